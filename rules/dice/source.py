@@ -1,0 +1,88 @@
+"""Where faces come from: a generator, real dice on a real table, or an earlier roll."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from rules import limits
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Die:
+    name: str
+    high: int
+    low: int = 1
+
+    def shows(self, face: int) -> bool:
+        return self.low <= face <= self.high
+
+
+def d(sides: int) -> Die:
+    return Die(f"d{sides}", sides)
+
+
+class Dice:
+    """Hands out faces for one command and remembers them."""
+
+    typed = False
+
+    def __init__(self) -> None:
+        self.faces: list[int] = []
+
+    def roll(self, die: Die) -> int:
+        return self.roll_many(die, 1)[0]
+
+    def roll_many(self, die: Die, count: int) -> tuple[int, ...]:
+        if len(self.faces) + count > limits.DICE_PER_COMMAND:
+            raise Refusal("limit", f"That takes more than the limit of {limits.DICE_PER_COMMAND:,} dice.")
+        for still_needed in range(count, 0, -1):
+            self.faces.append(self._next(die, still_needed))
+        return tuple(self.faces[len(self.faces) - count :])
+
+    def finish(self) -> None:
+        """Called once the command has all the dice it wants."""
+
+    def _next(self, die: Die, still_needed: int) -> int:
+        raise NotImplementedError
+
+
+class RandomDice(Dice):
+    def __init__(self, generator: Random) -> None:
+        super().__init__()
+        self._generator = generator
+
+    def _next(self, die: Die, still_needed: int) -> int:
+        return self._generator.randint(die.low, die.high)
+
+
+class TypedDice(Dice):
+    """Faces read off real dice, in the order rolled."""
+
+    typed = True
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        super().__init__()
+        self._given = faces
+
+    def finish(self) -> None:
+        if len(self._given) > len(self.faces):
+            raise Refusal(
+                "too_many_dice",
+                f"Too many faces: you gave {len(self._given)} and this takes {len(self.faces)}.",
+            )
+
+    def _next(self, die: Die, still_needed: int) -> int:
+        if len(self.faces) == len(self._given):
+            raise Refusal(
+                "dice_needed",
+                f"Roll {still_needed} × {die.name} ({die.low} to {die.high}) and give the "
+                + ("face." if still_needed == 1 else "faces."),
+                die={"name": die.name, "low": die.low, "high": die.high, "count": still_needed},
+            )
+        face = self._given[len(self.faces)]
+        if not die.shows(face):
+            raise Refusal(
+                "impossible_face", f"A {die.name} cannot show {face}: it goes from {die.low} to {die.high}."
+            )
+        return face
