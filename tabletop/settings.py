@@ -1,19 +1,49 @@
-"""Every setting, read from the environment."""
+"""Every setting, read from the environment. Loading them makes the data folder and its secret."""
 
+from datetime import timedelta
 from pathlib import Path
 
 import environ
-import platformdirs
+
+from tabletop.hosting import data, environment
 
 env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
-ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("TABLETOP_DATA", "") or platformdirs.user_data_dir("tabletop"))
+IS_CHECKOUT = not (PACKAGE_DIR / "templates").is_dir()
+ASSETS_DIR = PACKAGE_DIR.parent if IS_CHECKOUT else PACKAGE_DIR
+DATA_DIR = data.open_data_folder(env.str("TABLETOP_DATA", ""))
 
-SECRET_KEY = env.str("TABLETOP_SECRET_KEY", "")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+DEBUG = False
+SECRET_KEY = env.str("TABLETOP_SECRET_KEY", "") or data.secret_key(DATA_DIR)
+
+# Commands a second for each seat; 0 turns the limit off.
+TABLETOP_RATE_LIMIT: float = environment.rate_limit(env.str("TABLETOP_RATE_LIMIT", "") or "20")
+
+# Addresses. `tabletop serve` sets these four from its options.
+
+TABLETOP_BIND: str = env.str("TABLETOP_BIND", "127.0.0.1")
+TABLETOP_PORT: int = env.int("TABLETOP_PORT", 8000)
+TABLETOP_LAN: bool = env.bool("TABLETOP_LAN", False)
+TABLETOP_URL: str = environment.public_origin(url) if (url := env.str("TABLETOP_URL", "")) else ""
+
+ALLOWED_HOSTS = [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+    *environment.host_names(TABLETOP_URL, *env.list("TABLETOP_HOSTS", default=[])),
+]
+if TABLETOP_LAN:
+    # Django's patterns cannot say "any private address", so the own_hosts_only middleware decides.
+    ALLOWED_HOSTS.append("*")
+CSRF_TRUSTED_ORIGINS = [TABLETOP_URL] if TABLETOP_URL else []
+# Set by the https_behind_proxy middleware. With no HTTP_ prefix, no client can send it.
+SECURE_PROXY_SSL_HEADER = ("TABLETOP_SCHEME", "https")
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # The same middleware sends it, over https only.
+SECURE_REFERRER_POLICY = "same-origin"
+
+# The application
 
 INSTALLED_APPS = [
     "daphne",
@@ -22,6 +52,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "tabletop.accounts",
     "tabletop.campaigns",
@@ -31,13 +62,19 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tabletop.hosting.middleware.own_hosts_only",
+    "tabletop.hosting.middleware.https_behind_proxy",
+    "tabletop.hosting.middleware.content_security_policy",
+    "django.middleware.gzip.GZipMiddleware",
+    "tabletop.hosting.static.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "tabletop.urls"
 ASGI_APPLICATION = "tabletop.asgi.application"
@@ -47,7 +84,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "tabletop.tags"],
+            "builtins": ["django.templatetags.static", "tabletop.tags", "tabletop.table.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -56,25 +93,51 @@ TEMPLATES = [
         },
     }
 ]
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "tabletop.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-AUTH_USER_MODEL = "accounts.User"
 TIME_ZONE = "UTC"
 USE_I18N = False
+
+# Signing in
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 8}}
+]
+LOGIN_URL = "accounts:login"
+LOGIN_REDIRECT_URL = "campaigns:list"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True  # It would store the path of each personal link that signs someone in.
+
+# Static files
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = IS_CHECKOUT
+WHITENOISE_ALLOW_ALL_ORIGINS = False
+# Modules import each other by plain name, so a browser must ask whether each has changed.
+WHITENOISE_MAX_AGE = 0
 
-# Commands a second for each seat; 0 turns the limit off.
-TABLETOP_RATE_LIMIT = env.float("TABLETOP_RATE_LIMIT", 20)
+# Errors go to the console. Below that level, Django, Daphne and axes all quote request paths.
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "filters": {"routes": {"()": "tabletop.hosting.logs.RoutesNotPaths"}},
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["routes"], "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "ERROR"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "tabletop": {"level": "WARNING"}},
+}

@@ -1,0 +1,41 @@
+"""The `tabletop` command."""
+
+import argparse
+import sys
+from importlib import import_module
+from importlib.metadata import version
+
+from tabletop.hosting.problems import HostingError
+
+# Each is a module here with `main(argv) -> int`, imported only when chosen: `roll` needs no Django.
+COMMANDS = {
+    "serve": "run the table",
+    "roll": "roll dice, with no server",
+    "token": "print an API token for a GM's account",
+    "password": "reset a forgotten password",
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    parser = argparse.ArgumentParser(
+        prog="tabletop",
+        description="Play role-playing games together in the browser.",
+        epilog="For a command's options: tabletop COMMAND --help",
+    )
+    parser.add_argument("--version", action="version", version=f"tabletop {version('tabletop')}")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    command = parser.parse_args(argv[:1]).command
+    if command is None:
+        parser.print_help()
+        return 2
+    try:
+        status: int = import_module(f"{__name__}.{command}").main(argv[1:])
+    except HostingError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

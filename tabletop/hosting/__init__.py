@@ -1,0 +1,1 @@
+"""Running the site: its data folder, its addresses and its server."""

@@ -1,0 +1,66 @@
+"""Daphne, run inside this process."""
+
+import asyncio
+import gc
+from collections.abc import Callable
+
+from channels.routing import get_default_application
+from daphne.server import Server
+from django.db import connections
+from django.urls import get_resolver
+from twisted.internet import reactor
+from twisted.internet.defer import Deferred
+from twisted.python.failure import Failure
+
+from tabletop.hosting.listening import cannot_listen
+
+# Daphne's default of 50 turns phones away when every table reconnects after a restart.
+BACKLOG = 2048
+# Above the table's own limit, so that an oversized command can still be answered.
+SOCKET_MESSAGE_BYTES = 1024 * 1024
+SHUTDOWN_SECONDS = 3
+
+
+class TabletopServer(Server):  # type: ignore[misc]  # Daphne has no types.
+    listen_failure: OSError | None = None
+
+    def listen_error(self, failure: Failure) -> None:
+        self.listen_failure = getattr(failure.value, "socketError", OSError())
+        self.stop()
+
+    def kill_all_applications(self) -> Deferred[None]:
+        # Daphne's own version gives up at the first connection that has no application yet.
+        return Deferred.fromFuture(asyncio.ensure_future(self._cancel_applications()))
+
+    async def _cancel_applications(self) -> None:
+        tasks = [task for each in self.connections.values() if (task := each.get("application_instance"))]
+        for task in tasks:
+            task.cancel()
+        if tasks:
+            await asyncio.wait(tasks, timeout=SHUTDOWN_SECONDS)
+
+
+def serve(address: str, port: int, when_ready: Callable[[], None]) -> None:
+    """Serves until Ctrl-C or SIGTERM."""
+    interface = address.replace(":", r"\:")
+    server = TabletopServer(
+        get_default_application(),
+        endpoints=[f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
+        websocket_max_message_size=SOCKET_MESSAGE_BYTES,
+        websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
+        server_name="tabletop",
+        # From inside the loop, so that whoever is told can already stop the server cleanly.
+        ready_callable=lambda: reactor.callLater(0, when_ready),  # type: ignore[attr-defined]
+    )
+    _warm_up()
+    server.run()
+    if server.listen_failure:
+        raise cannot_listen(address, port, server.listen_failure)
+
+
+def _warm_up() -> None:
+    get_resolver().reverse_dict  # noqa: B018  # Imports every view now, not during the first request.
+    connections.close_all()
+    # What is loaded by now lives for ever; left out of collections, it cannot lengthen their pauses.
+    gc.collect()
+    gc.freeze()
