@@ -1,0 +1,153 @@
+"""Rolls an expression, term by term from the left."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial, reduce
+from typing import NamedTuple
+
+from rules.dice import pools, wording
+from rules.dice.arithmetic import OF_ONE, as_json_number, combine, within_limit
+from rules.dice.checks import prepare
+from rules.dice.rolled import Rolled
+from rules.dice.source import Dice
+from rules.dice.throw import Held, Throw, count, select
+from rules.dice.tree import (
+    Bracket,
+    Call,
+    Chain,
+    Group,
+    Labelled,
+    Negative,
+    Node,
+    Number,
+    Pool,
+    Value,
+    Variable,
+    bare,
+)
+
+# A larger pool appears in the working as its subtotal.
+ADDENDS_SHOWN = 20
+
+
+class Worked(NamedTuple):
+    value: Value
+    working: str
+
+
+def roll(text: str, dice: Dice, variables: Mapping[str, int] | None = None) -> Rolled:
+    expression = prepare(text, variables or {})
+    roller = _Roller(dice, expression.values)
+    total, working = roller.work(expression.tree)
+    return Rolled(
+        total=as_json_number(total),
+        comment=expression.comment,
+        reading=wording.reading(expression.tree),
+        result=wording.result(expression.tree, total),
+        working="" if roller.is_plain(expression.tree) or working == wording.number(total) else working,
+        notices=tuple(dict.fromkeys(roller.notices)),
+        terms=tuple(throw.term() for throw in roller.throws),
+    )
+
+
+class _Roller:
+    def __init__(self, dice: Dice, values: Mapping[str, int]) -> None:
+        self.dice = dice
+        self.values = values
+        self.throws: list[Throw] = []
+        self.notices: list[str] = []
+
+    def is_plain(self, tree: Node) -> bool:
+        """Whether the faces alone explain the total."""
+        node = bare(tree)
+        if not isinstance(node, Pool):
+            return isinstance(node, Number)
+        held = self.throws[-1].held
+        return bool(node.tally) or all(each.value == sum(f.value for f in each.faces) for each in held)
+
+    def work(self, node: Node) -> Worked:
+        match node:
+            case Number():
+                return Worked(node.value, node.text)
+            case Variable():
+                known = self.values[node.name]
+                return Worked(known, f"{_addend(known)} {node.name}")
+            case Bracket():
+                value, working = self.work(node.inner)
+                return Worked(value, working if isinstance(node.inner, Pool) else f"({working})")
+            case Negative():
+                value, working = self.work(node.inner)
+                return Worked(-value, f"−{working}")
+            case Labelled():
+                return self.labelled(node)
+            case Chain():
+                return self.chain(node)
+            case Call():
+                return self.call(node)
+            case Group():
+                return self.group(node)
+            case Pool():
+                return self.pool(node)
+
+    def labelled(self, node: Labelled) -> Worked:
+        first = len(self.throws)
+        value, working = self.work(node.inner)
+        for throw in self.throws[first:]:
+            throw.label = throw.label or node.label
+        return Worked(value, wording.labelled(working, node.label))
+
+    def chain(self, node: Chain) -> Worked:
+        value, working = self.work(node.first)
+        for sign, operand in node.rest:
+            right = self.work(operand)
+            value = combine(sign, value, right.value)
+            working += f" {wording.SIGNS[sign]} {right.working}"
+        return Worked(value, working)
+
+    def call(self, node: Call) -> Worked:
+        values, workings = zip(*map(self.work, node.arguments), strict=True)
+        if node.function in OF_ONE:
+            value = OF_ONE[node.function](values[0])
+        else:
+            value = reduce(partial(combine, node.function), values)
+        return Worked(value, f"{node.function}({', '.join(workings)})")
+
+    def group(self, node: Group) -> Worked:
+        members, workings = [], []
+        for member in node.members:
+            first = len(self.throws)
+            value, working = self.work(member)
+            faces = (face for throw in self.throws[first:] for face in throw.faces)
+            members.append(Held(value, [face for face in faces if face.in_play]))
+            workings.append(working)
+        held = members
+        for step in node.steps:
+            if step.keep and step.number > len(held):
+                self.notices.append("The group has fewer members than it keeps, so all were kept.")
+            held = select(step, held)
+        settled = _settle(node, held)
+        if node.tally:
+            return settled
+        shown = (w if each in held else f"{w} dropped" for each, w in zip(members, workings, strict=True))
+        return Worked(
+            settled.value, f"({' + '.join(workings)})" if held == members else f"{{{', '.join(shown)}}}"
+        )
+
+    def pool(self, node: Pool) -> Worked:
+        number = pools.number_of_dice(self.work(node.count).value)
+        die = pools.die_with(self.work(node.sides).value) if node.sides else pools.FATE
+        pools.require_an_end(node, die)
+        throw = Throw(node, number, die, self.dice)
+        self.throws.append(throw)
+        self.notices += throw.notices()
+        return _settle(node, throw.held)
+
+
+def _settle(node: Pool | Group, held: Sequence[Held]) -> Worked:
+    total = count(node.tally, held) if node.tally else within_limit(sum(each.value for each in held))
+    if node.tally or not 1 < len(held) <= ADDENDS_SHOWN:
+        return Worked(total, _addend(total))
+    return Worked(total, f"({' + '.join(_addend(each.value) for each in held)})")
+
+
+def _addend(value: Value) -> str:
+    return f"({wording.number(value)})" if value < 0 else wording.number(value)
