@@ -1,14 +1,24 @@
+from datetime import timedelta
+from typing import Self
+
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
 from rules import limits
+from tabletop.accounts.codes import CODE_LENGTH, new_code
 from tabletop.keys import new_key
+
+KNOCK_LASTS = timedelta(minutes=10)
 
 
 class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_key, editable=False)
     name = models.CharField(max_length=limits.NAME)
     game = models.CharField(max_length=40)
+    # Whoever knows this may take a seat.
+    invite = models.CharField(max_length=CODE_LENGTH, default=new_code, unique=True)
     created = models.DateTimeField(auto_now_add=True)
     # The number of the latest event. Only the write path changes it, so save other fields by name.
     seq = models.PositiveBigIntegerField(default=0)
@@ -17,6 +27,10 @@ class Campaign(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def invite_path(self) -> str:
+        return reverse("campaigns:join", args=[self.invite])
 
 
 class Seat(models.Model):
@@ -34,6 +48,8 @@ class Seat(models.Model):
     name = models.CharField(max_length=limits.NAME)
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     colour = models.PositiveSmallIntegerField(default=1)
+    # The secret in the personal link. Whoever knows it may take this seat, and no other.
+    link = models.CharField(max_length=CODE_LENGTH, default=new_code, unique=True)
     # Raising this signs out every device and socket that holds the seat.
     generation = models.PositiveIntegerField(default=0)
     # A removed seat keeps its row, since the log and sheet history refer to it.
@@ -43,7 +59,12 @@ class Seat(models.Model):
 
     class Meta:
         ordering = ("id",)
-        constraints = (models.UniqueConstraint(fields=("campaign", "key"), name="seat_key_is_unique"),)
+        constraints = (
+            models.UniqueConstraint(fields=("campaign", "key"), name="seat_key_is_unique"),
+            models.UniqueConstraint(
+                fields=("campaign", "user"), condition=models.Q(removed=False), name="one_seat_per_account"
+            ),
+        )
 
     def __str__(self) -> str:
         return self.name
@@ -51,6 +72,29 @@ class Seat(models.Model):
     @property
     def is_gm(self) -> bool:
         return self.role == self.Role.GM
+
+    @property
+    def link_path(self) -> str:
+        return reverse("campaigns:personal_link", args=[self.link])
+
+
+class SeatToken(models.Model):
+    """An API token that acts as one seat, for as long as the seat's generation stays the same."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="tokens")
+    generation = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"Token of {self.seat}"
+
+
+class KnockQuerySet(models.QuerySet["Knock"]):
+    def fresh(self) -> Self:
+        return self.filter(created__gt=timezone.now() - KNOCK_LASTS)
+
+    def waiting(self) -> Self:
+        return self.fresh().filter(status=Knock.Status.WAITING).select_related("seat").order_by("id")
 
 
 class Knock(models.Model):
@@ -66,5 +110,12 @@ class Knock(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     created = models.DateTimeField(auto_now_add=True)
 
+    objects = KnockQuerySet.as_manager()
+
     def __str__(self) -> str:
         return f"{self.seat} ({self.status})"
+
+    @property
+    def code(self) -> str:
+        """Shown to both sides, so that a GM can tell two knocks for one seat apart."""
+        return self.key[:4].upper()

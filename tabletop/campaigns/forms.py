@@ -1,0 +1,26 @@
+from django import forms
+
+from tabletop.accounts.forms import RefusableForm, name_field
+from tabletop.campaigns.models import Seat
+
+
+class CampaignNameForm(RefusableForm):
+    name = name_field("Campaign name")
+
+
+class CampaignForm(RefusableForm):
+    name = name_field("Campaign name", "You can change it later.", autofocus=True)
+    game = forms.CharField(error_messages={"required": "Choose a game."})
+
+
+class JoinForm(RefusableForm):
+    name = name_field("Your name", autocomplete="nickname", autofocus=True, enterkeyhint="go")
+    role = forms.CharField(required=False, empty_value=Seat.Role.PLAYER)
+
+
+class SeatNameForm(RefusableForm):
+    name = name_field("Name at this table")
+
+
+class SeatForm(SeatNameForm):
+    role = forms.ChoiceField(choices=Seat.Role.choices)

@@ -1,0 +1,41 @@
+"""Creating a campaign, and the changes that concern the whole of it."""
+
+from django.db import transaction
+from rules.registry import GAMES
+
+from rules.refusal import Refusal
+from tabletop.accounts.codes import new_code
+from tabletop.accounts.models import User
+from tabletop.accounts.names import clean_name
+from tabletop.campaigns.models import Campaign, Knock, Seat
+from tabletop.table import write
+
+
+@transaction.atomic
+def create_campaign(user: User, name: str, game: str) -> Seat:
+    """Returns the GM's seat."""
+    if not user.is_gm:
+        raise Refusal("forbidden", "Only a GM account can create campaigns. Ask the host for one.")
+    name = clean_name(name)
+    if game not in GAMES:
+        raise Refusal("invalid", f"Choose one of these games: {', '.join(GAMES)}.", field="game")
+    campaign = Campaign.objects.create(name=name, game=game)
+    seat = Seat.objects.create(campaign=campaign, user=user, name=user.username, role=Seat.Role.GM)
+    write.begin(campaign)
+    return seat
+
+
+@transaction.atomic
+def rename_campaign(campaign: Campaign, name: str) -> None:
+    name = clean_name(name)
+    if Campaign.objects.filter(pk=campaign.pk).exclude(name=name).update(name=name):
+        write.announce(campaign.id, f"The campaign is now called {name}.")
+
+
+@transaction.atomic
+def replace_invite(campaign: Campaign) -> None:
+    """Nobody loses their seat, but knocks made with the old invite lapse with it."""
+    campaign.invite = new_code()
+    campaign.save(update_fields=["invite"])
+    Knock.objects.filter(seat__campaign=campaign, status=Knock.Status.WAITING).delete()
+    write.announce(campaign.id, "The invite link was replaced.", gms_only=True)

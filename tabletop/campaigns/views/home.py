@@ -1,0 +1,41 @@
+"""The list of campaigns, and making a new one."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from rules.registry import GAMES
+
+from rules.refusal import Refusal
+from tabletop.accounts import setup
+from tabletop.accounts.models import User
+from tabletop.campaigns.access import seats_of
+from tabletop.campaigns.forms import CampaignForm
+from tabletop.campaigns.founding import create_campaign
+
+
+def campaign_list(request: HttpRequest) -> HttpResponse:
+    seats = seats_of(request.session, request.user)
+    context = {
+        "seats": [(seat, GAMES.get(seat.campaign.game)) for seat in seats],
+        "has_host": setup.has_host,
+        "sign_up_is_open": setup.sign_up_is_open,
+    }
+    signed_out = not seats and not request.user.is_authenticated
+    return render(request, "campaigns/front.html" if signed_out else "campaigns/list.html", context)
+
+
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    if not (isinstance(request.user, User) and request.user.is_gm):
+        if setup.sign_up_is_open():
+            return redirect("accounts:sign_up")
+        return render(request, "accounts/closed.html", status=403)
+    form = CampaignForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            seat = create_campaign(request.user, **form.cleaned_data)
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            return redirect("campaigns:invite", seat.campaign_id)
+    return render(request, "campaigns/create.html", {"form": form, "games": GAMES.values()})

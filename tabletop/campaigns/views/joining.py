@@ -1,0 +1,136 @@
+"""The three ways to a seat: the invite, a knock and a personal link.
+
+Chat apps fetch the links that people paste, so only a POST changes anything.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+from rules.registry import GAMES
+
+from rules.refusal import Refusal
+from tabletop.accounts.models import User
+from tabletop.campaigns import knocks, seats
+from tabletop.campaigns.access import View, find_seat, hold
+from tabletop.campaigns.forms import JoinForm
+from tabletop.campaigns.models import Campaign, Knock, Seat
+
+
+def invited(view: Callable[[HttpRequest, Campaign], HttpResponse]) -> View:
+    """Turn `view(request, campaign)` into a view of `invite`, for those who have no seat yet."""
+
+    @never_cache
+    @wraps(view)
+    def find_then_view(request: HttpRequest, invite: str) -> HttpResponse:
+        campaign = Campaign.objects.filter(invite=invite).first()
+        if campaign is None:
+            return _go(request, request.path) if _is_poll(request) else _dead_link(request, "invite")
+        if find_seat(request.session, request.user, campaign.id):
+            return _to_table(request, campaign.id)
+        return view(request, campaign)
+
+    return find_then_view
+
+
+@invited
+def join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    user = request.user if isinstance(request.user, User) else None
+    form = JoinForm(request.POST if request.method == "POST" else None, initial={"name": user or ""})
+    if form.is_valid():
+        try:
+            seat = seats.join(campaign.invite, **form.cleaned_data, user=user)
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            knocks.withdraw(request.session)
+            if user is None:
+                hold(request.session, seat)
+            return _to_table(request, campaign.id)
+    context = {
+        "campaign": campaign,
+        "game": GAMES.get(campaign.game),
+        "company": seats.seats_at(campaign.id),
+        "form": form,
+        "name_taken": form.has_error("name", "name_taken"),
+    }
+    return render(request, "campaigns/join.html", context)
+
+
+@invited
+def knock(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    choices = list(knocks.seats_to_ask_for(campaign))
+    problem = ""
+    if request.method == "POST":
+        try:
+            seat = next((seat for seat in choices if seat.key == request.POST.get("seat")), None)
+            if seat is None:
+                raise Refusal("invalid", "Pick one of the names below.")
+            knocks.knock(request.session, seat)
+        except Refusal as refusal:
+            problem = refusal.message
+        else:
+            return redirect("campaigns:wait", campaign.invite)
+    context = {"campaign": campaign, "choices": choices, "problem": problem}
+    return render(request, "campaigns/knock.html", context)
+
+
+@invited
+def wait(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """The page polls by POST, which takes the seat once a GM has said yes."""
+    knock = knocks.knock_of(request.session)
+    if request.method != "POST":
+        here = knock if knock and knock.seat.campaign == campaign else None
+        return render(request, "campaigns/wait.html", {"campaign": campaign, "knock": here})
+    if "cancel" in request.POST:
+        knocks.withdraw(request.session)
+        return redirect(campaign.invite_path)
+    if knock is None:
+        knocks.withdraw(request.session)
+    elif knock.status == Knock.Status.WAITING:
+        if _is_poll(request):
+            return HttpResponse(status=204)
+    elif seat := knocks.enter(request.session):
+        return _to_table(request, seat.campaign_id)
+    return _go(request, request.path)
+
+
+@never_cache
+def personal_link(request: HttpRequest, code: str) -> HttpResponse:
+    seat = Seat.objects.select_related("campaign").filter(link=code, removed=False).first()
+    if seat is None:
+        return _dead_link(request, "personal")
+    current = find_seat(request.session, request.user, seat.campaign_id)
+    if current == seat:
+        return _to_table(request, seat.campaign_id)
+    signed_in_to_another = bool(current and current.user_id and current.user_id == request.user.pk)
+    if request.method == "POST" and not signed_in_to_another:
+        hold(request.session, seat)
+        return _to_table(request, seat.campaign_id)
+    context = {
+        "campaign": seat.campaign,
+        "offered": seat,
+        "current": current,
+        "signed_in_to_another": signed_in_to_another,
+    }
+    return render(request, "campaigns/personal_link.html", context)
+
+
+def _is_poll(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def _go(request: HttpRequest, path: str) -> HttpResponse:
+    return HttpResponseClientRedirect(path) if _is_poll(request) else redirect(path)
+
+
+def _to_table(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return _go(request, reverse("table:table", args=[campaign_id]))
+
+
+def _dead_link(request: HttpRequest, kind: str) -> HttpResponse:
+    return render(request, "campaigns/dead_link.html", {"kind": kind}, status=404)
