@@ -26,7 +26,9 @@ def lan_urls() -> list[str]:
     bind = settings.TABLETOP_BIND
     if not settings.TABLETOP_LAN:
         return []
-    return [_url(address) for address in network.own_addresses() if bind in (address, *_EVERY_INTERFACE)]
+    if bind in _EVERY_INTERFACE:
+        return [_url(address) for address in network.own_addresses()]
+    return [] if ip_address(bind).is_loopback else [_url(bind)]
 
 
 def public_url() -> str | None:

@@ -16,14 +16,18 @@ _LIKELIEST_FIRST = [IPv4Network("192.168.0.0/16"), IPv4Network("10.0.0.0/8"), IP
 
 
 def own_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the one that a phone is likeliest to reach first."""
+    """This machine's IPv4 addresses, the one that a phone is likeliest to reach first.
+
+    Virtual interfaces count only when there is no other kind.
+    """
     ranked = []
     for adapter in ifaddr.get_adapters():
         for address in (IPv4Address(entry.ip) for entry in adapter.ips if entry.is_IPv4):
             if not (address.is_loopback or address.is_link_local):
                 is_virtual = bool(_VIRTUAL.search(adapter.nice_name))
                 ranked.append((is_virtual, [address not in home for home in _LIKELIEST_FIRST], address))
-    return [str(address) for *_, address in sorted(ranked)]
+    ranked.sort()
+    return [str(address) for is_virtual, _, address in ranked if is_virtual == ranked[0][0]]
 
 
 def own_names() -> set[str]:

@@ -8,7 +8,6 @@ from channels.routing import get_default_application
 from daphne.server import Server
 from django.db import connections
 from django.urls import get_resolver
-from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
@@ -50,7 +49,7 @@ def serve(address: str, port: int, when_ready: Callable[[], None]) -> None:
         websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
         server_name="tabletop",
         # From inside the loop, so that whoever is told can already stop the server cleanly.
-        ready_callable=lambda: reactor.callLater(0, when_ready),  # type: ignore[attr-defined]
+        ready_callable=lambda: asyncio.get_event_loop().call_soon(when_ready),
     )
     _warm_up()
     server.run()

@@ -91,7 +91,7 @@ class Server:
     @property
     def setup_link(self):
         """The one-time link printed most recently."""
-        return re.findall(rf"{re.escape(self.url)}/setup/\S+", self.output())[-1]
+        return re.findall(rf"{re.escape(self.url)}/\S+", self.output())[-1]
 
     def run(self, *args, stdin=""):
         """Runs another `tabletop` command on the same data."""
