@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import password_validators_help_texts
 
 from rules import limits
 from rules.refusal import Refusal
@@ -14,6 +15,9 @@ class RefusableForm(forms.Form):
 
     def refuse(self, refusal: Refusal) -> None:
         field = refusal.detail.get("field")
+        if field in self.fields:
+            # Focus brings the message into view, however far down the page the form is.
+            self.fields[field].widget.attrs["autofocus"] = True
         self.add_error(
             field if field in self.fields else None, forms.ValidationError(refusal.message, refusal.code)
         )
@@ -32,6 +36,7 @@ class AccountForm(RefusableForm):
     name = name_field("Your name", "You sign in with it.", autocomplete="username")
     password = forms.CharField(
         label="Choose a password",
+        help_text=" ".join(password_validators_help_texts()),
         strip=False,
         error_messages={"required": "Type a password."},
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),

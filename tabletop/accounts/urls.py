@@ -7,7 +7,7 @@ urlpatterns = [
     path("sign-in/", views.sign_in, name="login"),
     path("sign-out/", views.sign_out, name="logout"),
     path("sign-up/", views.sign_up, name="sign_up"),
-    path("welcome/<slug:code>/", views.welcome, name="welcome"),
+    path("setup/<slug:code>/", views.welcome, name="welcome"),
     path("password/", views.ChangePassword.as_view(), name="password"),
     path("host/", views.host, name="host"),
 ]

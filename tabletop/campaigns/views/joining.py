@@ -6,6 +6,8 @@ Chat apps fetch the links that people paste, so only a POST changes anything.
 from collections.abc import Callable
 from functools import wraps
 
+from django.core.cache import cache
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +16,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from rules.registry import GAMES
 
 from rules.refusal import Refusal
+from tabletop.accounts.codes import digest
 from tabletop.accounts.models import User
 from tabletop.campaigns import knocks, seats
 from tabletop.campaigns.access import View, find_seat, hold
@@ -43,7 +46,7 @@ def join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = JoinForm(request.POST if request.method == "POST" else None, initial={"name": user or ""})
     if form.is_valid():
         try:
-            seat = seats.join(campaign.invite, **form.cleaned_data, user=user)
+            seat = _join_once(request, campaign, user, **form.cleaned_data)
         except Refusal as refusal:
             form.refuse(refusal)
         else:
@@ -118,6 +121,19 @@ def personal_link(request: HttpRequest, code: str) -> HttpResponse:
         "signed_in_to_another": signed_in_to_another,
     }
     return render(request, "campaigns/personal_link.html", context)
+
+
+@transaction.atomic
+def _join_once(request: HttpRequest, campaign: Campaign, user: User | None, name: str, role: str) -> Seat:
+    """A double tap posts twice and drops the first reply, cookie and all: answer both with one seat."""
+    Campaign.objects.select_for_update().get(pk=campaign.pk)
+    browser = request.META.get("CSRF_COOKIE")
+    tap = "joined:" + digest(f"{browser} {campaign.invite} {name}")
+    seat = seats.seats_at(campaign.id).filter(link=cache.get(tap), user=user).first() if browser else None
+    if seat is None:
+        seat = seats.join(campaign.invite, name, role=role, user=user)
+        cache.set(tap, seat.link, timeout=60)
+    return seat
 
 
 def _is_poll(request: HttpRequest) -> bool:

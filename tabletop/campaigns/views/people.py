@@ -14,6 +14,7 @@ from tabletop.campaigns.access import gm_only
 from tabletop.campaigns.forms import CampaignNameForm, SeatForm
 from tabletop.campaigns.models import Knock, Seat
 from tabletop.campaigns.views.me import reissue_for
+from tabletop.hosting.addresses import local_url
 
 _GONE = "That seat is no longer at this table."
 
@@ -26,7 +27,12 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
         founding.replace_invite(campaign)
         messages.success(request, "This is the new invite. The old link and QR code no longer work.")
         return redirect("campaigns:invite", campaign.id)
-    context = {**_company(seat), "section": "invite", "links": links_to(campaign.invite_path)}
+    context = {
+        **_company(seat),
+        "section": "invite",
+        "links": links_to(campaign.invite_path),
+        "local_url": local_url(),
+    }
     return render(request, "campaigns/invite.html", context)
 
 
@@ -36,7 +42,9 @@ def arrivals(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = _company(seat)
     if request.GET.get("seen") == context["seen"]:
         return HttpResponse(status=204)
-    return render(request, "campaigns/arrivals.html", context)
+    return render(
+        request, "campaigns/arrivals.html", {**context, "knocks_only": "knocks_only" in request.GET}
+    )
 
 
 @gm_only
