@@ -14,7 +14,7 @@ from tabletop.campaigns.access import gm_only
 from tabletop.campaigns.forms import CampaignNameForm, SeatForm
 from tabletop.campaigns.models import Knock, Seat
 from tabletop.campaigns.views.me import reissue_for
-from tabletop.hosting.addresses import local_url
+from tabletop.hosting.addresses import local_url, public_url
 
 _GONE = "That seat is no longer at this table."
 
@@ -32,6 +32,7 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
         "section": "invite",
         "links": links_to(campaign.invite_path),
         "local_url": local_url(),
+        "lan_command": f"scripts/serve --lan --url {url}" if (url := public_url()) else "scripts/serve --lan",
     }
     return render(request, "campaigns/invite.html", context)
 
