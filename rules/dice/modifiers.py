@@ -1,7 +1,7 @@
 """What follows dice or a group, and which of those may stand together."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from lark import Token
 
@@ -63,7 +63,7 @@ class Modifiers:
         if len(selections) > 1 and ends != [(False, False), (False, True)]:
             raise self._choose(
                 "Dice rollers disagree about stacked keeps and drops. Use one, or dl with dh.",
-                [name for name in self.names if _selects(name)],
+                {name for name in self.names if _selects(name)},
             )
         if any(step.keep and step.number == 0 for step in selections):
             raise Refusal("bad_expression", f"{self.text} keeps nothing.")
@@ -82,12 +82,12 @@ class Modifiers:
         if len(clamps) == 2 and clamps[True] > clamps[False]:
             raise Refusal("bad_expression", f"min{clamps[True]} is above max{clamps[False]}.")
 
-    def _choose(self, message: str, rivals: Sequence[str]) -> Refusal:
-        """Offers the term once for each rival, without the others."""
-        clashing = [i for i, name in enumerate(self.names) if name in rivals]
+    def _choose(self, message: str, rivals: Collection[str]) -> Refusal:
+        """Offers the term with only the first of the rivals, and with only the last."""
+        clashing = {i for i, name in enumerate(self.names) if name in rivals}
         choices = (
             "".join(text for i, text in enumerate(self.written) if i == chosen or i not in clashing)
-            for chosen in clashing
+            for chosen in (min(clashing), max(clashing))
         )
         return self.source.mistake(message, self.place, *choices)
 

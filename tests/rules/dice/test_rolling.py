@@ -156,6 +156,7 @@ def test_what_depends_on_a_die_is_refused_when_it_falls(text, face, words):
     [
         ("4d6r1 # Stats", ["4d6ro1 # Stats", "4d6rr1 # Stats"]),
         ("4d6r1>4", ["4d6ro1>=4", "4d6ro1>=5", "4d6rr1>=4", "4d6rr1>=5"]),
+        ("4d6kh3" + "k" * 400 + "dl1", ["4d6kh3", "4d6dl1"]),
         ("2d6!=3", ["2d6!3"]),
         ("2d6e6", ["2d6!6"]),
         ("2d6[Fire]+2d6mi2", ["2d6[Fire]+2d6min2"]),
