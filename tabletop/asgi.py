@@ -1,7 +1,13 @@
 import os
 
+from channels.routing import ProtocolTypeRouter
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletop.settings")
 
-application = get_asgi_application()
+# Django has to be set up before anything imports a model.
+http = get_asgi_application()
+
+from tabletop.routing import sockets  # noqa: E402
+
+application = ProtocolTypeRouter({"http": http, "websocket": sockets})

@@ -1,3 +1,14 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-urlpatterns = [path("", include("tabletop.hosting.urls"))]
+from tabletop.api.routes import api, no_route
+
+urlpatterns = [
+    path("", include("tabletop.hosting.urls")),
+    path("", include("tabletop.accounts.urls")),
+    path("", include("tabletop.campaigns.urls")),
+    path("", include("tabletop.sheets.urls")),
+    path("c/<slug:campaign_id>/", include("tabletop.table.urls")),
+    path("c/<slug:campaign_id>/", include("tabletop.dashboard.urls")),
+    path("api/v1/", api.urls),
+    re_path("^api/", no_route),
+]

@@ -1,0 +1,1 @@
+"""Anesidora: mythic science fiction, with symbol dice and the Chaos Deck."""

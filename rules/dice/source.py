@@ -86,3 +86,21 @@ class TypedDice(Dice):
                 "impossible_face", f"A {die.name} cannot show {face}: it goes from {die.low} to {die.high}."
             )
         return face
+
+
+class ReplayedDice(Dice):
+    """The faces of an earlier roll again. `extra` rolls any more that are needed; surplus ones are dropped."""
+
+    def __init__(self, faces: Sequence[int], *, typed: bool, extra: Dice | None = None) -> None:
+        super().__init__()
+        self.typed = typed
+        self._earlier = faces
+        self._extra = extra
+
+    def _next(self, die: Die, still_needed: int) -> int:
+        place = len(self.faces)
+        if place < len(self._earlier) and die.shows(self._earlier[place]):
+            return self._earlier[place]
+        if self._extra is None:
+            raise Refusal("other_dice", "It would now take other dice.")
+        return self._extra.roll(die)

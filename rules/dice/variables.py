@@ -12,21 +12,25 @@ from rules.dice.tree import Variable
 
 def look_up(variable: Variable, variables: Mapping[str, int], source: Source) -> int:
     name = variable.name
-    matches = [name] if name in variables else [each for each in variables if _key(each) == _key(name)]
+    matches = (
+        [name]
+        if name in variables
+        else [each for each in variables if variable_key(each) == variable_key(name)]
+    )
     values = {variables[each] for each in matches}
     if len(values) == 1:
         return int(within_limit(values.pop()))
     if values:
         message = f"More than one value is called @{name}. Spell it exactly."
         raise source.mistake(message, variable.place, *map(_spelled, matches))
-    known = {_key(each): each for each in variables}
-    guesses = [_spelled(known[key]) for key in get_close_matches(_key(name), known, cutoff=0.7)]
-    if (dice := re.fullmatch(r"(.+)(d[0-9]+\w*)", _key(name))) and dice[1] in known:
+    known = {variable_key(each): each for each in variables}
+    guesses = [_spelled(known[key]) for key in get_close_matches(variable_key(name), known, cutoff=0.7)]
+    if (dice := re.fullmatch(r"(.+)(d[0-9]+\w*)", variable_key(name))) and dice[1] in known:
         guesses = [f"({_spelled(known[dice[1]])}){dice[2]}"]
     raise source.mistake(f"There is no value called @{name}.", variable.place, *guesses)
 
 
-def _key(name: str) -> str:
+def variable_key(name: str) -> str:
     words = name.translate(PLAIN).replace("_", " ").casefold().split()
     return unicodedata.normalize("NFC", " ".join(words))
 

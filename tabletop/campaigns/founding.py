@@ -1,9 +1,9 @@
 """Creating a campaign, and the changes that concern the whole of it."""
 
 from django.db import transaction
-from rules.registry import GAMES
 
 from rules.refusal import Refusal
+from rules.registry import GAMES
 from tabletop.accounts.codes import new_code
 from tabletop.accounts.models import User
 from tabletop.accounts.names import clean_name

@@ -1,3 +1,36 @@
+"""Template tags for the things that parts are made of. Each is itself a part, and so is cached."""
+
 from django import template
+from django.utils.safestring import SafeString
+
+from rules.cards import Who
+from rules.controls import Control
+from rules.fields import Field
+from tabletop.table.parts import part
 
 register = template.Library()
+
+_FIELD_TEMPLATES = {"track", "counter", "list", "sides"}
+
+
+@register.simple_tag
+def control(control: Control, css: str = "button") -> SafeString:
+    return part("", "table/control.html", control=control, css=css).__str__()
+
+
+@register.simple_tag
+def avatar(who: Who, css: str = "") -> SafeString:
+    return part("", "table/avatar.html", who=who, css=css).__str__()
+
+
+@register.simple_tag
+def field(field: Field, css: str = "edit") -> SafeString:
+    """A field of a document, saved as it is edited."""
+    name = field.control if field.control in _FIELD_TEMPLATES else "input"
+    return part("", f"fields/{name}.html", field=field, css=css).__str__()
+
+
+@register.simple_tag
+def stepper(field: Field) -> SafeString:
+    """A counter, or the current value of a track."""
+    return part("", "fields/stepper.html", field=field.by_name.get("current", field)).__str__()

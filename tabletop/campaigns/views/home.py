@@ -3,9 +3,9 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from rules.registry import GAMES
 
 from rules.refusal import Refusal
+from rules.registry import GAMES
 from tabletop.accounts import setup
 from tabletop.accounts.models import User
 from tabletop.campaigns.access import seats_of

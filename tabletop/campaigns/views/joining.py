@@ -13,9 +13,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
-from rules.registry import GAMES
 
 from rules.refusal import Refusal
+from rules.registry import GAMES
 from tabletop.accounts.codes import digest
 from tabletop.accounts.models import User
 from tabletop.campaigns import knocks, seats

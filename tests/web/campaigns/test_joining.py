@@ -5,9 +5,9 @@ import segno
 from django.http import Http404
 from django.test import Client
 from django.utils.html import escape
-from rules.registry import GAMES
 
 from rules.refusal import Refusal
+from rules.registry import GAMES
 from tabletop.accounts.models import User
 from tabletop.campaigns import founding, seats
 from tabletop.campaigns.models import Campaign

@@ -1,0 +1,187 @@
+"""The Chaos Deck. No order is stored: each card is picked as it is drawn, so nobody can be told it."""
+
+from collections.abc import Container
+from hashlib import blake2b
+from typing import Annotated, Literal, Self
+
+from rules.anesidora.sheet import AnesidoraNpc, Hero
+from rules.audience import EVERYONE, GMS, PUBLIC, Audience, Guarded
+from rules.cards import Who
+from rules.characters import Character
+from rules.documents import Scene
+from rules.events import Event, Notice
+from rules.model import Count, Edit, Id, Item, Listed
+from rules.state import State
+from rules.table import Table
+from rules.words import counted, listed
+
+# "next" is a delayed card whose player has said "I go next".
+Pile = Literal["undrawn", "drawn", "delayed", "next", "played"]
+Phase = Literal["idle", "turns", "enemies"]
+
+
+class ChaosCard(Guarded):
+    id: Annotated[Id, PUBLIC]
+    pile: Annotated[Pile, PUBLIC] = "undrawn"
+    # The characters who act on it. An Event has none.
+    members: Annotated[tuple[Id, ...], PUBLIC] = ()
+    # An Event's name, from the moment it is drawn.
+    event: Annotated[str, PUBLIC] = ""
+
+    def characters(self, state: State) -> list[Character]:
+        return [character for id in self.members if (character := state.get(Character, id))]
+
+    def face(self, state: State) -> Who:
+        characters = self.characters(state)
+        if not characters:
+            return Who(name=self.event or "Event", colour="event")
+        faces = [Who.of(character, state) for character in characters]
+        if isinstance(characters[0], AnesidoraNpc) and characters[0].group:
+            return Who(name=characters[0].group, colour=faces[0].colour)
+        name = listed(face.short_name for face in faces)
+        return faces[0].but(name=name, portrait=faces[0].portrait if len(faces) == 1 else "")
+
+
+class CardDrawn(Event):
+    kind = "card_drawn"
+    look = "event"
+
+    who: Annotated[Who, PUBLIC]
+    round: Annotated[int, PUBLIC]
+    delayed: Annotated[bool, PUBLIC] = False
+
+    def sentence(self) -> str:
+        if self.delayed:
+            return f"{self.who.name} takes the delayed Turn"
+        return f"Event drawn: {self.who.name}" if self.who.colour == "event" else f"Drawn: {self.who.name}"
+
+
+class DeckScene(Scene):
+    events: Annotated[
+        tuple[Item, ...], Listed, Edit("Event cards", help="Players learn each name when it is drawn.")
+    ] = ()
+    combat: Annotated[bool, PUBLIC] = False
+    phase: Annotated[Phase, PUBLIC] = "idle"
+    round: Annotated[Count, PUBLIC] = 0
+    # Undrawn cards stand in the order they were made; the others in the order they last moved.
+    cards: Annotated[tuple[ChaosCard, ...], PUBLIC] = ()
+    # Characters whose Turn this Round is over, so that leaving and coming back gains no second one.
+    finished: tuple[Id, ...] = ()
+    shuffles: Count = 0
+
+    def pile(self, *piles: Pile) -> list[ChaosCard]:
+        return [card for card in self.cards if card.pile in piles]
+
+    @property
+    def drawn(self) -> ChaosCard | None:
+        return next(iter(self.pile("drawn")), None)
+
+    @property
+    def turn(self) -> str:
+        """Names the Turn, so that two people who end it at once end only it."""
+        return f"{self.round}:{self.drawn.id if self.drawn else ''}"
+
+    def card_of(self, character: str) -> ChaosCard | None:
+        return next((card for card in self.cards if character in card.members), None)
+
+    def moving(self, card: ChaosCard, pile: Pile) -> Self:
+        others = (other for other in self.cards if other.id != card.id)
+        finished = (*self.finished, *card.members) if pile == "played" else self.finished
+        return self.but(cards=(*others, card.but(pile=pile)), finished=finished)
+
+    def wanted(self, state: State) -> list[ChaosCard]:
+        """A card for each player, each NPC or group, and each Event. In Combat, enemies have none."""
+        hands: dict[str, list[str]] = {}
+        for hero in state.present(Hero):
+            player = state.players_of(hero)[0]
+            # A GM plays Heroes for friends with no device, and each of those is a player too.
+            hands.setdefault(hero.id if player.is_gm else player.id, []).append(hero.id)
+        for npc in state.present(AnesidoraNpc):
+            if not (self.combat and npc.enemy):
+                group = blake2b(f"{npc.enemy}{npc.group.casefold()}".encode(), digest_size=6).hexdigest()
+                hands.setdefault(group if npc.group else npc.id, []).append(npc.id)
+        cards = [ChaosCard(id=id, members=tuple(members)) for id, members in hands.items()]
+        return cards + [ChaosCard(id=event.id) for event in self.events]
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        shown = [
+            card.but(members=members)
+            for card in self.cards
+            if (members := tuple(id for id in card.members if id in visible)) or not card.members
+        ]
+        # During a hidden Turn the last card stays face up, or the pause would give the game away.
+        piles = {card.pile for card in shown}
+        if self.drawn and not piles & {"drawn", "delayed", "next"} and "played" in piles:
+            last = max(place for place, card in enumerate(shown) if card.pile == "played")
+            shown[last] = shown[last].but(pile="drawn")
+        return super().for_viewer(visible).but(cards=tuple(shown))
+
+    def reconcile(self, table: Table) -> None:
+        if self.phase == "idle":
+            return
+        wanted = {card.id: card for card in self.wanted(table.state)}
+        kept = [card.but(members=wanted.pop(card.id).members) for card in self.cards if card.id in wanted]
+        late = [
+            card.but(pile="played") if card.members and set(card.members) <= set(self.finished) else card
+            for card in wanted.values()
+        ]
+        if (cards := (*late, *kept)) == self.cards:
+            return
+        table.put(scene := self.but(cards=cards))
+        if scene.phase == "turns" and not scene.drawn:
+            scene.carry_on(table)
+
+    def shuffle(self, table: Table) -> None:
+        """Start the next Round."""
+        scene = self.but(round=self.round + 1, shuffles=self.shuffles + 1, phase="turns", finished=())
+        scene = scene.but(cards=tuple(scene.wanted(table.state)))
+        if not scene.cards:
+            table.put(scene.stopped())
+            return
+        table.put(scene)
+        seen = [card for card in scene.cards if _watchers(table, card).everyone]
+        table.emit(Notice(text=f"Round {scene.round} · {counted(len(seen), 'card')} shuffled"), to=EVERYONE)
+        scene.draw(table)
+
+    def stopped(self) -> Self:
+        return self.but(phase="idle", round=0, cards=(), finished=(), combat=False)
+
+    def carry_on(self, table: Table, *, passing: str = "") -> None:
+        """Between Turns: draw, unless someone other than the card just `passing` is delaying."""
+        waiting = [card for card in self.pile("delayed") if card.id != passing]
+        if self.pile("next"):
+            self.begin_turn(table, self.pile("next")[0])
+        elif self.pile("undrawn") and not waiting:
+            self.draw(table)
+        elif not self.pile("undrawn", "delayed"):
+            self.finish_round(table)
+
+    def finish_round(self, table: Table) -> None:
+        if self.combat:
+            table.put(self.but(phase="enemies"))
+            table.emit(Notice(text="The enemies act"), to=EVERYONE)
+        else:
+            self.shuffle(table)
+
+    def draw(self, table: Table) -> None:
+        undrawn = {card.id: card for card in self.pile("undrawn")}
+        # A draw that is undone is the same occasion again, and so gives the same card.
+        occasion = f"{self.id}:{self.shuffles}:{len(self.cards) - len(undrawn)}"
+        card = undrawn[table.choose(list(undrawn), occasion)]
+        name = next((event.name for event in self.events if event.id == card.id), "")
+        self.begin_turn(table, card.but(event=name))
+
+    def begin_turn(self, table: Table, card: ChaosCard) -> None:
+        table.put(self.moving(card, "drawn"))
+        face, audience = announced(table, card)
+        table.emit(CardDrawn(who=face, round=self.round, delayed=card.pile != "undrawn"), to=audience)
+
+
+def _watchers(table: Table, card: ChaosCard) -> Audience:
+    seen = not card.members or any(table.aware_of(member).everyone for member in card.characters(table.state))
+    return EVERYONE if seen else GMS
+
+
+def announced(table: Table, card: ChaosCard) -> tuple[Who, Audience]:
+    """The card's face, and who may hear of it."""
+    return card.face(table.state), _watchers(table, card)

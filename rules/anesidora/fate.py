@@ -1,0 +1,249 @@
+"""A Fate Roll from the dice to its end: Hubris, Sacrifice and Heroic Successes."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from rules import limits
+from rules.anesidora.faces import Pool, Reading
+from rules.anesidora.fate_card import FateRolled, HubrisRolled, SacrificeChosen
+from rules.anesidora.options import AnesidoraOptions
+from rules.anesidora.prices import Price, PriceKind
+from rules.audience import PUBLIC
+from rules.cards import Line, Who
+from rules.command import Move, Proposal
+from rules.controls import Offer, button, form_button, percent
+from rules.documents import Document
+from rules.events import Noted, Remark
+from rules.game import Vocabulary
+from rules.model import Edit, Id, Phrase
+from rules.prompts import OpenRoll, Prompt
+from rules.refusal import Refusal
+from rules.table import Table
+from rules.view import View
+from rules.words import counted, dotted
+
+
+class OpenFateRoll(OpenRoll):
+    kind = "fate_roll"
+
+    who: Annotated[Who, PUBLIC]
+    pool: Annotated[Pool, PUBLIC]
+    reading: Annotated[Reading, PUBLIC] = Reading()
+    hubris: Annotated[Price | None, PUBLIC] = None
+    # No Hubris or Sacrifice can change the outcome any more.
+    decided: Annotated[bool, PUBLIC] = False
+    spent: Annotated[int, PUBLIC] = 0
+    chance_known: Annotated[bool, PUBLIC] = True
+
+    def conclude(self, table: Table) -> None:
+        """What the decided roll does. Attacks and healing do something else."""
+        table.ask(HeroicPrompt, self) if self.reading.heroic else table.close(self)
+
+    def settle(self, table: Table) -> None:
+        table.close(self)
+        if self.decided:
+            return
+        _decide(table, _choose(table, self, None) if self.reading.outcome == "pending" else self)
+        if still_open := table.state.get(OpenFateRoll, self.id):
+            still_open.settle(table)
+
+
+def chance_hint(view: View, pool: Pool) -> str:
+    chance = view.state.one(AnesidoraOptions).chance(pool)
+    return "" if chance is None else f"{percent(chance)}%"
+
+
+def throw(
+    table: Table, roll: OpenFateRoll, title: str, working: tuple[Line, ...], about: Iterable[Document] = ()
+) -> None:
+    """Roll the pool and open the card. The roller's earlier choices, left untaken, lapse."""
+    if roll.pool.size > limits.DICE_PER_POOL:
+        raise Refusal(
+            "limit", f"That is {roll.pool.size:,} dice, over the limit of {limits.DICE_PER_POOL} in a pool."
+        )
+    reading = _read(table, roll.pool)
+    event = FateRolled(who=roll.who, roll=roll.id, title=title, working=working, **FateRolled.facts(reading))
+    table.emit(event, card=roll.id, about=about)
+    roll = roll.but(
+        reading=reading,
+        character=table.attempt.order.character,
+        seat=table.seat.id,
+        audience=table.ledger.posted[-1].audience,
+    )
+    for earlier in table.state.all(OpenFateRoll):
+        same_roller = (earlier.character or earlier.seat) == (roll.character or roll.seat)
+        if same_roller and earlier.audience == roll.audience and earlier.reading.outcome != "pending":
+            earlier.settle(table)
+    _judge(table, roll)
+
+
+def _read(table: Table, pool: Pool) -> Reading:
+    options = table.state.one(AnesidoraOptions)
+    return Reading(
+        fate=tuple(options.fate_die[side - 1] for side in table.dice.roll_many(options.fate, pool.fate)),
+        runes=tuple(options.rune_die[side - 1] for side in table.dice.roll_many(options.rune, pool.runes)),
+    )
+
+
+def _judge(table: Table, roll: OpenFateRoll) -> None:
+    reading = roll.reading
+    if reading.outcome == "pending":
+        table.ask(SacrificePrompt, roll)
+    elif reading.outcome == "failure" and reading.symbols and not reading.effect and not roll.hubris:
+        table.ask(HubrisPrompt, roll)
+    else:
+        _decide(table, roll)
+
+
+def _decide(table: Table, roll: OpenFateRoll) -> None:
+    if roll.hubris and roll.reading.outcome == "failure":
+        roll.hubris.pay(table, roll.character)
+        table.follow_up(roll, Remark(label="Price paid", text=str(roll.hubris)))
+    roll.but(decided=True).conclude(table)
+
+
+def _choose(table: Table, roll: OpenFateRoll, price: Price | None) -> OpenFateRoll:
+    reading = roll.reading.but(sacrificed=price is not None)
+    table.follow_up(
+        roll, SacrificeChosen(who=roll.who, price=str(price or ""), **SacrificeChosen.facts(reading))
+    )
+    if price:
+        price.pay(table, roll.character)
+    return roll.but(reading=reading)
+
+
+class Bargain(Move):
+    roll: Id
+    words: Annotated[Phrase, Edit("The price", help="Optional. Say it aloud and tap “As we said”.")] = ""
+    price: Annotated[PriceKind, Edit("Price", control="buttons")] = "as_we_said"
+
+    def bargain(self, table: Table, prompt: type[Prompt]) -> tuple[OpenFateRoll, Price]:
+        roll = table.owed(OpenFateRoll, self.roll)
+        table.answer(prompt, roll)
+        return roll, Price(kind=self.price, words=self.words)
+
+
+class Hubris(Bargain):
+    """Roll a failed pool again. The price is paid only if this roll fails too."""
+
+    slug = "hubris"
+    caption = "Give in to Hubris"
+
+    def proposal(self, table: Table) -> Proposal:
+        roll, price = self.bargain(table.trial(), HubrisPrompt)
+        return Proposal(
+            "Price of Hubris", str(price), f"{roll.who.name} rolls again", "words", "price", roll.id
+        )
+
+    def play(self, table: Table) -> None:
+        roll, price = self.bargain(table, HubrisPrompt)
+        reading = _read(table, roll.pool)
+        table.follow_up(roll, HubrisRolled(who=roll.who, price=str(price), **HubrisRolled.facts(reading)))
+        _judge(table, roll.but(reading=reading, hubris=price))
+
+
+class Sacrifice(Bargain):
+    """Pay a price, and count every valknut as a Circle."""
+
+    slug = "sacrifice"
+    caption = "Make the Sacrifice"
+
+    def proposal(self, table: Table) -> Proposal:
+        roll, price = self.bargain(table.trial(), SacrificePrompt)
+        return Proposal(
+            "Price of a Sacrifice", str(price), f"{roll.who.name} succeeds", "words", "price", roll.id
+        )
+
+    def play(self, table: Table) -> None:
+        _decide(table, _choose(table, *self.bargain(table, SacrificePrompt)))
+
+
+class AcceptFailure(Move):
+    """Turn down Hubris or a Sacrifice."""
+
+    slug = "accept_failure"
+    caption = "Accept failure"
+
+    roll: Id
+
+    def play(self, table: Table) -> None:
+        roll = table.owed(OpenFateRoll, self.roll)
+        if roll.reading.outcome == "pending":
+            table.answer(SacrificePrompt, roll)
+            roll = _choose(table, roll, None)
+        else:
+            table.answer(HubrisPrompt, roll)
+            table.follow_up(roll, Noted(text=f"{roll.who.name} accepts the failure."))
+        _decide(table, roll)
+
+
+HeroicUse = Literal["achieve_more", "help_for_later", "carry_another"]
+_USES: dict[HeroicUse, tuple[str, str]] = {
+    "achieve_more": ("Achieve more", "Achieves more"),
+    "help_for_later": ("Help for later", "Help for later"),
+    "carry_another": ("Carry another", "One more character counts as having succeeded"),
+}
+
+
+class SpendHeroic(Move):
+    """Spend one Heroic Success."""
+
+    slug = "spend_heroic"
+    caption = "Spend a Heroic Success"
+
+    roll: Id
+    on: HeroicUse
+    words: Phrase = ""
+
+    def play(self, table: Table) -> None:
+        roll = table.owed(OpenFateRoll, self.roll)
+        table.answer(HeroicPrompt, roll)
+        table.follow_up(roll, Remark(label="Heroic", text=dotted(_USES[self.on][1], self.words)))
+        roll = roll.but(spent=roll.spent + 1)
+        table.ask(HeroicPrompt, roll) if roll.spent < roll.reading.heroic else table.close(roll)
+
+
+class HubrisPrompt(Prompt):
+    kind = "hubris"
+
+    def offer(self, view: View) -> Offer:
+        roll = view.state.needed(OpenFateRoll, self.card)
+        hint = chance_hint(view, roll.pool) if roll.chance_known or view.seat.is_gm else ""
+        controls = (
+            form_button("Give in to Hubris", Hubris, args={"roll": roll.id}, hint=hint, style="primary"),
+            button("Accept failure", AcceptFailure(roll=roll.id)),
+        )
+        return Offer("Hubris", controls, note="Name a price and reroll. Pay only if you fail again.")
+
+
+class SacrificePrompt(Prompt):
+    kind = "sacrifice"
+
+    def offer(self, view: View) -> Offer:
+        roll = view.state.needed(OpenFateRoll, self.card)
+        hint = counted(roll.reading.but(sacrificed=True).circles, "Circle")
+        controls = (
+            form_button("Sacrifice", Sacrifice, args={"roll": roll.id}, hint=hint, style="primary"),
+            button("Fail outright", AcceptFailure(roll=roll.id)),
+        )
+        return Offer("Sacrifice", controls, note="Pay a price, and every valknut counts as a Circle.")
+
+
+class HeroicPrompt(Prompt):
+    kind = "heroic"
+    optional = True
+
+    def offer(self, view: View) -> Offer:
+        roll = view.state.needed(OpenFateRoll, self.card)
+        left = counted(roll.reading.heroic - roll.spent, "Heroic Success", "Heroic Successes")
+        controls = tuple(
+            button(label, SpendHeroic(roll=roll.id, on=use)) for use, (label, _) in _USES.items()
+        )
+        return Offer("Heroic Success", controls, note=f"{left} to spend.")
+
+
+VOCABULARY = Vocabulary(
+    moves=(Hubris, Sacrifice, AcceptFailure, SpendHeroic),
+    events=(FateRolled, HubrisRolled, SacrificeChosen),
+    documents=(OpenFateRoll, HubrisPrompt, SacrificePrompt, HeroicPrompt),
+)

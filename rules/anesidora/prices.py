@@ -1,0 +1,29 @@
+"""The price of Hubris or a Sacrifice."""
+
+from typing import Literal
+
+from rules.anesidora.sheet import Hero
+from rules.model import Item, Phrase, Value
+from rules.table import Table
+
+PriceKind = Literal["as_we_said", "an_injury", "a_broken_item", "lost_supply", "a_damaged_relationship"]
+
+
+class Price(Value):
+    kind: PriceKind
+    words: Phrase = ""
+
+    def __str__(self) -> str:
+        kind = self.kind.replace("_", " ").replace("injury", "Injury").replace("supply", "Supply")
+        if not self.words:
+            return kind
+        return self.words if self.kind == "as_we_said" else f"{kind}, {self.words}"
+
+    def pay(self, table: Table, hero_id: str | None) -> None:
+        """An Injury or a point of Supply reaches the sheet. Any other price is the table's to remember."""
+        hero = table.state.get(Hero, hero_id)
+        if hero and self.kind == "an_injury":
+            injury = Item(id=table.new_id(), name=self.words or "An Injury")
+            table.put(hero.but(injuries=(*hero.injuries, injury)))
+        elif hero and self.kind == "lost_supply":
+            table.put(hero.but(supply=hero.supply.plus(-1)))

@@ -1,0 +1,126 @@
+"""The sheets of Heroes and NPCs."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field
+
+from rules.anesidora.options import AnesidoraOptions, Small
+from rules.audience import KNOWN, PUBLIC, SHEET
+from rules.characters import Npc, Pc
+from rules.model import Edit, Item, Listed, Phrase, Sentence, Track, Value
+from rules.state import State
+
+SkillName = Literal[
+    "awareness",
+    "craft",
+    "knowledge",
+    "magic",
+    "melee",
+    "physical",
+    "shooting",
+    "social",
+    "stealth",
+    "wilderness",
+]
+SKILLS: tuple[SkillName, ...] = get_args(SkillName)
+FATAL_WOUNDS = 6
+SUPPLY = 8
+USUAL_RANGE = 3
+
+
+class Skill(Value):
+    rank: Annotated[Small, Edit("Rank")] = 0
+    tier: Annotated[Small, Edit("Tier Bonus")] = 0
+
+    @property
+    def total(self) -> int:
+        return self.rank + self.tier
+
+
+class Skills(Value):
+    awareness: Annotated[Skill, Edit("Awareness", help="noticing, tracking, searching")] = Skill()
+    craft: Annotated[Skill, Edit("Craft", help="making and mending, materials")] = Skill()
+    knowledge: Annotated[Skill, Edit("Knowledge", help="lore, research, new ideas")] = Skill()
+    magic: Annotated[Skill, Edit("Magic", help="devices, shades, Hades")] = Skill()
+    melee: Annotated[Skill, Edit("Melee", help="close fighting, duels, tactics")] = Skill()
+    physical: Annotated[Skill, Edit("Physical", help="strength, agility, endurance")] = Skill()
+    shooting: Annotated[Skill, Edit("Shooting", help="ranged fighting, tactics")] = Skill()
+    social: Annotated[Skill, Edit("Social", help="lying, persuading, culture")] = Skill()
+    stealth: Annotated[Skill, Edit("Stealth", help="hiding, thievery, security")] = Skill()
+    wilderness: Annotated[Skill, Edit("Wilderness", help="animals, foraging, survival")] = Skill()
+
+    def total(self, name: SkillName) -> int:
+        skill: Skill = getattr(self, name)
+        return skill.total
+
+
+class Weapon(Item):
+    ranged: Annotated[bool, Edit("Ranged")] = False
+    range: Annotated[Small, Edit("Range")] = USUAL_RANGE
+    penetration: Annotated[Small, Edit("Armor Penetration")] = 0
+
+
+class Trait(Item):
+    effect: Annotated[Sentence, Edit("What it does")] = ""
+
+
+class Gear(Item):
+    cost: Annotated[Small, Edit("Supply")] = 1
+
+
+class Hero(Pc):
+    skills: Annotated[Skills, SHEET, Edit("")] = Skills()
+    morale: Annotated[Track, SHEET, Edit("Morale")] = Track.full(10)
+    wounds: Annotated[int, Field(ge=0, le=FATAL_WOUNDS), SHEET, Edit("Wounds", control="counter")] = 0
+    supply: Annotated[Track, SHEET, Edit("Supply")] = Track.full(SUPPLY)
+    armor: Annotated[Small, SHEET, Edit("Armor")] = 0
+    injuries: Annotated[tuple[Item, ...], Listed, SHEET, Edit("Injuries")] = ()
+    weapons: Annotated[tuple[Weapon, ...], Listed, SHEET, Edit("Weapons")] = ()
+    inventory: Annotated[tuple[Gear, ...], Listed, SHEET, Edit("Inventory")] = ()
+    traits: Annotated[tuple[Trait, ...], Listed, SHEET, Edit("Traits")] = ()
+
+    def fresh(self, state: State) -> Self:
+        return self.but(morale=Track.full(state.one(AnesidoraOptions).starting_morale))
+
+    @property
+    def health(self) -> Track:
+        return self.morale
+
+    @property
+    def dying(self) -> bool:
+        return self.wounds >= FATAL_WOUNDS
+
+    def variables(self) -> Mapping[str, int]:
+        skills: dict[str, int] = {name: self.skills.total(name) for name in SKILLS}
+        return skills | {
+            "morale": self.morale.current,
+            "wounds": self.wounds,
+            "supply": self.supply.current,
+            "armor": self.armor,
+        }
+
+
+class AnesidoraNpc(Npc):
+    morale: Annotated[Track, SHEET, Edit("Morale")] = Track.full(6)
+    wounds: Annotated[Small, SHEET, Edit("Wounds", control="counter")] = 0
+    to_hit: Annotated[Small, KNOWN, Edit("Difficulty To Hit")] = 2
+    damage: Annotated[Small, SHEET, Edit("Damage")] = 3
+    armor: Annotated[Small, KNOWN, Edit("Armor")] = 0
+    penetration: Annotated[Small, SHEET, Edit("Armor Penetration")] = 0
+    # Anyone can see whether it holds a blade or a bow.
+    ranged: Annotated[bool, PUBLIC, Edit("Ranged weapon")] = False
+    range: Annotated[Small, SHEET, Edit("Range")] = USUAL_RANGE
+    group: Annotated[Phrase, PUBLIC, Edit("Group", help="NPCs of one group share a card.", gm_only=True)] = ""
+
+    @property
+    def health(self) -> Track:
+        return self.morale
+
+    def variables(self) -> Mapping[str, int]:
+        return {
+            "morale": self.morale.current,
+            "damage": self.damage,
+            "armor": self.armor,
+            "to hit": self.to_hit,
+        }

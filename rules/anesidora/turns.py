@@ -1,0 +1,161 @@
+"""The moves of a Round: shuffling, drawing, delaying and ending a Turn."""
+
+from rules.anesidora.deck import CardDrawn, ChaosCard, DeckScene, announced
+from rules.audience import EVERYONE
+from rules.command import GM_ONLY, Move
+from rules.events import Happened, Noted, Notice
+from rules.game import Vocabulary
+from rules.model import Count, Id
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+def _scene(table: Table) -> DeckScene:
+    return table.state.current(DeckScene)
+
+
+def _holds(table: Table, card: ChaosCard) -> bool:
+    return table.seat.is_gm or any(member.editable_by(table.seat) for member in card.characters(table.state))
+
+
+def _tell(table: Table, card: ChaosCard, news: str, *, quietly: bool = False) -> None:
+    face, audience = announced(table, card)
+    table.emit((Noted if quietly else Happened)(text=f"{face.name} {news}."), to=audience)
+
+
+class StartRound(Move):
+    """Shuffle the Chaos Deck and draw. `after` is the Round you saw; `combat` begins a Combat."""
+
+    slug = "start_round"
+    caption = "Start a Round"
+    by = GM_ONLY
+
+    combat: bool = False
+    after: Count | None = None
+
+    def play(self, table: Table) -> None:
+        scene = _scene(table)
+        if self.after not in (None, scene.round):
+            raise Refusal("turn_over", "That Round has already ended.")
+        if self.combat and not scene.combat:
+            scene = scene.but(combat=True, round=0)
+            table.emit(Notice(text="Combat begins"), to=EVERYONE)
+        if not scene.wanted(table.state):
+            raise Refusal("nobody", "The deck would be empty. Add a Hero, an NPC or an Event first.")
+        scene.shuffle(table)
+
+
+class TurnMove(Move):
+    # The Turn you saw: the scene's round and the drawn card's id, joined by a colon.
+    turn: Id | None = None
+
+    def card(self, table: Table) -> ChaosCard:
+        scene = _scene(table)
+        # One answer for every case, since a hidden Turn must look like any other.
+        if not (scene.drawn and _holds(table, scene.drawn) and self.turn in (None, scene.turn)):
+            raise Refusal("turn_over", "That Turn is over, or is not yours.")
+        return scene.drawn
+
+
+class EndTurn(TurnMove):
+    """End the drawn card's Turn. The next card is drawn, unless someone is delaying."""
+
+    slug = "end_turn"
+    caption = "End Turn"
+
+    def play(self, table: Table) -> None:
+        card = self.card(table)
+        _tell(table, card, "is done", quietly=True)
+        table.put(scene := _scene(table).moving(card, "played"))
+        scene.carry_on(table)
+
+
+class Delay(TurnMove):
+    """Hold the drawn card, to take its Turn before any later draw."""
+
+    slug = "delay"
+    caption = "Delay"
+
+    def play(self, table: Table) -> None:
+        card = self.card(table)
+        table.require(card.members, "event_delayed", "An Event happens when it is drawn.")
+        _tell(table, card, "delays")
+        table.put(scene := _scene(table).moving(card, "delayed"))
+        scene.carry_on(table, passing=card.id)
+
+
+class DelayedMove(Move):
+    # By default, the first delayed card that is yours.
+    card: Id | None = None
+
+    def held(self, table: Table) -> ChaosCard:
+        for card in _scene(table).pile("delayed", "next"):
+            if self.card in (None, card.id) and _holds(table, card):
+                return card
+        raise Refusal("not_delaying", "That card is not yours, or is no longer delayed.")
+
+
+class GoNext(DelayedMove):
+    """Take a delayed Turn: now, or as soon as the present Turn ends."""
+
+    slug = "go_next"
+    caption = "I go next"
+
+    def play(self, table: Table) -> None:
+        card, scene = self.held(table), _scene(table)
+        if scene.drawn is None:
+            scene.begin_turn(table, card)
+        elif card.pile == "delayed":
+            table.put(scene.moving(card, "next"))
+            _tell(table, card, "goes next")
+
+
+class Pass(DelayedMove):
+    """Give up a delayed Turn."""
+
+    slug = "pass_turn"
+    caption = "Pass"
+
+    def play(self, table: Table) -> None:
+        card = self.held(table)
+        _tell(table, card, "passes")
+        table.put(scene := _scene(table).moving(card, "played"))
+        if scene.drawn is None:
+            scene.carry_on(table)
+
+
+class Draw(Move):
+    """Draw while someone is delaying: the GM's to do, or that of the only one delaying."""
+
+    slug = "draw"
+    caption = "Draw"
+
+    def play(self, table: Table) -> None:
+        scene = _scene(table)
+        delayed = scene.pile("delayed")
+        if not table.seat.is_gm and not (delayed and all(_holds(table, card) for card in delayed)):
+            raise Refusal("forbidden", "Only the GM can draw now.")
+        if scene.phase != "turns":
+            raise Refusal("no_round", "No Round is under way. Start one first.")
+        if scene.drawn or not scene.pile("undrawn"):
+            raise Refusal("no_draw", "No card can be drawn now: a Turn is under way, or the deck is empty.")
+        scene.draw(table)
+
+
+class StopRounds(Move):
+    """Put the Chaos Deck away."""
+
+    slug = "stop_rounds"
+    caption = "Put the deck away"
+    by = GM_ONLY
+
+    def play(self, table: Table) -> None:
+        if _scene(table).phase == "idle":
+            raise Refusal("no_round", "No Round is under way.")
+        table.put(_scene(table).stopped())
+        table.emit(Notice(text="The deck is put away"), to=EVERYONE)
+
+
+VOCABULARY = Vocabulary(
+    moves=(StartRound, EndTurn, Delay, GoNext, Pass, Draw, StopRounds), events=(CardDrawn,)
+)

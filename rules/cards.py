@@ -1,0 +1,91 @@
+"""How the log draws things. Every roll reads the same way: who, dice, outcome, working."""
+
+from typing import TYPE_CHECKING, Literal, Self
+
+from rules.audience import Seat
+from rules.characters import Character, Npc
+from rules.model import Value
+
+if TYPE_CHECKING:
+    from rules.state import State
+
+Tone = Literal["", "good", "bad", "accent", "secret"]
+# "quiet" events are stored and sent to programs, but the log does not show them.
+Look = Literal["roll", "say", "change", "event", "quiet"]
+
+
+class Who(Value):
+    """A name and a face, as they were at the time."""
+
+    name: str
+    # A seat's colour from "1" up, or "gm", "ally" or "foe".
+    colour: str = "gm"
+    character: str | None = None
+    portrait: str = ""
+
+    @property
+    def initial(self) -> str:
+        """A numbered copy keeps its number, so that five guards can be told apart."""
+        last = self.name.rpartition(" ")[2]
+        number = last if last.isdigit() and len(last) < 3 and last != self.name else ""
+        return next((letter for letter in self.name if letter.isalnum()), self.name[:1]).upper() + number
+
+    @property
+    def short_name(self) -> str:
+        return self.name if self.colour in ("ally", "foe") else self.name.split(" ")[0]
+
+    @classmethod
+    def seat(cls, seat: Seat) -> Self:
+        return cls(name=seat.name, colour="gm" if seat.is_gm else str(seat.colour))
+
+    @classmethod
+    def of(cls, character: Character, state: "State") -> Self:
+        if isinstance(character, Npc):
+            colour = "foe" if character.enemy else "ally"
+        else:
+            owner = state.seat(character.owners[0]) if character.owners else None
+            colour = str(owner.colour) if owner else "gm"
+        return cls(name=character.name, colour=colour, character=character.id, portrait=character.portrait)
+
+
+class Face(Value):
+    """One die. A numbered die has an `outline` and `text`; a symbol die has a `symbol`, or is blank."""
+
+    spoken: str
+    outline: str = ""
+    text: str = ""
+    symbol: str = ""
+    marks: tuple[str, ...] = ()
+
+
+class Handful(Value):
+    faces: tuple[Face, ...]
+    label: str = ""
+    replaced: bool = False
+
+    @property
+    def spoken(self) -> str:
+        return ", ".join(face.spoken for face in self.faces)
+
+
+class Line(Value):
+    label: str
+    text: str
+
+
+class Card(Value):
+    look: Look = "quiet"
+    who: Who | None = None
+    title: str = ""
+    text: str = ""
+    dice: tuple[Handful, ...] = ()
+    outcome: str = ""
+    tone: Tone = ""
+    detail: str = ""
+    working: tuple[Line, ...] = ()
+
+    def noting(self, label: str, text: str) -> Self:
+        return self.but(working=(*self.working, Line(label=label, text=text))) if text else self
+
+    def dropping(self, *labels: str) -> Self:
+        return self.but(working=tuple(line for line in self.working if line.label not in labels))

@@ -1,0 +1,146 @@
+"""Moves that need the GM's word: they pass at once and can be vetoed, or wait if the campaign says so."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from pydantic import Field, JsonValue
+
+from rules.audience import GMS, PUBLIC
+from rules.command import GM_ONLY, Move, Order, Proposal
+from rules.common.undo import Amend, Undo
+from rules.controls import Control, Offer, button, form_button
+from rules.dice.source import ReplayedDice
+from rules.events import Happened, Noted, Remark
+from rules.game import Vocabulary
+from rules.model import Id
+from rules.past import PastCommand
+from rules.prompts import OpenRoll, Prompt
+from rules.refusal import Refusal
+from rules.table import Attempt, Table
+from rules.view import View
+
+# Older ones lapse, so that the queue never piles up.
+MOST_REVIEWS = 6
+
+
+class Question(Prompt):
+    for_gm = True
+
+    title: Annotated[str, PUBLIC]
+    text: Annotated[str, PUBLIC]
+    note: Annotated[str, PUBLIC]
+    wording: str = ""
+    price: str = ""
+
+    def _changes(self, move: type[Move], args: dict[str, Any]) -> list[Control]:
+        asked = (("Reword", self.wording), ("Reprice", self.price))
+        return [form_button(label, move, args=args, ask=name, style="quiet") for label, name in asked if name]
+
+
+class Approval(Question):
+    """An order that waits for the GM."""
+
+    kind = "approval"
+
+    order: Order | None = None
+
+    def refers(self) -> Iterable[str]:
+        return self.order.named_ids() if self.order else ()
+
+    def offer(self, view: View) -> Offer:
+        controls = (
+            button("Agree", Agree(prompt=self.id), style="primary"),
+            *self._changes(Agree, {"prompt": self.id}),
+            button("Refuse", Dismiss(prompt=self.id), style="quiet"),
+        )
+        return Offer(self.title, controls, self.text, self.note)
+
+
+class Review(Question):
+    """A command that has passed, and that the GM can still veto or amend."""
+
+    kind = "review"
+    fleeting = True
+
+    seq: int = 0
+
+    def offer(self, view: View) -> Offer:
+        controls = (
+            button("Fine", Dismiss(prompt=self.id)),
+            *self._changes(Amend, {"seq": self.seq}),
+            button("Veto", Undo(seq=self.seq, veto=True), style="quiet"),
+        )
+        return Offer(self.title, controls, self.text, self.note)
+
+
+def play(table: Table, move: Move, proposal: Proposal) -> None:
+    order = table.attempt.order
+    roll = table.state.get(OpenRoll, proposal.card)
+    character = roll.character if roll else order.character
+    question: dict[str, Any] = {**vars(proposal), "character": character, "seat": table.seat.id}
+    if table.state.options.approval_first:
+        _ask_first(table, order, question)
+        return
+    move.play(table)
+    question["card"] = table.ledger.posted[0].card
+    table.put(Review(id=table.new_id(), audience=GMS, seq=table.sources.seq, **question))
+    table.remove(*table.state.all(Review)[:-MOST_REVIEWS])
+
+
+def _ask_first(table: Table, order: Order, question: dict[str, Any]) -> None:
+    waiting = [approval for approval in table.state.all(Approval) if approval.seat == table.seat.id]
+    if any(approval.order == order for approval in waiting) or len(waiting) >= MOST_REVIEWS:
+        raise Refusal("waiting", "That is already waiting for the GM's word.")
+    roll = table.state.get(OpenRoll, question["card"])
+    audience = roll.audience if roll else table.audience
+    asks = Happened(text=f"{table.who.name} asks the GM. {question['title']}: {question['text']}")
+    question["card"] = table.emit(asks, card=question["card"], to=audience)
+    table.put(Approval(id=table.new_id(), audience=audience, order=order, **question))
+
+
+class Agree(Move):
+    """Let a waiting move go ahead, with any changed arguments."""
+
+    slug = "agree"
+    caption = "Agree"
+    by = GM_ONLY
+
+    prompt: Id
+    args: dict[str, JsonValue] = Field(default_factory=dict)
+
+    @classmethod
+    def wraps(cls, view: View, given: Mapping[str, Any], recalled: PastCommand | None) -> Order | None:
+        approval = view.state.get(Approval, str(given.get("prompt")))
+        return approval.order if approval else None
+
+    def play(self, table: Table) -> None:
+        approval = table.owed(Approval, self.prompt)
+        assert approval.order
+        table.close(approval)
+        table.follow_up(approval, Remark(label="GM", text="Agreed."))
+        seat = table.state.seat(approval.seat) or table.seat
+        order = approval.order.but(overrule=table.attempt.order.overrule)
+        dice = ReplayedDice((), typed=table.dice.typed, extra=table.dice)
+        table.ledger.sequel = Attempt(seat, order, dice, self.args)
+
+
+class Dismiss(Move):
+    """Close a prompt without doing what it asks."""
+
+    slug = "dismiss"
+    caption = "Dismiss"
+    by = GM_ONLY
+
+    prompt: Id
+
+    def play(self, table: Table) -> None:
+        prompt = table.owed(Prompt, self.prompt)
+        if prompt.fleeting:
+            table.remove(prompt)
+            table.emit(Noted(text="A reminder was dismissed."), to=GMS)
+            table.ledger.undoable = False
+        else:
+            prompt.dismiss(table)
+
+
+VOCABULARY = Vocabulary(moves=(Agree, Dismiss), documents=(Approval, Review))

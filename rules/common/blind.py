@@ -1,0 +1,163 @@
+"""Blind rolls: played for the GM's eyes without consequences, and again when revealed."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import JsonValue
+
+from rules.audience import EVERYONE, GMS, PUBLIC, Audience
+from rules.cards import Card, Who
+from rules.command import GM_ONLY, Move
+from rules.dice.source import ReplayedDice
+from rules.events import Event, Posted, Remark, drawn
+from rules.game import Vocabulary
+from rules.model import Count, Value
+from rules.past import PastCommand
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+class Withheld(Value):
+    kind: str
+    data: dict[str, JsonValue]
+    text: str
+    card: str
+    audience: Audience
+
+
+class BlindResult(Event):
+    kind = "blind_result"
+    look = "roll"
+
+    move: str = ""
+    args: dict[str, JsonValue] | None = None
+    faces: tuple[int, ...] = ()
+    results: tuple[Withheld, ...] = ()
+    shown: Card = Card()
+
+    def sentence(self) -> str:
+        return "Blind: " + (" ".join(result.text for result in self.results) or self.shown.text)
+
+    def draw(self, card: Card) -> Card:
+        return self.shown
+
+
+class RolledBlind(Event):
+    kind = "rolled_blind"
+    look = "roll"
+
+    who: Annotated[Who, PUBLIC]
+
+    def sentence(self) -> str:
+        return f"{self.who.name} rolled blind."
+
+    def draw(self, card: Card) -> Card:
+        return Card(
+            look="roll", who=self.who, outcome="Rolled blind", tone="secret", detail="only the GM sees it"
+        )
+
+
+def play(table: Table, move: Move) -> None:
+    if not move.rolls:
+        raise Refusal("not_a_roll", "Only a roll can be made blind.")
+    order = table.attempt.order
+    trial = table.trial().relay(order.but(audience="all"))
+    try:
+        move.play(trial)
+        trial.log_overrules()
+        first = trial.ledger.posted[0].card
+        shown = drawn(posted.event for posted in trial.ledger.posted if posted.card == first)
+    except Refusal as refusal:
+        # A refusal that depends on the server's dice would tell the sender what they showed.
+        if table.dice.typed or not table.dice.faces:
+            raise
+        trial.ledger.posted.clear()
+        shown = Card(look="roll", who=table.who, text=refusal.message)
+    results = tuple(map(_withheld, trial.ledger.posted))
+    faces = tuple(table.dice.faces)
+    card = table.emit(
+        BlindResult(move=order.move, args=order.args, faces=faces, results=results, shown=shown), to=GMS
+    )
+    if not table.seat.is_gm:
+        table.emit(RolledBlind(who=table.who), card=card, to=Audience(gms=False, seats=(table.seat.id,)))
+
+
+def _withheld(posted: Posted) -> Withheld:
+    event = posted.event
+    data = event.model_dump(mode="json")
+    return Withheld(
+        kind=event.kind, data=data, text=event.sentence(), card=posted.card, audience=posted.audience
+    )
+
+
+class Reveal(Move):
+    """Show a blind roll to everyone, and apply its consequences."""
+
+    slug = "reveal"
+    caption = "Reveal"
+    by = GM_ONLY
+    undoable = False
+
+    seq: Count
+    consequences: bool = True
+
+    def recalls(self) -> int:
+        return self.seq
+
+    def play(self, table: Table) -> None:
+        past = table.sources.past.recalled
+        posted = next((p for p in past.posted if isinstance(p.event, BlindResult)), None) if past else None
+        if not (past and posted and isinstance(posted.event, BlindResult) and posted.event.results):
+            raise Refusal("not_found", "There is no blind roll to reveal there.")
+        if past.closed:
+            raise Refusal("settled", "That roll has already been revealed or undone.")
+        if self.consequences:
+            _play_again(table, past, posted.event)
+        else:
+            _post_as_it_was(table, past, posted.event)
+        table.emit(Remark(label="Revealed", text="Everyone has now seen it."), card=posted.card, to=GMS)
+        table.ledger.revealed = past.seq
+
+
+def _play_again(table: Table, past: PastCommand, blind: BlindResult) -> None:
+    seat = table.state.seat(past.seat) or table.seat
+    dice = ReplayedDice(blind.faces, typed=past.typed)
+    again = table.relay(past.core.but(audience="all"), seat=seat, dice=dice)
+    try:
+        if past.core.character and again.character is None:
+            raise Refusal("not_found", "The character is gone.")
+        table.game.read(past.core).play(again)
+        again.log_overrules()
+        table.ledger.overruled.clear()
+        now = [posted.event.sentence() for posted in table.ledger.posted]
+        difference = "" if now[:1] == [blind.results[0].text] and tuple(dice.faces) == blind.faces else now[0]
+    except Refusal as refusal:
+        difference = refusal.message
+    if difference:
+        raise Refusal(
+            "differs",
+            f"The same dice now come out differently: {difference}",
+            retry={"label": "Reveal without consequences", "args": {"consequences": False}},
+        )
+
+
+def _post_as_it_was(table: Table, past: PastCommand, blind: BlindResult) -> None:
+    first = blind.results[0]
+    card = table.new_id()
+    for result in blind.results:
+        if result.card == first.card:
+            event = table.game.events[result.kind].model_validate(result.data)
+            table.ledger.posted.append(
+                replace(
+                    past.posted[0],
+                    event=event,
+                    card=card,
+                    audience=result.audience,
+                    starts_card=result is first,
+                )
+            )
+    note = Remark(label="Revealed", text="Without consequences.")
+    table.emit(note, card=card, to=EVERYONE.within(first.audience))
+
+
+VOCABULARY = Vocabulary(moves=(Reveal,), events=(BlindResult, RolledBlind))

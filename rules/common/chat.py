@@ -1,0 +1,101 @@
+"""Talking: plainly, in character or in whispers, with dice in double brackets."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from rules import dice, limits
+from rules.audience import KNOWN, PUBLIC, Audience
+from rules.cards import Card, Who
+from rules.command import ANYONE, Move
+from rules.common.rolling import roll_for
+from rules.events import Event
+from rules.game import Vocabulary
+from rules.model import Edit, Id
+from rules.refusal import Refusal
+from rules.table import Table
+from rules.words import listed
+
+# The closing pair is the last in a run of brackets, so that [[1d6[fire]]] keeps its label.
+_INLINE = re.compile(r"\[\[(.{0,600}?)\]\](?!\])")
+
+Message = Annotated[str, StringConstraints(max_length=limits.MESSAGE), Edit("Message", control="long")]
+
+
+class Said(Event):
+    kind = "say"
+    look = "say"
+
+    who: Annotated[Who, PUBLIC]
+    text: Annotated[str, PUBLIC]
+    # The text with each inline roll's result in its place.
+    spoken: Annotated[str, PUBLIC]
+    rolls: Annotated[tuple[dice.Rolled, ...], KNOWN] = ()
+    to: Annotated[tuple[str, ...], PUBLIC] = ()
+    emote: Annotated[bool, PUBLIC] = False
+
+    @property
+    def _manner(self) -> str:
+        return f"whispers to {listed(self.to)}" if self.to else ""
+
+    def sentence(self) -> str:
+        if self.emote and not self.to:
+            return f"{self.who.name} {self.spoken}"
+        return f"{self.who.name} {self._manner}".rstrip() + f": {self.spoken}"
+
+    def draw(self, card: Card) -> Card:
+        text = f"{self.who.name} {self.spoken}" if self.emote else self.spoken
+        card = Card(
+            look="say", who=self.who, title=self._manner, text=text, tone="accent" if self.emote else ""
+        )
+        for rolled in self.rolls:
+            faces = ", ".join(" ".join((str(f.value), *f.marks)) for term in rolled.terms for f in term.faces)
+            card = card.noting(rolled.result, f"{rolled.reading}: {faces}" if faces else rolled.reading)
+        return card
+
+
+class Say(Move):
+    """Say something. `to` lists the seats of a whisper, and [[2d6]] in the text is rolled."""
+
+    slug = "say"
+    caption = "Say"
+    by = ANYONE
+    rolls = True
+    undoable = False
+
+    text: Message
+    to: Annotated[tuple[Id, ...], Field(max_length=limits.SEATS)] = ()
+    emote: bool = False
+
+    def play(self, table: Table) -> None:
+        if not self.text.strip():
+            raise Refusal("invalid", "Type a message first.", field="text")
+        seats = [seat for seat in table.state.seats if seat.id in self.to]
+        if len(seats) < len(set(self.to)):
+            raise Refusal("not_found", "That person is not at this table.")
+        variables = table.character.variables() if table.character else {}
+        for expression in _INLINE.findall(self.text):
+            dice.check(expression, variables)
+        rolls: list[dice.Rolled] = []
+
+        def result(match: re.Match[str]) -> str:
+            rolls.append(roll_for(table, match[1]))
+            return rolls[-1].result
+
+        spoken = _INLINE.sub(result, self.text).strip()
+        private = table.attempt.order.audience == "gm"
+        to = tuple(seat.name for seat in seats) or (("the GM",) if private else ())
+        event = Said(
+            who=table.who, text=self.text, spoken=spoken, rolls=tuple(rolls), to=to, emote=self.emote
+        )
+        if not seats:
+            table.emit(event)
+            return
+        whisper = Audience(gms=private, seats=tuple(dict.fromkeys((table.seat.id, *self.to))))
+        if table.character and not all(table.state.sees(seat, table.character.id) for seat in seats):
+            raise Refusal("hidden", f"{table.character.name} is hidden. Reveal them, or whisper as yourself.")
+        table.emit(event, to=whisper)
+
+
+VOCABULARY = Vocabulary(moves=(Say,), events=(Said,))

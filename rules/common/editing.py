@@ -1,0 +1,222 @@
+"""Changing a sheet, a scene, a record or the options, one field at a time."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field as Constraint
+from pydantic import JsonValue, StringConstraints
+
+from rules import changes
+from rules.audience import EVERYONE, OUTSIDER, PUBLIC, Audience, Secrecy
+from rules.cards import Card, Who
+from rules.command import GM_ONLY, Move
+from rules.documents import Document
+from rules.events import Event, Noted
+from rules.fields import Field, fields_of, form_fields
+from rules.game import Vocabulary
+from rules.model import Id, Number
+from rules.refusal import Refusal
+from rules.table import Table
+from rules.validation import model_within, validated
+from rules.view import View
+from rules.words import clipped
+
+D = TypeVar("D", bound=Document)
+Path = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+Values = Annotated[dict[Path, JsonValue], Constraint(max_length=200)]
+
+
+class Edited(Event):
+    kind = "edited"
+    look = "quiet"
+
+    who: Annotated[Who, PUBLIC]
+    document: Annotated[str, PUBLIC]
+    caption: Annotated[str, PUBLIC]
+    path: Annotated[str, PUBLIC]
+    change: Annotated[str, PUBLIC]
+    # Counters are the table's business. The rest shows only in the sheet's history.
+    logged: Annotated[bool, PUBLIC] = False
+
+    def sentence(self) -> str:
+        return f"{self.caption}: {self.change}"
+
+    def draw(self, card: Card) -> Card:
+        return Card(look="change", text=self.sentence()) if self.logged else card
+
+
+def in_words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list | tuple):
+        return clipped(", ".join(map(str, value)))
+    return "(empty)" if value in (None, "") else clipped(str(value), 40)
+
+
+def editable_fields(table: Table, document: Document) -> Field:
+    view = View.of(table.game, table.state, table.seat)
+    return fields_of(view, view.state.documents[document.id])
+
+
+def locate(fields: Field, path: str) -> Field:
+    field = fields.find(path)
+    if field is None:
+        raise Refusal("not_found", "There is no such field, or it has been removed.")
+    if not field.editable:
+        raise Refusal("forbidden", f"Only a GM can change {field.full_label}.")
+    return field
+
+
+def rewritten(document: D, values: Mapping[str, JsonValue]) -> D:
+    """The document with new values at paths that `locate` has found."""
+    data = document.model_dump(mode="json")
+    for path, value in values.items():
+        changes.write(data, tuple(path.split(".")), value)
+    return validated(type(document), data)
+
+
+def assigned(table: Table, document: D, values: Mapping[str, JsonValue]) -> D:
+    """Set single values, and put the document in the state. A track's maximum alone also fills it."""
+    table.put(document)
+    fields, values = editable_fields(table, document), dict(values)
+    for path in tuple(values):
+        field = locate(fields, path)
+        if field.control in ("list", "item", "group", "track"):
+            raise Refusal("invalid", f"{field.full_label} has several parts. Name one of them.")
+        if field.optional and values[path] == "":
+            values[path] = None
+        current = fields.find(path.removesuffix("maximum") + "current") if field.name == "maximum" else None
+        if current and current.value == field.value:
+            values.setdefault(current.path, values[path])
+    table.put(document := rewritten(document, values))
+    return document
+
+
+def report(table: Table, document: Document, field: Field, change: str, *, logged: bool = False) -> None:
+    level = document.clearance(OUTSIDER, table.state)
+    readers = document.readers(table.state, field.secrecy)
+    # An event lasts, so a sheet that is merely shared tonight is not told to seats that join later.
+    audience: Audience = EVERYONE if field.secrecy == Secrecy.PUBLIC and level is not None else readers
+    who = Who.seat(table.seat)
+    event = Edited(
+        who=who, document=document.id, caption=document.caption, path=field.path, change=change, logged=logged
+    )
+    table.emit(event, to=audience)
+
+
+def _save(table: Table, document: Document, field: Field, value: JsonValue) -> None:
+    after = assigned(table, document, {field.path: value})
+    saved = locate(editable_fields(table, after), field.path).value
+    if field.name == "current" and str(value).strip().isdigit() and int(str(value)) > field.high:
+        raise Refusal("invalid", f"{field.full_label} cannot be above its maximum of {field.high}.")
+    if saved != field.value:
+        change = "changed" if field.control == "long" else f"{in_words(field.value)} → {in_words(saved)}"
+        counter = field.name == "current" or field.control == "counter"
+        report(table, after, field, f"{field.full_label} {change}", logged=counter)
+
+
+class Editing(Move):
+    # Any document's id, or "options". Without it, the command's character.
+    document: Id | None = None
+    # Field names and item ids, joined by dots.
+    path: Path
+
+    def target(self, table: Table) -> tuple[Document, Field]:
+        document = table.controlled(Document, self.document or table.attempt.order.character)
+        return document, locate(editable_fields(table, document), self.path)
+
+
+class SetField(Editing):
+    """Set one field. With the `revision` that the edit started from, a newer value is never overwritten."""
+
+    slug = "set_field"
+    caption = "Edit"
+
+    value: JsonValue
+    revision: Id | None = None
+
+    def play(self, table: Table) -> None:
+        document, field = self.target(table)
+        if self.revision not in (None, field.revision) and str(self.value) != str(field.value):
+            raise Refusal(
+                "clash",
+                f"{field.full_label} was changed while you were editing it.",
+                theirs=field.value,
+                revision=field.revision,
+            )
+        _save(table, document, field, self.value)
+
+
+class Adjust(Editing):
+    """Add to a number, or take from it, stopping at its bounds."""
+
+    slug = "adjust"
+    caption = "Adjust"
+
+    amount: Number
+
+    def play(self, table: Table) -> None:
+        document, field = self.target(table)
+        if field.control not in ("number", "counter") or not isinstance(field.value, int):
+            raise Refusal("invalid", f"{field.full_label} is not a number.")
+        _save(table, document, field, max(field.low, min(field.high, field.value + self.amount)))
+
+
+class AddItem(Editing):
+    """Add an item to a list. `values` has its name and any other fields."""
+
+    slug = "add_item"
+    caption = "Add"
+
+    values: Values
+
+    @classmethod
+    def value_fields(cls, view: View, given: Mapping[str, Any]) -> Iterable[Field]:
+        document = view.state.get(Document, str(given.get("document")))
+        declared = type(document).model_fields.get(str(given.get("path"))) if document else None
+        item = model_within(declared.annotation) if declared else None
+        fields = form_fields(view, item, {}) if item else ()
+        return sorted((f for f in fields if f.name != "current"), key=lambda field: field.name != "name")
+
+    def play(self, table: Table) -> None:
+        document, field = self.target(table)
+        if field.control != "list":
+            raise Refusal("invalid", f"{field.full_label} is not a list.")
+        id = table.new_id()
+        values = {name: value for name, value in self.values.items() if value != "" or name == "name"}
+        if "maximum" in values:
+            values.setdefault("current", values["maximum"])
+        table.put(after := rewritten(document, {f"{self.path}.{id}": {**values, "id": id}}))
+        fields = editable_fields(table, after)
+        for name in values:
+            locate(fields, f"{self.path}.{id}.{name}")
+        report(table, after, field, f"added {locate(fields, f'{self.path}.{id}').label} to {field.label}")
+
+
+class RemoveItem(Editing):
+    """Remove the item at `path` from its list."""
+
+    slug = "remove_item"
+    caption = "Remove"
+
+    def play(self, table: Table) -> None:
+        document, field = self.target(table)
+        if field.control != "item":
+            raise Refusal("invalid", f"{field.full_label} is not an item of a list.")
+        table.put(after := rewritten(document, {self.path: None}))
+        report(table, after, field, f"removed {field.label}")
+
+
+class ResetOptions(Move):
+    """Put every option back to its default."""
+
+    slug = "reset_options"
+    caption = "Reset the options"
+    by = GM_ONLY
+
+    def play(self, table: Table) -> None:
+        table.put(table.game.options())
+        table.emit(Noted(text="The options are back to their defaults."))
+
+
+VOCABULARY = Vocabulary(moves=(SetField, Adjust, AddItem, RemoveItem, ResetOptions), events=(Edited,))

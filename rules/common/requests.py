@@ -1,0 +1,181 @@
+"""The GM asks players for a roll, and the results gather in one card."""
+
+from collections.abc import Iterable, Mapping
+from random import Random
+from typing import Annotated, Any
+
+from pydantic import Field, JsonValue
+
+from rules import limits
+from rules.audience import EVERYONE, PUBLIC, Audience
+from rules.cards import Card, Line, Who
+from rules.characters import Character, Pc
+from rules.command import GM_ONLY, Move, Order, Reach
+from rules.common.approval import Dismiss
+from rules.common.performing import perform
+from rules.controls import Offer, button
+from rules.dice.source import RandomDice
+from rules.events import Event, Posted, drawn
+from rules.game import Vocabulary
+from rules.model import Edit, Id, Phrase
+from rules.past import PastCommand
+from rules.prompts import OpenRoll, Prompt
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import Table
+from rules.view import View
+from rules.words import dotted, listed
+
+_SECRECY = {"all": "", "gm": "for the GM", "blind": "blind"}
+
+
+class Requested(Event):
+    kind = "requested"
+    look = "roll"
+
+    who: Annotated[Who, PUBLIC]
+    names: Annotated[tuple[str, ...], PUBLIC]
+    what: Annotated[str, PUBLIC]
+    note: Annotated[str, PUBLIC]
+
+    def sentence(self) -> str:
+        return f"{self.who.name} asks {listed(self.names)} to roll {dotted(self.what, self.note)}."
+
+    def draw(self, card: Card) -> Card:
+        working = tuple(Line(label=name, text="asked") for name in self.names)
+        return Card(look="roll", who=self.who, title=f"asks for {self.what}", text=self.note, working=working)
+
+
+class Gathered(Event):
+    kind = "gathered"
+
+    name: Annotated[str, PUBLIC]
+    result: Annotated[str, PUBLIC]
+
+    def sentence(self) -> str:
+        return f"{self.name}: {self.result}"
+
+    def draw(self, card: Card) -> Card:
+        if card.look == "quiet":
+            return card
+        line = Line(label=self.name, text=self.result)
+        return card.but(working=tuple(line if old.label == self.name else old for old in card.working))
+
+
+class RollRequest(Prompt):
+    kind = "roll_request"
+
+    what: Annotated[str, PUBLIC]
+    note: Annotated[str, PUBLIC]
+    order: Annotated[Order, PUBLIC]
+
+    def offer(self, view: View) -> Offer | None:
+        character = view.state.get(Character, self.character)
+        if character is None:
+            return None
+        chance = view.may(self) and view.preview(self.order)
+        hint = chance.hint if chance else ""
+        controls = [
+            button(f"Roll {self.what}", Answer(prompt=self.id), hint=hint, style="primary", icon="roll")
+        ]
+        if view.seat.is_gm:
+            controls.append(button("Cancel", Dismiss(prompt=self.id), style="quiet"))
+        return Offer("Asked to roll", tuple(controls), self.note)
+
+    def dismiss(self, table: Table) -> None:
+        table.close(self)
+        character = table.find(Character, self.character)
+        table.follow_up(self, Gathered(name=character.name, result="no longer asked"))
+
+
+def _party(view: View) -> Iterable[tuple[str, str]]:
+    return [(pc.id, view.who(pc).short_name) for pc in view.state.present(Pc)]
+
+
+class Request(Move):
+    """Ask characters for the game's usual roll with these `args`. With none named, the whole party."""
+
+    slug = "request_roll"
+    caption = "Ask for a roll"
+    by = GM_ONLY
+
+    characters: Annotated[tuple[Id, ...], Field(max_length=limits.SEATS), Edit("Who", choices=_party)] = ()
+    args: dict[str, JsonValue] = Field(default_factory=dict)
+    note: Annotated[Phrase, Edit("What for")] = ""
+    secrecy: Reach = "all"
+
+    @classmethod
+    def wraps(cls, view: View, given: Mapping[str, Any], recalled: PastCommand | None) -> Order:
+        return Order(move=view.game.check.slug)
+
+    def play(self, table: Table) -> None:
+        asked = [table.find(Pc, id) for id in dict.fromkeys(self.characters)] or table.state.present(Pc)
+        if not asked:
+            raise Refusal("nobody", "There is nobody to ask yet. Players need a character first.")
+        orders = [
+            Order(move=table.game.check.slug, args=self.args, character=pc.id, audience=self.secrecy)
+            for pc in asked
+        ]
+        for order in orders:
+            # A rehearsal with throwaway dice, so that the GM hears of a mistake and not the player.
+            table.game.read(order).play(table.trial().relay(order, dice=RandomDice(Random(0))))
+        what = dotted(table.game.read(orders[0]).summary, _SECRECY[self.secrecy])
+        seats = tuple(dict.fromkeys(seat.id for pc in asked for seat in table.state.players_of(pc)))
+        audience = EVERYONE if self.secrecy == "all" else Audience(seats=seats)
+        event = Requested(
+            who=Who.seat(table.seat), names=tuple(pc.name for pc in asked), what=what, note=self.note
+        )
+        card = table.emit(event, to=audience)
+        for order in orders:
+            table.put(
+                RollRequest(
+                    id=table.new_id(),
+                    card=card,
+                    character=order.character,
+                    audience=audience,
+                    what=what,
+                    note=self.note,
+                    order=order,
+                )
+            )
+
+
+class Answer(Move):
+    """Make the roll that a prompt asks for, at the difficulty and secrecy that the GM fixed."""
+
+    slug = "answer_request"
+    caption = "Roll"
+    relays = True
+
+    prompt: Id
+
+    def play(self, table: Table) -> None:
+        request = table.owed(RollRequest, self.prompt)
+        table.close(request)
+        perform(table.relay(request.order.but(overrule=table.attempt.order.overrule)))
+        first = table.ledger.posted[0]
+        if roll := table.state.get(OpenRoll, first.card):
+            table.put(roll.but(gathered_in=request.card))
+        _report(table, request.card, request.character, first)
+
+
+def gather(table: Table, before: State) -> None:
+    """Keep a request's card up to date when one of its rolls changes outcome."""
+    for roll in before.all(OpenRoll):
+        if roll.gathered_in and (first := next((p for p in table.ledger.posted if p.card == roll.id), None)):
+            _report(table, roll.gathered_in, roll.character, first)
+
+
+def _report(table: Table, card: str, character_id: str | None, first: Posted) -> None:
+    events = [p.event for p in table.ledger.posted if p.card == first.card and p.audience == first.audience]
+    shown = drawn(events, Card(look="roll"))
+    character = table.state.get(Character, character_id)
+    if character and shown.outcome:
+        table.emit(
+            Gathered(name=character.name, result=dotted(shown.outcome, shown.detail)),
+            card=card,
+            to=first.audience,
+        )
+
+
+VOCABULARY = Vocabulary(moves=(Request, Answer), events=(Requested, Gathered), documents=(RollRequest,))

@@ -1,0 +1,181 @@
+"""Dice expressions: rolling them, repeating a roll, and a seat's saved rolls."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from rules import dice, limits
+from rules.audience import KNOWN, PUBLIC, Audience, Seat, Secrecy
+from rules.cards import Card, Face, Handful, Who
+from rules.command import Move
+from rules.common.performing import perform
+from rules.documents import Record
+from rules.events import Event, Noted
+from rules.game import Vocabulary
+from rules.model import Count, Edit, Id, Name, Phrase
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import Table
+from rules.words import dotted
+
+_OUTLINES = {"d4", "d6", "d8", "d10", "d12", "d20"}
+_FUDGE = {-1: "−", 0: "0", 1: "+"}
+
+
+def _rollable(text: str) -> str:
+    try:
+        dice.check(text)
+    except Refusal as refusal:
+        raise ValueError(refusal.message) from None
+    return text.strip()
+
+
+# Checked when it is saved, so that a bad one cannot break a roll later.
+Formula = Annotated[str, AfterValidator(_rollable)]
+
+
+def roll_for(table: Table, expression: str) -> dice.Rolled:
+    return dice.roll(expression, table.dice, table.character.variables() if table.character else None)
+
+
+def numbered(die: str, value: int, marks: tuple[str, ...] = ()) -> Face:
+    text = _FUDGE[value] if die == "dF" else str(value)
+    outline = die if die in _OUTLINES else "d10" if die == "d100" else "d6"
+    return Face(spoken=" ".join((text, *marks)), outline=outline, text=text, marks=marks)
+
+
+def handfuls(rolled: dice.Rolled) -> tuple[Handful, ...]:
+    return tuple(
+        Handful(
+            label=dotted(term.notation, term.label),
+            faces=tuple(numbered(face.die, face.value, face.marks) for face in term.faces),
+        )
+        for term in rolled.terms
+        if term.faces
+    )
+
+
+class Rolled(Event):
+    kind = "roll"
+    look = "roll"
+
+    who: Annotated[Who, PUBLIC]
+    label: Annotated[str, PUBLIC] = ""
+    total: Annotated[int | float, PUBLIC]
+    result: Annotated[str, PUBLIC]
+    expression: Annotated[str, KNOWN] = ""
+    rolled: Annotated[dice.Rolled | None, KNOWN] = None
+
+    @classmethod
+    def of(cls, who: Who, expression: str, rolled: dice.Rolled, label: str = "") -> "Rolled":
+        label = dotted(label, rolled.comment)
+        return cls(
+            who=who,
+            label=label,
+            total=rolled.total,
+            result=rolled.result,
+            expression=expression,
+            rolled=rolled,
+        )
+
+    def sentence(self) -> str:
+        reading = f" {self.rolled.reading}" if self.rolled else ""
+        return f"{self.who.name} rolled{reading}{f' ({self.label})' if self.label else ''}: {self.result}."
+
+    def draw(self, card: Card) -> Card:
+        card = Card(look="roll", who=self.who, title=self.label, outcome=self.result)
+        if self.rolled is None:
+            return card
+        card = card.but(dice=handfuls(self.rolled), detail=self.rolled.reading)
+        return card.noting("Sum", self.rolled.working).noting("Note", " ".join(self.rolled.notices))
+
+
+class Roll(Move):
+    """Roll a dice expression. With a character, it can use the sheet's values as @names."""
+
+    slug = "roll"
+    caption = "Roll dice"
+    rolls = True
+
+    expression: Annotated[str, Edit("Dice", control="dice", help="Such as 2d6+3 or 4d6kh3.")]
+    label: Annotated[Phrase, Edit("What for")] = ""
+
+    @property
+    def summary(self) -> str:
+        return self.expression.strip()
+
+    def play(self, table: Table) -> None:
+        table.emit(Rolled.of(table.who, self.expression, roll_for(table, self.expression), self.label))
+
+
+class RollAgain(Move):
+    """Make one of your earlier rolls again, with fresh dice."""
+
+    slug = "roll_again"
+    caption = "Roll again"
+    relays = True
+
+    seq: Count
+
+    def recalls(self) -> int:
+        return self.seq
+
+    def play(self, table: Table) -> None:
+        past = table.sources.past.recalled
+        if not (past and past.seat == table.seat.id and table.game.moves[past.core.move].rolls):
+            raise Refusal("not_found", "You made no roll there.")
+        perform(table.relay(past.core.but(overrule=table.attempt.order.overrule)))
+
+
+class SavedRoll(Record):
+    kind = "saved_roll"
+
+    seat: Annotated[Id, PUBLIC]
+    name: Annotated[Name, PUBLIC]
+    expression: Annotated[Formula, PUBLIC]
+
+    def clearance(self, seat: Seat, state: State) -> Secrecy | None:
+        return PUBLIC if seat.id == self.seat else None
+
+    def editable_by(self, seat: Seat) -> bool:
+        return seat.id == self.seat
+
+
+class SaveRoll(Move):
+    """Keep an expression in your dice tray."""
+
+    slug = "save_roll"
+    caption = "Save a roll"
+    undoable = False
+
+    expression: Annotated[Formula, Edit("Dice", control="dice")]
+    name: Annotated[Phrase, Edit("Name")] = ""
+
+    def play(self, table: Table) -> None:
+        if sum(roll.seat == table.seat.id for roll in table.state.all(SavedRoll)) >= limits.SAVED_ROLLS:
+            raise Refusal("limit", f"You have reached the limit of {limits.SAVED_ROLLS} saved rolls.")
+        name = self.name or self.expression[: limits.NAME]
+        table.put(SavedRoll(id=table.new_id(), seat=table.seat.id, name=name, expression=self.expression))
+        table.emit(Noted(text=f"Saved the roll {name}."), to=Audience(gms=False, seats=(table.seat.id,)))
+
+
+class ForgetRoll(Move):
+    """Take a saved roll out of your dice tray."""
+
+    slug = "forget_roll"
+    caption = "Forget a roll"
+    undoable = False
+
+    roll: Id
+
+    def play(self, table: Table) -> None:
+        roll = table.controlled(SavedRoll, self.roll)
+        table.remove(roll)
+        table.emit(
+            Noted(text=f"Forgot the roll {roll.name}."), to=Audience(gms=False, seats=(table.seat.id,))
+        )
+
+
+VOCABULARY = Vocabulary(
+    moves=(Roll, RollAgain, SaveRoll, ForgetRoll), events=(Rolled,), documents=(SavedRoll,)
+)

@@ -1,0 +1,116 @@
+"""A line from the message box: a slash command, or else something to say."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field
+
+from rules import limits
+from rules.audience import Audience
+from rules.characters import Pc
+from rules.command import ANYONE, Move, Reach
+from rules.common.chat import Message, Say
+from rules.common.performing import perform
+from rules.common.rolling import Roll
+from rules.events import Happened
+from rules.game import Vocabulary
+from rules.model import Id
+from rules.refusal import Refusal
+from rules.table import Table
+
+HELP = (
+    "/roll 2d6+3 rolls for everyone, /gm for you and the GM, /blind for the GM alone. /roll 6x 4d6kh3 repeats. "
+    "/w Name whispers, /me acts, and [[2d6]] rolls inside a message."
+)
+_COMMAND = re.compile(r"/(\w+)\s*(.*)", re.DOTALL)
+_REPEAT = re.compile(r"(\d{1,3})\s*[x×]\s*(?=\d*d|[({@])(.*)", re.DOTALL | re.IGNORECASE)
+_HAS_DICE = re.compile(r"(?<![a-z])d[\d%f(]", re.IGNORECASE)
+MOST_REPEATS = 20
+
+
+class Chat(Move):
+    """A line as typed in the message box: /roll, /gm, /blind, /w, /me, /help, or plain talk."""
+
+    slug = "chat"
+    caption = "Chat"
+    by = ANYONE
+    relays = True
+
+    text: Message
+    to: Annotated[tuple[Id, ...], Field(max_length=limits.SEATS)] = ()
+
+    def play(self, table: Table) -> None:
+        command = _COMMAND.fullmatch(self.text.strip())
+        word, rest = (command[1].lower(), command[2]) if command else ("", self.text)
+        match word:
+            case "":
+                _pass_on(table, Say(text=rest, to=self.to))
+            case "me":
+                _pass_on(table, Say(text=rest, to=self.to, emote=True))
+            case "w" | "whisper":
+                _whisper(table, rest)
+            case "gm" if rest and ("[[" in rest or not _HAS_DICE.search(rest)):
+                _pass_on(table, Say(text=rest), "gm")
+            case "roll" | "r" if self.to:
+                raise Refusal("invalid", "To whisper a roll, put it in the message, such as [[2d6]].")
+            case "roll" | "r":
+                _roll(table, word, rest, None)
+            case "gm" | "blind":
+                _roll(table, word, rest, "gm" if word == "gm" else "blind")
+            case "help":
+                table.ledger.undoable = False
+                table.emit(Happened(text=HELP), to=Audience(gms=False, seats=(table.seat.id,)))
+            case _:
+                raise Refusal(
+                    "unknown_command", f"There is no /{word[:20]}. Type /help to see what there is."
+                )
+
+
+def _pass_on(table: Table, move: Move, audience: Reach | None = None) -> None:
+    given = table.attempt.order
+    perform(table.relay(move.order(character=given.character, audience=audience or given.audience)))
+
+
+def _roll(table: Table, word: str, text: str, audience: Reach | None) -> None:
+    repeat = _REPEAT.fullmatch(text)
+    times, expression = (int(repeat[1]), repeat[2]) if repeat else (1, text)
+    if not 1 <= times <= MOST_REPEATS:
+        raise Refusal("limit", f"A roll can be repeated 1 to {MOST_REPEATS} times.")
+    if times > 1 and (audience or table.attempt.order.audience) == "blind":
+        raise Refusal("invalid", "Blind rolls are revealed one by one, so make them one by one.")
+    try:
+        for _ in range(times):
+            _pass_on(table, Roll(expression=expression), audience)
+    except Refusal as refusal:
+        if offers := refusal.detail.get("offers"):
+            start = f"/{word} {times}x " if repeat else f"/{word} "
+            refusal.detail["offers"] = [start + offer for offer in offers]
+        raise
+
+
+def _whisper(table: Table, text: str) -> None:
+    """The longest name that the text starts with wins, so names need no quotes or escapes."""
+    state = table.state
+    people = [(seat.name, (seat.id,)) for seat in state.seats]
+    people += [
+        (pc.name, tuple(s.id for s in state.players_of(pc))) for pc in state.all(Pc) if state.players_of(pc)
+    ]
+    short = [(name.split()[0], seats) for name, seats in people]
+    gms = [("gm", tuple(seat.id for seat in state.seats if seat.is_gm))]
+    found = [
+        (len(spelled), -rank, seats)
+        for rank, names in enumerate((people, gms, short))
+        for name, seats in names
+        for spelled in (name, f'"{name}"')
+        if text[: len(spelled)].casefold() == spelled.casefold()
+        and not text[len(spelled) :][:1].strip(" ,:\n")
+    ]
+    if not found:
+        raise Refusal("not_found", "Whisper to whom? Type /w, a name from this table, then the message.")
+    best = max(found)
+    if any(other[:2] == best[:2] and other != best for other in found):
+        raise Refusal("ambiguous", "More than one person has that name. Type it in full.")
+    _pass_on(table, Say(text=text[best[0] :].lstrip(" ,:\n"), to=best[2]), "all")
+
+
+VOCABULARY = Vocabulary(moves=(Chat,))

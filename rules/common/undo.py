@@ -1,0 +1,191 @@
+"""Taking commands back, and making a roll again with corrected arguments."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field, JsonValue
+
+from rules import changes
+from rules.audience import OUTSIDER, PUBLIC
+from rules.cards import Who
+from rules.changes import Change
+from rules.command import GM_ONLY, Move, Order
+from rules.dice.source import ReplayedDice
+from rules.events import Event
+from rules.game import Vocabulary
+from rules.model import Count
+from rules.past import PastCommand
+from rules.prompts import Prompt
+from rules.refusal import Refusal
+from rules.table import Attempt, Table
+from rules.validation import validated
+from rules.view import View
+from rules.words import clipped, counted
+
+
+class Undone(Event):
+    kind = "undone"
+
+    who: Annotated[Who, PUBLIC]
+    verb: Annotated[str, PUBLIC]
+    what: Annotated[str, PUBLIC]
+
+    def sentence(self) -> str:
+        return f"{self.who.name} {self.verb}: {self.what}"
+
+
+class Undo(Move):
+    """Reverse the command that made event `seq`. With `cascade`, later ones in the way go too."""
+
+    slug = "undo"
+    caption = "Undo"
+    undoable = False
+
+    seq: Count
+    cascade: bool = False
+    # Only changes the wording in the log.
+    veto: bool = False
+
+    def recalls(self) -> int:
+        return self.seq
+
+    def play(self, table: Table) -> None:
+        if not table.seat.is_gm:
+            last, recalled = table.sources.past.last(table.seat.id), table.sources.past.recalled
+            if not (last and recalled and last.seq == recalled.seq and last.diceless):
+                raise Refusal("forbidden", "You can take back only your own last move, if it rolled no dice.")
+        _take_back(table, "vetoed" if self.veto else "undid", cascade=self.cascade and table.seat.is_gm)
+
+
+class Amend(Move):
+    """Undo the command that made event `seq`, and run it again with other arguments and the same faces."""
+
+    slug = "amend"
+    caption = "Amend"
+    by = GM_ONLY
+    undoable = False
+
+    seq: Count
+    args: dict[str, JsonValue] = Field(default_factory=dict)
+    cascade: bool = False
+
+    def recalls(self) -> int:
+        return self.seq
+
+    @classmethod
+    def wraps(cls, view: View, given: Mapping[str, Any], recalled: PastCommand | None) -> Order | None:
+        return recalled.core if recalled else None
+
+    def play(self, table: Table) -> None:
+        past = _take_back(table, "amended", cascade=self.cascade)
+        dice = ReplayedDice(past.faces, typed=past.typed, extra=table.dice)
+        seat = table.state.seat(past.seat) or table.seat
+        # A repeated roll is amended as itself: the roll that it repeated is not at hand.
+        order = past.core if past.order.args.get("seq") is not None else past.order
+        order = order.but(overrule=(*order.overrule, *table.attempt.order.overrule))
+        table.ledger.sequel = Attempt(seat, order, dice, {**past.core.args, **self.args})
+
+
+def _take_back(table: Table, verb: str, *, cascade: bool) -> PastCommand:
+    past = table.sources.past.recalled
+    if past is None:
+        raise Refusal("not_found", "There is nothing to undo there.")
+    if past.closed:
+        raise Refusal("settled", "That has already been undone or revealed.")
+    if not past.undoable:
+        raise Refusal("not_undoable", "That cannot be undone.")
+    blockers = _in_the_way(table, past)
+    commands = [past, *blockers] if cascade else [past]
+    try:
+        for command in reversed(commands):
+            if not command.undoable:
+                raise Refusal("in_the_way", "Something that cannot be undone has happened since.")
+            reverse(table, command.changes)
+    except Refusal as refusal:
+        raise _explained(table, refusal, blockers, offer=not cascade) from None
+    for command in reversed(commands):
+        _report(table, command, verb if command is past else "undid")
+    table.ledger.undone.extend(command.seq for command in commands)
+    return past
+
+
+def reverse(table: Table, made: Sequence[Change]) -> None:
+    """Put changes back if each field still holds what they left, or refuse and change nothing."""
+    state = table.state
+    kinds = {change.document: table.game.documents[change.kind] for change in made}
+    tree = {
+        id: state.documents[id].model_dump(mode="json") if id in state.documents else None for id in kinds
+    }
+    for change in reversed(made):
+        if not changes.reverse(tree, change) and not _fleeting(table, change):
+            raise Refusal("in_the_way", "Something that it changed has changed again since.")
+    gone = [id for id, data in tree.items() if data is None]
+    restored = {id: validated(kinds[id], data, "in_the_way") for id, data in tree.items() if data is not None}
+    state = state.without(gone).having(restored.values())
+    if sum(scene.playing for scene in state.all(table.game.scene)) != 1:
+        raise Refusal("in_the_way", "The scene has changed since.")
+    for document in state.documents.values() if gone else ():
+        if any(id in document.model_dump_json(exclude={"copy_of"}) for id in gone):
+            raise Refusal("in_the_way", "Something at the table still refers to what it made.")
+    table.ledger.state = state
+
+
+def _fleeting(table: Table, change: Change) -> bool:
+    kind = table.game.documents[change.kind]
+    return issubclass(kind, Prompt) and kind.fleeting
+
+
+def _in_the_way(table: Table, past: PastCommand) -> list[PastCommand]:
+    """Later commands that touched what this one changed or made, and those in their way in turn."""
+
+    def lasting(command: PastCommand) -> list[Change]:
+        return [change for change in command.changes if not _fleeting(table, change)]
+
+    blockers: list[PastCommand] = []
+    touched = lasting(past)
+    for later in table.sources.past.later:
+        if any(_depends(change, touched) for change in lasting(later)):
+            blockers.append(later)
+            touched += lasting(later)
+    return blockers
+
+
+def _depends(change: Change, earlier: Iterable[Change]) -> bool:
+    written = json.dumps([change.path, change.after])
+    return any(
+        change.overlaps(other)
+        or (len(other.path) == 1 and other.before is None and other.document in written)
+        for other in earlier
+    )
+
+
+def _explained(table: Table, refusal: Refusal, blockers: list[PastCommand], *, offer: bool) -> Refusal:
+    if not table.seat.is_gm:
+        return Refusal("in_the_way", "The table has moved on since. Ask the GM to undo it.")
+    if not blockers:
+        return refusal
+    seen = [
+        posted
+        for command in blockers
+        for posted in command.posted[:1]
+        if posted.audience.includes(table.seat)
+    ]
+    names = " ".join(f"“{clipped(posted.event.sentence())}”" for posted in seen[:3])
+    message = f"In the way: {counted(len(blockers), 'later move')}. {names}"
+    if offer and all(command.undoable for command in blockers):
+        label = "Undo that too" if len(blockers) == 1 else f"Undo those {len(blockers)} too"
+        return Refusal("in_the_way", message, retry={"label": label, "args": {"cascade": True}})
+    return Refusal("in_the_way", f"{message} {refusal.message}")
+
+
+def _report(table: Table, command: PastCommand, verb: str) -> None:
+    """Tell those who saw the command, in words that all of them could already read."""
+    shown = [posted for posted in command.posted if posted.audience.everyone] or command.posted
+    posted = shown[0]
+    reader = OUTSIDER if posted.audience.everyone or posted.audience.seats else table.seat
+    what = clipped(posted.event.seen_by(reader).sentence(), 120)
+    table.emit(Undone(who=Who.seat(table.seat), verb=verb, what=what), to=posted.audience)
+
+
+VOCABULARY = Vocabulary(moves=(Undo, Amend), events=(Undone,))

@@ -1,0 +1,119 @@
+"""What a campaign stores: everything in the state is a document."""
+
+from collections.abc import Container, Iterable
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
+
+from rules.audience import GMS, PUBLIC, Audience, Guarded, Seat, Secrecy
+from rules.model import Edit, Id, LongText, Name, Sentence, Value
+
+if TYPE_CHECKING:
+    from rules.state import State
+    from rules.table import Table
+
+
+class Document(Guarded):
+    # Stored with the document, to find its class again.
+    kind: ClassVar[str]
+
+    id: Annotated[Id, PUBLIC]
+
+    @property
+    def caption(self) -> str:
+        return f"The {self.kind.replace('_', ' ')}"
+
+    @property
+    def at_hand(self) -> bool:
+        """Whether every command is given this document, and not only those that name it."""
+        return True
+
+    def refers(self) -> Iterable[str]:
+        """Ids of documents that are needed by whoever names this one."""
+        return ()
+
+    def brings(self) -> Iterable[str]:
+        """Ids of documents that are at hand whenever this one is."""
+        return self.refers()
+
+    def clearance(self, seat: Seat, state: "State") -> Secrecy | None:
+        """How much a seat other than a GM's may see; None if not even that it exists."""
+        return None
+
+    def editable_by(self, seat: Seat) -> bool:
+        return seat.is_gm
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        """A copy for a player, with no trace of documents whose ids are not in `visible`."""
+        return self
+
+    def readers(self, state: "State", level: Secrecy) -> Audience:
+        """Who sees this document's fields of that level now."""
+        levels = {seat.id: self.clearance(seat, state) for seat in state.seats if not seat.is_gm}
+        seats = tuple(seat for seat, has in levels.items() if has is not None and has >= level)
+        return Audience(seats=seats) if seats else GMS
+
+
+class Record(Document):
+    """A document that is not a character, a scene, a roll or a prompt."""
+
+
+class Options(Document):
+    kind = "options"
+
+    id: Annotated[Id, PUBLIC] = "options"
+    typed_dice: Annotated[
+        bool, PUBLIC, Edit("Real dice", help="Players may roll their own dice and type in the faces.")
+    ] = True
+    approval_first: Annotated[
+        bool,
+        PUBLIC,
+        Edit(
+            "Approval first",
+            help="Prices and purchases wait for the GM. Otherwise they pass at once and can be vetoed.",
+        ),
+    ] = False
+
+    def clearance(self, seat: Seat, state: "State") -> Secrecy:
+        return PUBLIC
+
+
+class Member(Value):
+    id: Id
+
+
+class Scene(Document):
+    """Holds the cast and the turn order. A game adds the fields of its own tracker and board."""
+
+    kind = "scene"
+
+    name: Annotated[Name, PUBLIC, Edit("Name")] = "Opening scene"
+    description: Annotated[Sentence, PUBLIC, Edit("What the players see")] = ""
+    notes: Annotated[LongText, Edit("GM notes", control="long")] = ""
+    playing: Annotated[bool, PUBLIC] = False
+    # The NPCs in the scene. Every PC is in it unless listed in `absent`.
+    cast: Annotated[tuple[Member, ...], PUBLIC] = ()
+    absent: Annotated[tuple[Member, ...], PUBLIC] = ()
+
+    @property
+    def caption(self) -> str:
+        return self.name
+
+    def has(self, npc: str) -> bool:
+        return any(member.id == npc for member in self.cast)
+
+    def refers(self) -> Iterable[str]:
+        return [member.id for member in self.cast]
+
+    def brings(self) -> Iterable[str]:
+        return self.refers() if self.playing else ()
+
+    def clearance(self, seat: Seat, state: "State") -> Secrecy | None:
+        return PUBLIC if self.playing else None
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return self.but(
+            cast=tuple(member for member in self.cast if member.id in visible),
+            absent=tuple(member for member in self.absent if member.id in visible),
+        )
+
+    def reconcile(self, table: "Table") -> None:
+        """Bring the turn order in line with who is present. Runs after every move."""

@@ -1,0 +1,92 @@
+"""A command as a pure function: a state and dice in, the new state and events out."""
+
+from dataclasses import dataclass, replace
+
+from rules import changes
+from rules.audience import HOUSE, Audience
+from rules.changes import Change
+from rules.command import Order
+from rules.common.housekeeping import tidy
+from rules.common.performing import perform
+from rules.dice.source import TypedDice
+from rules.events import Noted, Notice, Posted
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import Attempt, Ledger, Sources, Table
+from rules.validation import validated
+
+
+@dataclass(frozen=True)
+class Step:
+    """One command's worth of the log."""
+
+    attempt: Attempt
+    core: Order
+    state: State
+    posted: tuple[Posted, ...]
+    changes: tuple[Change, ...]
+    undoable: bool
+    undone: tuple[int, ...]
+    revealed: int | None
+
+
+def run(game: Game, state: State, attempt: Attempt, sources: Sources) -> list[Step]:
+    """Raises a `Refusal`, or gives one step; two when a roll is undone and made again."""
+    if attempt.order.overrule and not attempt.seat.is_gm:
+        raise Refusal("forbidden", "Only a GM can overrule.")
+    if attempt.dice.typed and not (state.options.typed_dice or attempt.seat.is_gm):
+        raise Refusal("typed_dice_off", "The GM has turned off typing in real dice.")
+    steps: list[Step] = []
+    next_up: Attempt | None = attempt
+    while next_up:
+        table = Table(game, sources, Ledger(state), next_up)
+        perform(table)
+        steps.append(_finish(table, state))
+        state, next_up = table.state, table.ledger.sequel
+        sources = replace(sources, seq=sources.seq + len(table.ledger.posted))
+    attempt.dice.finish()
+    return steps
+
+
+def announce(game: Game, state: State, text: str, audience: Audience, sources: Sources) -> Step:
+    """Log something that happened outside the game, such as a change of seats, and follow it through."""
+    table = _house_table(game, state, sources, "announce")
+    table.emit(Notice(text=text), to=audience)
+    return _finish(table, state)
+
+
+def begin(game: Game, state: State, sources: Sources, *, sample: bool = False) -> Step:
+    table = _house_table(game, state, sources, "begin")
+    table.put(game.options(), game.scene(id=table.new_id(), playing=True))
+    table.emit(Noted(text="The campaign begins."))
+    if sample and game.sample:
+        game.sample(table)
+    return _finish(table, state)
+
+
+def _house_table(game: Game, state: State, sources: Sources, name: str) -> Table:
+    return Table(
+        game, sources, Ledger(state, undoable=False), Attempt(HOUSE, Order(move=name), TypedDice(()))
+    )
+
+
+def _finish(table: Table, before: State) -> Step:
+    ledger = table.ledger
+    tidy(table, before)
+    table.log_overrules()
+    if not ledger.posted:
+        table.emit(Noted(text="Nothing changed."), to=Audience(gms=False, seats=(table.seat.id,)))
+        ledger.undoable = False
+    changed = (doc for id, doc in table.state.documents.items() if doc is not before.documents.get(id))
+    table.put(*[validated(type(document), document.model_dump(warnings=False)) for document in changed])
+    return Step(
+        attempt=table.attempt,
+        core=ledger.core or table.attempt.order,
+        state=table.state,
+        posted=tuple(ledger.posted),
+        changes=changes.between(before, table.state),
+        undoable=ledger.undoable,
+        undone=tuple(ledger.undone),
+        revealed=ledger.revealed,
+    )

@@ -1,0 +1,84 @@
+"""A sheet of named numbers, tracks and rolls."""
+
+from collections.abc import Mapping
+from typing import Annotated, Self
+
+from pydantic import model_validator
+
+from rules.audience import PUBLIC, SHEET
+from rules.characters import Character, Npc, Pc
+from rules.common.order.scene import OrderedScene
+from rules.common.rolling import Formula
+from rules.dice.variables import variable_key
+from rules.documents import Options
+from rules.model import Edit, Item, Listed, Number, Track
+from rules.table import Table
+
+
+class NamedNumber(Item):
+    value: Annotated[Number, Edit("Value")] = 0
+
+
+class NamedTrack(Track, Item):
+    pass
+
+
+class NamedRoll(Item):
+    expression: Annotated[Formula, Edit("Dice", control="dice")]
+
+
+class Sheet(Character):
+    hit_points: Annotated[Track, SHEET, Edit("Health")] = Track.full(10)
+    numbers: Annotated[
+        tuple[NamedNumber, ...], Listed, SHEET, Edit("Numbers", help="Use them in rolls: 1d20+@strength.")
+    ] = ()
+    tracks: Annotated[
+        tuple[NamedTrack, ...], Listed, SHEET, Edit("Tracks", help="Stress, ammo, spell slots.")
+    ] = ()
+    rolls: Annotated[
+        tuple[NamedRoll, ...], Listed, SHEET, Edit("Rolls", help="Each is one tap at the table.")
+    ] = ()
+    initiative: Annotated[
+        Formula | None, SHEET, Edit("Initiative", control="dice", help="Empty uses the campaign's roll.")
+    ] = None
+
+    @model_validator(mode="after")
+    def _names_are_distinct(self) -> Self:
+        seen = set()
+        for item in (*self.numbers, *self.tracks):
+            if variable_key(item.name) in seen:
+                raise ValueError(f"There is already a number or track called {item.name}.")
+            seen.add(variable_key(item.name))
+        return self
+
+    @property
+    def health(self) -> Track:
+        return self.hit_points
+
+    def variables(self) -> Mapping[str, int]:
+        own = {item.name: item.value for item in self.numbers} | {
+            item.name: item.current for item in self.tracks
+        }
+        return own if "health" in map(variable_key, own) else {"Health": self.hit_points.current, **own}
+
+
+class FreeformPc(Pc, Sheet):
+    pass
+
+
+class FreeformNpc(Npc, Sheet):
+    pass
+
+
+class FreeformOptions(Options):
+    initiative: Annotated[
+        Formula,
+        PUBLIC,
+        Edit("Initiative roll", control="dice", help="For characters who have none of their own."),
+    ] = "1d20"
+
+
+class FreeformScene(OrderedScene):
+    def initiative_of(self, character: Character, table: Table) -> str:
+        own = character.initiative if isinstance(character, Sheet) else None
+        return own or table.state.one(FreeformOptions).initiative

@@ -1,0 +1,91 @@
+"""The frozen values that everything else is made of."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from rules import limits
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
+    from rules.view import View
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def but(self, **changes: Any) -> Self:
+        """A changed copy. The engine validates whatever a move leaves in the state."""
+        return self.model_copy(update=changes)
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Marks a field that people fill in, on a sheet, in the options or in a move's form."""
+
+    label: str
+    help: str = ""
+    # Overrides the control that the field's type suggests: "long", "counter" or "dice".
+    control: str = ""
+    provisional: bool = False
+    gm_only: bool = False
+    # One-tap answers.
+    presets: tuple[str, ...] = ()
+    # What a form starts with, for an argument that has no default.
+    suggests: Any = None
+    # An argument that a form asks for only with a "character", or only with "nobody".
+    needs: str = ""
+    # The (value, label) pairs to pick from, where they depend on the table.
+    choices: "Callable[[View], Iterable[tuple[str, str]]] | None" = None
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+Id = Annotated[str, StringConstraints(min_length=1, max_length=64)]
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME),
+    AfterValidator(_one_line),
+]
+Phrase = Annotated[str, StringConstraints(max_length=limits.NAME), AfterValidator(_one_line)]
+Sentence = Annotated[str, StringConstraints(strip_whitespace=True, max_length=500)]
+LongText = Annotated[str, StringConstraints(max_length=limits.LONG_TEXT)]
+
+LARGEST = 999_999
+Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
+Count = Annotated[int, Field(ge=0, le=LARGEST)]
+Listed = Field(max_length=limits.LIST_ITEMS)
+
+
+class Item(Value):
+    """A named member of a list. Its id lets two people edit the list at once."""
+
+    id: Id
+    name: Annotated[Name, Edit("Name")]
+
+
+class Track(Value):
+    """Something that is spent and refilled, between 0 and its maximum."""
+
+    current: Annotated[Count, Edit("")] = 0
+    maximum: Annotated[Count, Edit("maximum")] = 0
+
+    @model_validator(mode="after")
+    def _within_maximum(self) -> Self:
+        if self.current > self.maximum:
+            self.__dict__["current"] = self.maximum
+        return self
+
+    @classmethod
+    def full(cls, maximum: int) -> Self:
+        return cls(current=maximum, maximum=maximum)
+
+    def plus(self, amount: int) -> Self:
+        return self.but(current=max(0, min(self.maximum, self.current + amount)))
+
+    def refilled(self) -> Self:
+        return self.but(current=self.maximum)

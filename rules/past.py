@@ -1,0 +1,55 @@
+"""Earlier commands, as undo, amend and reveal need them."""
+
+from dataclasses import dataclass
+
+from rules.changes import Change
+from rules.command import Order
+from rules.events import Posted
+
+# How far back the toolbar's undo, and an undo of everything in the way, will look.
+RECENT = 50
+
+
+@dataclass(frozen=True)
+class Summary:
+    seq: int
+    seat: str
+    # The move's caption, which its sender may see, and the first event as the GM reads it.
+    caption: str
+    sentence: str
+    diceless: bool
+    undone: bool = False
+
+
+@dataclass(frozen=True)
+class PastCommand:
+    # The number of its first event.
+    seq: int
+    seat: str
+    order: Order
+    # The move that `order` came down to, if it only passed on to another.
+    core: Order
+    faces: tuple[int, ...]
+    typed: bool
+    posted: tuple[Posted, ...]
+    changes: tuple[Change, ...]
+    undoable: bool
+    # Undone or, for a blind roll, revealed.
+    closed: bool
+
+    def named_ids(self) -> set[str]:
+        """The documents needed to undo it or to run it again."""
+        return self.core.named_ids() | {change.document for change in self.changes}
+
+
+@dataclass(frozen=True)
+class Past:
+    recent: tuple[Summary, ...] = ()
+    recalled: PastCommand | None = None
+    # Standing commands after the recalled one that changed something, oldest first.
+    later: tuple[PastCommand, ...] = ()
+
+    def last(self, seat: str | None = None) -> Summary | None:
+        """The latest command that still stands, of one seat or of any."""
+        standing = (summary for summary in reversed(self.recent) if not summary.undone)
+        return next((summary for summary in standing if seat in (None, summary.seat)), None)

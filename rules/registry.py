@@ -1,0 +1,6 @@
+"""The games. This is the only module that imports one."""
+
+from rules.anesidora.game import GAME as ANESIDORA
+from rules.freeform.game import GAME as FREEFORM
+
+GAMES = {game.slug: game for game in (ANESIDORA, FREEFORM)}

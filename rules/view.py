@@ -1,0 +1,98 @@
+"""One seat's view: the only thing that pages, frames and API replies are built from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rules.audience import Seat, Secrecy
+from rules.cards import Who
+from rules.characters import Character, Pc
+from rules.command import Order
+from rules.controls import Preview
+from rules.documents import Document
+from rules.prompts import Pending, Prompt
+from rules.refusal import Refusal
+from rules.state import State
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+
+@dataclass(frozen=True)
+class View:
+    game: "Game"
+    seat: Seat
+    # Holds only the documents and fields that the seat may see.
+    state: State
+    levels: Mapping[str, Secrecy]
+    # Documents that the seat may change, and prompts that it may answer.
+    allowed: frozenset[str]
+    # Settings of the page that are not stored, such as the chosen difficulty.
+    dials: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, game: "Game", state: State, seat: Seat) -> "View":
+        levels = {
+            id: level
+            for id, document in state.documents.items()
+            if (level := state.clearance(seat, document)) is not None
+        }
+        documents, allowed = {}, set()
+        for id, level in levels.items():
+            document = state.documents[id]
+            answerable = isinstance(document, Pending) and document.answerable_by(seat, state)
+            if answerable or document.editable_by(seat):
+                allowed.add(id)
+            documents[id] = (document if seat.is_gm else document.for_viewer(levels)).at_level(level)
+        return cls(game, seat, State(documents, state.seats), levels, frozenset(allowed))
+
+    def turned_to(self, dials: Mapping[str, str]) -> "View":
+        return replace(self, dials=dials)
+
+    def may(self, document: Document) -> bool:
+        return document.id in self.allowed
+
+    def knows(self, document: Document, level: Secrecy) -> bool:
+        return self.levels[document.id] >= level
+
+    def who(self, character: Character) -> Who:
+        return Who.of(character, self.state)
+
+    def dial(self, name: str, default: int, low: int, high: int) -> int:
+        try:
+            return max(low, min(high, int(self.dials[name])))
+        except (KeyError, ValueError):
+            return default
+
+    @cached_property
+    def playable(self) -> tuple[Character, ...]:
+        """The characters this seat can act for, its own first."""
+        characters = [c for c in self.state.all(Character) if self.may(c) and not c.archived]
+        ready = (c for c in characters if c.owners or not isinstance(c, Pc))
+        return tuple(
+            sorted(ready, key=lambda c: (not c.played_by(self.seat), c.status == "dead", c.kind != "pc"))
+        )
+
+    @cached_property
+    def character(self) -> Character | None:
+        """The character that the page is showing. A GM starts with none."""
+        chosen = next((c for c in self.playable if c.id == self.dials.get("character")), None)
+        if chosen or self.seat.is_gm:
+            return chosen
+        return self.playable[0] if self.playable else None
+
+    def preview(self, order: Order) -> Preview | None:
+        """What the order would come to, if it is complete enough to tell."""
+        view = self.turned_to({"character": order.character or ""})
+        try:
+            return self.game.read(order).preview(view)
+        except Refusal:
+            return None
+
+    def is_asked(self, prompt: Prompt) -> bool:
+        """Whether the prompt is this seat's own to answer, not merely one it could answer."""
+        character = self.state.get(Character, prompt.character)
+        if prompt.for_gm or (character and not self.state.players_of(character)):
+            return self.seat.is_gm
+        return character.played_by(self.seat) if character else prompt.seat == self.seat.id

@@ -1,0 +1,26 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(names: Iterable[str]) -> str:
+    *most, last = list(names) or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def signed(number: int) -> str:
+    """A term to append to a sum: "+ 2" or "− 2"."""
+    return f"{'−' if number < 0 else '+'} {abs(number)}"
+
+
+def clipped(text: str, length: int = 60) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= length else line[: length - 1] + "…"
+
+
+def dotted(*phrases: str) -> str:
+    return " · ".join(filter(None, phrases))

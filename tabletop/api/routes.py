@@ -1,0 +1,146 @@
+"""The JSON API, over the same write path and the same views as the pages."""
+
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+from ninja import NinjaAPI, Query
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.security import HttpBearer
+
+from rules.audience import Seat
+from rules.command import Command
+from rules.refusal import Refusal
+from rules.view import View
+from tabletop.api import schemas, views
+from tabletop.campaigns import access, founding, seats
+from tabletop.sheets.models import Character
+from tabletop.table import log, snapshots, write
+from tabletop.table.live.sockets import parse
+from tabletop.table.snapshots import Snapshot, Ticket
+
+PAGE = 500
+_STATUS = {
+    "unauthorized": 401,
+    "forbidden": 403,
+    "no_seat": 404,
+    "no_route": 404,
+    "too_large": 413,
+    "too_fast": 429,
+    "unavailable": 503,
+}
+
+
+class Bearer(HttpBearer):
+    """Each route finds out for itself what the token is good for."""
+
+    def authenticate(self, request: HttpRequest, token: str) -> str:
+        return token
+
+
+api = NinjaAPI(title="Tabletop", version="1", auth=Bearer(), docs_url=None, urls_namespace="api")
+
+
+def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return api.create_response(request, {"error": refusal.as_json()}, status=_STATUS.get(refusal.code, 422))
+
+
+def _explain(request: HttpRequest, error: Any) -> HttpResponse:
+    match error:
+        case AuthenticationError():
+            error = Refusal("unauthorized", "Send a token: Authorization: Bearer TOKEN.")
+        case Http404():
+            error = Refusal("no_seat", "There is no such campaign or invite, or you have no seat there.")
+        case RequestDataTooBig():
+            error = Refusal("too_large", "The request's body is over the limit.")
+        case ValidationError():
+            first = error.errors[0]
+            error = Refusal("malformed", f"{first['loc'][-1]}: {first['msg']}.")
+        case HttpError():
+            error = Refusal("malformed", "That is not valid JSON.")
+    return refuse(request, error)
+
+
+for _kind in (Refusal, AuthenticationError, Http404, RequestDataTooBig, ValidationError, HttpError):
+    api.add_exception_handler(_kind, _explain)
+
+
+def _token(request: HttpRequest) -> str:
+    return str(getattr(request, "auth", ""))
+
+
+def _ticket(request: HttpRequest, campaign_id: str) -> Ticket:
+    return Ticket.of(access.seat_for_token(_token(request), campaign_id))
+
+
+def _seat(snapshot: Snapshot, ticket: Ticket) -> Seat:
+    if seat := snapshot.seat(ticket):
+        return seat
+    raise Http404
+
+
+@api.post("/campaigns", response=schemas.Founded)
+def create_campaign(request: HttpRequest, body: schemas.NewCampaign) -> Any:
+    """Create a campaign, with this token's account as its GM."""
+    return founding.create_campaign(access.account_for_token(_token(request)), body.name, body.game).campaign
+
+
+@api.post("/invites/{slug:invite}/join", response=schemas.Joined, auth=None)
+def join(request: HttpRequest, invite: str, body: schemas.Joining) -> dict[str, str]:
+    """Take a player's seat."""
+    seat = seats.join(invite, body.name)
+    return {"token": seats.token_for_seat(seat), "seat": seat.key, "campaign": seat.campaign_id}
+
+
+@api.get("/campaigns/{slug:id}", response=schemas.CampaignOut)
+def campaign(request: HttpRequest, id: str) -> dict[str, Any]:
+    """Everything this seat may see now."""
+    ticket = _ticket(request, id)
+    with snapshots.reading(id) as snapshot:
+        snapshot = snapshot.including(Character.objects.filter(campaign_id=id).values_list("key", flat=True))
+    view = View.of(snapshot.game, snapshot.state, _seat(snapshot, ticket))
+    about = {
+        "id": id,
+        "name": snapshot.name,
+        "game": snapshot.game.slug,
+        "epoch": snapshot.epoch,
+        "seq": snapshot.seq,
+    }
+    return about | views.campaign(view)
+
+
+@api.get("/campaigns/{slug:id}/moves", response=list[dict[str, Any]])
+def moves(request: HttpRequest, id: str) -> list[dict[str, Any]]:
+    """The moves this seat may use, each with the JSON schema of its arguments."""
+    ticket = _ticket(request, id)
+    with snapshots.reading(id) as snapshot:
+        return views.moves(snapshot.game, _seat(snapshot, ticket).role)
+
+
+def _command_schema() -> dict[str, Any]:
+    schema = Command.model_json_schema()
+    schema["properties"]["args"] = {"type": "object"}
+    del schema["$defs"]
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+
+
+@api.post("/campaigns/{slug:id}/commands", response=schemas.Events, openapi_extra=_command_schema())
+def command(request: HttpRequest, id: str) -> dict[str, Any]:
+    """Send a command. The reply has its events, those that this seat may see."""
+    return {"events": write.submit(_ticket(request, id), parse(request.body)).as_json()}
+
+
+@api.get("/campaigns/{slug:id}/events", response=schemas.EventPage)
+def events(request: HttpRequest, id: str, after: int = Query(0, ge=0, lt=2**62)) -> dict[str, Any]:  # type: ignore[type-arg]
+    """The events after that number which this seat may see, oldest first."""
+    ticket = _ticket(request, id)
+    with snapshots.reading(id) as snapshot:
+        seat = _seat(snapshot, ticket)
+        found = log.read(snapshot.game, log.events(id, seat).filter(seq__gt=after), PAGE + 1)
+    return {"events": [event.as_json(seat) for event in found[:PAGE]], "more": len(found) > PAGE}
+
+
+@csrf_exempt
+def no_route(request: HttpRequest) -> HttpResponse:
+    return refuse(request, Refusal("no_route", "There is no such route. See /api/v1/openapi.json."))

@@ -1,0 +1,7 @@
+"""The pages that a socket can keep up to date, by the name that each gives when it connects."""
+
+from tabletop.dashboard.panels import OPTIONS
+from tabletop.sheets.panels import SHEET, SHEETS
+from tabletop.table.panels import TABLE
+
+SCREENS = {"table": TABLE, "sheets": SHEETS, "sheet": SHEET, "options": OPTIONS}

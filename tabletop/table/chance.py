@@ -1,0 +1,42 @@
+"""The server's randomness: dice, ids and card draws."""
+
+import hashlib
+import hmac
+from collections.abc import Callable, Sequence
+from itertools import count
+from random import SystemRandom
+
+from django.conf import settings
+
+from rules.dice.source import Dice, RandomDice, TypedDice
+from tabletop.keys import new_key
+
+_DIGITS = "0123456789abcdefghijklmnopqrstuv"
+
+
+def dice(typed: Sequence[int] | None) -> Dice:
+    return RandomDice(SystemRandom()) if typed is None else TypedDice(typed)
+
+
+def ids(seq: int) -> Callable[[], str]:
+    """Ids that sort in the order they were made: the command's number, a counter, then chance."""
+    counter = count()
+
+    def new_id() -> str:
+        number = seq << 10 | next(counter) % 1024
+        return "".join(_DIGITS[number >> shift & 31] for shift in range(35, -1, -5)) + new_key()[:4]
+
+    return new_id
+
+
+def chooser(campaign_id: str) -> Callable[[Sequence[str], str], str]:
+    """Keyed by the server's secret, so a draw is uniform and unforeseeable, yet the same after an undo."""
+
+    def choose(options: Sequence[str], occasion: str) -> str:
+        def lot(option: str) -> bytes:
+            message = f"draw:{campaign_id}:{occasion}:{option}".encode()
+            return hmac.digest(settings.SECRET_KEY.encode(), message, hashlib.sha256)
+
+        return min(options, key=lot)
+
+    return choose

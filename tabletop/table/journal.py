@@ -1,0 +1,116 @@
+"""Writing a command's results: its events, its changes and the documents they left."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from django.utils import timezone
+
+from rules.audience import HOUSE
+from rules.engine import Step
+from rules.events import Posted, drawn
+from rules.past import RECENT
+from rules.words import clipped
+from tabletop.campaigns.models import Campaign
+from tabletop.table import log, store
+from tabletop.table.log import Logged
+from tabletop.table.models import Command, Event, Revision
+from tabletop.table.snapshots import Snapshot, Update
+
+
+def append(before: Snapshot, steps: list[Step], client_id: str, digest: str) -> Update:
+    """Call with the campaign locked."""
+    last_seq = before.seq + sum(len(step.posted) for step in steps)
+    snapshot, events = before, list[Logged]()
+    for step in steps:
+        command = _command(snapshot, step)
+        command.client_id, command.digest, command.last_seq = client_id, digest, last_seq
+        command.save(force_insert=True)
+        client_id = digest = ""
+        events += _events(command, step)
+        _revisions(command, step)
+        store.save(snapshot.game, snapshot.campaign, snapshot.state, step.state, step.changes)
+        snapshot = _after(snapshot, command, step)
+    Campaign.objects.filter(pk=before.campaign).update(seq=last_seq)
+    removed = frozenset(before.state.documents.keys() - snapshot.state.documents.keys())
+    return Update(before.seq, snapshot, tuple(events), _cards(before, steps, events), removed)
+
+
+def _command(snapshot: Snapshot, step: Step) -> Command:
+    attempt = step.attempt
+    move = snapshot.game.moves.get(step.core.move)
+    for_gm = next((posted.event for posted in step.posted if posted.audience.includes(HOUSE)), None)
+    caption = move.caption if move else ""
+    return Command(
+        campaign_id=snapshot.campaign,
+        seq=snapshot.seq + 1,
+        seat=attempt.seat.id,
+        created=timezone.now(),
+        order=attempt.order.model_dump(mode="json", exclude_defaults=True),
+        core=None if step.core == attempt.order else step.core.model_dump(mode="json", exclude_defaults=True),
+        faces=attempt.dice.faces,
+        typed=attempt.dice.typed and bool(attempt.dice.faces),
+        is_roll=bool(move and move.rolls and move.undoable),
+        undoable=step.undoable,
+        caption=caption,
+        sentence=clipped(for_gm.sentence(), 100) if for_gm and step.undoable else caption,
+    )
+
+
+def _events(command: Command, step: Step) -> list[Logged]:
+    rows = [_event(command, command.seq + offset, posted) for offset, posted in enumerate(step.posted)]
+    Event.objects.bulk_create(rows)
+    return list(map(log.logged, rows, step.posted))
+
+
+def _event(command: Command, seq: int, posted: Posted) -> Event:
+    look = drawn([posted.event]).look if posted.starts_card else "quiet"
+    return Event(
+        campaign_id=command.campaign_id,
+        seq=seq,
+        command=command,
+        card=posted.card,
+        kind=posted.event.kind,
+        data=posted.event.model_dump(mode="json"),
+        look="" if look == "quiet" else look,
+        seat=posted.seat,
+        typed=posted.typed,
+        for_everyone=posted.audience.everyone,
+        for_gms=posted.audience.gms,
+        for_seats=" ".join(posted.audience.seats),
+    )
+
+
+def _revisions(command: Command, step: Step) -> None:
+    Revision.objects.bulk_create(
+        Revision(
+            campaign_id=command.campaign_id,
+            command=command,
+            document=document,
+            changes=[change.model_dump(mode="json") for change in changes],
+        )
+        for document, changes in groupby(step.changes, lambda change: change.document)
+    )
+
+
+def _after(snapshot: Snapshot, command: Command, step: Step) -> Snapshot:
+    commands = Command.objects.filter(campaign_id=snapshot.campaign) if step.undone or step.revealed else None
+    recent = snapshot.recent
+    if commands is not None and step.undone:
+        commands.filter(seq__in=step.undone).update(undone_by=command.seq)
+        recent = tuple(replace(old, undone=True) if old.seq in step.undone else old for old in recent)
+    if commands is not None and step.revealed:
+        commands.filter(seq=step.revealed).update(revealed_by=command.seq, undoable=False)
+        recent = log.recent(snapshot.campaign)
+    if step.undoable:
+        recent = (*recent, log.summary(command))[-RECENT:]
+    return replace(snapshot, seq=snapshot.seq + len(step.posted), state=step.state, recent=recent)
+
+
+def _cards(before: Snapshot, steps: list[Step], events: list[Logged]) -> log.Cards:
+    """A card that this command started is all here. Any other has to be read."""
+    started = {event.posted.card for event in events if event.posted.starts_card}
+    older = {event.posted.card for event in events} - started
+    if undone := [seq for step in steps for seq in step.undone]:
+        commands = Command.objects.filter(campaign_id=before.campaign, seq__in=undone)
+        older.update(commands.values_list("events__card", flat=True))
+    return {**log.grouped(events), **log.cards(before.game, before.campaign, older)}

@@ -1,0 +1,1 @@
+"""The sockets. The database is the record; they only deliver."""

@@ -1,0 +1,34 @@
+"""The threads on which sockets use the database."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from django.db import DatabaseError, InterfaceError, connection
+
+T = TypeVar("T")
+
+# Commands have a thread that does nothing else, so no read or export can hold one up.
+_writer = ThreadPoolExecutor(1, thread_name_prefix="commands")
+_readers = ThreadPoolExecutor(2, thread_name_prefix="reads")
+
+
+async def writing(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_writer, _run, work)
+
+
+async def reading(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_readers, _run, work)
+
+
+def _run(work: Callable[[], T]) -> T:
+    """SQLite's connection stays open between jobs. Any other is closed, or goes back to its pool."""
+    try:
+        return work()
+    except (DatabaseError, InterfaceError):
+        connection.close()
+        raise
+    finally:
+        if connection.vendor != "sqlite":
+            connection.close()

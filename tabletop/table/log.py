@@ -1,0 +1,160 @@
+"""Reading the log: events with their addresses, and earlier commands."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from rules.audience import Audience, Seat, shown_json
+from rules.changes import Change
+from rules.command import Order
+from rules.events import Posted
+from rules.game import Game
+from rules.past import RECENT, Past, PastCommand, Summary
+from tabletop.table.models import Command, Event, Revision
+
+PAGE = 40
+
+
+@dataclass(frozen=True)
+class Logged:
+    """An event in the log, with what a reader needs to know of its command."""
+
+    seq: int
+    posted: Posted
+    time: datetime
+    command: int
+    undoable: bool
+    is_roll: bool
+    undone_by: int | None = None
+    revealed: bool = False
+
+    def reaches(self, seat: Seat) -> bool:
+        return self.posted.audience.includes(seat)
+
+    def as_json(self, seat: Seat) -> dict[str, Any]:
+        event = self.posted.event.seen_by(seat)
+        return {
+            "seq": self.seq,
+            "kind": event.kind,
+            "text": event.sentence(),
+            "data": shown_json(event),
+            "card": self.posted.card,
+            "time": self.time.isoformat(),
+            "typed": self.posted.typed,
+        }
+
+
+Cards = Mapping[str, tuple[Logged, ...]]
+
+
+def logged(row: Event, posted: Posted) -> Logged:
+    command = row.command
+    revealed = command.revealed_by is not None
+    return Logged(
+        row.seq,
+        posted,
+        command.created,
+        command.seq,
+        command.undoable,
+        command.is_roll,
+        command.undone_by,
+        revealed,
+    )
+
+
+def _posted(game: Game, row: Event) -> Posted:
+    audience = Audience(everyone=row.for_everyone, gms=row.for_gms, seats=tuple(row.for_seats.split()))
+    return Posted(
+        game.events[row.kind].model_validate(row.data),
+        row.card,
+        audience,
+        row.seat,
+        row.typed,
+        bool(row.look),
+    )
+
+
+def read(game: Game, rows: QuerySet[Event], limit: int | None = None) -> list[Logged]:
+    rows = rows.select_related("command").defer("command__order", "command__core", "command__faces")
+    return [logged(row, _posted(game, row)) for row in rows[:limit]]
+
+
+def events(campaign_id: str, seat: Seat | None = None) -> QuerySet[Event]:
+    """Oldest first. With a seat, only those addressed to it."""
+    rows = Event.objects.filter(campaign_id=campaign_id).order_by("seq")
+    if seat is None:
+        return rows
+    addressed = Q(for_everyone=True) | Q(for_seats__contains=seat.id)
+    return rows.filter(addressed | Q(for_gms=True) if seat.is_gm else addressed)
+
+
+def grouped(entries: Iterable[Logged]) -> Cards:
+    cards = defaultdict(list)
+    for entry in sorted(entries, key=lambda entry: entry.seq):
+        cards[entry.posted.card].append(entry)
+    return {card: tuple(entries) for card, entries in cards.items()}
+
+
+def cards(game: Game, campaign_id: str, keys: Iterable[str]) -> Cards:
+    keys = set(keys)
+    # Unordered, so that the database uses the index of cards and does not walk the log.
+    return grouped(read(game, events(campaign_id).filter(card__in=keys).order_by())) if keys else {}
+
+
+def page(game: Game, campaign_id: str, seat: Seat, before: int, look: str = "") -> tuple[Cards, int | None]:
+    """The cards that start just before event `before`, and the `before` of the next page, if any."""
+    starts = events(campaign_id, seat).filter(seq__lt=before).order_by("-seq")
+    starts = starts.filter(look=look) if look else starts.exclude(look="")
+    rows = list(starts.values_list("seq", "card")[: PAGE + 1])
+    older = rows[PAGE - 1][0] if len(rows) > PAGE else None
+    return cards(game, campaign_id, (card for _, card in rows[:PAGE])), older
+
+
+def summary(command: Command) -> Summary:
+    undone = command.undone_by is not None
+    return Summary(command.seq, command.seat, command.caption, command.sentence, not command.faces, undone)
+
+
+def recent(campaign_id: str) -> tuple[Summary, ...]:
+    commands = Command.objects.filter(campaign_id=campaign_id, undoable=True).defer("order", "core")
+    return tuple(map(summary, commands.order_by("-seq")[:RECENT]))[::-1]
+
+
+def recall(game: Game, campaign_id: str, seq: int | None, recent: tuple[Summary, ...]) -> Past:
+    """The command that made event `seq`, and the later ones that might stand in the way of undoing it."""
+    command = (
+        Command.objects.filter(events__campaign_id=campaign_id, events__seq=seq).first() if seq else None
+    )
+    if command is None:
+        return Past(recent)
+    changed = Revision.objects.filter(campaign_id=campaign_id, command_id__gt=command.pk).values("command_id")
+    later = Command.objects.filter(pk__in=changed, undone_by=None).exclude(order__move__in=("undo", "amend"))
+    recalled, *others = _in_full(game, [command, *later.order_by("seq")[:RECENT]])
+    return Past(recent, recalled, tuple(others))
+
+
+def _in_full(game: Game, commands: list[Command]) -> list[PastCommand]:
+    posted, changes = defaultdict(list), defaultdict(list)
+    for row in Event.objects.filter(command__in=commands).order_by("seq"):
+        posted[row.command_id].append(_posted(game, row))
+    for revision in Revision.objects.filter(command__in=commands).order_by("id"):
+        changes[revision.command_id] += map(Change.model_validate, revision.changes)
+    return [
+        PastCommand(
+            seq=command.seq,
+            seat=command.seat,
+            order=Order.model_validate(command.order),
+            core=Order.model_validate(command.core or command.order),
+            faces=tuple(command.faces),
+            typed=command.typed,
+            posted=tuple(posted[command.pk]),
+            changes=tuple(changes[command.pk]),
+            undoable=command.undoable,
+            closed=bool(command.undone_by or command.revealed_by),
+        )
+        for command in commands
+    ]

@@ -1,0 +1,160 @@
+"""The parts of the table page, some of which other screens share."""
+
+from dataclasses import dataclass
+
+from rules.audience import KNOWN, SHEET
+from rules.cards import Who
+from rules.characters import BAR_STEPS, Character, Npc, Pc
+from rules.common.rolling import SavedRoll
+from rules.common.roster import CreateCharacter, CreateNpc, SetHidden
+from rules.common.scenes import RemoveFromScene
+from rules.controls import Control, button, form_button
+from rules.fields import Field, fields_of
+from rules.view import View
+from rules.words import listed
+from tabletop.table import prompts
+from tabletop.table.parts import Part, part
+from tabletop.table.sitting import Screen, Sitting
+
+
+def bar(sitting: Sitting) -> list[Part]:
+    view = sitting.view
+    people = tuple(
+        (Who.seat(seat), "away tonight" if seat.away else sitting.presence(seat.id))
+        for seat in view.state.seats
+    )
+    here = sum(state == "here" for _, state in people)
+    return [
+        part("presence", "table/parts/presence.html", people=people, here=here),
+        part("undo", "table/parts/undo.html", last=sitting.undoable),
+    ]
+
+
+def log(sitting: Sitting) -> list[Part]:
+    view = sitting.view
+    voices = tuple((character.id, character.name) for character in view.playable)
+    others = tuple((seat.id, seat.name) for seat in view.state.seats if seat.id != view.seat.id)
+    typing = [who.name for focus, who in sitting.cursors if focus == "chat"]
+    saved = tuple(roll for roll in view.state.all(SavedRoll) if roll.seat == view.seat.id)
+    speaker = view.character.id if view.character else ""
+    return [
+        part(
+            "voices",
+            "table/parts/voices.html",
+            voices=voices,
+            speaker=speaker,
+            others=others,
+            gm=view.seat.is_gm,
+        ),
+        part("typing", "table/parts/typing.html", names=listed(typing), several=len(typing) > 1),
+        part("saved-rolls", "table/parts/saved_rolls.html", rolls=saved, character=speaker),
+        *prompts.choices(view),
+    ]
+
+
+def game_panel(view: View, name: str) -> Part:
+    value = view.game.panels[name](view) if name in view.game.panels else None
+    drawing = part("", f"games/{view.game.slug}/{name}.html", **{name: value}) if value else ""
+    return part(name, "table/parts/panel.html", drawing=drawing)
+
+
+def turn(view: View) -> list[Part]:
+    return [part("turn", "table/parts/turn.html", turn=view.game.turn(view)), game_panel(view, "tracker")]
+
+
+def counters(view: View, character: Character) -> tuple[Field, ...]:
+    fields = fields_of(view, character)
+    return tuple(filter(None, map(fields.find, view.game.row(view, character).counters)))
+
+
+def _character(sitting: Sitting) -> Part:
+    view, character = sitting.view, sitting.view.character
+    may_play = view.seat.role != "spectator"
+    row = view.game.row(view, character) if character else None
+    return part(
+        "character",
+        "table/parts/character.html",
+        campaign=sitting.campaign,
+        noun=view.game.pc_noun,
+        gm=view.seat.is_gm,
+        who=view.who(character) if character else None,
+        concept=character.concept if character else "",
+        status=character.status if character else "",
+        counters=counters(view, character) if character else (),
+        row=row,
+        playable=tuple((other.id, other.name) for other in view.playable),
+        unclaimed=tuple((view.who(pc), pc.concept) for pc in view.state.all(Pc) if pc.unclaimed and may_play),
+        create=form_button(f"Make a {view.game.pc_noun}", CreateCharacter, icon="plus") if may_play else None,
+        quick_roll=form_button(view.game.check.caption, view.game.check, icon="roll") if may_play else None,
+    )
+
+
+@dataclass(frozen=True)
+class Token:
+    who: Who
+    # Health out of BAR_STEPS, if this seat may see it.
+    bar: int | None
+    note: str
+    hidden: bool
+    menu: tuple[Control, ...]
+
+
+def token(view: View, character: Character) -> Token:
+    health = character.health if view.knows(character, SHEET) else None
+    bar = -(-BAR_STEPS * health.current // health.maximum) if health and health.maximum else None
+    hidden, menu = False, []
+    if isinstance(character, Npc):
+        bar, hidden = character.bar if bar is None else bar, character.hidden
+        menu.append(
+            button("Reveal" if hidden else "Hide", SetHidden(hidden=not hidden), character=character.id)
+        )
+    menu.append(button("Remove from the scene", RemoveFromScene(), character=character.id))
+    known = view.game.row(view, character).known if view.knows(character, KNOWN) else ""
+    note = known if character.status == "active" else character.status.capitalize()
+    return Token(view.who(character), bar, note, hidden, tuple(menu) if view.seat.is_gm else ())
+
+
+def scene(view: View) -> list[Part]:
+    board = game_panel(view, "board")
+    drawn = dict(board.values)["drawing"]
+    cast = () if drawn else (*view.state.present(Pc), *view.state.cast)
+    return [
+        part(
+            "scene-title",
+            "table/parts/scene_title.html",
+            name=view.state.scene.name,
+            description=view.state.scene.description,
+            add=form_button("Add an NPC", CreateNpc, style="quiet", icon="plus") if view.seat.is_gm else None,
+        ),
+        board,
+        part(
+            "cast",
+            "table/parts/cast.html",
+            tokens=tuple(token(view, character) for character in cast),
+            empty=not drawn and not cast,
+            gm=view.seat.is_gm,
+        ),
+    ]
+
+
+def _table(sitting: Sitting) -> list[Part]:
+    view = sitting.view
+    asks = part(
+        "asks",
+        "table/parts/asks.html",
+        campaign=sitting.campaign,
+        prompts=prompts.asked(view),
+        knocks=sitting.knocks,
+    )
+    return [
+        *bar(sitting),
+        *turn(view),
+        asks,
+        *scene(view),
+        _character(sitting),
+        game_panel(view, "actions"),
+        *log(sitting),
+    ]
+
+
+TABLE = Screen(_table, has_log=True)

@@ -1,0 +1,178 @@
+"""A campaign as it stood at one event number, and what happened between two of them."""
+
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from threading import Lock
+from typing import Any
+
+from django.db import transaction
+
+from rules.audience import Seat
+from rules.game import Game
+from rules.past import Summary
+from rules.registry import GAMES
+from rules.state import State
+from tabletop.campaigns import models
+from tabletop.table import log, store
+from tabletop.table.log import Cards, Logged
+from tabletop.table.models import Command
+
+MOST_CACHED = 2_000
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """Proof of a seat, checked again at every command and every delivery."""
+
+    campaign: str
+    seat: str
+    generation: int
+
+    @classmethod
+    def of(cls, seat: models.Seat) -> "Ticket":
+        return cls(seat.campaign_id, seat.key, seat.generation)
+
+
+@dataclass(frozen=True)
+class Knocking:
+    key: str
+    name: str
+    code: str
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    campaign: str
+    name: str
+    game: Game
+    epoch: str
+    seq: int
+    state: State
+    generations: Mapping[str, int]
+    knocks: tuple[Knocking, ...]
+    recent: tuple[Summary, ...]
+
+    def seat(self, ticket: Ticket) -> Seat | None:
+        valid = self.generations.get(ticket.seat) == ticket.generation
+        return self.state.seat(ticket.seat) if valid else None
+
+    def including(self, ids: Iterable[str]) -> "Snapshot":
+        state = store.including(self.game, self.campaign, self.state, ids)
+        return self if state is self.state else replace(self, state=state)
+
+
+@dataclass(frozen=True)
+class Update:
+    """Everything that an open page needs to go from event `after` to the snapshot."""
+
+    after: int
+    snapshot: Snapshot
+    events: tuple[Logged, ...] = ()
+    # All the events of each card that is new or has changed.
+    cards: Cards = field(default_factory=dict)
+    removed: frozenset[str] = frozenset()
+
+
+_cache: OrderedDict[str, Snapshot] = OrderedDict()
+_cache_lock = Lock()
+
+
+def remember(snapshot: Snapshot) -> None:
+    """Only for what is committed. A stale entry does no harm, since its number gives it away."""
+    state = snapshot.state.at_hand()
+    with _cache_lock:
+        _cache[snapshot.campaign] = snapshot if state is snapshot.state else replace(snapshot, state=state)
+        _cache.move_to_end(snapshot.campaign)
+        if len(_cache) > MOST_CACHED:
+            _cache.popitem(last=False)
+
+
+def forget() -> None:
+    with _cache_lock:
+        _cache.clear()
+
+
+def of(campaign: models.Campaign) -> Snapshot:
+    """Call inside the transaction that read the campaign."""
+    cached = _cache.get(campaign.id)
+    if cached and (cached.epoch, cached.seq) == (campaign.epoch, campaign.seq):
+        return cached
+    snapshot = load(campaign)
+    transaction.on_commit(lambda: remember(snapshot))
+    return snapshot
+
+
+def load(campaign: models.Campaign) -> Snapshot:
+    game = GAMES[campaign.game]
+    rows = list(campaign.seats.filter(removed=False))
+    knocks = models.Knock.objects.filter(seat__campaign=campaign).waiting()
+    return Snapshot(
+        campaign=campaign.id,
+        name=campaign.name,
+        game=game,
+        epoch=campaign.epoch,
+        seq=campaign.seq,
+        state=store.load(game, campaign.id, State({}, _seats(rows))),
+        generations={row.key: row.generation for row in rows},
+        knocks=tuple(Knocking(knock.key, knock.seat.name, knock.code) for knock in knocks),
+        recent=log.recent(campaign.id),
+    )
+
+
+def _seats(rows: list[models.Seat]) -> tuple[Seat, ...]:
+    keys = {row.pk: row.key for row in rows}
+    return tuple(
+        Seat(
+            id=row.key,
+            name=row.name,
+            role="gm" if row.is_gm else "player" if row.role == row.Role.PLAYER else "spectator",
+            colour=row.colour,
+            away=row.away,
+            lent_to=keys.get(row.lent_to_id or 0) if row.away else None,
+            stands_in_for=tuple(other.key for other in rows if other.away and other.lent_to_id == row.pk),
+        )
+        for row in rows
+    )
+
+
+@contextmanager
+def reading(campaign_id: str, named: Iterable[str] = ()) -> Iterator[Snapshot]:
+    """The campaign now. Queries inside the block see the same moment, and hold up no writer."""
+    with _one_moment():
+        yield of(models.Campaign.objects.get(pk=campaign_id)).including(named)
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    connection: Any = transaction.get_connection()
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        connection.ensure_connection()
+        # Transactions are IMMEDIATE by default, and that takes the database's one write lock.
+        usual, connection.transaction_mode = connection.transaction_mode, "DEFERRED"
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            connection.transaction_mode = usual
+    else:
+        with transaction.atomic():
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield
+
+
+def update_since(snapshot: Snapshot, after: int) -> Update:
+    """Call inside `reading`."""
+    if after >= snapshot.seq:
+        return Update(after, snapshot)
+    game, rows = snapshot.game, log.events(snapshot.campaign)
+    events = log.read(game, rows.filter(seq__gt=after))
+    undone = Command.objects.filter(campaign_id=snapshot.campaign, undone_by__gt=after).filter(
+        undone_by__gt=0
+    )
+    struck = undone.values_list("events__card", flat=True)
+    cards = log.cards(game, snapshot.campaign, (*(event.posted.card for event in events), *struck))
+    return Update(after, snapshot, tuple(events), cards)

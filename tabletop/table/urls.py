@@ -1,0 +1,13 @@
+from django.urls import path
+
+from tabletop.table.views import fragments, pages
+
+app_name = "table"
+
+urlpatterns = [
+    path("", pages.table, name="table"),
+    path("log/", fragments.older, name="older"),
+    path("odds/", fragments.odds, name="odds"),
+    path("moves/<slug:move>/form/", fragments.form, name="form"),
+    path("moves/<slug:move>/preview/", fragments.preview, name="preview"),
+]

@@ -1,0 +1,1 @@
+"""Pages and fragments. Commands go by socket."""

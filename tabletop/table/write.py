@@ -1,0 +1,138 @@
+"""The one write path. Sockets, forms and the API all change a campaign through here."""
+
+import json
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+from typing import Any
+
+from django.db import OperationalError, transaction
+from django.dispatch import Signal
+
+from rules import engine
+from rules.audience import EVERYONE, GMS, Seat
+from rules.command import Command
+from rules.engine import Step
+from rules.past import Past
+from rules.refusal import Refusal
+from rules.table import Attempt, Sources
+from tabletop.campaigns.models import Campaign
+from tabletop.sheets.models import Character
+from tabletop.table import chance, journal, log, models, rate, snapshots
+from tabletop.table.log import Logged
+from tabletop.table.snapshots import Snapshot, Ticket
+
+logger = logging.getLogger(__name__)
+
+# Sent with an `update`, and only once that is safely in the database.
+committed = Signal()
+
+
+@dataclass(frozen=True)
+class Receipt:
+    seat: Seat
+    events: Sequence[Logged]
+
+    def as_json(self) -> list[dict[str, Any]]:
+        return [event.as_json(self.seat) for event in self.events if event.reaches(self.seat)]
+
+
+def submit(ticket: Ticket, body: object) -> Receipt:
+    """Carry out a command, or raise a `Refusal` having changed nothing."""
+    rate.check(ticket.campaign, ticket.seat)
+    command = Command.read(body)
+    try:
+        with transaction.atomic():
+            return _carry_out(ticket, command)
+    except OperationalError:
+        logger.exception("A command could not be stored")
+        raise Refusal("unavailable", "The server could not store that just now. Try again.") from None
+
+
+def _carry_out(ticket: Ticket, command: Command) -> Receipt:
+    campaign = _locked(ticket.campaign)
+    snapshot = snapshots.of(campaign)
+    seat = snapshot.seat(ticket)
+    if seat is None:
+        raise Refusal("no_seat", "You no longer have a seat at this table.")
+    digest = blake2b(json.dumps(command.model_dump(), sort_keys=True).encode(), digest_size=16).hexdigest()
+    if earlier := _earlier(snapshot, seat, command.id, digest):
+        return earlier
+
+    past = _past(snapshot, seat, command)
+    named = command.named_ids().union(
+        *(earlier.named_ids() for earlier in (past.recalled, *past.later) if earlier)
+    )
+    snapshot = snapshot.including(named - snapshot.generations.keys())
+    attempt = Attempt(seat, command.order, chance.dice(command.dice))
+    steps = engine.run(snapshot.game, snapshot.state, attempt, _sources(snapshot, past))
+    return Receipt(seat, _commit(snapshot, steps, command.id, digest))
+
+
+def begin(campaign: Campaign, *, sample: bool = False) -> None:
+    """Give a new campaign its options and first scene."""
+    with transaction.atomic():
+        snapshot = snapshots.load(_locked(campaign.id))
+        _commit(snapshot, [engine.begin(snapshot.game, snapshot.state, _sources(snapshot), sample=sample)])
+
+
+def announce(campaign_id: str, text: str, *, gms_only: bool = False) -> None:
+    """Log a change of seats or knocks, in the transaction that made it, so that open pages follow."""
+    with transaction.atomic():
+        snapshot = snapshots.load(_locked(campaign_id))
+        audience = GMS if gms_only else EVERYONE
+        _commit(
+            snapshot, [engine.announce(snapshot.game, snapshot.state, text, audience, _sources(snapshot))]
+        )
+
+
+def _locked(campaign_id: str) -> Campaign:
+    try:
+        return Campaign.objects.select_for_update().get(pk=campaign_id)
+    except Campaign.DoesNotExist:
+        raise Refusal("no_seat", "This campaign no longer exists.") from None
+
+
+def _earlier(snapshot: Snapshot, seat: Seat, client_id: str, digest: str) -> Receipt | None:
+    """The first result of a command that was sent before."""
+    # The last condition is the unique index's own, without which the database would not use it.
+    sent = models.Command.objects.filter(
+        campaign_id=snapshot.campaign, seat=seat.id, client_id=client_id, client_id__gt=""
+    )
+    for first_digest, first, last in sent.values_list("digest", "seq", "last_seq"):
+        if first_digest != digest:
+            raise Refusal("id_reused", "That command id was already used for something else.")
+        return Receipt(
+            seat, log.read(snapshot.game, log.events(snapshot.campaign).filter(seq__range=(first, last)))
+        )
+    return None
+
+
+def _past(snapshot: Snapshot, seat: Seat, command: Command) -> Past:
+    move = snapshot.game.move_named(command.move)
+    seq = snapshot.game.read(command).recalls() if seat.role in move.by else None
+    return log.recall(snapshot.game, snapshot.campaign, seq, snapshot.recent)
+
+
+def _sources(snapshot: Snapshot, past: Past | None = None) -> Sources:
+    return Sources(
+        seq=snapshot.seq + 1,
+        new_id=chance.ids(snapshot.seq + 1),
+        choose=chance.chooser(snapshot.campaign),
+        past=past or Past(),
+        count_characters=lambda: Character.objects.filter(campaign_id=snapshot.campaign).count(),
+    )
+
+
+def _commit(before: Snapshot, steps: list[Step], client_id: str = "", digest: str = "") -> Sequence[Logged]:
+    update = journal.append(before, steps, client_id, digest)
+    # The scene that is now in play may have a cast that no command has named.
+    update = replace(update, snapshot=update.snapshot.including([update.snapshot.state.scene.id]))
+
+    def publish() -> None:
+        snapshots.remember(update.snapshot)
+        committed.send_robust(None, update=update)
+
+    transaction.on_commit(publish)
+    return update.events
