@@ -95,9 +95,10 @@ def _visible_fields(model: type[Guarded], level: Secrecy) -> tuple[tuple[str, ..
 
 
 def _at_level(value: Any, level: Secrecy) -> Any:
-    kind = type(value)
+    kind: type = type(value)
     if kind is tuple:
-        if value and _is_guarded(type(value[0])):
+        first: type = type(value[0]) if value else tuple
+        if _is_guarded(first):
             return tuple(item.at_level(level) for item in value)
         return value
     return value.at_level(level) if _is_guarded(kind) else value

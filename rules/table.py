@@ -35,7 +35,7 @@ class Sources:
     new_id: Callable[[], str]
     # Picks one of some ids, uniformly, and the same one again on the same named occasion.
     choose: Callable[[Sequence[str], str], str]
-    past: Past = Past()
+    past: Past = field(default_factory=Past)
     # Characters in the campaign, those not at hand included.
     count_characters: Callable[[], int] = lambda: 0
 

@@ -19,8 +19,8 @@ from rules.refusal import Refusal
 from rules.table import Table
 
 HELP = (
-    "/roll 2d6+3 rolls for everyone, /gm for you and the GM, /blind for the GM alone. /roll 6x 4d6kh3 repeats. "
-    "/w Name whispers, /me acts, and [[2d6]] rolls inside a message."
+    "/roll 2d6+3 rolls for everyone, /gm for you and the GM, /blind for the GM alone. "
+    "/roll 6x 4d6kh3 repeats. /w Name whispers, /me acts, and [[2d6]] rolls inside a message."
 )
 _COMMAND = re.compile(r"/(\w+)\s*(.*)", re.DOTALL)
 _REPEAT = re.compile(r"(\d{1,3})\s*[x×]\s*(?=\d*d|[({@])(.*)", re.DOTALL | re.IGNORECASE)
@@ -91,7 +91,7 @@ def _roll(table: Table, word: str, text: str, audience: Reach | None) -> None:
 def _whisper(table: Table, text: str) -> None:
     """The longest name that the text starts with wins, so names need no quotes or escapes."""
     state = table.state
-    people = [(seat.name, (seat.id,)) for seat in state.seats]
+    people: list[tuple[str, tuple[str, ...]]] = [(seat.name, (seat.id,)) for seat in state.seats]
     people += [
         (pc.name, tuple(s.id for s in state.players_of(pc))) for pc in state.all(Pc) if state.players_of(pc)
     ]

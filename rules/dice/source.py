@@ -89,7 +89,7 @@ class TypedDice(Dice):
 
 
 class ReplayedDice(Dice):
-    """The faces of an earlier roll again. `extra` rolls any more that are needed; surplus ones are dropped."""
+    """The faces of an earlier roll again. `extra` rolls any more that are needed; a surplus is dropped."""
 
     def __init__(self, faces: Sequence[int], *, typed: bool, extra: Dice | None = None) -> None:
         super().__init__()
