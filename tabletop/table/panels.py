@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules.audience import KNOWN, SHEET
 from rules.cards import Who
 from rules.characters import BAR_STEPS, Character, Npc, Pc
-from rules.common.rolling import SavedRoll
+from rules.common.rolling import ForgetRoll, Roll, SavedRoll
 from rules.common.roster import CreateCharacter, CreateNpc, SetHidden
 from rules.common.scenes import RemoveFromScene
 from rules.controls import Control, button, form_button
@@ -35,8 +35,15 @@ def log(sitting: Sitting) -> list[Part]:
     voices = tuple((character.id, character.name) for character in view.playable)
     others = tuple((seat.id, seat.name) for seat in view.state.seats if seat.id != view.seat.id)
     typing = [who.name for focus, who in sitting.cursors if focus == "chat"]
-    saved = tuple(roll for roll in view.state.all(SavedRoll) if roll.seat == view.seat.id)
     speaker = view.character.id if view.character else ""
+    saved = tuple(
+        (
+            button(roll.name, _saved(roll), character=speaker or None, icon="roll"),
+            button(f"Forget {roll.name}", ForgetRoll(roll=roll.id)),
+        )
+        for roll in view.state.all(SavedRoll)
+        if roll.seat == view.seat.id
+    )
     return [
         part(
             "voices",
@@ -47,9 +54,13 @@ def log(sitting: Sitting) -> list[Part]:
             gm=view.seat.is_gm,
         ),
         part("typing", "table/parts/typing.html", names=listed(typing), several=len(typing) > 1),
-        part("saved-rolls", "table/parts/saved_rolls.html", rolls=saved, character=speaker),
+        part("saved-rolls", "table/parts/saved_rolls.html", rolls=saved),
         *prompts.choices(view),
     ]
+
+
+def _saved(roll: SavedRoll) -> Roll:
+    return Roll(expression=roll.expression, label="" if roll.name == roll.expression else roll.name)
 
 
 def game_panel(view: View, name: str) -> Part:

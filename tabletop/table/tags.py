@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from rules.cards import Who
 from rules.controls import Control
 from rules.fields import Field
+from rules.registry import GAMES
 from tabletop.table.parts import part
 
 register = template.Library()
@@ -34,3 +35,14 @@ def field(field: Field, css: str = "edit") -> SafeString:
 def stepper(field: Field) -> SafeString:
     """A counter, or the current value of a track."""
     return part("", "fields/stepper.html", field=field.by_name.get("current", field)).__str__()
+
+
+@register.filter
+def game_name(slug: str) -> str:
+    return GAMES[slug].name
+
+
+@register.filter
+def game_template(slug: str, name: str) -> list[str]:
+    """For `include`: the game's own template of that name, or else the default."""
+    return [f"games/{slug}/{name}.html", f"games/{name}.html"]

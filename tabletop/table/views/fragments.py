@@ -6,9 +6,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rules.command import Command, Order
+from rules.common.roster import CreateCharacter
 from rules.dice.odds import histogram
 from rules.forms import form_for
 from rules.refusal import Refusal
@@ -67,7 +69,13 @@ def form(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
         if recalled and not (recalled.undoable and recalled.posted[0].audience.includes(view.seat)):
             recalled = None
     made = form_for(view, order, ask=request.GET.get("ask", ""), recalled=recalled)
-    return render(request, "table/form.html", {"form": made, "title": request.GET.get("title") or made.title})
+    context = {
+        "form": made,
+        "title": request.GET.get("title") or made.title,
+        # A new character's next step is their sheet.
+        "opens": reverse("sheets:list", args=[seat.campaign_id]) if move == CreateCharacter.slug else "",
+    }
+    return render(request, [f"games/{view.game.slug}/forms/{move}.html", "table/form.html"], context)
 
 
 @require_safe

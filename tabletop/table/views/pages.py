@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rules.documents import Document
@@ -19,6 +20,9 @@ from tabletop.table.entries import log_page
 from tabletop.table.live.hub import hub
 from tabletop.table.sitting import Attendee, Sitting, dials_in
 from tabletop.table.snapshots import Snapshot, Ticket
+
+# Each die's sides, and its outline.
+TRAY_DICE = (*((sides, f"d{sides}") for sides in (4, 6, 8, 10, 12, 20)), (100, "d10"))
 
 
 @contextmanager
@@ -51,6 +55,7 @@ def live_page(
         log = log_page(snapshot, view.seat, panels, snapshot.seq + 1) if screen.has_log else None
     game = snapshot.game
     link = {
+        "root": reverse("table:table", args=[seat.campaign_id]),
         "screen": screen_name,
         "document": document,
         "after": snapshot.seq,
@@ -71,6 +76,8 @@ def live_page(
             "parts": {id.replace("-", "_"): part for id, part in panels.items()},
             "log": log,
             "link": link,
+            "borrowed": f"?as={view.seat.id}" if link["as"] else "",
+            "tray_dice": TRAY_DICE,
             "real_dice": view.state.options.typed_dice or view.seat.is_gm,
             **context,
         },
