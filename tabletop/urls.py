@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path
 
-from tabletop.api.routes import api, no_route
+from tabletop.api.errors import no_route
+from tabletop.api.routes import api
 
 urlpatterns = [
     path("", include("tabletop.hosting.urls")),

@@ -2,34 +2,24 @@
 
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
-from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.csrf import csrf_exempt
+from django.http import Http404, HttpRequest
 from ninja import NinjaAPI, Query
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
 from ninja.security import HttpBearer
 
 from rules.audience import Seat
 from rules.command import Command
-from rules.refusal import Refusal
 from rules.view import View
-from tabletop.api import schemas, views
+from tabletop.api import errors, schemas, views
 from tabletop.campaigns import access, founding, seats
 from tabletop.sheets.models import Character
 from tabletop.table import log, snapshots, write
+from tabletop.table.live import threads
 from tabletop.table.live.sockets import parse
 from tabletop.table.snapshots import Snapshot, Ticket
 
 PAGE = 500
-_STATUS = {
-    "unauthorized": 401,
-    "forbidden": 403,
-    "no_seat": 404,
-    "no_route": 404,
-    "too_large": 413,
-    "too_fast": 429,
-    "unavailable": 503,
-}
 
 
 class Bearer(HttpBearer):
@@ -39,31 +29,16 @@ class Bearer(HttpBearer):
         return token
 
 
-api = NinjaAPI(title="Tabletop", version="1", auth=Bearer(), docs_url=None, urls_namespace="api")
+class Json(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        return parse(request.body)
 
 
-def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return api.create_response(request, {"error": refusal.as_json()}, status=_STATUS.get(refusal.code, 422))
-
-
-def _explain(request: HttpRequest, error: Any) -> HttpResponse:
-    match error:
-        case AuthenticationError():
-            error = Refusal("unauthorized", "Send a token: Authorization: Bearer TOKEN.")
-        case Http404():
-            error = Refusal("no_seat", "There is no such campaign or invite, or you have no seat there.")
-        case RequestDataTooBig():
-            error = Refusal("too_large", "The request's body is over the limit.")
-        case ValidationError():
-            first = error.errors[0]
-            error = Refusal("malformed", f"{first['loc'][-1]}: {first['msg']}.")
-        case HttpError():
-            error = Refusal("malformed", "That is not valid JSON.")
-    return refuse(request, error)
-
-
-for _kind in (Refusal, AuthenticationError, Http404, RequestDataTooBig, ValidationError, HttpError):
-    api.add_exception_handler(_kind, _explain)
+api = NinjaAPI(
+    title="Tabletop", version="1", auth=Bearer(), parser=Json(), docs_url=None, urls_namespace="api"
+)
+for _kind in (Exception, Http404, AuthenticationError, ValidationError, HttpError):
+    api.add_exception_handler(_kind, errors.explain)
 
 
 def _token(request: HttpRequest) -> str:
@@ -128,7 +103,8 @@ def _command_schema() -> dict[str, Any]:
 @api.post("/campaigns/{slug:id}/commands", response=schemas.Events, openapi_extra=_command_schema())
 def command(request: HttpRequest, id: str) -> dict[str, Any]:
     """Send a command. The reply has its events, those that this seat may see."""
-    return {"events": write.submit(_ticket(request, id), parse(request.body)).as_json()}
+    ticket, body = _ticket(request, id), parse(request.body)
+    return {"events": threads.wait_for_writing(lambda: write.submit(ticket, body)).as_json()}
 
 
 @api.get("/campaigns/{slug:id}/events", response=schemas.EventPage)
@@ -139,8 +115,3 @@ def events(request: HttpRequest, id: str, after: int = Query(0, ge=0, lt=2**62))
         seat = _seat(snapshot, ticket)
         found = log.read(snapshot.game, log.events(id, seat).filter(seq__gt=after), PAGE + 1)
     return {"events": [event.as_json(seat) for event in found[:PAGE]], "more": len(found) > PAGE}
-
-
-@csrf_exempt
-def no_route(request: HttpRequest) -> HttpResponse:
-    return refuse(request, Refusal("no_route", "There is no such route. See /api/v1/openapi.json."))

@@ -15,4 +15,4 @@ class ApiSocket(TableSocket):
         if scheme.lower() != "bearer" or not is_allowed_host(self.header(b"host")):
             raise Http404
         ticket = Ticket.of(seat_for_token(token.strip(), campaign_id))
-        return EventFeed(ticket, event_number(query.get("after")), query.get("epoch"))
+        return EventFeed(ticket, event_number(query.get("after")), query.get("epoch") or None)

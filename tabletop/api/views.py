@@ -1,6 +1,7 @@
 """A seat's view as JSON."""
 
 import json
+from functools import cache
 from typing import Any
 
 from rules.audience import shown_json
@@ -28,6 +29,7 @@ def campaign(view: View) -> dict[str, Any]:
     }
 
 
+@cache
 def moves(game: Game, role: str) -> list[dict[str, Any]]:
     return [
         {"name": slug, "description": move.__doc__, "schema": move.model_json_schema()}

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.conf import settings
@@ -114,6 +114,10 @@ class Knock(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seat} ({self.status})"
+
+    @property
+    def lapses(self) -> datetime:
+        return self.created + KNOCK_LASTS
 
     @property
     def code(self) -> str:

@@ -41,7 +41,8 @@ class Logged:
             "seq": self.seq,
             "kind": event.kind,
             "text": event.sentence(),
-            "data": shown_json(event),
+            # Whether an event is guarded is the projection's business, and not part of what happened.
+            "data": {name: value for name, value in shown_json(event).items() if name != "guarded"},
             "card": self.posted.card,
             "time": self.time.isoformat(),
             "typed": self.posted.typed,

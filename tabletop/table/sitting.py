@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.http import QueryDict
+from django.utils import timezone
 
 from rules.cards import Who
 from rules.past import Past
 from rules.view import View
 from tabletop.table.parts import Part
-from tabletop.table.snapshots import Snapshot
+from tabletop.table.snapshots import Knocking, Snapshot
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,9 @@ class Sitting:
         return self._snapshot.campaign
 
     @property
-    def knocks(self) -> tuple[object, ...]:
-        return self._snapshot.knocks if self.view.seat.is_gm else ()
+    def knocks(self) -> tuple[Knocking, ...]:
+        knocks = self._snapshot.knocks if self.view.seat.is_gm else ()
+        return tuple(knock for knock in knocks if knock.lapses > timezone.now())
 
     @property
     def undoable(self) -> tuple[int, str] | None:

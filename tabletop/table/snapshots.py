@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from threading import Lock
 from typing import Any
 
@@ -40,6 +41,7 @@ class Knocking:
     key: str
     name: str
     code: str
+    lapses: datetime
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,7 @@ def load(campaign: models.Campaign) -> Snapshot:
         seq=campaign.seq,
         state=store.load(game, campaign.id, State({}, _seats(rows))),
         generations={row.key: row.generation for row in rows},
-        knocks=tuple(Knocking(knock.key, knock.seat.name, knock.code) for knock in knocks),
+        knocks=tuple(Knocking(knock.key, knock.seat.name, knock.code, knock.lapses) for knock in knocks),
         recent=log.recent(campaign.id),
     )
 

@@ -16,7 +16,7 @@ from tabletop.table import write
 from tabletop.table.build import build
 from tabletop.table.live.feeds import Frame, PageFeed
 from tabletop.table.live.hub import SEAT_LOST
-from tabletop.table.live.sockets import TableSocket, event_number
+from tabletop.table.live.sockets import TableSocket, event_number, parameters
 from tabletop.table.sitting import Attendee, dials_in
 from tabletop.table.snapshots import Ticket
 
@@ -78,9 +78,8 @@ class PageSocket(TableSocket):
             )
             self.room.call_the_roll()
         elif kind == "dials":
-            self.feed.dials = dials_in(
-                QueryDict(str(message.get("query", ""))[:2000].encode(errors="replace"))
-            )
+            query = str(message.get("query", ""))[:2000]
+            self.feed.dials = dials_in(parameters(query.encode(errors="replace")))
             self.room.refresh(self)
             return None
         elif self.feed.view_as:

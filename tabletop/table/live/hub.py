@@ -40,7 +40,7 @@ class Room:
         self.attendees: tuple[Attendee, ...] = ()
         # Listeners that are reading from the database, and whether they must then read again.
         self._behind: dict[Listener, bool] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._reading: dict[Listener, asyncio.Task[None]] = {}
 
     def deliver(self, update: Update) -> None:
         for listener in tuple(self.listeners):
@@ -62,9 +62,11 @@ class Room:
             self._behind[listener] = True
             return
         self._behind[listener] = False
-        task = asyncio.create_task(self._catch_up(listener))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self._reading[listener] = asyncio.create_task(self._catch_up(listener))
+
+    async def caught_up(self, listener: Listener) -> None:
+        if reading := self._reading.get(listener):
+            await asyncio.shield(reading)
 
     async def _catch_up(self, listener: Listener) -> None:
         try:
@@ -79,7 +81,7 @@ class Room:
             _drop(listener, error)
             return
         finally:
-            del self._behind[listener]
+            del self._behind[listener], self._reading[listener]
         listener.push({"type": "ready", "epoch": listener.feed.epoch})
         self.refresh(listener)
 
@@ -154,11 +156,13 @@ class Hub:
                 logger.exception("The heartbeat could not read the database")
 
     async def check(self) -> None:
-        campaigns = Campaign.objects.filter(pk__in=list(self.rooms)).values_list("pk", "epoch", "seq")
-        for campaign, epoch, seq in await threads.reading(lambda: list(campaigns)):
-            if room := self.rooms.get(campaign):
-                room.check(epoch, seq)
-                room.call_the_roll()
+        rooms = dict(self.rooms)
+        rows = Campaign.objects.filter(pk__in=list(rooms)).values_list("pk", "epoch", "seq")
+        latest = await threads.reading(lambda: {id: (epoch, seq) for id, epoch, seq in rows})
+        for campaign, room in rooms.items():
+            # A deleted campaign has no epoch, which sends its listeners to find that out.
+            room.check(*latest.get(campaign, ("", 0)))
+            room.call_the_roll()
 
 
 hub = Hub()

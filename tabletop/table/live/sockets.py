@@ -3,10 +3,12 @@
 import asyncio
 import json
 import logging
+import math
 from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.core.exceptions import TooManyFieldsSent
 from django.http import Http404, QueryDict
 
 from rules.refusal import Refusal
@@ -24,11 +26,42 @@ LARGEST_MESSAGE = 256 * 1024
 def parse(text: str | bytes) -> Any:
     """A message's JSON, or a refusal."""
     if len(text.encode(errors="replace") if isinstance(text, str) else text) > LARGEST_MESSAGE:
-        raise Refusal("too_large", f"That is over the limit of {LARGEST_MESSAGE // 1024} KB for one message.")
+        raise too_large()
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_finite, parse_constant=_finite)
     except (ValueError, RecursionError):
         raise Refusal("malformed", "That is not valid JSON.") from None
+
+
+def too_large() -> Refusal:
+    return Refusal("too_large", f"That is over the limit of {LARGEST_MESSAGE // 1024} KB for one message.")
+
+
+def server_error() -> Refusal:
+    return Refusal("server_error", "The server failed at that. Nothing was changed.")
+
+
+def _finite(text: str) -> float:
+    """Python reads NaN and 1e999, which are not JSON to a database."""
+    if math.isfinite(number := float(text)):
+        return number
+    raise ValueError(text)
+
+
+def _id_in(text: str | bytes) -> str | int | None:
+    """What a reply must be addressed to, even if the message was refused unread."""
+    try:
+        id = json.loads(text)["id"]
+    except (ValueError, RecursionError, KeyError, TypeError):
+        return None
+    return id if isinstance(id, str | int) else None
+
+
+def parameters(query: bytes) -> QueryDict:
+    try:
+        return QueryDict(query)
+    except TooManyFieldsSent:
+        raise Refusal("malformed", "That has too many parameters.") from None
 
 
 def event_number(text: str | None) -> int:
@@ -59,8 +92,8 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         campaign_id = self.scope["url_route"]["kwargs"]["campaign_id"]
-        query = QueryDict(self.scope["query_string"])
         try:
+            query = parameters(self.scope["query_string"])
             self.feed = await threads.reading(lambda: self.admit(campaign_id, query))
         except (Http404, Refusal) as error:
             await self.turn_away(error)
@@ -93,23 +126,18 @@ class TableSocket(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None:
             return
-        message = None
+        text = text_data or bytes_data or ""
         try:
-            message = parse(text_data or bytes_data or "")
-            reply = await self.answer(message)
+            reply = await self.answer(parse(text))
         except Refusal as refusal:
             reply = {"error": refusal.as_json()}
         except Exception:
             logger.exception("A command failed")
-            reply = {
-                "error": {
-                    "code": "server_error",
-                    "message": "The server failed at that. Nothing was changed.",
-                }
-            }
+            reply = {"error": server_error().as_json()}
         if reply is not None:
-            id = message.get("id") if isinstance(message, dict) else None
-            self.push({"type": "reply", "id": id if isinstance(id, str) else None, **reply})
+            # A reply never overtakes the events that it is about.
+            await self.room.caught_up(self)
+            self.push({"type": "reply", "id": _id_in(text), **reply})
 
     async def answer(self, message: Any) -> Frame | None:
         if isinstance(message, dict) and message.get("type") == "ping":

@@ -1,4 +1,4 @@
-"""The threads on which sockets use the database."""
+"""The threads on which commands run and sockets read the database."""
 
 import asyncio
 from collections.abc import Callable
@@ -16,6 +16,14 @@ _readers = ThreadPoolExecutor(2, thread_name_prefix="reads")
 
 async def writing(work: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_writer, _run, work)
+
+
+def wait_for_writing(work: Callable[[], T]) -> T:
+    """For a view. In this queue a command waits its turn; at SQLite's lock it would poll and could starve."""
+    if connection.in_atomic_block:
+        # The caller may hold the lock that the other thread would wait for.
+        return work()
+    return _writer.submit(_run, work).result()
 
 
 async def reading(work: Callable[[], T]) -> T:
