@@ -39,7 +39,7 @@ class Sum(Value):
 
 
 class FateRoll(Move):
-    """A Fate Roll. Give a Hero's `skill`, or a `skill_total`. Typed dice are side numbers, Fate Dice first."""
+    """A Fate Roll of a Hero's `skill` or a `skill_total`. Typed dice are side numbers, Fate Dice first."""
 
     slug = "fate_roll"
     caption = "Fate Roll"

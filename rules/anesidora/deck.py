@@ -4,6 +4,8 @@ from collections.abc import Container
 from hashlib import blake2b
 from typing import Annotated, Literal, Self
 
+from pydantic import model_validator
+
 from rules.anesidora.sheet import AnesidoraNpc, Hero
 from rules.audience import EVERYONE, GMS, PUBLIC, Audience, Guarded
 from rules.cards import Who
@@ -31,14 +33,14 @@ class ChaosCard(Guarded):
     def characters(self, state: State) -> list[Character]:
         return [character for id in self.members if (character := state.get(Character, id))]
 
-    def face(self, state: State) -> Who:
+    def face(self, state: State, *, in_full: bool = False) -> Who:
         characters = self.characters(state)
         if not characters:
             return Who(name=self.event or "Event", colour="event")
         faces = [Who.of(character, state) for character in characters]
         if isinstance(characters[0], AnesidoraNpc) and characters[0].group:
             return Who(name=characters[0].group, colour=faces[0].colour)
-        name = listed(face.short_name for face in faces)
+        name = listed(face.name if in_full else face.short_name for face in faces)
         return faces[0].but(name=name, portrait=faces[0].portrait if len(faces) == 1 else "")
 
 
@@ -68,6 +70,15 @@ class DeckScene(Scene):
     # Characters whose Turn this Round is over, so that leaving and coming back gains no second one.
     finished: tuple[Id, ...] = ()
     shuffles: Count = 0
+    draws: Count = 0
+
+    @model_validator(mode="after")
+    def _one_turn_at_a_time(self) -> Self:
+        # Only undoing an older move can break this.
+        held = self.pile("drawn", "delayed", "next")
+        if len(self.pile("drawn")) > 1 or (held and self.phase != "turns"):
+            raise ValueError("The Chaos Deck has moved on since. Undo the later Turns first.")
+        return self
 
     def pile(self, *piles: Pile) -> list[ChaosCard]:
         return [card for card in self.cards if card.pile in piles]
@@ -111,7 +122,7 @@ class DeckScene(Scene):
         ]
         # During a hidden Turn the last card stays face up, or the pause would give the game away.
         piles = {card.pile for card in shown}
-        if self.drawn and not piles & {"drawn", "delayed", "next"} and "played" in piles:
+        if self.phase == "turns" and not piles & {"drawn", "delayed", "next"} and "played" in piles:
             last = max(place for place, card in enumerate(shown) if card.pile == "played")
             shown[last] = shown[last].but(pile="drawn")
         return super().for_viewer(visible).but(cards=tuple(shown))
@@ -119,32 +130,45 @@ class DeckScene(Scene):
     def reconcile(self, table: Table) -> None:
         if self.phase == "idle":
             return
-        wanted = {card.id: card for card in self.wanted(table.state)}
-        kept = [card.but(members=wanted.pop(card.id).members) for card in self.cards if card.id in wanted]
-        late = [
-            card.but(pile="played") if card.members and set(card.members) <= set(self.finished) else card
-            for card in wanted.values()
-        ]
-        if (cards := (*late, *kept)) == self.cards:
+        if (cards := self._redealt(self.wanted(table.state))) == self.cards:
             return
         table.put(scene := self.but(cards=cards))
         if scene.phase == "turns" and not scene.drawn:
             scene.carry_on(table)
+
+    def _redealt(self, wanted: list[ChaosCard]) -> tuple[ChaosCard, ...]:
+        """Characters keep their card until the next shuffle, so that regrouping costs or gains no Turn."""
+        homes = {member: card.id for card in wanted for member in card.members}
+        events = {card.id: card for card in wanted if not card.members}
+        cards: dict[str, ChaosCard] = {}
+        for card in self.cards:
+            members = tuple(member for member in card.members if homes.pop(member, None))
+            if members or events.pop(card.id, None):
+                cards[card.id] = card.but(members=members)
+        kept = list(cards)
+        for member, home in homes.items():
+            card = cards.get(home) or ChaosCard(id=home)
+            if member in self.finished and card.pile != "played":
+                card = ChaosCard(id=member, pile="played")
+            cards[card.id] = card.but(members=(*card.members, member))
+        late = (card for id, card in cards.items() if id not in kept)
+        return (*late, *events.values(), *(cards[id] for id in kept))
 
     def shuffle(self, table: Table) -> None:
         """Start the next Round."""
         scene = self.but(round=self.round + 1, shuffles=self.shuffles + 1, phase="turns", finished=())
         scene = scene.but(cards=tuple(scene.wanted(table.state)))
         if not scene.cards:
-            table.put(scene.stopped())
+            scene.put_away(table)
             return
         table.put(scene)
-        seen = [card for card in scene.cards if _watchers(table, card).everyone]
+        seen = [card for card in scene.cards if _in_sight(table, card)]
         table.emit(Notice(text=f"Round {scene.round} · {counted(len(seen), 'card')} shuffled"), to=EVERYONE)
         scene.draw(table)
 
-    def stopped(self) -> Self:
-        return self.but(phase="idle", round=0, cards=(), finished=(), combat=False)
+    def put_away(self, table: Table) -> None:
+        table.put(self.but(phase="idle", round=0, cards=(), finished=(), combat=False))
+        table.emit(Notice(text="The deck is put away"), to=EVERYONE)
 
     def carry_on(self, table: Table, *, passing: str = "") -> None:
         """Between Turns: draw, unless someone other than the card just `passing` is delaying."""
@@ -166,10 +190,10 @@ class DeckScene(Scene):
     def draw(self, table: Table) -> None:
         undrawn = {card.id: card for card in self.pile("undrawn")}
         # A draw that is undone is the same occasion again, and so gives the same card.
-        occasion = f"{self.id}:{self.shuffles}:{len(self.cards) - len(undrawn)}"
+        occasion = f"{self.id}:{self.shuffles}:{self.draws}"
         card = undrawn[table.choose(list(undrawn), occasion)]
         name = next((event.name for event in self.events if event.id == card.id), "")
-        self.begin_turn(table, card.but(event=name))
+        self.but(draws=self.draws + 1).begin_turn(table, card.but(event=name))
 
     def begin_turn(self, table: Table, card: ChaosCard) -> None:
         table.put(self.moving(card, "drawn"))
@@ -177,11 +201,13 @@ class DeckScene(Scene):
         table.emit(CardDrawn(who=face, round=self.round, delayed=card.pile != "undrawn"), to=audience)
 
 
-def _watchers(table: Table, card: ChaosCard) -> Audience:
-    seen = not card.members or any(table.aware_of(member).everyone for member in card.characters(table.state))
-    return EVERYONE if seen else GMS
+def _in_sight(table: Table, card: ChaosCard) -> ChaosCard | None:
+    """The card as players know it, if they know of it at all."""
+    seen = tuple(member.id for member in card.characters(table.state) if table.aware_of(member).everyone)
+    return card.but(members=seen) if seen or not card.members else None
 
 
 def announced(table: Table, card: ChaosCard) -> tuple[Who, Audience]:
     """The card's face, and who may hear of it."""
-    return card.face(table.state), _watchers(table, card)
+    seen = _in_sight(table, card)
+    return (seen or card).face(table.state, in_full=True), EVERYONE if seen else GMS

@@ -15,7 +15,7 @@ from rules.controls import Offer, button, form_button, percent
 from rules.documents import Document
 from rules.events import Noted, Remark
 from rules.game import Vocabulary
-from rules.model import Edit, Id, Phrase
+from rules.model import Count, Edit, Id, Phrase
 from rules.prompts import OpenRoll, Prompt
 from rules.refusal import Refusal
 from rules.table import Table
@@ -186,7 +186,7 @@ _USES: dict[HeroicUse, tuple[str, str]] = {
 
 
 class SpendHeroic(Move):
-    """Spend one Heroic Success."""
+    """Spend one Heroic Success. `spent` is how many you saw spent already."""
 
     slug = "spend_heroic"
     caption = "Spend a Heroic Success"
@@ -194,9 +194,12 @@ class SpendHeroic(Move):
     roll: Id
     on: HeroicUse
     words: Phrase = ""
+    spent: Count | None = None
 
     def play(self, table: Table) -> None:
         roll = table.owed(OpenFateRoll, self.roll)
+        if self.spent not in (None, roll.spent):
+            raise Refusal("settled", "That Heroic Success has already been spent.")
         table.answer(HeroicPrompt, roll)
         table.follow_up(roll, Remark(label="Heroic", text=dotted(_USES[self.on][1], self.words)))
         roll = roll.but(spent=roll.spent + 1)
@@ -237,7 +240,8 @@ class HeroicPrompt(Prompt):
         roll = view.state.needed(OpenFateRoll, self.card)
         left = counted(roll.reading.heroic - roll.spent, "Heroic Success", "Heroic Successes")
         controls = tuple(
-            button(label, SpendHeroic(roll=roll.id, on=use)) for use, (label, _) in _USES.items()
+            button(label, SpendHeroic(roll=roll.id, on=use, spent=roll.spent))
+            for use, (label, _) in _USES.items()
         )
         return Offer("Heroic Success", controls, note=f"{left} to spend.")
 

@@ -2,6 +2,7 @@
 
 from rules.anesidora.deck import CardDrawn, ChaosCard, DeckScene, announced
 from rules.audience import EVERYONE
+from rules.characters import Character
 from rules.command import GM_ONLY, Move
 from rules.events import Happened, Noted, Notice
 from rules.game import Vocabulary
@@ -14,8 +15,12 @@ def _scene(table: Table) -> DeckScene:
     return table.state.current(DeckScene)
 
 
+def _known(table: Table, card: ChaosCard) -> list[Character]:
+    return [member for member in card.characters(table.state) if table.state.sees(table.seat, member.id)]
+
+
 def _holds(table: Table, card: ChaosCard) -> bool:
-    return table.seat.is_gm or any(member.editable_by(table.seat) for member in card.characters(table.state))
+    return table.seat.is_gm or any(member.editable_by(table.seat) for member in _known(table, card))
 
 
 def _tell(table: Table, card: ChaosCard, news: str, *, quietly: bool = False) -> None:
@@ -35,7 +40,8 @@ class StartRound(Move):
 
     def play(self, table: Table) -> None:
         scene = _scene(table)
-        if self.after not in (None, scene.round):
+        # Combat counts its Rounds afresh, so the number alone cannot tell a second tap from the first.
+        if self.after is not None and (self.after != scene.round or (self.combat and scene.combat)):
             raise Refusal("turn_over", "That Round has already ended.")
         if self.combat and not scene.combat:
             scene = scene.but(combat=True, round=0)
@@ -132,7 +138,7 @@ class Draw(Move):
 
     def play(self, table: Table) -> None:
         scene = _scene(table)
-        delayed = scene.pile("delayed")
+        delayed = [card for card in scene.pile("delayed") if _known(table, card)]
         if not table.seat.is_gm and not (delayed and all(_holds(table, card) for card in delayed)):
             raise Refusal("forbidden", "Only the GM can draw now.")
         if scene.phase != "turns":
@@ -152,8 +158,7 @@ class StopRounds(Move):
     def play(self, table: Table) -> None:
         if _scene(table).phase == "idle":
             raise Refusal("no_round", "No Round is under way.")
-        table.put(_scene(table).stopped())
-        table.emit(Notice(text="The deck is put away"), to=EVERYONE)
+        _scene(table).put_away(table)
 
 
 VOCABULARY = Vocabulary(

@@ -30,11 +30,45 @@ def _combatant(table: Table) -> Character:
     return character
 
 
-def _roll_for(table: Table, character: Character) -> None:
+def _placed(table: Table) -> tuple[Character, Place]:
+    character = _combatant(table)
+    for place in _scene(table).order:
+        if place.id == character.id:
+            return character, place
+    raise Refusal("not_there", f"{character.name} is not in the order.")
+
+
+def _entrant(table: Table, *, may_change: bool) -> Character:
+    """The character to give an initiative. Only a GM brings back one who sits out."""
+    if table.seat.is_gm:
+        return _combatant(table)
+    character, place = _placed(table)
+    sentence = f"{character.name} already has an initiative. The GM can change it."
+    table.require(may_change or place.initiative is None, "already_rolled", sentence)
+    return character
+
+
+def _rearrange(table: Table, scene: OrderedScene) -> None:
+    passes = scene.active != _scene(table).active
+    table.put(scene)
+    if passes:
+        scene.announce_turn(table)
+
+
+def _formula(table: Table, character: Character) -> str:
     expression = _scene(table).initiative_of(character, table)
+    try:
+        dice.check(expression, character.variables())
+    except Refusal as refusal:
+        message = f"{character.name}’s initiative cannot be rolled. {refusal.message}"
+        raise Refusal(refusal.code, message) from None
+    return expression
+
+
+def _roll_for(table: Table, character: Character, expression: str) -> None:
     rolled = dice.roll(expression, table.dice, character.variables())
-    table.put(_scene(table).placing(character.id, rolled.total))
     table.emit(Rolled.of(Who.of(character, table.state), expression, rolled, "Initiative"), about=[character])
+    _rearrange(table, _scene(table).placing(character.id, rolled.total))
 
 
 class RollInitiative(Move):
@@ -45,12 +79,8 @@ class RollInitiative(Move):
     rolls = True
 
     def play(self, table: Table) -> None:
-        character = _combatant(table)
-        rolled = any(p.id == character.id and p.initiative is not None for p in _scene(table).order)
-        table.require(
-            table.seat.is_gm or not rolled, "already_rolled", f"{character.name} has already rolled."
-        )
-        _roll_for(table, character)
+        character = _entrant(table, may_change=False)
+        _roll_for(table, character, _formula(table, character))
 
 
 class SetInitiative(Move):
@@ -62,10 +92,11 @@ class SetInitiative(Move):
     initiative: Annotated[float, Field(ge=-LARGEST, le=LARGEST), Edit("Initiative")]
 
     def play(self, table: Table) -> None:
-        character = _combatant(table)
+        # Once turns are under way, a lower number would be a second turn.
+        character = _entrant(table, may_change=_scene(table).last_seen is None)
         value = int(self.initiative) if self.initiative.is_integer() else self.initiative
-        table.put(_scene(table).placing(character.id, value))
         table.emit(Happened(text=f"{character.name}: initiative {value}"))
+        _rearrange(table, _scene(table).placing(character.id, value))
 
 
 class BeginTurns(Move):
@@ -81,9 +112,10 @@ class BeginTurns(Move):
             raise Refusal("already_begun", "The turns have already begun.")
         if not scene.order:
             raise Refusal("nobody", "Nobody is in the order yet. Add a character or an NPC first.")
-        for place in scene.order:
-            if place.initiative is None:
-                _roll_for(table, table.find(Character, place.id))
+        unrolled = [table.find(Character, place.id) for place in scene.order if place.initiative is None]
+        formulas = [_formula(table, character) for character in unrolled]
+        for character, formula in zip(unrolled, formulas, strict=True):
+            _roll_for(table, character, formula)
         table.put(scene := _scene(table).but(round=1, active=_scene(table).ids[0]))
         scene.announce_turn(table)
 
@@ -104,7 +136,8 @@ class EndTurn(Move):
         if self.turn not in (None, scene.turn) and table.seat.is_gm:
             raise Refusal("turn_over", "That turn has already ended.")
         # One answer for every case, since a hidden turn must look like any other.
-        if not (active and active.editable_by(table.seat) and self.turn in (None, scene.turn)):
+        yours = active and table.state.sees(table.seat, active.id) and active.editable_by(table.seat)
+        if not (yours and self.turn in (None, scene.turn)):
             raise Refusal("turn_over", "That turn is over, or is not yours to end.")
         table.put(scene := scene.advanced(scene.ids))
         scene.announce_turn(table)
@@ -118,11 +151,8 @@ class GiveTurn(Move):
     by = GM_ONLY
 
     def play(self, table: Table) -> None:
-        character, scene = _combatant(table), _scene(table)
-        if character.id not in scene.ids:
-            raise Refusal("not_there", f"{character.name} is not in the order.")
-        table.put(scene := scene.but(active=character.id, round=max(1, scene.round)))
-        scene.announce_turn(table)
+        (character, _), scene = _placed(table), _scene(table)
+        _rearrange(table, scene.but(active=character.id, round=max(1, scene.round), overtaken=()))
 
 
 class Reorder(Move):
@@ -135,15 +165,12 @@ class Reorder(Move):
     direction: Literal["earlier", "later"]
 
     def play(self, table: Table) -> None:
-        character, scene = _combatant(table), _scene(table)
-        order = list(scene.order)
-        here = scene.ids.index(character.id) if character.id in scene.ids else -2
-        there = here + (1 if self.direction == "later" else -1)
-        if not 0 <= there < len(order):
+        (character, place), scene = _placed(table), _scene(table)
+        there = scene.order.index(place) + (1 if self.direction == "later" else -1)
+        if not 0 <= there < len(scene.order):
             raise Refusal("no_room", f"{character.name} cannot go any {self.direction}.")
-        order.insert(there, order.pop(here))
-        table.put(scene.but(order=tuple(order)))
         table.emit(Noted(text=f"{character.name} goes {self.direction}."), to=GMS)
+        _rearrange(table, scene.moving(place, there))
 
 
 class SitOut(Move):
@@ -157,6 +184,8 @@ class SitOut(Move):
 
     def play(self, table: Table) -> None:
         character, scene = _combatant(table), _scene(table)
+        if self.out == (character.id not in scene.ids):
+            return
         others = tuple(member for member in scene.sitting_out if member.id != character.id)
         table.put(scene.but(sitting_out=(*others, Member(id=character.id)) if self.out else others))
         table.emit(Happened(text=f"{character.name} {'leaves' if self.out else 'joins'} the order."))
@@ -171,9 +200,10 @@ class EndTurns(Move):
 
     def play(self, table: Table) -> None:
         scene = _scene(table)
-        table.put(
-            scene.but(round=0, active=None, sitting_out=(), order=tuple(Place(id=id) for id in scene.ids))
-        )
+        if not scene.under_way:
+            raise Refusal("not_begun", "There is no encounter to end.")
+        order = tuple(Place(id=id) for id in scene.ids)
+        table.put(scene.but(round=0, active=None, overtaken=(), sitting_out=(), order=order))
         table.emit(Notice(text="The encounter is over"), to=EVERYONE)
 
 

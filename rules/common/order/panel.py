@@ -68,7 +68,7 @@ def lineup(view: View) -> Lineup:
         for character in view.state.present(Character)
         if character.id not in scene.ids
     ]
-    if scene.round or any(place.initiative is not None for place in scene.order):
+    if scene.under_way:
         controls.append(button("End the encounter", moves.EndTurns(), style="quiet"))
     return Lineup(standings, tuple(controls))
 
@@ -78,7 +78,8 @@ def _standing(
 ) -> Standing:
     id, unrolled = character.id, place.initiative is None
     controls = [button("Roll", moves.RollInitiative(), character=id, icon="roll")] if unrolled else []
-    menu = [form_button("Type initiative", moves.SetInitiative, character=id)]
+    may_type = view.seat.is_gm or unrolled or not scene.round
+    menu = [form_button("Type initiative", moves.SetInitiative, character=id)] if may_type else []
     if view.seat.is_gm:
         menu += [
             *([] if unrolled else [button("Roll again", moves.RollInitiative(), character=id)]),

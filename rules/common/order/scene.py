@@ -1,6 +1,7 @@
 """The order itself: who stands where, and whose turn it is."""
 
 from collections.abc import Container
+from itertools import accumulate
 from typing import Annotated, Self
 
 from rules.audience import EVERYONE, PUBLIC
@@ -17,6 +18,13 @@ class Place(Value):
 
     id: Id
     initiative: int | float | None = None
+
+
+class Marker(Value):
+    """A turn as the players saw it."""
+
+    round: Count
+    active: Id
 
 
 class TurnBegan(Event):
@@ -38,6 +46,9 @@ class OrderedScene(Scene):
     # 0 until the turns begin.
     round: Annotated[Count, PUBLIC] = 0
     active: Annotated[Id | None, PUBLIC] = None
+    # Those whose turn this round is over, although the active character has since moved ahead of them.
+    overtaken: Annotated[tuple[Id, ...], PUBLIC] = ()
+    last_seen: Marker | None = None
 
     @property
     def ids(self) -> list[str]:
@@ -48,29 +59,42 @@ class OrderedScene(Scene):
         """Names the turn, so that two people who end it at once end only it."""
         return f"{self.round}:{self.active}"
 
+    @property
+    def under_way(self) -> bool:
+        return bool(self.round) or any(place.initiative is not None for place in self.order)
+
     def initiative_of(self, character: Character, table: Table) -> str:
         """The dice expression that the game rolls for this character's place."""
         raise NotImplementedError
 
-    def placing(self, id: str, initiative: float | None) -> Self:
+    def placing(self, id: str, initiative: float) -> Self:
         """With that character after everyone of the same or higher initiative, so ties keep their order."""
         others = [place for place in self.order if place.id != id]
-        lower = (
-            index
-            for index, place in enumerate(others)
-            if initiative is not None and (place.initiative is None or place.initiative < initiative)
-        )
-        others.insert(next(lower, len(others)), Place(id=id, initiative=initiative))
-        return self.but(order=tuple(others), sitting_out=tuple(m for m in self.sitting_out if m.id != id))
+        # The GM may have moved people out of numerical order, so take the place that is wrong for the fewest.
+        ahead = (place.initiative is not None and place.initiative >= initiative for place in others)
+        fits = list(accumulate((1 if is_ahead else -1 for is_ahead in ahead), initial=0))
+        scene = self.but(sitting_out=tuple(member for member in self.sitting_out if member.id != id))
+        return scene.moving(Place(id=id, initiative=initiative), fits.index(max(fits)))
+
+    def moving(self, place: Place, index: int) -> Self:
+        """With that place at an index. Moving the active character costs or gains nobody else a turn."""
+        others = [other for other in self.order if other.id != place.id]
+        scene = self.but(order=(*others[:index], place, *others[index:]))
+        if place.id != self.active:
+            return scene.but(overtaken=tuple(id for id in self.overtaken if id != place.id))
+        done = {*self.ids[: self.ids.index(place.id)], *self.overtaken}
+        active = next(id for id in scene.ids if id not in done)
+        later = scene.ids[scene.ids.index(active) :]
+        return scene.but(active=active, overtaken=tuple(id for id in later if id in done))
 
     def advanced(self, among: Container[str]) -> Self:
         """With the turn passed to the next of those characters."""
         ids = self.ids
         start = ids.index(self.active) + 1 if self.active in ids else 0
-        for index in range(start, start + len(ids)):
-            if ids[index % len(ids)] in among:
-                return self.but(active=ids[index % len(ids)], round=self.round + (index >= len(ids)))
-        return self.but(active=None, round=0)
+        if active := next((id for id in ids[start:] if id in among and id not in self.overtaken), None):
+            return self.but(active=active)
+        active = next((id for id in ids if id in among), None)
+        return self.but(active=active, round=self.round + 1 if active else 0, overtaken=())
 
     def announce_turn(self, table: Table) -> None:
         if character := table.state.get(Character, self.active):
@@ -78,20 +102,39 @@ class OrderedScene(Scene):
             table.emit(event, to=EVERYONE, about=[character])
 
     def for_viewer(self, visible: Container[str]) -> Self:
+        round, active = self._as_seen(visible)
+        later = self.ids[self.ids.index(active) :] if active else ()
         scene = super().for_viewer(visible)
-        shown = scene.but(
+        return scene.but(
+            round=round,
+            active=active,
             order=tuple(place for place in self.order if place.id in visible),
             sitting_out=tuple(member for member in self.sitting_out if member.id in visible),
+            overtaken=tuple(id for id in self.overtaken if id in visible and id in later),
         )
+
+    def _as_seen(self, visible: Container[str]) -> tuple[int, str | None]:
+        """During a hidden turn the marker stays where players last saw it, or it would give the game away."""
         if self.active is None or self.active in visible:
-            return shown
-        # During a hidden turn the marker stays where players last saw it, or it would give the game away.
-        earlier = [id for id in self.ids[: self.ids.index(self.active)] if id in visible]
-        if earlier or not shown.order:
-            return shown.but(active=earlier[-1] if earlier else None, round=self.round if earlier else 0)
-        return shown.but(active=shown.ids[-1 if self.round > 1 else 0], round=max(1, self.round - 1))
+            return self.round, self.active
+        shown = [id for id in self.ids if id in visible]
+        if self.last_seen and self.last_seen.active in shown:
+            return self.last_seen.round, self.last_seen.active
+        # If that character has left too, it falls back to the nearest turn before.
+        if earlier := [id for id in self.ids[: self.ids.index(self.active)] if id in visible]:
+            return self.round, earlier[-1]
+        return (self.round - 1, shown[-1]) if shown and self.round > 1 else (0, None)
 
     def reconcile(self, table: Table) -> None:
+        self._follow_the_cast(table)
+        scene = table.state.current(OrderedScene)
+        active, marker = table.state.get(Character, scene.active), scene.last_seen
+        if active is None or table.aware_of(active).everyone:
+            marker = Marker(round=scene.round, active=active.id) if active else None
+        if marker != scene.last_seen:
+            table.put(scene.but(last_seen=marker))
+
+    def _follow_the_cast(self, table: Table) -> None:
         out = {member.id for member in self.sitting_out}
         present = [character.id for character in table.state.present(Character) if character.id not in out]
         if set(present) == set(self.ids):

@@ -1,0 +1,14 @@
+import pytest
+
+from rules.anesidora.game import GAME
+from tests.rules.table import ANA, MemoryTable
+
+
+@pytest.fixture
+def table():
+    return MemoryTable(GAME)
+
+
+@pytest.fixture
+def hero(table):
+    return table.pc("Kassandra", ANA, {"skills.melee.rank": 3, "skills.melee.tier": 2})

@@ -1,0 +1,9 @@
+import pytest
+
+from rules.freeform.game import GAME
+from tests.rules.table import MemoryTable
+
+
+@pytest.fixture
+def table():
+    return MemoryTable(GAME)
