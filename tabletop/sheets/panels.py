@@ -7,7 +7,7 @@ from rules.controls import form_button
 from rules.fields import Field, fields_of
 from rules.view import View
 from rules.words import listed
-from tabletop.table import panels
+from tabletop.table import panels, prompts
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Screen, Sitting
 
@@ -47,6 +47,7 @@ def _sheet(sitting: Sitting) -> list[Part]:
     return [
         *panels.bar(sitting),
         paper(view, character, fields_of(view, character, sitting.editors(character.id))),
+        *prompts.choices(view),
     ]
 
 
@@ -82,5 +83,5 @@ def _sheets(sitting: Sitting) -> list[Part]:
     return [*panels.bar(sitting), listing]
 
 
-SHEET = Screen(_sheet)
+SHEET = Screen(_sheet, has_log=True)
 SHEETS = Screen(_sheets)

@@ -1,0 +1,77 @@
+// Sends a command on someone's behalf, and sees it through real dice and refusals.
+import { link } from "./page.js";
+import { askForFaces } from "./real-dice.js";
+import { clear, refuse } from "./refusals.js";
+import { rollMode, setRollMode } from "./roll-mode.js";
+import { send } from "./socket.js";
+
+/** The command that a button or a form stands for. */
+export function commandOf(source, submitter) {
+  const args = JSON.parse(source.dataset.args ?? "{}");
+  for (const field of source.elements ?? []) {
+    if (field.name && !field.disabled && (field.type !== "submit" || field === submitter)) read(field, args);
+  }
+  return { move: submitter?.dataset.instead ?? source.dataset.move, args, character: source.dataset.character || undefined };
+}
+
+function read(field, args) {
+  const { into, many, number } = field.dataset;
+  // A document's values are keyed by whole paths; arguments nest.
+  const steps = [...(into ? [into] : []), ...(into === "values" ? [field.name] : field.name.split("."))];
+  const name = steps.pop();
+  const holder = steps.reduce((object, step) => (object[step] ??= {}), args);
+  if (many !== undefined) {
+    holder[name] = [...(holder[name] ?? []), ...(field.checked ? [field.value] : [])];
+  } else if (field.type === "checkbox") {
+    holder[name] = field.checked;
+  } else if (field.type === "radio" && !field.checked) {
+    return;
+  } else if (field.validity.badInput) {
+    holder[name] = "?"; // The browser withholds what was typed, and the server will say what it wants.
+  } else if (field.type === "number" || number !== undefined) {
+    if (field.value !== "") holder[name] = Number(field.value);
+  } else if (field.value !== "" || field.matches("input, textarea")) {
+    holder[name] = field.value;
+  }
+}
+
+/**
+ * `where` is a `spot`. `done` gets the reply if the command goes through, now or on a second try.
+ * `corrected` gets the spelling that the person picked from those offered.
+ */
+export async function act(command, where, { done = () => {}, corrected } = {}) {
+  const { audience, real } = rollMode;
+  if (link.rolls.includes(command.move) && audience !== "all") command = { audience, ...command };
+  if (real) command = { dice: [], ...command };
+  clear(where);
+  const again = (changes) => act({ ...command, id: undefined, ...changes }, where, { done, corrected });
+
+  const reply = await send(command);
+  const { error } = reply;
+  if (!error) return done(reply);
+  if (error.code === "dice_needed") {
+    const faces = await askForFaces(error.die);
+    return faces && again({ dice: faces.length ? [...command.dice, ...faces] : null });
+  }
+  if (error.code === "typed_dice_off") setRollMode({ real: false });
+
+  const fresh = { dice: command.dice && [] };
+  const ways = corrected ? (error.offers ?? []).map((offer) => [offer, () => corrected(offer)]) : [];
+  if (error.overrulable) {
+    ways.push(["Do it anyway", () => again({ ...fresh, overrule: [...(command.overrule ?? []), error.code] })]);
+  }
+  if (error.retry) ways.push([error.retry.label, () => again({ args: { ...command.args, ...error.retry.args } })]);
+  if (error.code === "unsent") ways.push(["Send again", () => again({ id: reply.id })]);
+  refuse(where, error, ways);
+}
+
+/** A second tap while the first is on its way does nothing. */
+export async function once(element, work) {
+  if (element.ariaBusy === "true") return;
+  element.ariaBusy = "true";
+  try {
+    await work();
+  } finally {
+    element.ariaBusy = null;
+  }
+}

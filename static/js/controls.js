@@ -1,0 +1,66 @@
+// Buttons and forms that name a move, and the dialog in which a move's form opens.
+import { act, commandOf, once } from "./commands.js";
+import { announce, follower, fragment, on } from "./page.js";
+import { refuse, spot } from "./refusals.js";
+
+const dialog = document.getElementById("form-dialog");
+const followPreview = follower();
+
+function query({ args, character = "" }) {
+  return { args: JSON.stringify(args), character };
+}
+
+async function openForm(button, where) {
+  const command = commandOf(button);
+  const asked = { ...query(command), ask: button.dataset.form, title: button.dataset.title };
+  const form = await fragment(`moves/${command.move}/form/`, asked).catch(() => null);
+  const problem = form ? form.querySelector("[data-refused]")?.textContent : "There is no connection. Try again.";
+  if (problem) return refuse(where, { message: problem });
+  dialog.replaceChildren(form);
+  dialog.showModal();
+  // Where one tap answers, a keyboard would only cover the answers.
+  const first = dialog.querySelector(".answers .primary") ?? dialog.querySelector(".asked :is(input, select, textarea)");
+  first?.focus();
+}
+
+on("click", "button[data-move]", (button) => {
+  const where = spot(button);
+  button.closest(".menu")?.hidePopover();
+  once(button, () => (button.dataset.form === undefined ? act(commandOf(button), where) : openForm(button, where)));
+});
+
+on("submit", "form[data-move]", (form, event) => {
+  event.preventDefault();
+  const command = commandOf(form, event.submitter);
+  const where = { ...spot(form), rectangle: (event.submitter ?? form).getBoundingClientRect() };
+  const done = (reply) => {
+    form.closest("dialog")?.close();
+    announce("done", { form, command });
+    if (form.dataset.opens && reply.document) location.assign(`${form.dataset.opens}${reply.document}/`);
+  };
+  const corrected = (offer) => {
+    form.elements.expression.value = offer;
+    form.elements.expression.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  once(form, () => act(command, where, { done, corrected: form.elements.expression && corrected }));
+});
+
+// Enter would press a form's first button, which may be any skill; it presses the default or nothing.
+on("keydown", "form[data-move] input", (input, event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  const submit = input.form.querySelector("[type=submit].primary");
+  submit ? input.form.requestSubmit(submit) : input.blur();
+});
+
+on("input", "form[data-move]:has([data-preview])", (form) => {
+  followPreview(form.querySelector("[data-preview]"), `moves/${form.dataset.move}/preview/`, query(commandOf(form)));
+});
+
+on("click", "[data-preset]", (button) => {
+  const input = button.closest(".ask").querySelector("input");
+  input.value = button.dataset.preset;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+on("click", "[data-close]", (button) => button.closest("dialog").close());

@@ -1,0 +1,26 @@
+// Settings such as the difficulty, with which the server draws the chances.
+import { dials, kept, on } from "./page.js";
+import { sendDials } from "./socket.js";
+
+// The others are for one roll, and a forgotten modifier should not outlive a reload.
+const LASTING = ["dial.character", "dial.difficulty"];
+
+export function turn(name, value) {
+  dials.set(`dial.${name}`, value);
+  kept.set("dials", [...dials].filter(([key]) => LASTING.includes(key)));
+  sendDials();
+}
+
+on("input", "[data-dial]", (field) => {
+  turn(field.dataset.dial, field.type === "checkbox" ? Number(field.checked) : field.value);
+});
+
+on("click", "button[data-dial]", (button) => turn(button.dataset.dial, button.value));
+
+on("click", "[data-turn]", (button) => {
+  const field = button.parentElement.querySelector("[data-dial]");
+  field.value = Number(field.value) + Number(button.dataset.turn);
+  turn(field.dataset.dial, field.value);
+});
+
+for (const [key, value] of kept.get("dials") ?? []) dials.set(key, value);

@@ -1,0 +1,15 @@
+// The entry point of every page that a socket keeps up to date.
+import "./awake.js";
+import "./composer.js";
+import "./controls.js";
+import "./dials.js";
+import "./drafts.js";
+import "./fields.js";
+import "./latest.js";
+import "./log.js";
+import "./menus.js";
+import "./panels.js";
+import "./tray.js";
+import { connect } from "./socket.js";
+
+connect();

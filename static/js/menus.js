@@ -1,0 +1,10 @@
+// A button with data-menu opens the popover that follows it.
+import { on, place } from "./page.js";
+
+on("click", "[data-menu]", (button, event) => {
+  const menu = (button.popoverTargetElement = button.nextElementSibling);
+  if (menu.matches(":popover-open")) return;
+  event.preventDefault();
+  menu.showPopover();
+  place(menu, button.getBoundingClientRect());
+});

@@ -1,0 +1,143 @@
+// The connection: it announces updates, sends commands, and recovers by itself.
+import { announce, dials, link } from "./page.js";
+
+const LARGEST_MESSAGE = 256 * 1024;
+const RELOAD_CODES = [4003, 4010]; // The seat has changed, or the server has been updated.
+const PING_MS = 5000;
+const ANSWER_MS = 4000;
+const WAKE_ANSWER_MS = 700;
+const UNSENT_MS = 15000;
+const MOST_RESENDS = 3;
+const WORDS = { live: "Live", retrying: "Reconnecting", offline: "Offline" };
+
+const inFlight = new Map();
+let socket, ready, retry, deadline;
+let failures = 0;
+let focus = "";
+
+export function connect() {
+  drop();
+  const { after, epoch, build, screen, document: about } = link;
+  const query = new URLSearchParams({ after, epoch, build, screen, document: about, as: link.as });
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${link.root}socket?${query}&${dials}`);
+  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+  socket.onclose = ({ code }) => (RELOAD_CODES.includes(code) ? location.reload() : lost());
+  expectAnswer(ANSWER_MS * (1 + Math.min(failures, 3)));
+}
+
+function drop() {
+  clearTimeout(retry);
+  clearTimeout(deadline);
+  deadline = ready = null;
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+}
+
+function lost() {
+  drop();
+  failures += 1;
+  show(failures > 1 ? "offline" : "retrying");
+  retry = setTimeout(connect, Math.min(3000, 100 * 2 ** (failures - 1)) * (0.75 + Math.random() / 2));
+}
+
+/** A socket can look open long after the network has gone, so silence counts as a close. */
+function expectAnswer(ms) {
+  deadline ??= setTimeout(lost, ms);
+}
+
+function show(state) {
+  const indicator = document.querySelector(".connection");
+  indicator.dataset.state = state;
+  indicator.textContent = WORDS[state];
+}
+
+function receive(frame) {
+  clearTimeout(deadline);
+  deadline = null;
+  if (frame.type === "update") {
+    link.after = frame.seq ?? link.after;
+    link.epoch = frame.epoch ?? link.epoch;
+    announce("update", frame);
+  } else if (frame.type === "reply") {
+    settle(frame.id, frame);
+  } else if (frame.type === "ready" && !ready) {
+    ready = true;
+    failures = 0;
+    show("live");
+    ping();
+    sendDials();
+    for (const flight of inFlight.values()) transmit(flight);
+  }
+}
+
+function transmit(flight) {
+  if (flight.sent && flight.epoch !== link.epoch) {
+    giveUp(flight, "The campaign was restored meanwhile, so this was not sent again.");
+  } else if (flight.sent > MOST_RESENDS) {
+    giveUp(flight, "The server has not confirmed this. Sending it again cannot do it twice.");
+  } else {
+    flight.sent += 1;
+    flight.epoch = link.epoch;
+    socket.send(flight.text);
+    expectAnswer(ANSWER_MS * 2);
+  }
+}
+
+function giveUp({ id }, message) {
+  settle(id, { id, error: { code: "unsent", message } });
+}
+
+function settle(id, reply) {
+  const flight = inFlight.get(id);
+  inFlight.delete(id);
+  clearTimeout(flight?.timer);
+  flight?.resolve(reply);
+}
+
+/** Resolves with the reply, which has an `error` if the command was refused or could not be sent. */
+export function send(command) {
+  // A page on plain http has no crypto.randomUUID.
+  const id = command.id ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const text = JSON.stringify({ ...command, id });
+  if (new Blob([text]).size > LARGEST_MESSAGE) {
+    return Promise.resolve({ error: { code: "too_large", message: "That is over the limit of 256 KB." } });
+  }
+  return new Promise((resolve) => {
+    const flight = { id, text, resolve, sent: 0 };
+    inFlight.set(id, flight);
+    // A tap should not take effect minutes later, when the table has moved on.
+    flight.timer = setTimeout(() => flight.sent || giveUp(flight, "Not sent: there is no connection."), UNSENT_MS);
+    if (ready) transmit(flight);
+  });
+}
+
+export function sendDials() {
+  if (ready) socket.send(JSON.stringify({ type: "dials", query: String(dials) }));
+}
+
+/** Tell the others where this person is typing. */
+export function setFocus(where) {
+  if (where === focus) return;
+  focus = where;
+  ping();
+}
+
+function ping(patience = ANSWER_MS) {
+  if (!ready) return;
+  socket.send(JSON.stringify({ type: "ping", looking: !document.hidden, focus }));
+  expectAnswer(patience);
+}
+
+function wake() {
+  if (document.hidden) return ping();
+  clearTimeout(deadline);
+  deadline = null;
+  return ready ? ping(WAKE_ANSWER_MS) : connect();
+}
+
+setInterval(() => ping(), PING_MS);
+document.addEventListener("visibilitychange", wake);
+document.addEventListener("resume", wake);
+addEventListener("online", wake);
+addEventListener("pageshow", (event) => event.persisted && connect());

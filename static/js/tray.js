@@ -1,0 +1,56 @@
+// The dice tray: tap dice into an expression, and see its odds.
+import { follower, kept, on, when } from "./page.js";
+import { showLatest } from "./log.js";
+
+const tray = document.getElementById("tray");
+const form = tray?.querySelector("[data-tray]");
+const followOdds = follower(200);
+// After a roll, the next tap starts a new expression.
+let rolled = false;
+
+function show(open) {
+  tray.hidden = !open;
+  document.querySelector("[aria-controls=tray]").ariaExpanded = open;
+  kept.set("tray", open);
+}
+
+function write(expression) {
+  form.elements.expression.value = expression;
+  rolled = false;
+  followOdds(document.getElementById("odds"), "odds/", { expression, character: form.dataset.character ?? "" });
+}
+
+function withDie(expression, sides) {
+  const same = new RegExp(`(^|\\+)(\\d*)d${sides}(?=$|[+-])`);
+  if (same.test(expression)) return expression.replace(same, (_, sign, n) => `${sign}${Number(n || 1) + 1}d${sides}`);
+  const [, dice, bonus] = expression.match(/^(.*?)([+-]\d+)?$/s);
+  return `${dice}${dice && "+"}1d${sides}${bonus ?? ""}`;
+}
+
+function withBonus(expression, step) {
+  const [, dice, bonus] = expression.match(/^(.*?)([+-]\d+)?$/s);
+  const sum = Number(bonus ?? 0) + step;
+  return dice + (sum > 0 ? `+${sum}` : sum || "");
+}
+
+/** The tray rolls as the character that the page is showing, so that @names work. */
+function followSpeaker() {
+  form.dataset.character = document.getElementById("voices").dataset.speaker;
+}
+
+if (tray) {
+  on("click", "[aria-controls=tray]", () => show(tray.hidden));
+  on("click", "[data-die]", ({ dataset }) => write(withDie(rolled ? "" : form.elements.expression.value, dataset.die)));
+  on("click", "[data-bonus]", ({ dataset }) => write(withBonus(form.elements.expression.value, Number(dataset.bonus))));
+  on("input", "[data-tray]", () => write(form.elements.expression.value));
+  on("reset", "[data-tray]", () => write(""));
+  on("pointerover", "[data-reading]", ({ dataset }) => (form.querySelector("[data-readout]").textContent = dataset.reading));
+  when("log", followSpeaker);
+  when("done", (done) => {
+    if (done.form !== form) return;
+    rolled = done.command.move === "roll";
+    showLatest();
+  });
+  followSpeaker();
+  show(Boolean(kept.get("tray")));
+}
