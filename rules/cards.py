@@ -71,6 +71,8 @@ class Handful(Value):
 class Line(Value):
     label: str
     text: str
+    # Lets a later event find this line again, although labels may be alike.
+    key: str = ""
 
 
 class Card(Value):

@@ -31,8 +31,20 @@ class Change(Value):
     def document(self) -> str:
         return self.path[0]
 
+    @property
+    def earlier_ids(self) -> set[str]:
+        """The ids of the items that reversing it brings back, some of which stand for documents."""
+        return set(_ids(self.before))
+
     def overlaps(self, other: "Change") -> bool:
         return all(mine == theirs for mine, theirs in zip(self.path, other.path, strict=False))
+
+
+def _ids(value: JsonValue) -> Iterator[str]:
+    if isinstance(value, dict) and isinstance(id := value.get("id"), str):
+        yield id
+    for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from _ids(part)
 
 
 def between(old: State, new: State) -> tuple[Change, ...]:

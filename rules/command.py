@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import Field, JsonValue, StrictInt
 
@@ -25,6 +25,11 @@ GM_ONLY: frozenset[Role] = frozenset({"gm"})
 PLAYERS: frozenset[Role] = frozenset({"gm", "player"})
 ANYONE: frozenset[Role] = frozenset({"gm", "player", "spectator"})
 DEEPEST = 12
+
+
+def narrower(*reaches: Reach) -> Reach:
+    """When two secrecies apply to one roll, the greater holds."""
+    return max(reaches, key=get_args(Reach).index)
 
 
 class Order(Value):

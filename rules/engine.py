@@ -75,17 +75,19 @@ def _finish(table: Table, before: State) -> Step:
     ledger = table.ledger
     tidy(table, before)
     table.log_overrules()
-    if not ledger.posted:
-        table.emit(Noted(text="Nothing changed."), to=Audience(gms=False, seats=(table.seat.id,)))
-        ledger.undoable = False
     changed = (doc for id, doc in table.state.documents.items() if doc is not before.documents.get(id))
     table.put(*[validated(type(document), document.model_dump(warnings=False)) for document in changed])
+    made = changes.between(before, table.state)
+    if not ledger.posted:
+        sender = Audience(gms=bool(made), seats=(table.seat.id,))
+        table.emit(Noted(text="Done." if made else "Nothing changed."), to=sender)
+        ledger.undoable &= bool(made)
     return Step(
         attempt=table.attempt,
         core=ledger.core or table.attempt.order,
         state=table.state,
         posted=tuple(ledger.posted),
-        changes=changes.between(before, table.state),
+        changes=made,
         undoable=ledger.undoable,
         undone=tuple(ledger.undone),
         revealed=ledger.revealed,

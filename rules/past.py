@@ -39,7 +39,7 @@ class PastCommand:
 
     def named_ids(self) -> set[str]:
         """The documents needed to undo it or to run it again."""
-        return self.core.named_ids() | {change.document for change in self.changes}
+        return self.core.named_ids().union(*({c.document, *c.earlier_ids} for c in self.changes))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from rules.audience import EVERYONE, PUBLIC, Audience, Seat, Secrecy
-from rules.characters import Character
+from rules.characters import Character, Npc
 from rules.documents import Document
 from rules.events import Remark
 from rules.model import Id
@@ -28,6 +28,9 @@ class Pending(Document):
 
     def clearance(self, seat: Seat, state: "State") -> Secrecy | None:
         if self.character and not state.sees(seat, self.character):
+            return None
+        # An open roll holds its dice and its pool, which a secret NPC keeps to itself.
+        if (npc := state.get(Npc, self.character)) and npc.secret and not npc.editable_by(seat):
             return None
         return PUBLIC if self.audience.includes(seat) else None
 

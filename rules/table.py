@@ -107,7 +107,9 @@ class Table:
     def aware_of(self, document: Document) -> Audience:
         if document.clearance(OUTSIDER, self.state) is not None:
             return EVERYONE
-        return Audience(seats=tuple(s.id for s in self.state.seats if self.state.sees(s, document.id)))
+        # GMs are never listed by seat, or one who stepped down would keep their secrets.
+        others = (seat for seat in self.state.seats if not seat.is_gm)
+        return Audience(seats=tuple(seat.id for seat in others if self.state.sees(seat, document.id)))
 
     def new_id(self) -> str:
         return self.sources.new_id()
@@ -120,7 +122,7 @@ class Table:
         if condition:
             return
         if code not in self.attempt.order.overrule:
-            raise Refusal(code, sentence, overrulable=self.seat.is_gm)
+            raise Refusal(code, sentence, overrulable=self.has_gm_word)
         self.ledger.overruled.setdefault(code, sentence)
 
     def find(self, kind: type[D], id: str | None) -> D:

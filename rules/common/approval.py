@@ -139,8 +139,10 @@ class Dismiss(Move):
             table.remove(prompt)
             table.emit(Noted(text="A reminder was dismissed."), to=GMS)
             table.ledger.undoable = False
-        else:
-            prompt.dismiss(table)
+            return
+        prompt.dismiss(table)
+        if not table.ledger.posted:
+            table.follow_up(prompt, Remark(label="GM", text="Closed without an answer."))
 
 
 VOCABULARY = Vocabulary(moves=(Agree, Dismiss), documents=(Approval, Review))

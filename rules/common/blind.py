@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from rules.audience import EVERYONE, GMS, PUBLIC, Audience
 from rules.cards import Card, Who
+from rules.characters import Character, Npc
 from rules.command import GM_ONLY, Move
 from rules.dice.source import ReplayedDice
 from rules.events import Event, Posted, Remark, drawn
@@ -115,7 +116,9 @@ class Reveal(Move):
             _play_again(table, past, posted.event)
         else:
             _post_as_it_was(table, past, posted.event)
-        table.emit(Remark(label="Revealed", text="Everyone has now seen it."), card=posted.card, to=GMS)
+        everyone = table.ledger.posted[0].audience.everyone
+        seen = "Everyone has now seen it." if everyone else "It still reaches only those who may see it."
+        table.emit(Remark(label="Revealed", text=seen), card=posted.card, to=GMS)
         table.ledger.revealed = past.seq
 
 
@@ -144,20 +147,25 @@ def _play_again(table: Table, past: PastCommand, blind: BlindResult) -> None:
 def _post_as_it_was(table: Table, past: PastCommand, blind: BlindResult) -> None:
     first = blind.results[0]
     card = table.new_id()
+    # The roller may have been hidden, or made secret, since.
+    roller = table.state.get(Character, past.core.character)
+    aware = table.aware_of(roller) if roller else EVERYONE
     for result in blind.results:
         if result.card == first.card:
             event = table.game.events[result.kind].model_validate(result.data)
+            if isinstance(roller, Npc) and roller.secret:
+                event = event.but(guarded=True)
             table.ledger.posted.append(
                 replace(
                     past.posted[0],
                     event=event,
                     card=card,
-                    audience=result.audience,
+                    audience=result.audience.within(aware),
                     starts_card=result is first,
                 )
             )
     note = Remark(label="Revealed", text="Without consequences.")
-    table.emit(note, card=card, to=EVERYONE.within(first.audience))
+    table.emit(note, card=card, to=first.audience.within(aware))
 
 
 VOCABULARY = Vocabulary(moves=(Reveal,), events=(BlindResult, RolledBlind))

@@ -28,7 +28,8 @@ class Said(Event):
     look = "say"
 
     who: Annotated[Who, PUBLIC]
-    text: Annotated[str, PUBLIC]
+    # As typed, which includes the working of any inline roll.
+    text: Annotated[str, KNOWN] = ""
     # The text with each inline roll's result in its place.
     spoken: Annotated[str, PUBLIC]
     rolls: Annotated[tuple[dice.Rolled, ...], KNOWN] = ()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field as Constraint
-from pydantic import JsonValue, StringConstraints
+from pydantic import JsonValue, StringConstraints, TypeAdapter
 
 from rules import changes
 from rules.audience import EVERYONE, OUTSIDER, PUBLIC, Audience, Secrecy
@@ -24,6 +24,7 @@ from rules.words import clipped
 D = TypeVar("D", bound=Document)
 Path = Annotated[str, StringConstraints(min_length=1, max_length=200)]
 Values = Annotated[dict[Path, JsonValue], Constraint(max_length=200)]
+_NUMBER = TypeAdapter(int)
 
 
 class Edited(Event):
@@ -83,6 +84,8 @@ def assigned(table: Table, document: D, values: Mapping[str, JsonValue]) -> D:
         field = locate(fields, path)
         if field.control in ("list", "item", "group", "track"):
             raise Refusal("invalid", f"{field.full_label} has several parts. Name one of them.")
+        if field.control in ("number", "counter") and isinstance(values[path], bool):
+            raise Refusal("invalid", f"{field.full_label} must be a number.", field=path)
         if field.optional and values[path] == "":
             values[path] = None
         current = fields.find(path.removesuffix("maximum") + "current") if field.name == "maximum" else None
@@ -107,7 +110,8 @@ def report(table: Table, document: Document, field: Field, change: str, *, logge
 def _save(table: Table, document: Document, field: Field, value: JsonValue) -> None:
     after = assigned(table, document, {field.path: value})
     saved = locate(editable_fields(table, after), field.path).value
-    if field.name == "current" and str(value).strip().isdigit() and int(str(value)) > field.high:
+    # A track quietly stops at its maximum, but someone who typed more should hear of it.
+    if field.name == "current" and _NUMBER.validate_python(value) > field.high:
         raise Refusal("invalid", f"{field.full_label} cannot be above its maximum of {field.high}.")
     if saved != field.value:
         change = "changed" if field.control == "long" else f"{in_words(field.value)} → {in_words(saved)}"

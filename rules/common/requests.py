@@ -10,7 +10,7 @@ from rules import limits
 from rules.audience import EVERYONE, PUBLIC, Audience
 from rules.cards import Card, Line, Who
 from rules.characters import Character, Pc
-from rules.command import GM_ONLY, Move, Order, Reach
+from rules.command import GM_ONLY, Move, Order, Reach, narrower
 from rules.common.approval import Dismiss
 from rules.common.performing import perform
 from rules.controls import Offer, button
@@ -34,6 +34,7 @@ class Requested(Event):
     look = "roll"
 
     who: Annotated[Who, PUBLIC]
+    characters: Annotated[tuple[Id, ...], PUBLIC]
     names: Annotated[tuple[str, ...], PUBLIC]
     what: Annotated[str, PUBLIC]
     note: Annotated[str, PUBLIC]
@@ -42,15 +43,21 @@ class Requested(Event):
         return f"{self.who.name} asks {listed(self.names)} to roll {dotted(self.what, self.note)}."
 
     def draw(self, card: Card) -> Card:
-        working = tuple(Line(label=name, text="asked") for name in self.names)
+        asked = zip(self.characters, self.names, strict=True)
+        working = tuple(Line(label=name, text="asked", key=id) for id, name in asked)
         return Card(look="roll", who=self.who, title=f"asks for {self.what}", text=self.note, working=working)
 
 
 class Gathered(Event):
     kind = "gathered"
 
+    character: Annotated[Id, PUBLIC]
     name: Annotated[str, PUBLIC]
     result: Annotated[str, PUBLIC]
+
+    @classmethod
+    def of(cls, character: Character, result: str) -> "Gathered":
+        return cls(character=character.id, name=character.name, result=result)
 
     def sentence(self) -> str:
         return f"{self.name}: {self.result}"
@@ -58,8 +65,8 @@ class Gathered(Event):
     def draw(self, card: Card) -> Card:
         if card.look == "quiet":
             return card
-        line = Line(label=self.name, text=self.result)
-        return card.but(working=tuple(line if old.label == self.name else old for old in card.working))
+        line = Line(label=self.name, text=self.result, key=self.character)
+        return card.but(working=tuple(line if old.key == line.key else old for old in card.working))
 
 
 class RollRequest(Prompt):
@@ -85,11 +92,15 @@ class RollRequest(Prompt):
     def dismiss(self, table: Table) -> None:
         table.close(self)
         character = table.find(Character, self.character)
-        table.follow_up(self, Gathered(name=character.name, result="no longer asked"))
+        table.follow_up(self, Gathered.of(character, "no longer asked"))
 
 
 def _party(view: View) -> Iterable[tuple[str, str]]:
     return [(pc.id, view.who(pc).short_name) for pc in view.state.present(Pc)]
+
+
+def _secrecies(view: View) -> Iterable[tuple[str, str]]:
+    return [("all", "Everyone"), ("gm", "The roller and the GM"), ("blind", "Only the GM")]
 
 
 class Request(Move):
@@ -102,7 +113,7 @@ class Request(Move):
     characters: Annotated[tuple[Id, ...], Field(max_length=limits.SEATS), Edit("Who", choices=_party)] = ()
     args: dict[str, JsonValue] = Field(default_factory=dict)
     note: Annotated[Phrase, Edit("What for")] = ""
-    secrecy: Reach = "all"
+    secrecy: Annotated[Reach, Edit("Who sees the result", choices=_secrecies)] = "all"
 
     @classmethod
     def wraps(cls, view: View, given: Mapping[str, Any], recalled: PastCommand | None) -> Order:
@@ -112,18 +123,22 @@ class Request(Move):
         asked = [table.find(Pc, id) for id in dict.fromkeys(self.characters)] or table.state.present(Pc)
         if not asked:
             raise Refusal("nobody", "There is nobody to ask yet. Players need a character first.")
-        orders = [
-            Order(move=table.game.check.slug, args=self.args, character=pc.id, audience=self.secrecy)
-            for pc in asked
-        ]
+        given = table.attempt.order
+        secrecy = narrower(self.secrecy, given.audience)
+        check = Order(move=table.game.check.slug, args=self.args, audience=secrecy, overrule=given.overrule)
+        orders = [check.but(character=pc.id) for pc in asked]
         for order in orders:
             # A rehearsal with throwaway dice, so that the GM hears of a mistake and not the player.
             table.game.read(order).play(table.trial().relay(order, dice=RandomDice(Random(0))))
-        what = dotted(table.game.read(orders[0]).summary, _SECRECY[self.secrecy])
+        what = dotted(table.game.read(orders[0]).summary, _SECRECY[secrecy])
         seats = tuple(dict.fromkeys(seat.id for pc in asked for seat in table.state.players_of(pc)))
-        audience = EVERYONE if self.secrecy == "all" else Audience(seats=seats)
+        audience = EVERYONE if secrecy == "all" else Audience(seats=seats)
         event = Requested(
-            who=Who.seat(table.seat), names=tuple(pc.name for pc in asked), what=what, note=self.note
+            who=Who.seat(table.seat),
+            characters=tuple(pc.id for pc in asked),
+            names=tuple(pc.name for pc in asked),
+            what=what,
+            note=self.note,
         )
         card = table.emit(event, to=audience)
         for order in orders:
@@ -152,11 +167,15 @@ class Answer(Move):
     def play(self, table: Table) -> None:
         request = table.owed(RollRequest, self.prompt)
         table.close(request)
-        perform(table.relay(request.order.but(overrule=table.attempt.order.overrule)))
+        overrule = (*request.order.overrule, *table.attempt.order.overrule)
+        perform(table.relay(request.order.but(overrule=overrule)))
         first = table.ledger.posted[0]
         if roll := table.state.get(OpenRoll, first.card):
             table.put(roll.but(gathered_in=request.card))
         _report(table, request.card, request.character, first)
+        if request.order.audience == "blind" and not table.seat.is_gm:
+            done = Gathered.of(table.find(Character, request.character), "rolled blind")
+            table.emit(done, card=request.card, to=Audience(gms=False, seats=(table.seat.id,)))
 
 
 def gather(table: Table, before: State) -> None:
@@ -171,11 +190,7 @@ def _report(table: Table, card: str, character_id: str | None, first: Posted) ->
     shown = drawn(events, Card(look="roll"))
     character = table.state.get(Character, character_id)
     if character and shown.outcome:
-        table.emit(
-            Gathered(name=character.name, result=dotted(shown.outcome, shown.detail)),
-            card=card,
-            to=first.audience,
-        )
+        table.emit(Gathered.of(character, dotted(shown.outcome, shown.detail)), card=card, to=first.audience)
 
 
 VOCABULARY = Vocabulary(moves=(Request, Answer), events=(Requested, Gathered), documents=(RollRequest,))

@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 from rules import dice, limits
 from rules.audience import KNOWN, PUBLIC, Audience, Seat, Secrecy
 from rules.cards import Card, Face, Handful, Who
-from rules.command import Move
+from rules.command import Move, narrower
 from rules.common.performing import perform
 from rules.documents import Record
 from rules.events import Event, Noted
@@ -124,7 +124,9 @@ class RollAgain(Move):
         past = table.sources.past.recalled
         if not (past and past.seat == table.seat.id and table.game.moves[past.core.move].rolls):
             raise Refusal("not_found", "You made no roll there.")
-        perform(table.relay(past.core.but(overrule=table.attempt.order.overrule)))
+        given = table.attempt.order
+        audience = narrower(past.core.audience, given.audience)
+        perform(table.relay(past.core.but(audience=audience, overrule=given.overrule)))
 
 
 class SavedRoll(Record):

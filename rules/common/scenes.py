@@ -48,6 +48,7 @@ class AddToScene(Staging):
     caption = "Add to the scene"
 
     copies: Annotated[int, Field(ge=0, le=MOST_COPIES), Edit("Numbered copies")] = 0
+    # Left out, the NPC stays as hidden or as visible as it is.
     hidden: Annotated[bool, Edit("Hidden from players")] = False
 
     def play(self, table: Table) -> None:
@@ -64,13 +65,18 @@ class AddToScene(Staging):
             raise Refusal("already_there", f"{character.name} is already in this scene. Add a copy instead.")
         else:
             status = "active" if character.status == "fled" else character.status
-            enter(table, scene, [character.but(hidden=self.hidden, status=status)])
+            # Preparing another scene must not hide or reveal anyone in the one in play.
+            hidden = character.hidden if table.state.scene.has(character.id) else self._hides(character)
+            enter(table, scene, [character.but(hidden=hidden, status=status)])
+
+    def _hides(self, npc: Npc) -> bool:
+        return self.hidden if "hidden" in self.model_fields_set else npc.hidden
 
     def _copies(self, table: Table, scene: Scene, npc: Npc) -> list[Npc]:
         stem = npc.name[: limits.NAME - 4]
         taken = {other.name for member in scene.cast if (other := table.state.get(Npc, member.id))}
         names = [name for number in range(1, 300) if (name := f"{stem} {number}") not in taken]
-        fresh = npc.but(copy_of=npc.id, hidden=self.hidden, status="active", targeted=False)
+        fresh = npc.but(copy_of=npc.id, hidden=self._hides(npc), status="active", targeted=False)
         return [fresh.but(id=table.new_id(), name=name) for name in names[: self.copies]]
 
 

@@ -12,6 +12,7 @@ from rules.cards import Who
 from rules.changes import Change
 from rules.command import GM_ONLY, Move, Order
 from rules.dice.source import ReplayedDice
+from rules.documents import Scene
 from rules.events import Event
 from rules.game import Vocabulary
 from rules.model import Count
@@ -127,7 +128,13 @@ def reverse(table: Table, made: Sequence[Change]) -> None:
         raise Refusal("in_the_way", "The scene has changed since.")
     for document in state.documents.values() if gone else ():
         if any(id in document.model_dump_json(exclude={"copy_of"}) for id in gone):
-            raise Refusal("in_the_way", "Something at the table still refers to what it made.")
+            if not (isinstance(document, Prompt) and document.fleeting):
+                raise Refusal("in_the_way", "Something at the table still refers to what it made.")
+            state = state.without([document.id])
+    for scene in (document for document in restored.values() if isinstance(document, Scene)):
+        earlier = table.state.get(Scene, scene.id)
+        if {*scene.refers()} - {*(earlier.refers() if earlier else ())} - state.documents.keys():
+            raise Refusal("in_the_way", "Someone whom it would bring back no longer exists.")
     table.ledger.state = state
 
 

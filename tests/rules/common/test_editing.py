@@ -1,0 +1,136 @@
+from dataclasses import replace
+
+import pytest
+
+from rules.common.editing import AddItem, Adjust, RemoveItem, ResetOptions, SetField
+from rules.common.roster import CreateCharacter, CreateNpc
+from rules.fields import revision_of
+from tests.rules.table import ANA, BEN, GM, SPECTATOR, refused
+
+
+def test_two_people_change_different_fields_and_both_stand(table, ash):
+    table.play(SetField(document=ash.id, path="notes", value="Mine", revision=revision_of("")), by=ANA)
+    table.play(SetField(document=ash.id, path="concept", value="Thief", revision=revision_of("")))
+    assert (table[ash].notes, table[ash].concept) == ("Mine", "Thief")
+
+
+def test_a_stale_save_is_shown_the_newer_text_and_can_then_replace_it(table, ash):
+    table.edit(ash, "notes", "Newer")
+    stale = SetField(document=ash.id, path="notes", value="Older", revision=revision_of(""))
+    with refused("clash") as caught:
+        table.play(stale, by=ANA)
+    assert caught.value.detail["theirs"] == table[ash].notes == "Newer"
+    table.play(stale.but(revision=caught.value.detail["revision"]), by=ANA)
+    assert table[ash].notes == "Older"
+
+
+def test_counters_add_up_and_stop_at_their_bounds(table, ash):
+    seen = []
+    for seat, amount in ((ANA, -3), (GM, -4), (ANA, -9), (GM, 99)):
+        table.play(Adjust(document=ash.id, path="hit_points.current", amount=amount), by=seat)
+        seen.append(table[ash].hit_points.current)
+    assert seen == [7, 3, 0, 10]
+
+
+@pytest.mark.parametrize("value", ["", "abc", None, 1.5, -1, 11, "11", 11.0, "+11", True, [], {}])
+def test_a_bad_number_is_refused_by_the_fields_name(table, ash, value):
+    with refused("invalid", "Health"):
+        table.edit(ash, "hit_points.current", value, by=ANA)
+
+
+def test_a_new_maximum_fills_only_a_full_track(table, ash):
+    table.edit(ash, "hit_points.maximum", 20)
+    assert table[ash].hit_points.current == 20
+    table.edit(ash, "hit_points.current", 5)
+    table.edit(ash, "hit_points.maximum", 30)
+    assert table[ash].hit_points.current == 5
+
+
+def test_a_bad_formula_leaves_the_old_one(table, ash):
+    table.edit(ash, "initiative", "1d8")
+    with refused("invalid"):
+        table.edit(ash, "initiative", "2d6 because blessed+")
+    assert table[ash].initiative == "1d8"
+
+
+@pytest.mark.parametrize("seat", [BEN, SPECTATOR])
+def test_a_viewer_cannot_edit_or_roll(table, ash, seat):
+    with refused("forbidden"):
+        table.edit(ash, "name", "Mud", by=seat)
+    with refused("forbidden"):
+        table.send("roll", {"expression": "1d6"}, by=seat, character=ash)
+
+
+def test_a_character_lent_by_an_absent_player_can_be_edited(table, ash):
+    table.reseat(GM, replace(ANA, away=True, lent_to=BEN.id), replace(BEN, stands_in_for=(ANA.id,)))
+    table.edit(ash, "concept", "Borrowed", by=BEN)
+    assert table[ash].concept == "Borrowed"
+
+
+@pytest.mark.parametrize("path", ["gm_notes", "owners", "id", "status", "nonsense", "hit_points.x"])
+def test_a_secret_or_fixed_field_is_refused_like_an_unknown_one(table, ash, path):
+    with refused("not_found", "no such field"):
+        table.edit(ash, path, "x", by=ANA)
+    with refused("not_found", "no such field"):
+        table.play(CreateCharacter(name="Elm", values={path: "x"}), by=ANA)
+
+
+def test_a_player_hears_nothing_of_a_gm_note(table, ash):
+    assert table.edit(ash, "gm_notes", "A changeling").told(ANA) == []
+    assert "changeling" not in table.received(ANA)
+
+
+def test_players_see_an_npcs_bar_and_not_its_numbers(table):
+    ogre = table.npc("Ogre", {"hit_points.maximum": 4000})
+    table.edit(ogre, "hit_points.current", 1234)
+    assert table.view(ANA).state.documents[ogre.id].bar == 4
+    assert "1234" not in table.received(ANA)
+
+
+def test_items_are_addressed_by_id(table, ash):
+    for name in ("Vigor", "Wits"):
+        table.play(AddItem(document=ash.id, path="numbers", values={"name": name}), by=ANA)
+    vigor, wits = table[ash].numbers
+    table.play(RemoveItem(document=ash.id, path=f"numbers.{vigor.id}"))
+    table.edit(ash, f"numbers.{wits.id}.value", 4, by=ANA)
+    assert [(number.name, number.value) for number in table[ash].numbers] == [("Wits", 4)]
+    with refused("not_found", "removed"):
+        table.edit(ash, f"numbers.{vigor.id}.value", 4, by=ANA)
+
+
+def test_a_save_that_changes_nothing_troubles_nobody_else(table, ash):
+    played = table.edit(ash, "name", "Ash", by=ANA)
+    assert (played.told(ANA), played.told(GM)) == (["Nothing changed."], [])
+
+
+def test_options_are_the_gms_to_set_and_reset(table):
+    with refused("forbidden"):
+        table.edit("options", "initiative", "1d6", by=ANA)
+    table.edit("options", "initiative", "1d6")
+    assert table.view(ANA).state.options.initiative == "1d6"
+    table.play(ResetOptions())
+    assert table.state.options.initiative == "1d20"
+
+
+def test_only_a_gm_makes_a_character_for_someone_else(table):
+    with refused("forbidden"):
+        table.play(CreateCharacter(name="Elm", owner=BEN.id), by=ANA)
+    with refused("not_found"):
+        table.play(CreateCharacter(name="Elm", owner=SPECTATOR.id))
+    assert table[table.play(CreateCharacter(name="Elm", owner=BEN.id)).document].owners == (BEN.id,)
+
+
+@pytest.mark.parametrize("how", [{"hidden": True}, {"enter": False}])
+def test_an_unseen_npc_is_refused_like_an_unknown_one(table, how):
+    spy = table.play(CreateNpc(name="Mole", **how)).document
+    assert "Mole" not in table.received(ANA)
+    assert spy not in table.received(ANA)
+    for id in (spy, "unknown"):
+        with refused("not_found", "That is not at this table"):
+            table.edit(id, "name", "x", by=ANA)
+
+
+def test_a_full_campaign_takes_no_more_characters(table, ash, monkeypatch):
+    monkeypatch.setattr("rules.limits.CHARACTERS", 1)
+    with refused("limit", "limit of 1 "):
+        table.npc("Ogre")
