@@ -1,0 +1,134 @@
+"""Two campaigns that play the same evening with different secrets."""
+
+import re
+from dataclasses import replace
+
+from rules.audience import Secrecy
+from rules.fields import fields_of
+from rules.view import View
+from tests.harness.evening import ANA, BEN, GM, Evening, Step
+
+# A step says TEXT or NUMBER where a secret goes, and each campaign puts in its own.
+TEXT, NUMBER = "(secret text)", "(secret number)"
+MARKER = "zqx"
+# Named here, so that a field which is wrongly declared public is planted all the same.
+ALWAYS_SECRET = {"pc": ("gm_notes",), "npc": ("gm_notes", "notes"), "scene": ("notes",)}
+# What a GM does on purpose to let a secret out.
+DISCLOSURES = ("set_hidden", "add_to_scene", "start_scene")
+
+
+class Twins:
+    def __init__(self, game, seed):
+        self.game = game
+        self.evenings = self.first, self.second = Evening(game, seed), Evening(game, seed)
+        # Documents that players must not know of, and one whose numbers they must not know.
+        self.unseen, self.bystander = [], None
+        self._planted = 0
+
+    def send(self, step, *, other_dice=False):
+        """A blind roll always gets other dice in the second campaign."""
+        if step.move == "set_field" and isinstance(step.args, dict):
+            # The revision of a secret is not the same in both.
+            step = replace(
+                step, args={name: value for name, value in step.args.items() if name != "revision"}
+            )
+        first = self.first.send(replace(step, args=_filled(step.args, f"{MARKER} one", 1)))
+        other_dice |= any(event.posted.event.kind == "blind_result" for event in first.events)
+        luck = f"other {len(self.second.story)}" if other_dice and "dice" not in step.settings else None
+        return first, self.second.send(
+            replace(step, args=_filled(step.args, f"{MARKER} another", 7)), luck=luck
+        )
+
+    def plant(self, players):
+        def make(move, **args):
+            return self.send(Step(GM, move, {"name": TEXT, **args}))[0].made
+
+        scene = make("prepare_scene")
+        lurker, waiting = make("create_npc", hidden=True), make("create_npc", scene=scene)
+        shelved = make("create_npc", enter=False)
+        self.unseen = [lurker, waiting, shelved, scene]
+        # It has fled, so that its numbers have no rightful effect on the play that players see.
+        self.bystander = make("create_npc", name="Bystander", values={"secret": True})
+        self.send(Step(GM, "set_status", {"status": "fled"}, self.bystander))
+
+        snapshot = self.first.snapshot()
+        view = View.of(self.game, snapshot.state, snapshot.state.seat(GM))
+        self.edits = []
+        for id in (
+            *self.unseen,
+            self.bystander,
+            players.ana,
+            players.ogre,
+            snapshot.state.scene.id,
+            "options",
+        ):
+            document = view.state.documents[id]
+            self.edits += filter(
+                None, (self._edit(document, field) for field in fields_of(view, document).walk())
+            )
+        for step in (*self.edits, *self._private_moves()):
+            for outcome in self.send(step, other_dice=True):
+                assert not outcome.refusal, f"{step}: {outcome.refusal}"
+        self._planted = self.first.snapshot().seq
+
+    def _edit(self, document, field):
+        level = Secrecy.KNOWN if document.id == self.bystander else Secrecy.GM
+        named = field.path in ALWAYS_SECRET.get(document.kind, ())
+        if not (named or document.id in self.unseen or field.secrecy >= level):
+            return None
+        # A track is left alone, since players see a health bar.
+        numeric = field.control in ("number", "counter") and field.name not in ("current", "maximum")
+        if field.control in ("text", "long") and field.name != "group":
+            value = TEXT
+        elif numeric and document.id == self.bystander and field.low <= 1 and field.high >= 7:
+            value = NUMBER
+        else:
+            return None
+        return Step(GM, "set_field", {"document": document.id, "path": field.path, "value": value})
+
+    def _private_moves(self):
+        roll = {"expression": "1d1000000", "label": TEXT}
+        return [
+            Step(BEN, "say", {"text": TEXT, "to": [GM]}),
+            Step(GM, "chat", {"text": f"/w Ben {TEXT} [[1d1000000]]"}),
+            Step(BEN, "roll", roll, settings={"audience": "gm"}),
+            Step(BEN, "roll", roll, settings={"audience": "blind"}),
+            Step(ANA, "roll", {"expression": "1d1000000"}, settings={"audience": "blind"}),
+            Step(GM, "roll", roll, self.unseen[0]),
+            Step(BEN, "save_roll", {"expression": "1d6", "name": TEXT}),
+        ]
+
+    def another_secret(self, random):
+        return random.choice(random.choice((self.edits, self._private_moves())))
+
+    def gives_away(self, step):
+        """Whether the step rightly shows a secret, or lets one decide something in the open."""
+        if step.seat != GM:
+            return step.names(self.bystander)
+        if step.move == "reveal" or step.names(self.bystander):
+            return True
+        if step.move in ("undo", "amend"):
+            seq = step.args.get("seq") if isinstance(step.args, dict) else None
+            return isinstance(seq, int) and seq <= self._planted
+        return step.move in DISCLOSURES and any(map(step.names, self.unseen))
+
+    def as_if_unknown(self, step):
+        """The step with unknown ids in place of those of the unseen, or None if it names none."""
+        if not any(map(step.names, self.unseen)):
+            return None
+        return replace(step, args=self.unknown(step.args), character=self.unknown(step.character))
+
+    def unknown(self, value):
+        return _mapped(value, lambda text: re.sub("|".join(self.unseen), "id9999999999", text))
+
+
+def _filled(args, text, number):
+    return _mapped(args, lambda value: number if value == NUMBER else value.replace(TEXT, text))
+
+
+def _mapped(value, change):
+    if isinstance(value, dict):
+        return {name: _mapped(part, change) for name, part in value.items()}
+    if isinstance(value, list):
+        return [_mapped(part, change) for part in value]
+    return change(value) if isinstance(value, str) else value

@@ -1,0 +1,81 @@
+"""A harness that cannot fail proves nothing, so each must catch a fault of its kind."""
+
+import pytest
+
+from rules import changes
+from rules.audience import GMS, PUBLIC, Guarded, Secrecy
+from rules.characters import Npc
+from rules.common import blind, editing
+from rules.refusal import Refusal
+from rules.registry import GAMES
+from rules.table import Table
+from tabletop.table import journal, write
+from tests.harness import checks
+
+GAME = next(iter(GAMES.values()))
+
+
+def caught(check, saying, error=AssertionError):
+    with pytest.raises(error, match=saying):
+        check(GAME, 1, 300)
+
+
+def test_a_card_that_is_not_pushed_again_when_it_changes(monkeypatch):
+    cards = journal._cards
+
+    def new_only(before, steps, events):
+        return {key: card for key, card in cards(before, steps, events).items() if card[0].seq > before.seq}
+
+    monkeypatch.setattr(journal, "_cards", new_only)
+    caught(checks.live_equals_reload, "differs from a reload")
+
+
+def test_a_view_that_keeps_the_gms_fields(monkeypatch):
+    at_level = Guarded.at_level
+    monkeypatch.setattr(Guarded, "at_level", lambda value, level: at_level(value, Secrecy.GM))
+    caught(checks.nothing_leaks, "gives away a secret")
+
+
+def test_a_hidden_npc_that_is_listed(monkeypatch):
+    monkeypatch.setattr(Npc, "clearance", lambda npc, seat, state: PUBLIC)
+    caught(checks.nothing_leaks, "gives away a secret")
+
+
+def test_a_blind_roll_that_tells_its_roller_the_faces(monkeypatch):
+    emit = Table.emit
+
+    def telling(table, event, **how):
+        if isinstance(event, blind.RolledBlind):
+            event = event.but(who=event.who.but(name=str(table.dice.faces)))
+        return emit(table, event, **how)
+
+    monkeypatch.setattr(Table, "emit", telling)
+    caught(checks.nothing_leaks, "depends on a secret")
+
+
+def test_a_move_that_trusts_its_arguments(monkeypatch):
+    monkeypatch.setattr(editing, "locate", lambda fields, path: fields.find(path))
+    caught(checks.nothing_crashes, "NoneType", AttributeError)
+
+
+def test_a_refusal_that_comes_after_saving(monkeypatch):
+    submit = write.submit
+
+    def regretful(ticket, body):
+        receipt = submit(ticket, body)
+        if any(event.posted.audience == GMS and event.is_roll for event in receipt.events):
+            raise Refusal("late", "Too late.")
+        return receipt
+
+    monkeypatch.setattr(write, "submit", regretful)
+    caught(checks.nothing_crashes, "A refusal changed something")
+
+
+def test_an_undo_that_forgets_single_fields(monkeypatch):
+    reverse = changes.reverse
+
+    def forgetful(tree, change):
+        return reverse(tree, change if len(change.path) != 2 else change.but(before=change.after))
+
+    monkeypatch.setattr(changes, "reverse", forgetful)
+    caught(checks.undo_restores, "did not restore")
