@@ -1,7 +1,10 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from scripts import chromium
+from tests.browser.party import Party
+
+expect.set_options(timeout=15_000)
 
 ARGUMENTS = [
     # Browsers trust 127.0.0.1 like https, which hides what a phone on the LAN lacks; these names do not.
@@ -60,3 +63,9 @@ def new_page(browser):
     for page in pages:
         page.context.close()
     assert not errors, "The browser reported errors:\n" + "\n".join(errors)
+
+
+@pytest.fixture
+def gather(server, new_page):
+    """`gather("freeform")` starts a campaign, with its GM at the table."""
+    return lambda game, **settings: Party(server, new_page, game, **settings)

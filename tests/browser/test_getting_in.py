@@ -3,9 +3,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.party import PASSWORD, fits_the_screen, press
 from tests.browser.server import Server
 
-PASSWORD = "a long password"
 AWKWARD = 'D\'Arc "Ash" <b> & Co'
 
 
@@ -17,14 +17,6 @@ def fresh_server():
 
 def at(host, url):
     return url.replace("127.0.0.1", host)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def fits_the_screen(page):
-    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def found_campaign(page, server):

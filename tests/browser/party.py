@@ -1,0 +1,150 @@
+"""A GM and friends at one table, each in a browser of their own."""
+
+from playwright.sync_api import expect
+
+from rules.registry import GAMES
+
+PASSWORD = "a long password"
+
+
+class Party:
+    def __init__(self, server, new_page, game, *, sample=False, **gm_screen):
+        self.server, self._new_page = server, new_page
+        self.gm = new_page(**gm_screen)
+        self._sign_in()
+        self.gm.goto(f"{server.url}/new/")
+        self.gm.get_by_label("Campaign name").fill("The Long Thaw")
+        self.gm.get_by_text(GAMES[game].name, exact=True).click()
+        for box in self.gm.locator("[name=sample]").all():
+            box.set_checked(sample)
+        press(self.gm, "Create campaign")
+        self.gm.wait_for_url("**/invite/")
+        self.invite = self.gm.locator("[data-copy*='/join/']").last.get_attribute("data-copy")
+        self.table = self.gm.url.removesuffix("invite/")
+        self.open(self.gm)
+
+    def _sign_in(self):
+        if not hasattr(self.server, "host_cookies"):
+            self.gm.goto(self.server.setup_link)
+            self.gm.get_by_label("Your name").fill("Gwen")
+            self.gm.get_by_label("Choose a password").fill(PASSWORD)
+            press(self.gm, "Create account")
+            self.gm.get_by_label("Campaign name").wait_for()
+            self.server.host_cookies = self.gm.context.cookies()
+        self.gm.context.add_cookies(self.server.host_cookies)
+
+    def join(self, name, *, phone=False, address=None, **screen):
+        """A phone comes by a plain-http host name, as it would on the LAN."""
+        page = self._new_page(phone=phone, **screen)
+        invite = self.invite.replace(self.server.url, address or self.server.url)
+        page.goto(invite.replace("127.0.0.1", "table.test") if phone else invite)
+        page.get_by_label("Your name").fill(name)
+        page.keyboard.press("Enter")
+        live(page)
+        page.table = page.url
+        return page
+
+    def open(self, page, path=""):
+        page.goto(getattr(page, "table", self.table) + path)
+        return live(page)
+
+
+def live(page):
+    expect(page.locator(".connection")).to_have_attribute("data-state", "live", timeout=20_000)
+    return page
+
+
+def button(scope, name):
+    """The one that can be seen: a phone also has a copy in a tab that is out of sight."""
+    return scope.get_by_role("button", name=name).filter(visible=True)
+
+
+def press(scope, name):
+    button(scope, name).first.click()
+
+
+def tab(page, name):
+    if page.locator(".tabs").is_visible():
+        page.locator(".tabs label").filter(has_text=name).click()
+
+
+def dialog(page):
+    return page.locator("dialog[open]")
+
+
+def submit(page, **fields):
+    """Fills in the open form by its labels, sends it, and waits for it to close."""
+    form = page.locator("#form-dialog[open]")
+    for label, value in fields.items():
+        field = form.get_by_label(label.replace("_", " ")).first
+        if isinstance(value, bool):
+            field.set_checked(value)
+        elif field.evaluate("field => field.matches('select')"):
+            field.select_option(label=value)
+        else:
+            field.fill(str(value))
+    form.locator(".primary").click()
+
+
+def make_character(page, name, fields=None):
+    """From the table, to a new sheet, and back."""
+    tab(page, "Character")
+    press(page, "Make a")
+    submit(page, Name=name)
+    page.wait_for_url("**/sheets/*/")
+    sheet = live(page).url
+    for label, value in (fields or {}).items():
+        edit(page, label, value)
+    page.goto(sheet.partition("sheets/")[0])
+    live(page)
+    return sheet
+
+
+def edit(page, label, value):
+    field = page.get_by_label(label, exact=True)
+    field.fill(str(value))
+    field.blur()
+    expect(page.locator(".saving")).to_have_text("All changes saved")
+
+
+def add_npc(gm, name, **fields):
+    press(gm, "Add an NPC")
+    submit(gm, Name=name, **fields)
+    expect(dialog(gm)).to_have_count(0)
+
+
+def say(page, text):
+    tab(page, "Log")
+    page.get_by_label("Message").fill(text)
+    page.keyboard.press("Enter")
+
+
+def real_dice(page, on=True):
+    page.locator("[data-roll-mode] [name=real]").first.evaluate(
+        "(box, on) => box.checked === on || box.click()", on
+    )
+
+
+def faces(page, *rolled):
+    """Answers the page's question for real dice."""
+    asked = page.locator("#dice-dialog[open]")
+    asked.get_by_label("Faces").fill(" ".join(map(str, rolled)))
+    with page.expect_event("console", lambda message: message.text == "dice given"):
+        asked.evaluate("d => d.addEventListener('close', () => console.debug('dice given'), {once: true})")
+        page.keyboard.press("Enter")
+
+
+def log(page):
+    return page.locator(".entries")
+
+
+def last_roll(page):
+    return page.locator(".entries .roll").last
+
+
+def turn(page):
+    return page.locator("#turn .title")
+
+
+def fits_the_screen(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

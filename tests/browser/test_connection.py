@@ -1,0 +1,126 @@
+"""Nothing is lost or doubled when the connection fails."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.party import button, live, log, make_character, press, say, turn
+
+
+class Line:
+    """Stands between a page and the server, and can swallow frames in either direction."""
+
+    def __init__(self, page):
+        self.up = self.down = True
+        self.sent = []
+        page.route_web_socket("**/socket?*", self._connect)
+
+    def _connect(self, route):
+        self.route, server = route, route.connect_to_server()
+
+        def from_page(message):
+            self.sent.append(json.loads(message))
+            if self.up:
+                server.send(message)
+
+        route.on_message(from_page)
+        server.on_message(lambda message: self.down and route.send(message))
+
+
+@pytest.fixture
+def party(gather):
+    return gather("freeform")
+
+
+@pytest.fixture
+def ana(party):
+    page = party.join("Ana")
+    page.line = Line(page)
+    page.clock.install()
+    return party.open(page)
+
+
+def spoken(page):
+    return log(page).locator(".spoken")
+
+
+def test_a_silent_socket_is_noticed_and_what_was_missed_arrives_once_in_order(party, ana):
+    ana.line.down = False
+    for text in ("one", "two", "three"):
+        say(party.gm, text)
+    expect(spoken(party.gm)).to_have_count(3)
+    ana.clock.run_for(30_000)
+    expect(ana.locator(".connection")).to_have_text("Offline")
+    expect(spoken(ana)).to_have_count(0)
+    ana.line.down = True
+    ana.clock.run_for(20_000)
+    expect(spoken(live(ana))).to_have_text(["one", "two", "three"])
+
+
+def test_a_roll_whose_answer_was_lost_is_resent_and_not_rolled_twice(party, ana):
+    ana.line.down = False
+    say(ana, "/roll 1d1000000")
+    expect(log(party.gm).locator(".roll")).to_have_count(1)
+    ana.line.down = True
+    ana.line.route.close(code=1001)
+    say(live(ana), "after")
+    expect(spoken(party.gm)).to_have_text(["after"])
+    assert sum("/roll" in str(frame) for frame in ana.line.sent) == 2
+    for page in (ana, party.gm):
+        expect(log(page).locator(".roll")).to_have_count(1)
+
+
+def test_a_line_that_cannot_be_sent_comes_back_and_can_be_sent_again(party, ana):
+    ana.line.up = ana.line.down = False
+    ana.line.route.close(code=1001)
+    expect(ana.locator(".connection")).not_to_have_text("Live")
+    say(ana, "a long speech")
+    ana.clock.run_for(16_000)
+    expect(ana.locator(".composer")).to_contain_text("Not sent")
+    expect(ana.get_by_label("Message")).to_have_value("a long speech")
+    ana.line.up = ana.line.down = True
+    ana.clock.run_for(20_000)
+    press(live(ana), "Send again")
+    expect(spoken(party.gm)).to_have_text(["a long speech"])
+    expect(ana.get_by_label("Message")).to_have_value("")
+
+
+def test_a_phone_that_wakes_catches_up_and_was_seen_as_away_meanwhile(party, ana):
+    make_character(ana, "Kestrel")
+    hide = """hidden => {
+        Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});
+        document.dispatchEvent(new Event('visibilitychange'));
+    }"""
+    ana.evaluate(hide, True)
+    expect(party.gm.locator("#presence")).to_contain_text("Ana, away from the screen")
+    ana.line.down = False
+    press(party.gm, "Begin turns")
+    expect(turn(party.gm)).to_have_text("Kestrel’s turn")
+    ana.evaluate(hide, False)
+    ana.line.route.close(code=1006)
+    ana.line.down = True
+    expect(turn(ana)).to_have_text("Your turn, Kestrel")
+    expect(party.gm.locator("#presence")).to_contain_text("Ana, here")
+
+
+def test_pages_outlive_a_killed_server_with_their_drafts(party, server):
+    ana = party.join("Ana", phone=True)
+    make_character(ana, "Kestrel")
+    press(party.gm, "Begin turns")
+    say(ana, "/roll 3d1000")
+    result = log(party.gm).locator(".outcome").last
+    expect(result).to_contain_text("3d1000")
+    rolled = result.inner_text()
+    ana.get_by_label("Message").fill("half a thou")
+
+    server.kill()
+    expect(ana.locator(".connection")).to_have_text("Offline")
+    server.start()
+    expect(button(live(ana), "End turn")).to_be_visible()
+    expect(ana.get_by_label("Message")).to_have_value("half a thou")
+    ana.reload()
+    expect(ana.get_by_label("Message")).to_have_value("half a thou")
+    expect(log(party.open(party.gm)).locator(".outcome").last).to_have_text(rolled)
+    for page in (ana, party.gm):
+        page.errors[:] = [error for error in page.errors if "WebSocket connection" not in error]
