@@ -128,9 +128,8 @@ class DeckScene(Scene):
         return super().for_viewer(visible).but(cards=tuple(shown))
 
     def reconcile(self, table: Table) -> None:
-        if self.phase == "idle":
-            return
-        if (cards := self._redealt(self.wanted(table.state))) == self.cards:
+        cards = () if self.phase == "idle" else self._redealt(self.wanted(table.state))
+        if cards == self.cards:
             return
         table.put(scene := self.but(cards=cards))
         if scene.phase == "turns" and not scene.drawn:
@@ -143,7 +142,8 @@ class DeckScene(Scene):
         cards: dict[str, ChaosCard] = {}
         for card in self.cards:
             members = tuple(member for member in card.members if homes.pop(member, None))
-            if members or events.pop(card.id, None):
+            if members or card.id in events:
+                events.pop(card.id, None)
                 cards[card.id] = card.but(members=members)
         kept = list(cards)
         for member, home in homes.items():

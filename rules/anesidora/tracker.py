@@ -56,7 +56,9 @@ def turn(view: View) -> Turn:
             controls.append(button("End Turn", turns.EndTurn(turn=scene.turn), icon="next"))
         title = face.name if yours else f"{face.name}’s Turn" if card.members else f"Event: {face.name}"
         return Turn(title, note, yours, face, tuple(controls))
-    delayed = scene.pile("delayed", "next")
+    if waiting := scene.pile("next"):
+        return Turn(f"{waiting[0].face(view.state).name} goes next", note, controls=tuple(controls))
+    delayed = scene.pile("delayed")
     if scene.pile("undrawn") and (gm or (delayed and all(_holds(view, card) for card in delayed))):
         controls.append(button("Draw next" if gm else "Keep waiting", turns.Draw(), icon="next"))
     names = listed(card.face(view.state).name for card in delayed)

@@ -4,6 +4,8 @@ from collections.abc import Container
 from itertools import accumulate
 from typing import Annotated, Self
 
+from pydantic import model_validator
+
 from rules.audience import EVERYONE, PUBLIC
 from rules.cards import Who
 from rules.characters import Character
@@ -50,6 +52,13 @@ class OrderedScene(Scene):
     overtaken: Annotated[tuple[Id, ...], PUBLIC] = ()
     last_seen: Marker | None = None
 
+    @model_validator(mode="after")
+    def _the_turn_is_someones(self) -> Self:
+        # Only undoing an older move can break this.
+        if self.active not in (self.ids if self.round else [None]):
+            raise ValueError("The order has changed since. Undo the later changes first.")
+        return self
+
     @property
     def ids(self) -> list[str]:
         return [place.id for place in self.order]
@@ -82,7 +91,7 @@ class OrderedScene(Scene):
         scene = self.but(order=(*others[:index], place, *others[index:]))
         if place.id != self.active:
             return scene.but(overtaken=tuple(id for id in self.overtaken if id != place.id))
-        done = {*self.ids[: self.ids.index(place.id)], *self.overtaken}
+        done = {*self.ids[: self.ids.index(place.id)], *self.overtaken} - {place.id}
         active = next(id for id in scene.ids if id not in done)
         later = scene.ids[scene.ids.index(active) :]
         return scene.but(active=active, overtaken=tuple(id for id in later if id in done))

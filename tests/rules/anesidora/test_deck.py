@@ -200,6 +200,22 @@ def test_a_draw_that_was_undone_comes_up_again_as_the_same_card():
         assert table.scene.drawn == card
 
 
+def test_undo_cannot_put_two_cards_face_up(table, guide):
+    start(table, ANA, BEN)
+    table.play(Delay())
+    ended = table.play(EndTurn())
+    table.play(GoNext())
+    with refused("in_the_way"):
+        table.undo(ended)
+
+
+def test_undoing_the_first_shuffle_takes_a_late_card_back_too(table):
+    started = start(table)
+    table.npc("Wolf")
+    table.undo(started)
+    assert (table.scene.phase, table.scene.cards) == ("idle", ())
+
+
 def test_a_new_round_takes_back_every_card(table, guide):
     table.npc("Wolf")
     start(table, ANA, BEN, guide)

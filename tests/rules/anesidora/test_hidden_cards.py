@@ -1,6 +1,6 @@
 import pytest
 
-from rules.anesidora.turns import Delay, Draw, EndTurn, StartRound
+from rules.anesidora.turns import Delay, Draw, EndTurn, GoNext, StartRound
 from rules.common.roster import SetHidden
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
 
@@ -46,6 +46,16 @@ def test_a_hidden_delayer_does_not_stop_a_player_from_waiting_on(table, lurker):
     table.play(Delay(), by=ANA)
     assert "Keep waiting" in [control.label for control in table.turn(ANA).controls]
     assert table.play(Draw(), by=ANA).told(ANA) == ["Drawn: Brand"]
+
+
+def test_a_delayer_who_acts_during_a_hidden_turn_goes_next(table, lurker):
+    table.stack(ANA, lurker)
+    table.play(StartRound())
+    table.play(Delay(), by=ANA)
+    table.play(GoNext(), by=ANA)
+    assert (table.turn(ANA).title, table.turn(ANA).controls) == ("Kassandra goes next", ())
+    table.play(EndTurn())
+    assert table.turn(ANA).yours
 
 
 def test_a_hidden_member_of_a_group_is_never_named(table, hero):

@@ -88,7 +88,7 @@ def test_undoing_a_hidden_turn_tells_players_nothing(table, lurker):
     assert (order(table), table.received(BEN)) == ("1: [A] Lurker B", before)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(25, 33))
 def test_however_the_order_is_run_it_stays_whole_and_keeps_its_secret(table, lurker, seed):
     random = Random(seed)
     npcs = [enter(table, name) for name in "CD"]

@@ -253,6 +253,14 @@ def test_going_back_a_turn_keeps_a_later_arrival(table, abc):
     assert order(table) == "1: [A] D B C"
 
 
+def test_undo_cannot_hand_the_turn_back_to_someone_who_has_left(table, abc):
+    begin(table)
+    ended = table.play(EndTurn())
+    table.play(RemoveFromScene(), character=abc[0])
+    with refused("in_the_way", "The order has changed since"):
+        table.undo(ended)
+
+
 def test_undoing_a_removal_restores_the_place_and_the_turn(table, abc):
     begin(table, 1)
     before = table.scene
