@@ -61,7 +61,10 @@ class CreateNpc(Move):
     def value_fields(cls, view: View, given: Mapping[str, Any]) -> Iterable[FormField]:
         blank = fields_of(view, view.game.npc(id="new", name="New").at_level(Secrecy.GM))
         essentials = filter(None, map(blank.find, view.game.npc_essentials))
-        return [replace(field, label=field.full_label.removesuffix(" maximum")) for field in essentials]
+        return [
+            replace(field, label=field.full_label.removesuffix(" maximum"), editable=view.seat.is_gm)
+            for field in essentials
+        ]
 
     def play(self, table: Table) -> None:
         table.make_room(1)

@@ -13,6 +13,8 @@ class Die:
     name: str
     high: int
     low: int = 1
+    # For a die with symbols and not numbers: the one on each side, lowest side first.
+    symbols: tuple[str, ...] = ()
 
     def shows(self, face: int) -> bool:
         return self.low <= face <= self.high
@@ -74,11 +76,12 @@ class TypedDice(Dice):
 
     def _next(self, die: Die, still_needed: int) -> int:
         if len(self.faces) == len(self._given):
+            wanted = {"name": die.name, "low": die.low, "high": die.high, "count": still_needed}
             raise Refusal(
                 "dice_needed",
                 f"Roll {still_needed} × {die.name} ({die.low} to {die.high}) and give the "
                 + ("face." if still_needed == 1 else "faces."),
-                die={"name": die.name, "low": die.low, "high": die.high, "count": still_needed},
+                die={**wanted, "symbols": list(die.symbols)} if die.symbols else wanted,
             )
         face = self._given[len(self.faces)]
         if not die.shows(face):

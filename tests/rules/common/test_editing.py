@@ -2,10 +2,13 @@ from dataclasses import replace
 
 import pytest
 
+from rules.command import Order
 from rules.common.editing import AddItem, Adjust, RemoveItem, ResetOptions, SetField
 from rules.common.roster import CreateCharacter, CreateNpc
 from rules.fields import revision_of
-from tests.rules.table import ANA, BEN, GM, SPECTATOR, refused
+from rules.forms import form_for
+from rules.registry import GAMES
+from tests.rules.table import ANA, BEN, GM, SPECTATOR, MemoryTable, refused
 
 
 def test_two_people_change_different_fields_and_both_stand(table, ash):
@@ -128,6 +131,15 @@ def test_an_unseen_npc_is_refused_like_an_unknown_one(table, how):
     for id in (spy, "unknown"):
         with refused("not_found", "That is not at this table"):
             table.edit(id, "name", "x", by=ANA)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_form_for_a_new_npc_asks_for_the_games_essentials_and_can_be_sent_as_it_is(game):
+    table = MemoryTable(game)
+    form = form_for(table.view(), Order(move=CreateNpc.slug))
+    values = {field.path: field.value for into, field in form.fields if into == "values"}
+    assert tuple(values) == game.npc_essentials
+    assert table.npc("Ogre", values).name == "Ogre"
 
 
 def test_a_full_campaign_takes_no_more_characters(table, ash, monkeypatch):

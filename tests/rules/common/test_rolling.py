@@ -5,6 +5,7 @@ from rules.common.editing import AddItem
 from rules.common.rolling import ForgetRoll, Roll, RollAgain, SaveRoll
 from rules.common.roster import SetHidden
 from rules.common.slash import Chat
+from rules.dice.source import Die, TypedDice
 from tests.rules.common.fate import FAILS, fate_roll, offered
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, refused
 
@@ -29,6 +30,18 @@ def test_a_roll_uses_the_sheets_numbers(table, ash):
 def test_typed_faces_must_fit(table, dice, code):
     with refused(code):
         table.play(Roll(expression="2d6"), by=ANA, dice=dice)
+
+
+def test_a_symbol_die_is_asked_for_with_its_symbols():
+    with refused("dice_needed") as caught:
+        TypedDice([]).roll_many(Die("Coin", 2, symbols=("sun", "moon")), 3)
+    assert caught.value.detail["die"] == {
+        "name": "Coin",
+        "low": 1,
+        "high": 2,
+        "count": 3,
+        "symbols": ["sun", "moon"],
+    }
 
 
 def test_with_real_dice_off_only_the_gm_types_faces(table):
