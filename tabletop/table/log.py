@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from rules.audience import Audience, Seat, shown_json
+from rules.audience import HOUSE, OUTSIDER, Audience, Seat, shown_json
+from rules.cards import Card
 from rules.changes import Change
 from rules.command import Order
-from rules.events import Posted
+from rules.events import Posted, drawn
 from rules.game import Game
 from rules.past import RECENT, Past, PastCommand, Summary
 from tabletop.table.models import Command, Event, Revision
@@ -19,7 +21,7 @@ from tabletop.table.models import Command, Event, Revision
 PAGE = 40
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Logged:
     """An event in the log, with what a reader needs to know of its command."""
 
@@ -50,6 +52,16 @@ class Logged:
 
 
 Cards = Mapping[str, tuple[Logged, ...]]
+
+
+@lru_cache(maxsize=256)
+def _drawn(events: tuple[Logged, ...], for_gm: bool) -> Card:
+    return drawn(event.posted.event.seen_by(HOUSE if for_gm else OUTSIDER) for event in events)
+
+
+def card_of(events: Iterable[Logged], seat: Seat) -> Card:
+    """The card of events that reach this seat. It is drawn once for the GMs and once for the rest."""
+    return _drawn(tuple(events), seat.is_gm)
 
 
 def logged(row: Event, posted: Posted) -> Logged:
@@ -139,7 +151,7 @@ def recall(game: Game, campaign_id: str, seq: int | None, recent: tuple[Summary,
 
 
 def _in_full(game: Game, commands: list[Command]) -> list[PastCommand]:
-    posted, changes = defaultdict(list), defaultdict(list)
+    posted, changes = defaultdict[int, list[Posted]](list), defaultdict[int, list[Change]](list)
     for row in Event.objects.filter(command__in=commands).order_by("seq"):
         posted[row.command_id].append(_posted(game, row))
     for revision in Revision.objects.filter(command__in=commands).order_by("id"):

@@ -34,16 +34,23 @@ class Sitting:
     # The id of the sheet or scene that the page is about.
     document: str = ""
 
+    def shows_the_same_as(self, other: "Sitting") -> bool:
+        """Compares everything that a screen can ask for, so that most rolls and messages redraw no panel."""
+        return (
+            (self.undoable, self.knocks, self.attendees, self.document)
+            == (other.undoable, other.knocks, other.attendees, other.document)
+        ) and self.view == other.view
+
     @property
     def campaign(self) -> str:
         return self._snapshot.campaign
 
-    @property
+    @cached_property
     def knocks(self) -> tuple[Knocking, ...]:
         knocks = self._snapshot.knocks if self.view.seat.is_gm else ()
         return tuple(knock for knock in knocks if knock.lapses > timezone.now())
 
-    @property
+    @cached_property
     def undoable(self) -> tuple[int, str] | None:
         """The number and description of what this seat's undo button would take back."""
         seat, past = self.view.seat, Past(self._snapshot.recent)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Any
 
-from django.db import OperationalError, transaction
+from django.db import OperationalError, connection, transaction
 from django.dispatch import Signal
 
 from rules import engine
@@ -27,6 +27,13 @@ logger = logging.getLogger(__name__)
 
 # Sent with an `update`, and only once that is safely in the database.
 committed = Signal()
+
+# Plain SQL, because building this query in the ORM took a fifth of a command's time.
+# The last condition is the unique index's own, without which the database would not use it.
+_SENT_BEFORE = (
+    f"SELECT digest, seq, last_seq FROM {models.Command._meta.db_table} "
+    "WHERE campaign_id = %s AND seat = %s AND client_id = %s AND client_id > ''"
+)
 
 
 @dataclass(frozen=True)
@@ -96,17 +103,16 @@ def _locked(campaign_id: str) -> Campaign:
 
 def _earlier(snapshot: Snapshot, seat: Seat, client_id: str, digest: str) -> Receipt | None:
     """The first result of a command that was sent before."""
-    # The last condition is the unique index's own, without which the database would not use it.
-    sent = models.Command.objects.filter(
-        campaign_id=snapshot.campaign, seat=seat.id, client_id=client_id, client_id__gt=""
-    )
-    for first_digest, first, last in sent.values_list("digest", "seq", "last_seq"):
-        if first_digest != digest:
-            raise Refusal("id_reused", "That command id was already used for something else.")
-        return Receipt(
-            seat, log.read(snapshot.game, log.events(snapshot.campaign).filter(seq__range=(first, last)))
-        )
-    return None
+    with connection.cursor() as cursor:
+        cursor.execute(_SENT_BEFORE, [snapshot.campaign, seat.id, client_id])
+        sent = cursor.fetchone()
+    if sent is None:
+        return None
+    first_digest, first, last = sent
+    if first_digest != digest:
+        raise Refusal("id_reused", "That command id was already used for something else.")
+    rows = log.events(snapshot.campaign).filter(seq__range=(first, last))
+    return Receipt(seat, log.read(snapshot.game, rows))
 
 
 def _past(snapshot: Snapshot, seat: Seat, command: Command) -> Past:

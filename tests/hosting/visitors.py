@@ -42,7 +42,7 @@ class Browser:
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.open(url))[1]
         return self.open(url, csrfmiddlewaretoken=token, **form)
 
-    def table_socket(self, campaign):
+    def table_socket(self, campaign, connect=connect):
         """Loads the table page, and opens the socket that it would open."""
         page = self.open(f"{self.server.url}/c/{campaign}/")
         link = json.loads(re.search(r'<script id="link"[^>]*>(.*?)</script>', page)[1])

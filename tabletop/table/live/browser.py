@@ -9,6 +9,7 @@ from django.contrib.auth import get_user
 from django.http import Http404, HttpRequest, QueryDict, parse_cookie
 
 from rules.refusal import Refusal
+from tabletop.accounts.models import User
 from tabletop.campaigns.access import seat_for
 from tabletop.hosting.addresses import is_own_origin
 from tabletop.screens import SCREENS
@@ -16,6 +17,7 @@ from tabletop.table import write
 from tabletop.table.build import build
 from tabletop.table.live.feeds import Frame, PageFeed
 from tabletop.table.live.hub import SEAT_LOST
+from tabletop.table.live.logins import Login
 from tabletop.table.live.sockets import TableSocket, event_number, parameters
 from tabletop.table.sitting import Attendee, dials_in
 from tabletop.table.snapshots import Ticket
@@ -37,7 +39,9 @@ class PageSocket(TableSocket):
         request = HttpRequest()
         key = parse_cookie(self.header(b"cookie")).get(settings.SESSION_COOKIE_NAME)
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-        seat = seat_for(request.session, get_user(request), campaign_id)
+        user = get_user(request)
+        seat = seat_for(request.session, user, campaign_id)
+        self.login = Login(key or "", (user.pk, user.password) if isinstance(user, User) else None)
         if query.get("build") != build():
             raise Refusal("build", "The server has been updated.")
         if (screen := SCREENS.get(query.get("screen", ""))) is None:

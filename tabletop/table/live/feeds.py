@@ -82,6 +82,7 @@ class PageFeed(Feed):
     role: str = ""
     panels: dict[str, Part] = field(default_factory=dict)
     _view: View | None = None
+    _drawn: Sitting | None = None
 
     def seat(self, snapshot: Snapshot) -> Seat:
         seat: Seat | None = super().seat(snapshot)
@@ -96,7 +97,7 @@ class PageFeed(Feed):
     def catch_up(self, attendees: tuple[Attendee, ...]) -> tuple[list[Frame], bool]:
         with snapshots.reading(self.ticket.campaign, [self.document]) as snapshot:
             seat = self.seat(snapshot)
-            self.snapshot, self.panels, self._view = None, {}, None
+            self.snapshot, self.panels, self._drawn = None, {}, None
             self._take(snapshot, frozenset())
             frame = self._panels(attendees) | {"whole": True, "epoch": snapshot.epoch}
             fresh = self.epoch != snapshot.epoch or not 0 <= snapshot.seq - self.seq <= LONGEST_GAP
@@ -122,6 +123,9 @@ class PageFeed(Feed):
 
     def _take(self, snapshot: Snapshot, removed: frozenset[str]) -> None:
         state = snapshot.state
+        if self.snapshot and state == self.snapshot.state:
+            self.snapshot = snapshot
+            return
         if self.snapshot and self.document:
             earlier = self.snapshot.state.documents
             state = state.having(earlier[id] for id in earlier.keys() - state.documents.keys() - removed)
@@ -134,6 +138,9 @@ class PageFeed(Feed):
         assert self.snapshot
         self._view = self._view or View.of(self.snapshot.game, self.snapshot.state, self.seat(self.snapshot))
         sitting = Sitting(self.snapshot, self._view.turned_to(self.dials), attendees, self.document)
+        if self._drawn and sitting.shows_the_same_as(self._drawn):
+            return {}
+        self._drawn = sitting
         before, self.panels = self.panels, {part.id: part for part in self.screen.parts(sitting)}
         frame = {
             "parts": [str(part) for id, part in self.panels.items() if before.get(id) != part],

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 
 from tabletop.campaigns.models import Campaign
 from tabletop.table import write
-from tabletop.table.live import threads
+from tabletop.table.live import logins, threads
 from tabletop.table.live.feeds import Feed, Frame, SeatLost
 from tabletop.table.sitting import Attendee
 from tabletop.table.snapshots import Update
@@ -22,7 +22,10 @@ TRY_AGAIN = 4011
 
 
 class Listener(Protocol):
-    feed: Feed
+    login: logins.Login | None
+
+    @property
+    def feed(self) -> Feed: ...
 
     @property
     def attendee(self) -> Attendee | None: ...
@@ -163,6 +166,15 @@ class Hub:
             # A deleted campaign has no epoch, which sends its listeners to find that out.
             room.check(*latest.get(campaign, ("", 0)))
             room.call_the_roll()
+        await self._check_logins()
+
+    async def _check_logins(self) -> None:
+        known = {each: each.login for room in self.rooms.values() for each in room.listeners if each.login}
+        ended = await threads.reading(lambda: logins.ended(known.values()))
+        for listener, login in known.items():
+            if login in ended:
+                # The browser may have a newer cookie, as after signing in, so it is asked to show it.
+                listener.hang_up(TRY_AGAIN)
 
 
 hub = Hub()

@@ -16,6 +16,7 @@ from tabletop.table import write
 from tabletop.table.live import threads
 from tabletop.table.live.feeds import Feed, Frame
 from tabletop.table.live.hub import Room, hub
+from tabletop.table.live.logins import Login
 from tabletop.table.sitting import Attendee
 
 logger = logging.getLogger(__name__)
@@ -73,6 +74,7 @@ class TableSocket(AsyncWebsocketConsumer):
     channel_layer_alias = "none"
 
     feed: Feed
+    login: Login | None = None
     room: Room | None = None
 
     def admit(self, campaign_id: str, query: QueryDict) -> Feed:

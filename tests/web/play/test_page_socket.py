@@ -12,7 +12,7 @@ from tabletop.campaigns import knocks, seats
 from tabletop.campaigns.models import KNOCK_LASTS, Campaign
 from tabletop.table.live import browser, feeds
 from tabletop.table.live.browser import OTHER_BUILD, SILENCE_SECONDS
-from tabletop.table.live.hub import SEAT_LOST, hub
+from tabletop.table.live.hub import SEAT_LOST, TRY_AGAIN, hub
 from tests.web.play.clients import command
 from tests.web.play.conftest import join
 
@@ -127,7 +127,7 @@ def test_a_library_sheet_stays_open_through_other_commands_and_follows_its_own(n
     wolf = gm.make("create_npc", "Wolf", enter=False)
     socket = listen(network, gm, screen="sheet", document=wolf)
     gm.play("say", text="Hi")
-    assert socket.drain() == []
+    assert pieces(socket.drain(), "parts", "gone") == []
     gm.play("set_field", document=wolf, path="concept", value="Lame in one leg")
     assert "Lame in one leg" in sent(socket)
 
@@ -197,6 +197,29 @@ def test_a_removed_seat_and_a_changed_role_close_the_page(network, gm, bram, nim
     for socket in sockets:
         socket.until("close")
         assert socket.closed_with == SEAT_LOST
+
+
+def test_signing_out_or_a_new_password_ends_that_browsers_other_tabs(network, gm, bram):
+    laptop, phone = Client(), Client()
+    for client in laptop, phone:
+        client.force_login(gm.seat.user)
+    sockets = [listen(network, gm, client=laptop), listen(network, gm, client=phone), listen(network, bram)]
+
+    def closed_after_a_heartbeat():
+        network.run(hub.check())
+        for socket in sockets:
+            if not socket.closed_with:
+                socket.drain()
+        return [socket.closed_with for socket in sockets]
+
+    assert closed_after_a_heartbeat() == [None, None, None]
+    laptop.post("/sign-out/")
+    assert closed_after_a_heartbeat() == [TRY_AGAIN, None, None]
+    gm.seat.user.set_password("another long password")
+    gm.seat.user.save()
+    assert closed_after_a_heartbeat() == [TRY_AGAIN, TRY_AGAIN, None]
+    again = network.page(gm, client=phone)
+    assert (again.until("close"), again.closed_with) == ([], SEAT_LOST)
 
 
 def test_a_gm_viewing_as_a_player_gets_no_secret_and_cannot_act(network, gm, bram):
