@@ -38,11 +38,11 @@ class AnesidoraOptions(Options):
 
     @property
     def fate(self) -> Die:
-        return Die("Fate Die", len(self.fate_die))
+        return Die("Fate Die", len(self.fate_die), symbols=self.fate_die)
 
     @property
     def rune(self) -> Die:
-        return Die("Rune Die", len(self.rune_die))
+        return Die("Rune Die", len(self.rune_die), symbols=self.rune_die)
 
     def chance(self, pool: Pool) -> Fraction | None:
         return odds.chance(self.fate_die, self.rune_die, pool) if pool.size <= limits.DICE_PER_POOL else None

@@ -118,6 +118,13 @@ def test_a_roll_needs_a_total_and_a_difficulty(table, args):
         table.send("fate_roll", args)
 
 
+def test_asking_for_real_dice_names_the_symbol_on_each_side(table):
+    table.edit("options", "rune_die", ["blank", "infinity"])
+    with refused("dice_needed", "3 × Rune Die") as caught:
+        table.play(FateRoll(skill_total=5, difficulty=2), dice=NOTHING)
+    assert list(caught.value.detail["die"]["symbols"]) == ["blank", "infinity"]
+
+
 def test_a_heros_card_shows_the_working(table, hero):
     move = FateRoll(skill="melee", difficulty=3, modifier=1, note="Parry")
     rolled = table.play(move, by=ANA, character=hero, dice=[INFINITY, CIRCLE, *NOTHING[:5], *[HALF] * 3])
