@@ -33,7 +33,7 @@ class Change(Value):
 
     @property
     def earlier_ids(self) -> set[str]:
-        """The ids of the items that reversing it brings back, some of which stand for documents."""
+        """Every text that reversing it brings back and that could be the id of a document."""
         return set(_ids(self.before))
 
     def overlaps(self, other: "Change") -> bool:
@@ -41,10 +41,11 @@ class Change(Value):
 
 
 def _ids(value: JsonValue) -> Iterator[str]:
-    if isinstance(value, dict) and isinstance(id := value.get("id"), str):
-        yield id
-    for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
-        yield from _ids(part)
+    if isinstance(value, str) and len(value) <= 64:
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _ids(part)
 
 
 def between(old: State, new: State) -> tuple[Change, ...]:

@@ -1,7 +1,7 @@
 """A model's editable fields as a tree, from which sheets, options and forms are drawn."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from hashlib import blake2b
@@ -92,16 +92,31 @@ def fields_of(view: View, document: Document, editors: Mapping[str, Who] | None 
     return replace(root, children=_children(view, root, type(document), document, editors or {}))
 
 
+def fields_at(view: View, document: Document, paths: Sequence[str]) -> tuple[Field, ...]:
+    """Those of `fields_of` that are at these paths, without the cost of building the rest."""
+    root = Field("group", document.id, editable=view.may(document))
+    only = {path.partition(".")[0] for path in paths}
+    root = replace(root, children=_children(view, root, type(document), document, {}, only))
+    return tuple(filter(None, map(root.find, paths)))
+
+
 def form_fields(view: View, model: type[BaseModel], values: Mapping[str, Any]) -> tuple[Field, ...]:
     """The fields of a form for `model`, filled from `values` and its defaults."""
     return _children(view, Field("group", editable=True), model, values, {})
 
 
 def _children(
-    view: View, parent: Field, model: type[BaseModel], source: Any, editors: Mapping[str, Who]
+    view: View,
+    parent: Field,
+    model: type[BaseModel],
+    source: Any,
+    editors: Mapping[str, Who],
+    only: Container[str] | None = None,
 ) -> tuple[Field, ...]:
     children = []
     for name, mark, blank, inner in _declared(model):
+        if only is not None and name not in only:
+            continue
         if isinstance(source, Guarded) and name not in source.model_fields_set:
             continue
         value = source.get(name, blank.value) if isinstance(source, Mapping) else getattr(source, name)

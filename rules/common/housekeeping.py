@@ -35,12 +35,9 @@ def _close_for_the_departed(table: Table, before: State) -> None:
     for pending in (*table.state.all(OpenRoll), *table.state.all(Prompt)):
         if pending.character:
             character = table.state.get(Character, pending.character)
-            if (
-                character is None
-                or character.archived
-                or character.status == "dead"
-                or character.id in left_cast
-            ):
+            brought_back = table.ledger.undone and pending.id not in before.documents
+            left = pending.character in left_cast and not brought_back
+            if character is None or character.archived or character.status == "dead" or left:
                 settle(table, pending)
 
 

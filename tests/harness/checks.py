@@ -118,7 +118,7 @@ def undo_restores(game, seed, steps):
             commands = {event.command: event.undoable for event in outcome.events}
             if commands and all(commands.values()):
                 standing.append((step, list(commands), before))
-            elif after != before or (commands and step.move in ("undo", "amend", "reveal")):
+            elif after != before or (commands and step.move in ("undo", "amend", "reveal", AWAY)):
                 standing.clear()
             if standing and random.random() < 0.25:
                 _unwind(evening, standing)

@@ -103,6 +103,8 @@ class Twins:
 
     def gives_away(self, step):
         """Whether the step rightly shows a secret, or lets one decide something in the open."""
+        if step.names(MARKER):
+            return True
         if step.seat != GM:
             return step.names(self.bystander)
         if step.move == "reveal" or step.names(self.bystander):

@@ -5,7 +5,7 @@ import pytest
 from rules.command import Order
 from rules.common.editing import AddItem, Adjust, RemoveItem, ResetOptions, SetField
 from rules.common.roster import CreateCharacter, CreateNpc
-from rules.fields import revision_of
+from rules.fields import fields_at, fields_of, revision_of
 from rules.forms import form_for
 from rules.registry import GAMES
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, MemoryTable, refused
@@ -99,6 +99,14 @@ def test_items_are_addressed_by_id(table, ash):
     assert [(number.name, number.value) for number in table[ash].numbers] == [("Wits", 4)]
     with refused("not_found", "removed"):
         table.edit(ash, f"numbers.{vigor.id}.value", 4, by=ANA)
+
+
+@pytest.mark.parametrize(("seat", "found"), [(GM, 3), (ANA, 2), (BEN, 2)])
+def test_a_few_fields_alone_are_as_they_are_in_the_whole_sheet(table, ash, seat, found):
+    view, paths = table.view(seat), ("hit_points.current", "gm_notes", "name", "nonsense")
+    sheet = view.state.documents[ash.id]
+    assert fields_at(view, sheet, paths) == tuple(filter(None, map(fields_of(view, sheet).find, paths)))
+    assert len(fields_at(view, sheet, paths)) == found
 
 
 def test_a_save_that_changes_nothing_troubles_nobody_else(table, ash):

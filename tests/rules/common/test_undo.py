@@ -5,7 +5,7 @@ from rules.common.rolling import Roll, RollAgain
 from rules.common.scenes import AddToScene, RemoveFromScene
 from rules.common.slash import Chat
 from rules.common.undo import Amend
-from tests.rules.common.fate import SUCCEEDS, control, offered
+from tests.rules.common.fate import FAILS, SUCCEEDS, control, fate_roll, offered
 from tests.rules.table import ANA, BEN, GM, refused
 
 D6 = Roll(expression="1d6")
@@ -122,6 +122,16 @@ def test_a_bad_amendment_leaves_the_roll_standing(fated, failure):
 def test_undoing_an_answer_reopens_the_roll(fated, failure):
     before = fated.state
     fated.undo(fated.tap(control(fated, ANA, "Give in"), by=ANA, dice=SUCCEEDS))
+    assert fated.state == before
+
+
+@pytest.mark.parametrize("ended_by", ["accepting", "its scene"])
+def test_undo_reopens_the_roll_of_an_npc_outside_the_scene(fated, ended_by):
+    crypt = fated.send("prepare_scene", {"name": "Crypt"}).document
+    fate_roll(fated, fated.send("create_npc", {"name": "Lich", "scene": crypt}).document, FAILS, by=GM)
+    before = fated.state
+    accept = control(fated, GM, "Accept")
+    fated.undo(fated.tap(accept) if ended_by == "accepting" else fated.send("start_scene", {"scene": crypt}))
     assert fated.state == before
 
 
