@@ -7,7 +7,6 @@ from rules.common.blind import BlindResult, Reveal
 from rules.common.rolling import RollAgain
 from rules.common.undo import Amend, Undo
 from rules.controls import Control, button, form_button
-from rules.events import drawn
 from tabletop.table import log
 from tabletop.table.log import Cards, Logged
 from tabletop.table.parts import Part, part
@@ -31,7 +30,7 @@ def _entry(key: str, seen: Sequence[Logged], seat: Seat, choices: Part) -> Part 
     first = seen[0]
     struck = first.undone_by is not None
     standing = [event for event in seen if struck or event.undone_by is None]
-    card = drawn(event.posted.event.seen_by(seat) for event in standing)
+    card = log.card_of(standing, seat)
     if card.look == "quiet" or not first.posted.starts_card:
         return None
     audience = first.posted.audience

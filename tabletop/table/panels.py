@@ -9,7 +9,7 @@ from rules.common.rolling import ForgetRoll, Roll, SavedRoll
 from rules.common.roster import CreateCharacter, CreateNpc, SetHidden
 from rules.common.scenes import RemoveFromScene
 from rules.controls import Control, button, form_button
-from rules.fields import Field, fields_of
+from rules.fields import Field, fields_at
 from rules.view import View
 from rules.words import listed
 from tabletop.table import prompts
@@ -74,8 +74,7 @@ def turn(view: View) -> list[Part]:
 
 
 def counters(view: View, character: Character) -> tuple[Field, ...]:
-    fields = fields_of(view, character)
-    return tuple(filter(None, map(fields.find, view.game.row(view, character).counters)))
+    return fields_at(view, character, view.game.row(view, character).counters)
 
 
 def _character(sitting: Sitting) -> Part:
