@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from rules import characters
 from rules.changes import Change
@@ -12,6 +12,8 @@ from rules.state import State
 from tabletop.sheets.models import Character
 from tabletop.table.models import Record
 from tabletop.table.stored import FORMAT
+
+Stored = TypeVar("Stored", Character, Record)
 
 _KEY = re.compile(r"[0-9a-z]{12}")
 
@@ -45,19 +47,25 @@ def _adding(game: Game, campaign_id: str, state: State, ids: Iterable[str]) -> S
 
 
 def save(game: Game, campaign_id: str, before: State, after: State, changes: Iterable[Change]) -> None:
-    for key, kind in {change.document: change.kind for change in changes}.items():
-        model = Character if issubclass(game.documents[kind], characters.Character) else Record
-        row = model.objects.filter(campaign_id=campaign_id, key=key)
-        if (document := after.documents.get(key)) is None:
-            row.delete()
-            continue
+    kinds = {change.document: game.documents[change.kind] for change in changes}
+    sheets = [key for key, kind in kinds.items() if issubclass(kind, characters.Character)]
+    _save(Character, campaign_id, before, after, sheets)
+    _save(Record, campaign_id, before, after, [key for key in kinds if key not in sheets])
+
+
+def _save(model: type[Stored], campaign_id: str, before: State, after: State, keys: list[str]) -> None:
+    if gone := [key for key in keys if key not in after.documents]:
+        model.objects.filter(campaign_id=campaign_id, key__in=gone).delete()
+    new = []
+    for document in (after.documents[key] for key in keys if key in after.documents):
         columns = {
             "name": document.caption,
             "at_hand": document.at_hand,
             "data": document.model_dump(mode="json"),
             "format": FORMAT,
         }
-        if key in before.documents:
-            row.update(**columns)
+        if document.id in before.documents:
+            model.objects.filter(campaign_id=campaign_id, key=document.id).update(**columns)
         else:
-            model.objects.create(campaign_id=campaign_id, key=key, kind=kind, **columns)
+            new.append(model(campaign_id=campaign_id, key=document.id, kind=document.kind, **columns))
+    model.objects.bulk_create(new)

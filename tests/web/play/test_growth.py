@@ -1,5 +1,7 @@
 """More characters and a longer log add no queries, and no query walks a whole table."""
 
+from functools import partial
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -68,6 +70,15 @@ def test_a_roll_reads_twice_and_writes_three_times(gm, bram):
     grow(gm, bram, 1)
     verbs = [sql.split()[0] for sql in queries(jobs(gm, bram)["roll"], cold=False)]
     assert verbs == ["BEGIN", "SELECT", "SELECT", "INSERT", "INSERT", "UPDATE", "COMMIT"]
+
+
+def test_twenty_copies_of_an_npc_take_no_more_queries_than_one(gm):
+    wolf = gm.make("create_npc", "Wolf", enter=False)
+    one, twenty = (
+        len(queries(partial(submit, gm, "add_to_scene", character=wolf, copies=copies), cold=False))
+        for copies in (1, 20)
+    )
+    assert one == twenty
 
 
 def test_no_query_scans_a_table(gm, bram):
