@@ -103,6 +103,8 @@ class Move(Value):
     # Only passes on to another move.
     relays: ClassVar[bool] = False
     undoable: ClassVar[bool] = True
+    # Sets off a second command, and cannot be undone while that one stands.
+    leads_on: ClassVar[bool] = False
 
     @property
     def summary(self) -> str:

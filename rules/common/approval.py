@@ -104,6 +104,7 @@ class Agree(Move):
     slug = "agree"
     caption = "Agree"
     by = GM_ONLY
+    leads_on = True
 
     prompt: Id
     args: dict[str, JsonValue] = Field(default_factory=dict)

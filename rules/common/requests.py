@@ -173,9 +173,14 @@ class Answer(Move):
         if roll := table.state.get(OpenRoll, first.card):
             table.put(roll.but(gathered_in=request.card))
         _report(table, request.card, request.character, first)
-        if request.order.audience == "blind" and not table.seat.is_gm:
-            done = Gathered.of(table.find(Character, request.character), "rolled blind")
-            table.emit(done, card=request.card, to=Audience(gms=False, seats=(table.seat.id,)))
+        # Those who saw the request and may not see the result still learn that it was answered.
+        others = tuple(
+            s.id for s in table.state.seats if request.audience.includes(s) and not first.audience.includes(s)
+        )
+        if others:
+            how = _SECRECY[request.order.audience]
+            done = Gathered.of(table.find(Character, request.character), f"rolled {how}".strip())
+            table.emit(done, card=request.card, to=Audience(gms=False, seats=others))
 
 
 def gather(table: Table, before: State) -> None:

@@ -99,6 +99,8 @@ def _take_back(table: Table, verb: str, *, cascade: bool) -> PastCommand:
     blockers = _in_the_way(table, past)
     commands = [past, *blockers] if cascade else [past]
     try:
+        if not cascade and any(_set_off(table, past, blocker) for blocker in blockers):
+            raise Refusal("in_the_way", "What it led to still stands.")
         for command in reversed(commands):
             if not command.undoable:
                 raise Refusal("in_the_way", "Something that cannot be undone has happened since.")
@@ -152,10 +154,16 @@ def _in_the_way(table: Table, past: PastCommand) -> list[PastCommand]:
     blockers: list[PastCommand] = []
     touched = lasting(past)
     for later in table.sources.past.later:
-        if any(_depends(change, touched) for change in lasting(later)):
+        follows = any(_set_off(table, earlier, later) for earlier in (past, *blockers[-1:]))
+        if follows or any(_depends(change, touched) for change in lasting(later)):
             blockers.append(later)
             touched += lasting(later)
     return blockers
+
+
+def _set_off(table: Table, first: PastCommand, second: PastCommand) -> bool:
+    move = table.game.moves.get(first.core.move)
+    return bool(move and move.leads_on) and second.seq == first.seq + len(first.posted)
 
 
 def _depends(change: Change, earlier: Iterable[Change]) -> bool:

@@ -6,7 +6,7 @@ from random import Random
 from tests.harness.evening import ANA, AWAY, GM, SPECTATOR, Evening, Step
 from tests.harness.players import Players, seat_a_party
 from tests.harness.secrets import MARKER, Twins
-from tests.harness.tabs import Program, Tab, open_everything
+from tests.harness.tabs import Program, Tab, form_of, open_everything
 
 
 def live_equals_reload(game, seed, steps):
@@ -69,6 +69,10 @@ def nothing_leaks(game, seed, steps):
             players.hear(step, outcomes[0])
             if step.seat in (ANA, SPECTATOR):
                 must_be_alike("A reply", *(outcome.reply for outcome in outcomes))
+                must_be_alike("A reply", *(form_of(evening, step) for evening in twins.evenings))
+            if planting:
+                stirred = [tab.frames for tab in watched[0] if tab.seat == SPECTATOR and tab.frames]
+                assert not stirred, "A secret move sends a frame to a spectator"
             if step.seat != GM and outcomes[0].refusal and (guess := twins.as_if_unknown(step)):
                 unknown, hidden = twins.send(guess)[0].reply, twins.unknown(outcomes[0].reply)
                 assert unknown == hidden, "A hidden id is refused unlike an unknown one"
@@ -99,6 +103,7 @@ def nothing_crashes(game, seed, steps):
             after = everything()
             if outcome.refusal:
                 assert outcome.refusal.code
+                assert form_of(evening, step)
                 assert outcome.refusal.message
                 assert (after, outcome.updates) == (before, ()), "A refusal changed something"
             elif step.move != AWAY:

@@ -5,8 +5,13 @@ from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from html.parser import HTMLParser
 
+from django.template.loader import render_to_string
+
+from rules.command import Command
 from rules.controls import Control
 from rules.fields import Field
+from rules.forms import form_for
+from rules.refusal import Refusal
 from rules.view import View
 from tabletop.api import views
 from tabletop.screens import SCREENS
@@ -122,6 +127,19 @@ def open_everything(evening, seat, documents):
     tabs += [Tab(evening, seat, "sheet", document) for document in documents]
     evening.tabs += (tabs := [*tabs, Program(evening, seat)])
     return tabs
+
+
+def form_of(evening, step):
+    """The form, with its preview, that the step's sender gets on asking for one with those arguments."""
+    try:
+        order = Command.read(
+            {"id": "-", "move": step.move, "args": step.args, "character": step.character}
+        ).order
+        snapshot = evening.snapshot()
+        view = View.of(snapshot.game, snapshot.state, snapshot.state.seat(step.seat))
+        return render_to_string("table/form.html", {"form": form_for(view, order)})
+    except Refusal as refusal:
+        return refusal.message
 
 
 def within(value, kind):

@@ -55,8 +55,9 @@ def test_a_request_sent_privately_is_private(table, ash):
 
 
 def test_private_results_are_kept_from_the_others_who_were_asked(table, ash, birch):
-    table.play(Request(args=BIG, secrecy="gm"))
+    request = table.play(Request(args=BIG, secrecy="gm"))
     table.tap(control(table, ANA, "Roll"), by=ANA, dice=[987654])
+    assert results(table, request, BEN) == {"Ash": "rolled for the GM", "Birch": "asked"}
     assert ["987654" in table.received(seat) for seat in (GM, ANA, BEN)] == [True, True, False]
 
 
@@ -121,6 +122,15 @@ def test_with_approval_first_a_price_waits_for_the_gm(fated, waiting):
         fated.tap(control(fated, GM, "Agree"), by=ANA)
     assert fated.tap(control(fated, GM, "Agree"), dice=SUCCEEDS).events(ANA)[-1].outcome == "success"
     assert offered(fated, GM) == []
+
+
+def test_an_agreement_is_undone_only_with_what_it_allowed(fated, waiting):
+    before = fated.state
+    agreed = fated.tap(control(fated, GM, "Agree"), dice=SUCCEEDS)
+    with refused("in_the_way", "1 later move"):
+        fated.undo(agreed)
+    fated.undo(agreed, cascade=True)
+    assert fated.state == before
 
 
 def test_a_refused_price_leaves_the_choice_open(fated, waiting):
