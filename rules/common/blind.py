@@ -14,6 +14,7 @@ from rules.events import Event, Posted, Remark, drawn
 from rules.game import Vocabulary
 from rules.model import Count, Value
 from rules.past import PastCommand
+from rules.prompts import OpenRoll
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -116,7 +117,14 @@ class Reveal(Move):
             _play_again(table, past, posted.event)
         else:
             _post_as_it_was(table, past, posted.event)
-        everyone = table.ledger.posted[0].audience.everyone
+        first = table.ledger.posted[0]
+        # The result was also noted for the GM on the card of any request that it answered.
+        for note in past.posted:
+            if note.card != posted.card and note.audience.gms and not note.starts_card:
+                table.emit(note.event, card=note.card, to=first.audience)
+                if roll := table.state.get(OpenRoll, first.card):
+                    table.put(roll.but(gathered_in=note.card))
+        everyone = first.audience.everyone
         seen = "Everyone has now seen it." if everyone else "It still reaches only those who may see it."
         table.emit(Remark(label="Revealed", text=seen), card=posted.card, to=GMS)
         table.ledger.revealed = past.seq

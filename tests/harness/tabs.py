@@ -137,7 +137,9 @@ def form_of(evening, step):
         ).order
         snapshot = evening.snapshot()
         view = View.of(snapshot.game, snapshot.state, snapshot.state.seat(step.seat))
-        return render_to_string("table/form.html", {"form": form_for(view, order)})
+        form = form_for(view, order)
+        templates = [f"games/{view.game.slug}/forms/{form.move}.html", "table/form.html"]
+        return render_to_string(templates, {"form": form})
     except Refusal as refusal:
         return refusal.message
 

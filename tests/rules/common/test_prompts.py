@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.command import Order
+from rules.common.blind import Reveal
 from rules.common.requests import Request
 from rules.common.status import SetStatus
 from rules.common.undo import Amend
@@ -46,6 +47,14 @@ def test_a_requested_blind_roll_stays_blind(table, ash, audience):
     assert results(table, request, GM) == {"Ash": "987654"}
     assert results(table, request, ANA) == {"Ash": "rolled blind"}
     assert "987654" not in table.received(ANA) + table.received(BEN)
+
+
+def test_a_request_shows_a_blind_result_once_it_is_revealed_and_follows_it(fated, hero):
+    request = fated.play(Request(args=EVEN, secrecy="blind"))
+    fated.play(Reveal(seq=fated.tap(control(fated, ANA, "Roll"), by=ANA, dice=FAILS).seq))
+    assert results(fated, request, ANA) == {"Ione": "Failure"}
+    fated.tap(control(fated, ANA, "Give in"), by=ANA, dice=SUCCEEDS)
+    assert results(fated, request, ANA) == {"Ione": "Success"}
 
 
 def test_a_request_sent_privately_is_private(table, ash):
