@@ -1,7 +1,14 @@
 """The pages that a socket can keep up to date, by the name that each gives when it connects."""
 
-from tabletop.dashboard.panels import OPTIONS
+from tabletop.dashboard.panels import DASHBOARD, OPTIONS, SCENE
 from tabletop.sheets.panels import SHEET, SHEETS
 from tabletop.table.panels import TABLE
 
-SCREENS = {"table": TABLE, "sheets": SHEETS, "sheet": SHEET, "options": OPTIONS}
+SCREENS = {
+    "table": TABLE,
+    "sheets": SHEETS,
+    "sheet": SHEET,
+    "dashboard": DASHBOARD,
+    "scene": SCENE,
+    "options": OPTIONS,
+}

@@ -1,6 +1,6 @@
 // Buttons and forms that name a move, and the dialog in which a move's form opens.
 import { act, commandOf, once } from "./commands.js";
-import { announce, follower, fragment, on } from "./page.js";
+import { announce, follower, fragment, link, on } from "./page.js";
 import { refuse, spot } from "./refusals.js";
 
 const dialog = document.getElementById("form-dialog");
@@ -25,7 +25,6 @@ async function openForm(button, where) {
 
 on("click", "button[data-move]", (button) => {
   const where = spot(button);
-  button.closest(".menu")?.hidePopover();
   once(button, () => (button.dataset.form === undefined ? act(commandOf(button), where) : openForm(button, where)));
 });
 
@@ -36,7 +35,9 @@ on("submit", "form[data-move]", (form, event) => {
   const done = (reply) => {
     form.closest("dialog")?.close();
     announce("done", { form, command });
-    if (form.dataset.opens && reply.document) location.assign(`${form.dataset.opens}${reply.document}/`);
+    if (!reply.document) return;
+    announce("made");
+    if (form.dataset.opens) location.assign(`${link.root}${form.dataset.opens}${reply.document}/`);
   };
   const corrected = (offer) => {
     form.elements.expression.value = offer;
@@ -64,3 +65,22 @@ on("click", "[data-preset]", (button) => {
 });
 
 on("click", "[data-close]", (button) => button.closest("dialog").close());
+
+on("click", "[data-opens-dialog]", (button) => {
+  const opened = document.getElementById(button.dataset.opensDialog);
+  opened.showModal();
+  opened.dispatchEvent(new Event("opened"));
+});
+
+// Controls that are ordinary requests, not moves, answer a refusal with its sentence.
+document.addEventListener("htmx:beforeRequest", ({ detail }) => (detail.xhr.where = spot(detail.elt)));
+for (const failure of ["htmx:responseError", "htmx:sendError"]) {
+  document.addEventListener(failure, ({ detail: { xhr } }) => {
+    refuse(xhr.where, { message: xhr.status === 422 ? xhr.responseText : "That did not go through. Try again." });
+  });
+}
+
+// While a GM views the table as a player, links stay in that view.
+on("click", `main a[href^="${link.root}"]`, (anchor) => {
+  if (link.as) anchor.search = new URLSearchParams({ as: link.as });
+});

@@ -8,3 +8,6 @@ on("click", "[data-menu]", (button, event) => {
   menu.showPopover();
   place(menu, button.getBoundingClientRect());
 });
+
+// After the choice's own listener, which may need to know where it was.
+on("click", ".menu:not(.adjusting) button", (button) => button.closest(".menu").hidePopover());

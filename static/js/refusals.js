@@ -36,7 +36,7 @@ export function refuse(where, error, ways = []) {
     return;
   }
   // Anything outside an open dialog is inert.
-  (document.querySelector("dialog[open]") ?? document.body).append(bubble);
+  (document.querySelector("#form-dialog[open]") ?? document.querySelector("dialog[open]") ?? document.body).append(bubble);
   bubble.replaceChildren(sentence, ...buttons);
   bubble.showPopover();
   place(bubble, where.rectangle);

@@ -1,15 +1,121 @@
 """The parts of the GM's own screens."""
 
+from rules.audience import Seat
+from rules.cards import Who
+from rules.characters import Npc, Pc
+from rules.command import Order
+from rules.common.requests import Request
+from rules.common.scenes import DeleteScene, PrepareScene, StartScene
+from rules.controls import Control, button, form_button
+from rules.documents import Scene
 from rules.fields import fields_of
-from tabletop.table import panels
+from rules.forms import form_for
+from rules.view import View
+from tabletop.dashboard.rosters import roster
+from tabletop.table import panels, prompts
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Screen, Sitting
+
+
+def _dashboard(sitting: Sitting) -> list[Part]:
+    view, state = sitting.view, sitting.view.state
+    ask = form_for(view, Order(move=Request.slug))
+    return [
+        *panels.bar(sitting),
+        *panels.turn(view),
+        panels.asks(sitting, prompts.queue(view)),
+        roster(sitting, "party", "Party", (pc for pc in state.all(Pc) if pc.owners), state.scene),
+        roster(sitting, "npcs", "NPCs", state.cast, state.scene),
+        *panels.scene(view),
+        _acting(view),
+        panels.game_panel(view, "actions"),
+        part("ask", "dashboard/parts/ask.html", form=ask if state.present(Pc) else None),
+        _scenes(sitting),
+        _notes(sitting, state.scene),
+        _seats(sitting),
+        *panels.log(sitting),
+    ]
+
+
+def _acting(view: View) -> Part:
+    check = view.game.check
+    return part(
+        "acting",
+        "dashboard/parts/acting.html",
+        chosen=view.character.id if view.character else "",
+        playable=tuple((character.id, character.name) for character in view.playable),
+        quick_roll=form_button(check.caption, check, icon="roll"),
+        controls=(),
+    )
+
+
+def _scenes(sitting: Sitting) -> Part:
+    scenes = tuple(
+        (scene.id, scene.name, len(scene.cast), None if scene.playing else _start(scene))
+        for scene in sitting.view.state.all(Scene)
+    )
+    prepare = form_button("Prepare a scene", PrepareScene)
+    return part(
+        "scenes", "dashboard/parts/scenes.html", campaign=sitting.campaign, scenes=scenes, prepare=prepare
+    )
+
+
+def _start(scene: Scene) -> Control:
+    return button("Start", StartScene(scene=scene.id), style="quiet")
+
+
+def _notes(sitting: Sitting, scene: Scene) -> Part:
+    fields = fields_of(sitting.view, scene, sitting.editors(scene.id))
+    return part("scene-notes", "dashboard/parts/notes.html", notes=fields.find("notes"))
+
+
+def _seats(sitting: Sitting) -> Part:
+    seats = sitting.view.state.seats
+
+    def line(seat: Seat) -> tuple[object, ...]:
+        borrower = sitting.view.state.seat(seat.lent_to)
+        away = f"away, lent to {borrower.name}" if borrower else "away tonight"
+        able = tuple((s.id, s.name) for s in seats if s != seat and s.role != "spectator" and not s.away)
+        return seat, Who.seat(seat), away if seat.away else sitting.presence(seat.id), able
+
+    lines = tuple(line(seat) for seat in seats if not seat.is_gm)
+    return part("seats", "dashboard/parts/seats.html", campaign=sitting.campaign, seats=lines)
+
+
+def _scene(sitting: Sitting) -> list[Part]:
+    view = sitting.view
+    scene = view.state.get(Scene, sitting.document)
+    if scene is None:
+        return [*panels.bar(sitting), part("setup", "dashboard/parts/setup.html", fields=None)]
+    controls = (
+        button("Start this scene", StartScene(scene=scene.id), style="primary", icon="next"),
+        button("Delete", DeleteScene(scene=scene.id), style="quiet"),
+    )
+    cast = filter(None, (view.state.get(Npc, member.id) for member in scene.cast))
+    return [
+        *panels.bar(sitting),
+        part(
+            "setup",
+            "dashboard/parts/setup.html",
+            campaign=sitting.campaign,
+            fields=fields_of(view, scene, sitting.editors(scene.id)),
+            controls=() if scene.playing else controls,
+        ),
+        roster(sitting, "npcs", "Cast", cast, scene),
+        panels.game_panel(view.turned_to({**view.dials, "scene": scene.id}), "layout"),
+    ]
 
 
 def _options(sitting: Sitting) -> list[Part]:
     view = sitting.view
     fields = fields_of(view, view.state.options, sitting.editors(view.state.options.id))
-    return [*panels.bar(sitting), part("options", "dashboard/parts/options.html", fields=fields.children)]
+    return [
+        *panels.bar(sitting),
+        part("options", "dashboard/parts/options.html", fields=fields.children),
+        panels.game_panel(view, "chart"),
+    ]
 
 
+DASHBOARD = Screen(_dashboard, has_log=True, gm_only=True)
+SCENE = Screen(_scene, gm_only=True)
 OPTIONS = Screen(_options, gm_only=True)

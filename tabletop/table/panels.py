@@ -147,19 +147,18 @@ def scene(view: View) -> list[Part]:
     ]
 
 
+def asks(sitting: Sitting, shown: tuple[prompts.Shown, ...]) -> Part:
+    return part(
+        "asks", "table/parts/asks.html", campaign=sitting.campaign, prompts=shown, knocks=sitting.knocks
+    )
+
+
 def _table(sitting: Sitting) -> list[Part]:
     view = sitting.view
-    asks = part(
-        "asks",
-        "table/parts/asks.html",
-        campaign=sitting.campaign,
-        prompts=prompts.asked(view),
-        knocks=sitting.knocks,
-    )
     return [
         *bar(sitting),
         *turn(view),
-        asks,
+        asks(sitting, prompts.asked(view)),
         *scene(view),
         _character(sitting),
         game_panel(view, "actions"),

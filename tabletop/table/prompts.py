@@ -14,6 +14,7 @@ from tabletop.table.parts import Part, part
 
 @dataclass(frozen=True)
 class Shown:
+    id: str
     who: Who | None
     # With no controls for a seat that cannot answer.
     offer: Offer
@@ -29,6 +30,7 @@ def shown(view: View, prompt: Prompt) -> Shown | None:
     character, seat = view.state.get(Character, prompt.character), view.state.seat(prompt.seat)
     who = view.who(character) if character else Who.seat(seat) if seat else None
     return Shown(
+        id=prompt.id,
         who=who,
         offer=offer if view.may(prompt) else replace(offer, controls=(), note=""),
         mine=view.is_asked(prompt) and view.may(prompt),

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rules.command import Command, Order
 from rules.common.roster import CreateCharacter
+from rules.common.scenes import PrepareScene
 from rules.dice.odds import histogram
 from rules.forms import form_for
 from rules.refusal import Refusal
@@ -21,6 +21,9 @@ from tabletop.table import log, prompts
 from tabletop.table.entries import log_page
 from tabletop.table.live.sockets import event_number, parse
 from tabletop.table.views.pages import viewing
+
+# Moves whose next step is on the page of what they made.
+OPENS = {CreateCharacter.slug: "sheets/", PrepareScene.slug: "scenes/"}
 
 
 def showing_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -72,8 +75,7 @@ def form(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
     context = {
         "form": made,
         "title": request.GET.get("title") or made.title,
-        # A new character's next step is their sheet.
-        "opens": reverse("sheets:list", args=[seat.campaign_id]) if move == CreateCharacter.slug else "",
+        "opens": OPENS.get(move, ""),
     }
     return render(request, [f"games/{view.game.slug}/forms/{move}.html", "table/form.html"], context)
 
