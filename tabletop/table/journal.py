@@ -10,8 +10,7 @@ from rules.engine import Step
 from rules.events import Posted, drawn
 from rules.past import RECENT
 from rules.words import clipped
-from tabletop.campaigns.models import Campaign
-from tabletop.table import log, store
+from tabletop.table import log, statements, store
 from tabletop.table.log import Logged
 from tabletop.table.models import Command, Event, Revision
 from tabletop.table.snapshots import Snapshot, Update
@@ -30,7 +29,7 @@ def append(before: Snapshot, steps: list[Step], client_id: str, digest: str) -> 
         _revisions(command, step)
         store.save(snapshot.game, snapshot.campaign, snapshot.state, step.state, step.changes)
         snapshot = _after(snapshot, command, step)
-    Campaign.objects.filter(pk=before.campaign).update(seq=last_seq)
+    statements.advance(before.campaign, last_seq)
     removed = frozenset(before.state.documents.keys() - snapshot.state.documents.keys())
     return Update(before.seq, snapshot, tuple(events), _cards(before, steps, events), removed)
 

@@ -34,12 +34,10 @@ class Sitting:
     # The id of the sheet or scene that the page is about.
     document: str = ""
 
-    def shows_the_same_as(self, other: "Sitting") -> bool:
-        """Compares everything that a screen can ask for, so that most rolls and messages redraw no panel."""
-        return (
-            (self.undoable, self.knocks, self.attendees, self.document)
-            == (other.undoable, other.knocks, other.attendees, other.document)
-        ) and self.view == other.view
+    def same_below_the_bar(self, other: "Sitting") -> bool:
+        """Compares all that a screen can ask for but `undoable`, which only the top bar shows."""
+        own = (self.knocks, self.attendees, self.document, self.view)
+        return own == (other.knocks, other.attendees, other.document, other.view)
 
     @property
     def campaign(self) -> str:

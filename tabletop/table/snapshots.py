@@ -37,6 +37,13 @@ class Ticket:
 
 
 @dataclass(frozen=True)
+class Moment:
+    campaign: str
+    epoch: str
+    seq: int
+
+
+@dataclass(frozen=True)
 class Knocking:
     key: str
     name: str
@@ -96,17 +103,18 @@ def forget() -> None:
         _cache.clear()
 
 
-def of(campaign: models.Campaign) -> Snapshot:
-    """Call inside the transaction that read the campaign."""
-    cached = _cache.get(campaign.id)
-    if cached and (cached.epoch, cached.seq) == (campaign.epoch, campaign.seq):
+def of(moment: Moment) -> Snapshot:
+    """Call inside the transaction that read the moment."""
+    cached = _cache.get(moment.campaign)
+    if cached and (cached.epoch, cached.seq) == (moment.epoch, moment.seq):
         return cached
-    snapshot = load(campaign)
+    snapshot = load(moment)
     transaction.on_commit(lambda: remember(snapshot))
     return snapshot
 
 
-def load(campaign: models.Campaign) -> Snapshot:
+def load(moment: Moment) -> Snapshot:
+    campaign = models.Campaign.objects.get(pk=moment.campaign)
     game = GAMES[campaign.game]
     rows = list(campaign.seats.filter(removed=False))
     knocks = models.Knock.objects.filter(seat__campaign=campaign).waiting()
@@ -143,7 +151,8 @@ def _seats(rows: list[models.Seat]) -> tuple[Seat, ...]:
 def reading(campaign_id: str, named: Iterable[str] = ()) -> Iterator[Snapshot]:
     """The campaign now. Queries inside the block see the same moment, and hold up no writer."""
     with _one_moment():
-        yield of(models.Campaign.objects.get(pk=campaign_id)).including(named)
+        epoch, seq = models.Campaign.objects.values_list("epoch", "seq").get(pk=campaign_id)
+        yield of(Moment(campaign_id, epoch, seq)).including(named)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Any
 
-from django.db import OperationalError, connection, transaction
+from django.db import OperationalError, transaction
 from django.dispatch import Signal
 
 from rules import engine
@@ -19,21 +19,14 @@ from rules.refusal import Refusal
 from rules.table import Attempt, Sources
 from tabletop.campaigns.models import Campaign
 from tabletop.sheets.models import Character
-from tabletop.table import chance, journal, log, models, rate, snapshots
+from tabletop.table import chance, journal, log, rate, snapshots, statements
 from tabletop.table.log import Logged
-from tabletop.table.snapshots import Snapshot, Ticket
+from tabletop.table.snapshots import Moment, Snapshot, Ticket
 
 logger = logging.getLogger(__name__)
 
 # Sent with an `update`, and only once that is safely in the database.
 committed = Signal()
-
-# Plain SQL, because building this query in the ORM took a fifth of a command's time.
-# The last condition is the unique index's own, without which the database would not use it.
-_SENT_BEFORE = (
-    f"SELECT digest, seq, last_seq FROM {models.Command._meta.db_table} "
-    "WHERE campaign_id = %s AND seat = %s AND client_id = %s AND client_id > ''"
-)
 
 
 @dataclass(frozen=True)
@@ -58,8 +51,7 @@ def submit(ticket: Ticket, body: object) -> Receipt:
 
 
 def _carry_out(ticket: Ticket, command: Command) -> Receipt:
-    campaign = _locked(ticket.campaign)
-    snapshot = snapshots.of(campaign)
+    snapshot = snapshots.of(_locked(ticket.campaign))
     seat = snapshot.seat(ticket)
     if seat is None:
         raise Refusal("no_seat", "You no longer have a seat at this table.")
@@ -94,18 +86,15 @@ def announce(campaign_id: str, text: str, *, gms_only: bool = False) -> None:
         )
 
 
-def _locked(campaign_id: str) -> Campaign:
-    try:
-        return Campaign.objects.select_for_update().get(pk=campaign_id)
-    except Campaign.DoesNotExist:
-        raise Refusal("no_seat", "This campaign no longer exists.") from None
+def _locked(campaign_id: str) -> Moment:
+    if row := statements.lock(campaign_id):
+        return Moment(campaign_id, *row)
+    raise Refusal("no_seat", "This campaign no longer exists.")
 
 
 def _earlier(snapshot: Snapshot, seat: Seat, client_id: str, digest: str) -> Receipt | None:
     """The first result of a command that was sent before."""
-    with connection.cursor() as cursor:
-        cursor.execute(_SENT_BEFORE, [snapshot.campaign, seat.id, client_id])
-        sent = cursor.fetchone()
+    sent = statements.sent_before(snapshot.campaign, seat.id, client_id)
     if sent is None:
         return None
     first_digest, first, last = sent

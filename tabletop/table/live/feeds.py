@@ -8,6 +8,7 @@ from rules.audience import Seat
 from rules.view import View
 from tabletop.table import log, snapshots
 from tabletop.table.entries import entries, log_page
+from tabletop.table.panels import bar
 from tabletop.table.parts import Part
 from tabletop.table.sitting import Attendee, Screen, Sitting
 from tabletop.table.snapshots import Snapshot, Ticket, Update
@@ -138,10 +139,14 @@ class PageFeed(Feed):
         assert self.snapshot
         self._view = self._view or View.of(self.snapshot.game, self.snapshot.state, self.seat(self.snapshot))
         sitting = Sitting(self.snapshot, self._view.turned_to(self.dials), attendees, self.document)
-        if self._drawn and sitting.shows_the_same_as(self._drawn):
+        before, drawn, self._drawn = self.panels, self._drawn, sitting
+        # Most rolls and messages change no panel, but for the undo button.
+        if not (drawn and sitting.same_below_the_bar(drawn)):
+            self.panels = {part.id: part for part in self.screen.parts(sitting)}
+        elif sitting.undoable != drawn.undoable:
+            self.panels = before | {part.id: part for part in bar(sitting) if part.id in before}
+        else:
             return {}
-        self._drawn = sitting
-        before, self.panels = self.panels, {part.id: part for part in self.screen.parts(sitting)}
         frame = {
             "parts": [str(part) for id, part in self.panels.items() if before.get(id) != part],
             "gone": [id for id in before if id not in self.panels],

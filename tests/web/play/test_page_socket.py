@@ -107,6 +107,14 @@ def test_a_roll_sends_a_bystander_its_card_and_nothing_else(network, bram, nim):
     assert list(by_id(frame["entries"])) == [f"entry-{roll['card']}"]
 
 
+def test_a_roll_changes_only_the_undo_button_among_the_gms_panels(network, gm, bram):
+    socket = listen(network, gm)
+    bram.play("roll", expression="1d6")
+    parts = by_id(pieces(socket.drain(), "parts"))
+    assert list(parts) == ["undo"]
+    assert "Bram rolled" in parts["undo"]
+
+
 def test_secret_moves_send_a_player_no_frame_at_all(network, gm, bram, nim):
     ash, socket = bram.make("create_character", "Ash"), listen(network, nim)
     lurker = gm.make("create_npc", "Lurker", hidden=True)

@@ -1,0 +1,38 @@
+"""What every command asks of the database, in plain SQL: the ORM is slow to build them."""
+
+from typing import Any
+
+from django.db import connection
+
+from tabletop.campaigns.models import Campaign
+from tabletop.table.models import Command
+
+_CAMPAIGNS, _COMMANDS = Campaign._meta.db_table, Command._meta.db_table
+
+
+def lock(campaign_id: str) -> tuple[str, int] | None:
+    """The campaign's epoch and last event number, held until the transaction ends."""
+    # SQLite has no row locks. Its transaction already holds the one write lock.
+    hold = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    return _first(f"SELECT epoch, seq FROM {_CAMPAIGNS} WHERE id = %s{hold}", campaign_id)
+
+
+def sent_before(campaign_id: str, seat: str, client_id: str) -> tuple[str, int, int] | None:
+    """The digest of the command with that id, and the numbers of its first and last events."""
+    # The last condition is the unique index's own, without which the database would not use it.
+    where = "campaign_id = %s AND seat = %s AND client_id = %s AND client_id > ''"
+    return _first(
+        f"SELECT digest, seq, last_seq FROM {_COMMANDS} WHERE {where}", campaign_id, seat, client_id
+    )
+
+
+def advance(campaign_id: str, seq: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE {_CAMPAIGNS} SET seq = %s WHERE id = %s", [seq, campaign_id])
+
+
+def _first(sql: str, *values: str) -> tuple[Any, ...] | None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        row: tuple[Any, ...] | None = cursor.fetchone()
+    return row
