@@ -44,7 +44,7 @@ class Who(Value):
             colour = "foe" if character.enemy else "ally"
         else:
             owner = state.seat(character.owners[0]) if character.owners else None
-            colour = str(owner.colour) if owner else "gm"
+            colour = cls.seat(owner).colour if owner else "gm"
         return cls(name=character.name, colour=colour, character=character.id, portrait=character.portrait)
 
 

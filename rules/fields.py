@@ -59,7 +59,8 @@ class Field:
 
     @property
     def bounded(self) -> bool:
-        return self.high < LARGEST
+        """Whether the upper bound is part of the game, and not just a guard against slips."""
+        return self.name == "current" or self.high <= MOST_PIPS
 
     @property
     def pips(self) -> tuple[bool, ...]:

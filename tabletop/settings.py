@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "tabletop.sheets",
     "tabletop.table",
     "tabletop.dashboard",
+    "tabletop.pictures",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -10,6 +10,9 @@ urlpatterns = [
     path("", include("tabletop.sheets.urls")),
     path("c/<slug:campaign_id>/", include("tabletop.table.urls")),
     path("c/<slug:campaign_id>/", include("tabletop.dashboard.urls")),
+    path("", include("tabletop.pictures.urls")),
+    path("", include("tabletop.transfer.urls")),
+    path("", include("tabletop.reference.urls")),
     path("api/v1/", api.urls),
     re_path("^api/", no_route),
 ]

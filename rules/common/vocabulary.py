@@ -5,6 +5,7 @@ from rules.common import (
     blind,
     chat,
     editing,
+    ready_made,
     requests,
     rolling,
     roster,
@@ -13,13 +14,15 @@ from rules.common import (
     status,
     undo,
 )
+from rules.common.files import vocabulary as files
+from rules.common.sheets import vocabulary as sheets
 from rules.events import Happened, Noted, Notice, Overruled, Remark
 from rules.game import Vocabulary
 
+_PLAYING = (chat, slash, rolling, blind, requests, approval, undo)
+_KEEPING = (editing, roster, status, scenes, sheets, files, ready_made)
+
 COMMON = sum(
-    (
-        module.VOCABULARY
-        for module in (chat, slash, rolling, blind, requests, editing, roster, status, scenes, approval, undo)
-    ),
+    (module.VOCABULARY for module in (*_PLAYING, *_KEEPING)),
     Vocabulary(events=(Notice, Happened, Noted, Remark, Overruled)),
 )

@@ -9,10 +9,10 @@ let wanted = Boolean(badge);
 let unread = 0;
 
 function copyLatest() {
-  const rolls = [...document.querySelectorAll(".entries .roll")];
+  const rolls = [...document.querySelectorAll(".entries .roll:has(.outcome)")];
   // A decision that is mine to make stays in view, whoever has rolled since.
   const mine = rolls.findLast((roll) => roll.querySelector(".prompt.mine .primary"));
-  const roll = mine ?? (wanted && rolls.findLast((one) => one.querySelector(".outcome")));
+  const roll = mine ?? (wanted && rolls.at(-1));
   strip.hidden = !roll;
   if (!roll) return;
   const copy = roll.cloneNode(true);

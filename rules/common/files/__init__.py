@@ -1,0 +1,1 @@
+"""Pictures, and characters as files."""

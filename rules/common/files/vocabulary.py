@@ -1,0 +1,3 @@
+from rules.game import Vocabulary
+
+VOCABULARY = Vocabulary()

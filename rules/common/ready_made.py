@@ -1,0 +1,5 @@
+"""Ready-made characters."""
+
+from rules.game import Vocabulary
+
+VOCABULARY = Vocabulary()

@@ -1,0 +1,1 @@
+"""Sharing, filling in and keeping character sheets."""
