@@ -1,7 +1,7 @@
 """A campaign in the database, played through the write path with repeatable chance."""
 
 import json
-from collections import Counter
+from collections import Counter, OrderedDict
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import blake2b
@@ -154,4 +154,4 @@ class Evening:
 
 def from_the_database():
     """Inside this, readers pass over the cache, as after a restart."""
-    return mock.patch.multiple(snapshots, of=snapshots.load)
+    return mock.patch.object(snapshots, "_cache", OrderedDict())
