@@ -44,6 +44,15 @@ class Party:
         page.table = page.url
         return page
 
+    def command(self, page, move, character=None, **args):
+        """For setting a test up: sends a move down the page's socket, and returns the id of what it made."""
+        reply = page.evaluate(
+            "async command => (await import('/static/js/socket.js')).send(command)",
+            {"move": move, "args": args, "character": character},
+        )
+        assert "error" not in reply, reply
+        return reply["document"]
+
     def open(self, page, path=""):
         page.goto(getattr(page, "table", self.table) + path)
         return live(page)
