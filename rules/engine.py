@@ -60,8 +60,8 @@ def begin(game: Game, state: State, sources: Sources, *, sample: bool = False) -
     table = _house_table(game, state, sources, "begin")
     table.put(game.options(), game.scene(id=table.new_id(), playing=True))
     table.emit(Noted(text="The campaign begins."))
-    if sample and game.sample:
-        game.sample(table)
+    if sample:
+        game.sample.lay_out(table)
     return _finish(table, state)
 
 

@@ -1,17 +1,18 @@
 """The interface that a game implements. Shared code knows games only through it."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from rules.characters import Character, Npc, Pc
+from rules.chart import Chart
 from rules.command import Move, Order
 from rules.controls import Control, Turn
 from rules.documents import Document, Options, Scene
 from rules.events import Event
 from rules.refusal import Refusal
-from rules.table import Table
+from rules.sample import Sample
+from rules.state import State
 from rules.validation import validated
 from rules.view import View
 
@@ -64,12 +65,11 @@ class Game:
     row: Callable[[View, Character], Row]
     # The roll that the GM can ask players for, and make from plain numbers.
     check: type[Move]
+    sample: Sample
+    # The odds under the state's options, for the reference page. A "chart" panel shows it beside them.
+    chart: Callable[[State], Chart]
     # Paths of the few numbers that make an NPC.
     npc_essentials: tuple[str, ...] = ()
-    # Fills a new campaign with characters and a scene.
-    sample: Callable[[Table], None] | None = None
-    # Ready-made PCs as sheet data, which any campaign can copy.
-    ready_made: tuple[Mapping[str, Any], ...] = field(default=())
 
     @cached_property
     def moves(self) -> Mapping[str, type[Move]]:

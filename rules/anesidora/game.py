@@ -1,7 +1,9 @@
 from rules.anesidora import actions, fate, tracker, turns
 from rules.anesidora.challenge import FateRoll
+from rules.anesidora.chart import chart
 from rules.anesidora.deck import DeckScene
 from rules.anesidora.options import AnesidoraOptions
+from rules.anesidora.sample import SAMPLE
 from rules.anesidora.sheet import AnesidoraNpc, Hero
 from rules.characters import Character
 from rules.common.vocabulary import COMMON
@@ -30,8 +32,10 @@ GAME = Game(
     npc=AnesidoraNpc,
     vocabulary=COMMON + Vocabulary(moves=(FateRoll,)) + fate.VOCABULARY + turns.VOCABULARY,
     turn=tracker.turn,
-    panels={"tracker": tracker.deck, "actions": actions.actions},
+    panels={"tracker": tracker.deck, "actions": actions.actions, "chart": lambda view: chart(view.state)},
     row=row,
     check=FateRoll,
+    sample=SAMPLE,
+    chart=chart,
     npc_essentials=("morale.maximum", "to_hit", "damage", "armor", "ranged", "enemy"),
 )

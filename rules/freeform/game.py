@@ -5,6 +5,8 @@ from rules.common.order import moves, panel
 from rules.common.rolling import Roll
 from rules.common.vocabulary import COMMON
 from rules.controls import Control, button
+from rules.freeform.chart import chart
+from rules.freeform.sample import SAMPLE
 from rules.freeform.sheet import FreeformNpc, FreeformOptions, FreeformPc, FreeformScene, Sheet
 from rules.game import Game, Row
 from rules.view import View
@@ -51,5 +53,7 @@ GAME = Game(
     panels={"tracker": panel.lineup, "actions": actions},
     row=row,
     check=Roll,
+    sample=SAMPLE,
+    chart=chart,
     npc_essentials=("hit_points.maximum", "initiative", "enemy"),
 )

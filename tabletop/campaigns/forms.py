@@ -11,6 +11,7 @@ class CampaignNameForm(RefusableForm):
 class CampaignForm(RefusableForm):
     name = name_field("Campaign name", "You can change it later.", autofocus=True)
     game = forms.CharField(error_messages={"required": "Choose a game."})
+    sample = forms.BooleanField(required=False, initial=True)
 
 
 class JoinForm(RefusableForm):

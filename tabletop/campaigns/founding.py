@@ -12,7 +12,7 @@ from tabletop.table import write
 
 
 @transaction.atomic
-def create_campaign(user: User, name: str, game: str) -> Seat:
+def create_campaign(user: User, name: str, game: str, *, sample: bool = False) -> Seat:
     """Returns the GM's seat."""
     if not user.is_gm:
         raise Refusal("forbidden", "Only a GM account can create campaigns. Ask the host for one.")
@@ -21,7 +21,7 @@ def create_campaign(user: User, name: str, game: str) -> Seat:
         raise Refusal("invalid", f"Choose one of these games: {', '.join(GAMES)}.", field="game")
     campaign = Campaign.objects.create(name=name, game=game)
     seat = Seat.objects.create(campaign=campaign, user=user, name=user.username, role=Seat.Role.GM)
-    write.begin(campaign)
+    write.begin(campaign, sample=sample)
     return seat
 
 
