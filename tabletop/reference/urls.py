@@ -1,5 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from tabletop.reference import views
 
 app_name = "reference"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("rules/<slug:slug>/", views.reference, name="game")]

@@ -17,6 +17,7 @@ def campaign_list(request: HttpRequest) -> HttpResponse:
     seats = seats_of(request.session, request.user)
     context = {
         "seats": [(seat, GAMES.get(seat.campaign.game)) for seat in seats],
+        "games": GAMES.values(),
         "has_host": setup.has_host,
         "sign_up_is_open": setup.sign_up_is_open,
     }

@@ -1,0 +1,88 @@
+import re
+from fractions import Fraction
+
+import pytest
+
+from rules.chart import Chart, Series
+from rules.registry import GAMES
+from tabletop.accounts.models import User
+from tabletop.campaigns.models import Campaign
+from tabletop.table.panels import game_panel
+from tabletop.table.parts import part
+from tests.rules.table import MemoryTable
+
+pytestmark = pytest.mark.django_db
+every_game = pytest.mark.parametrize("slug", GAMES)
+
+
+@pytest.fixture
+def founder(client):
+    client.force_login(User.objects.create_user("Gwen", is_gm=True))
+    return client
+
+
+def ticked(response):
+    return "checked" in re.search(r'<input[^>]*name="sample"[^>]*>', response.text)[0]
+
+
+def figures(html):
+    rows = re.findall(
+        r'<th scope="row">([^<]*)</th>(.*)', html.partition("The figures")[2].split("</table>")[0]
+    )
+    return {step: re.findall(r"<td>(.*?)</td>", cells) for step, cells in rows}
+
+
+def test_the_sample_is_ticked_at_first_and_a_refused_form_keeps_the_choice(founder):
+    assert ticked(founder.get("/new/"))
+    assert not ticked(founder.post("/new/", {"name": "Thaw"}))
+    assert ticked(founder.post("/new/", {"name": "Thaw", "sample": "on"}))
+
+
+@every_game
+@pytest.mark.parametrize("sample", [True, False])
+def test_a_new_campaign_has_the_sample_only_if_ticked_and_links_to_its_rules(founder, slug, sample):
+    founder.post("/new/", {"name": "Thaw", "game": slug} | ({"sample": "on"} if sample else {}))
+    page = founder.get(f"/c/{Campaign.objects.get().id}/").text
+    assert (GAMES[slug].sample.scenes[0]["name"] in page) == sample
+    assert f'href="/rules/{slug}/"' in page
+
+
+@every_game
+def test_a_stranger_finds_the_reference_from_the_front_page(client, slug):
+    assert f'href="/rules/{slug}/"' in client.get("/").text
+    page = client.get(f"/rules/{slug}/").text
+    assert "unofficial" in page
+    contents = re.findall(r'href="#([\w-]+)"', page)
+    assert {"odds", "credits"} < set(contents)
+    assert len(contents) == len(set(contents)) == page.count("<h2")
+    assert figures(page)
+
+
+def test_an_unknown_game_has_no_reference(client):
+    assert client.get("/rules/chess/").status_code == 404
+
+
+def test_the_reference_labels_provisional_options(client):
+    page = client.get("/rules/anesidora/").text
+    assert 'Rune Die <i class="tag provisional">' in page
+    assert "blank, blank, half, half, circle, circle" in page
+
+
+def test_the_freeform_chart_has_the_known_chances(client):
+    assert figures(client.get("/rules/freeform/").text)["10"] == ["55%", "80%", "30%", "63%"]
+
+
+def test_the_chart_beside_the_options_follows_edited_dice():
+    table = MemoryTable(GAMES["anesidora"])
+    table.edit("options", "fate_die", ["blank", "circle"])
+    drawn = figures(str(game_panel(table.view(), "chart")))
+    # Four heads from three, four and seven coins.
+    assert [drawn[net] for net in ("−4", "−3", "0")] == [["0%"], ["6%"], ["50%"]]
+
+
+def test_an_unknown_chance_is_a_gap_and_not_a_zero():
+    chart = Chart("Odds", "Dice", ("1", "2", "3"), (Series("Hit", (Fraction(0), None, Fraction(1))),))
+    html = str(part("", "reference/chart.html", chart=chart))
+    assert figures(html) == {"1": ["0%"], "2": ["unknown"], "3": ["100%"]}
+    assert (html.count("<circle"), chart.series[0].segments) == (2, [])
+    assert "left out" in html
