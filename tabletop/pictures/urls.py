@@ -1,5 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path, re_path
+
+from rules.common.files.pictures import PICTURE_NAME
+from tabletop.pictures import views
 
 app_name = "pictures"
 
-urlpatterns: list[URLPattern] = []
+_PICTURE = rf"^pictures/(?P<document>[\w-]+)/(?P<name>{PICTURE_NAME})"
+
+urlpatterns = [
+    path("c/<slug:campaign_id>/pictures/<slug:document>/<slug:path>/", views.upload, name="upload"),
+    re_path(rf"{_PICTURE}\.webp$", views.picture, name="picture"),
+    re_path(rf"{_PICTURE}\.thumbnail\.webp$", views.picture, {"thumbnail": True}, name="thumbnail"),
+]

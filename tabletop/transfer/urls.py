@@ -1,5 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from tabletop.transfer import views
 
 app_name = "transfer"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("c/<slug:campaign_id>/import/", views.import_file, name="import"),
+    path("c/<slug:campaign_id>/sheets/<slug:key>/import/", views.import_file, name="import_onto"),
+    path("c/<slug:campaign_id>/sheets/<slug:key>/export/", views.export, name="export"),
+]

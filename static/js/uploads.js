@@ -1,0 +1,44 @@
+// Buttons that send a file: a picture, or a character to import.
+import { once } from "./commands.js";
+import { link, on } from "./page.js";
+import { clear, refuse, spot } from "./refusals.js";
+
+// The server checks too, but a phone should not have to send it all to find out.
+const LARGEST = 10 * 1024 * 1024;
+const FAILED = "That did not go through. Try again.";
+
+/** Resolves to the address to go to next, if any. Rejects with a sentence for the person. */
+async function upload(address, file) {
+  if (file.size > LARGEST) throw new Error("That file is over the limit of 10 MB.");
+  const body = new FormData();
+  body.append("file", file);
+  const headers = JSON.parse(document.body.getAttribute("hx-headers"));
+  const sent = fetch(`${address}?${new URLSearchParams({ as: link.as })}`, { method: "POST", headers, body });
+  const response = await sent.catch(() => null);
+  if (response?.status === 413) throw new Error("That file is larger than this server accepts.");
+  if (!response?.ok) throw new Error(response?.status === 422 ? await response.text() : FAILED);
+  return response.headers.get("Location");
+}
+
+on("click", "[data-upload] > button", (button) => {
+  if (button.parentElement.ariaBusy !== "true") button.parentElement.querySelector("input").click();
+});
+
+on("change", "[data-upload] > input", (input) => {
+  const holder = input.parentElement;
+  const [file] = input.files;
+  if (!file) return;
+  const where = spot(holder);
+  clear(where);
+  once(holder, async () => {
+    try {
+      const next = await upload(holder.dataset.upload, file);
+      if (next) location.assign(next);
+    } catch ({ message }) {
+      refuse(where, { message });
+    } finally {
+      // Choosing the same file again, once it is mended, must count as a change.
+      input.value = "";
+    }
+  });
+});

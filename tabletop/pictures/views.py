@@ -1,0 +1,39 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
+from django.views.decorators.http import require_safe
+
+from rules.common.files.pictures import SetPicture, pictures_of
+from rules.documents import Document
+from tabletop.campaigns.access import seat_for
+from tabletop.campaigns.models import Seat
+from tabletop.pictures import images, storage
+from tabletop.pictures.uploads import submit, takes_a_file
+from tabletop.table.views.pages import viewing
+
+
+@require_safe
+def picture(request: HttpRequest, document: str, name: str, *, thumbnail: bool = False) -> HttpResponse:
+    """Served only while the seat's own view of the document has this picture."""
+    seat = seat_for(request.session, request.user, name.partition("/")[0])
+    with viewing(request, seat, document) as (_, view):
+        shown = view.state.get(Document, document)
+    if shown is None or name not in pictures_of(shown).values():
+        raise Http404
+    # A browser may keep its copy, but must ask each time whether it may still show it.
+    headers = {"ETag": f'"{name}"', "Cache-Control": "private, no-cache"}
+    unchanged = get_conditional_response(request, headers["ETag"], response=HttpResponse(headers=headers))
+    if unchanged and unchanged.status_code != 200:
+        return unchanged
+    content = storage.read(seat.campaign_id, name, thumbnail=thumbnail)
+    if content is None:
+        raise Http404
+    return HttpResponse(content, content_type="image/webp", headers=headers)
+
+
+@takes_a_file
+def upload(request: HttpRequest, seat: Seat, content: bytes, document: str, path: str) -> HttpResponse:
+    if path not in images.LONGEST_SIDE:
+        raise Http404
+    with storage.keeping(seat.campaign_id, images.encoded(content, path)) as name:
+        submit(seat, SetPicture.slug, document=document, path=path, picture=name)
+    return HttpResponse(status=204)
