@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from rules.audience import OUTSIDER
+from rules.audience import HOUSE
 from rules.fields import fields_of
 from rules.registry import GAMES
 from rules.state import State
@@ -23,7 +23,8 @@ def reference(request: HttpRequest, slug: str) -> HttpResponse:
     game = GAMES[slug]
     options = game.options()
     state = State({options.id: options}, seats=())
-    fields = fields_of(View.of(game, state, OUTSIDER), options).children
+    view = View.of(game, state, HOUSE)
+    fields = fields_of(view, view.state.options).children
     # The game's own template extends reference/rulebook.html. Its headings make the contents.
     rulebook = render_to_string(
         f"games/{slug}/reference.html",
