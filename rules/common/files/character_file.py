@@ -1,6 +1,7 @@
 """A character as a file. Every version that was ever written must stay readable."""
 
 import json
+import re
 from base64 import b64decode, b64encode
 from collections import Counter
 from dataclasses import dataclass
@@ -79,6 +80,8 @@ def read(content: bytes) -> CharacterFile:
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
         raise Refusal("not_a_character", "That is not a character file. Choose one exported from a sheet.")
     version = data.pop("version", None)
+    if version == str(VERSION):
+        version = VERSION
     if isinstance(version, bool) or not isinstance(version, int | float) or version < 1:
         raise Refusal("invalid", "The file’s “version” must be a number, 1 or more.", field="version")
     if version > VERSION:
@@ -88,7 +91,8 @@ def read(content: bytes) -> CharacterFile:
             "Ask the host to update.",
         )
     file = validated(_Version1, data)
-    return CharacterFile(file.game, file.kind, file.sheet, _image(file.portrait) if file.portrait else None)
+    portrait = _image(file.portrait) if file.portrait else None
+    return CharacterFile(file.game.strip().lower(), file.kind, file.sheet, portrait)
 
 
 def _json(text: str) -> object:
@@ -98,11 +102,23 @@ def _json(text: str) -> object:
         return json.loads(text, object_pairs_hook=_object, parse_constant=_not_a_number)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal("not_json", f"That file is not JSON: it goes wrong at {where}.") from None
+        raise Refusal("not_json", f"That file is not JSON: {_slip(error)} at {where}.") from None
     except RecursionError:
         raise Refusal("not_json", "That file is nested too deeply.") from None
     except ValueError:
         raise Refusal("not_json", "That file has a number that is too long.") from None
+
+
+def _slip(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not after.strip():
+        return "it ends too soon"
+    # Python versions differ on whether they point at the comma or at the bracket.
+    if re.match(r",\s*[]}]", after if after[0] == "," else before[-1:] + after):
+        return "it has a comma too many"
+    if after.startswith(("//", "/*")):
+        return "it has a comment"
+    return f"“{after[0]}” is out of place"
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
