@@ -6,10 +6,10 @@ import pytest
 from rules.chart import Chart, Series
 from rules.registry import GAMES
 from tabletop.accounts.models import User
-from tabletop.campaigns.models import Campaign
-from tabletop.table.panels import game_panel
+from tabletop.campaigns.models import Campaign, Seat
+from tabletop.table import write
 from tabletop.table.parts import part
-from tests.rules.table import MemoryTable
+from tabletop.table.snapshots import Ticket
 
 pytestmark = pytest.mark.django_db
 every_game = pytest.mark.parametrize("slug", GAMES)
@@ -72,10 +72,12 @@ def test_the_freeform_chart_has_the_known_chances(client):
     assert figures(client.get("/rules/freeform/").text)["10"] == ["55%", "80%", "30%", "63%"]
 
 
-def test_the_chart_beside_the_options_follows_edited_dice():
-    table = MemoryTable(GAMES["anesidora"])
-    table.edit("options", "fate_die", ["blank", "circle"])
-    drawn = figures(str(game_panel(table.view(), "chart")))
+def test_the_chart_beside_the_options_follows_edited_dice(founder):
+    founder.post("/new/", {"name": "Thaw", "game": "anesidora"})
+    seat = Seat.objects.get()
+    args = {"document": "options", "path": "fate_die", "value": ["blank", "circle"]}
+    write.submit(Ticket.of(seat), {"id": "coins", "move": "set_field", "args": args})
+    drawn = figures(founder.get(f"/c/{seat.campaign_id}/options/").text)
     # Four heads from three, four and seven coins.
     assert [drawn[net] for net in ("−4", "−3", "0")] == [["0%"], ["6%"], ["50%"]]
 
