@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping
 from math import ceil
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from rules.audience import KNOWN, PUBLIC, SHEET, Seat, Secrecy
 from rules.documents import Document
@@ -24,6 +24,9 @@ class Grant(Value):
 
 
 class Character(Document):
+    # The list of named values, if there is one, to which a pasted line with an unknown name is added.
+    open_numbers: ClassVar[str] = ""
+
     name: Annotated[Name, PUBLIC, Edit("Name")]
     concept: Annotated[Phrase, PUBLIC, Edit("Concept")] = ""
     notes: Annotated[LongText, SHEET, Edit("Notes", control="long")] = ""
@@ -61,6 +64,14 @@ class Character(Document):
     def variables(self) -> Mapping[str, int]:
         """The values that dice expressions can use as @names."""
         return {}
+
+    def points(self) -> tuple[str, ...]:
+        """The paths of the numbers, such as experience, that can be spent to raise others."""
+        return ()
+
+    def managed_by(self, seat: Seat) -> bool:
+        """Sharing, copying and archiving are for GMs and owners, not for those who edit or stand in."""
+        return seat.is_gm or (seat.role == "player" and seat.id in self.owners)
 
     def played_by(self, seat: Seat) -> bool:
         return seat.role != "spectator" and any(

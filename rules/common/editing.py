@@ -54,6 +54,11 @@ def in_words(value: Any) -> str:
     return "(empty)" if value in (None, "") else clipped(str(value), 40)
 
 
+def label_of(field: Field) -> str:
+    """A named number goes by its name alone: "Strength", not "Strength Value"."""
+    return field.full_label.removesuffix(f" {field.label}") if field.name == "value" else field.full_label
+
+
 def editable_fields(table: Table, document: Document) -> Field:
     view = View.of(table.game, table.state, table.seat)
     return fields_of(view, view.state.documents[document.id])
@@ -107,6 +112,12 @@ def report(table: Table, document: Document, field: Field, change: str, *, logge
     table.emit(event, to=audience)
 
 
+def report_value(table: Table, document: Document, field: Field, value: JsonValue) -> None:
+    change = "changed" if field.control == "long" else f"{in_words(field.value)} → {in_words(value)}"
+    counter = field.name == "current" or field.control == "counter"
+    report(table, document, field, f"{field.full_label} {change}", logged=counter)
+
+
 def _save(table: Table, document: Document, field: Field, value: JsonValue) -> None:
     after = assigned(table, document, {field.path: value})
     saved = locate(editable_fields(table, after), field.path).value
@@ -114,9 +125,7 @@ def _save(table: Table, document: Document, field: Field, value: JsonValue) -> N
     if field.name == "current" and _NUMBER.validate_python(value) > field.high:
         raise Refusal("invalid", f"{field.full_label} cannot be above its maximum of {field.high}.")
     if saved != field.value:
-        change = "changed" if field.control == "long" else f"{in_words(field.value)} → {in_words(saved)}"
-        counter = field.name == "current" or field.control == "counter"
-        report(table, after, field, f"{field.full_label} {change}", logged=counter)
+        report_value(table, after, field, saved)
 
 
 class Editing(Move):

@@ -1,3 +1,7 @@
+import secrets
+
+from django.db import models
+
 from tabletop.table.stored import StoredDocument
 
 
@@ -6,3 +10,17 @@ class Character(StoredDocument):
 
     class Meta(StoredDocument.Meta):
         default_related_name = "characters"
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class ReadOnlyLink(models.Model):
+    """Kept out of the log, so that no undo brings a revoked link back."""
+
+    character = models.OneToOneField(Character, models.CASCADE, related_name="link")
+    code = models.CharField(max_length=24, unique=True, default=new_code)
+
+    def __str__(self) -> str:
+        return f"Link to {self.character}"

@@ -1,12 +1,18 @@
 """The parts of a sheet, and of the list of sheets."""
 
+from collections.abc import Iterable
+
 from rules.audience import SHEET as SHEET_LEVEL
 from rules.characters import Character, Npc, Pc
+from rules.common.editing import label_of
+from rules.common.ready_made import on_offer
 from rules.common.roster import CreateCharacter, CreateNpc
+from rules.common.sheets.sharing import names_of
+from rules.common.sheets.spending import purses
 from rules.controls import form_button
 from rules.fields import Field, fields_of
 from rules.view import View
-from rules.words import listed
+from tabletop.sheets import rail
 from tabletop.table import panels, prompts
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Screen, Sitting
@@ -32,6 +38,7 @@ def paper(view: View, character: Character, fields: Field) -> Part:
         name=fields.find("name"),
         concept=fields.find("concept"),
         counters=having("track", "counter"),
+        points=tuple((label_of(purse), purse.value) for purse in purses(character, fields)),
         custom=custom,
         scalars=having("number", "text", "dice", "flag", "choice"),
         lists=having("list"),
@@ -43,29 +50,33 @@ def _sheet(sitting: Sitting) -> list[Part]:
     view = sitting.view
     character = view.state.get(Character, sitting.document)
     if character is None:
-        return [*panels.bar(sitting), part("paper", "sheets/gone.html")]
+        return [*panels.bar(sitting), part("paper", "sheets/gone.html"), *rail.absent()]
+    fields = fields_of(view, character, sitting.editors(character.id))
     return [
         *panels.bar(sitting),
-        paper(view, character, fields_of(view, character, sitting.editors(character.id))),
+        paper(view, character, fields),
+        *rail.parts(sitting, character, fields),
         *prompts.choices(view),
     ]
 
 
 def _sheets(sitting: Sitting) -> list[Part]:
     view = sitting.view
+    pcs = [pc for pc in view.state.all(Pc) if not pc.archived]
+    npcs = [npc for npc in view.state.all(Npc) if not npc.archived and view.knows(npc, SHEET_LEVEL)]
 
-    def tiles(kind: type[Character]) -> tuple[object, ...]:
+    def tiles(characters: Iterable[Character]) -> tuple[object, ...]:
         return tuple(
-            (
-                view.who(c),
-                c.concept,
-                listed(seat.name for seat in filter(None, map(view.state.seat, c.owners))),
-                c.status,
-            )
-            for c in view.state.all(kind)
-            if isinstance(c, Pc) or view.knows(c, SHEET_LEVEL)
+            (view.who(c), c.concept, names_of(view.state, c.owners), c.status, rail.offers(view, c))
+            for c in characters
         )
 
+    playing = {owner for pc in pcs if pc.status != "dead" for owner in pc.owners}
+    waiting = tuple(
+        form_button(f"Set up {seat.name}", CreateCharacter, args={"owner": seat.id})
+        for seat in view.state.seats
+        if view.seat.is_gm and seat.role == "player" and seat.id not in playing
+    )
     noun = view.game.pc_noun
     may_play = view.seat.role != "spectator"
     controls = (
@@ -76,8 +87,11 @@ def _sheets(sitting: Sitting) -> list[Part]:
         "sheets",
         "sheets/tiles.html",
         campaign=sitting.campaign,
-        pcs=tiles(Pc),
-        npcs=tiles(Npc),
+        pcs=tiles(pc for pc in pcs if not pc.unclaimed),
+        unclaimed=tiles(pc for pc in pcs if pc.unclaimed),
+        npcs=tiles(npcs),
+        waiting=waiting,
+        ready_made=on_offer(view),
         controls=controls,
     )
     return [*panels.bar(sitting), listing]

@@ -1,10 +1,24 @@
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from dataclasses import replace
 
-from rules.characters import Character
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from rules.audience import OUTSIDER, SHEET
+from rules.characters import Character, Pc
+from rules.common.sheets.sharing import readable_by_link
+from rules.fields import fields_of
+from rules.view import View
+from tabletop.accounts.links import links_to
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
-from tabletop.table.views.pages import live_page
+from tabletop.pictures import storage
+from tabletop.sheets import history, models, panels
+from tabletop.table import snapshots
+from tabletop.table.live.sockets import event_number
+from tabletop.table.views.pages import live_page, viewing
 
 
 @require_safe
@@ -17,3 +31,72 @@ def sheets(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return live_page(request, seat, "sheet", "sheets/sheet.html", about=(Character, key))
+
+
+def _character(view: View, key: str) -> Character:
+    character = view.state.get(Character, key)
+    if character is None:
+        raise Http404
+    return character
+
+
+@never_cache
+@require_safe
+@seated
+def changes(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    with viewing(request, seat, key) as (snapshot, view):
+        before = event_number(request.GET.get("before")) or snapshot.seq + 1
+        entries, older = history.page(seat.campaign_id, view, _character(view, key), before)
+    return render(request, "sheets/rail/history.html", {"entries": entries, "older": older})
+
+
+@never_cache
+@require_safe
+@seated
+def archived(request: HttpRequest, seat: Seat) -> HttpResponse:
+    rows = models.Character.objects.filter(campaign_id=seat.campaign_id, data__archived=True)
+    with viewing(request, seat, *rows.values_list("key", flat=True)) as (_, view):
+        kept = view.state.all(Character) if view.seat.is_gm else view.state.all(Pc)
+        whos = [view.who(c) for c in kept if c.archived and c.managed_by(view.seat)]
+    return render(request, "sheets/archived.html", {"campaign_id": seat.campaign_id, "archived": whos})
+
+
+@never_cache
+@require_http_methods(["GET", "POST", "DELETE"])
+@seated
+def link(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """Show, make or revoke the sheet's read-only link."""
+    with viewing(request, seat, key) as (_, view):
+        character = _character(view, key)
+    if not character.managed_by(view.seat):
+        return HttpResponse("Only a GM or an owner can do that.", status=422)
+    row = models.Character.objects.get(campaign_id=seat.campaign_id, key=key)
+    if request.method == "POST":
+        models.ReadOnlyLink.objects.get_or_create(character=row)
+    elif request.method == "DELETE":
+        models.ReadOnlyLink.objects.filter(character=row).delete()
+    made = models.ReadOnlyLink.objects.filter(character=row).first()
+    links = links_to(reverse("sheets:read_only", args=[made.code])).shareable() if made else []
+    return render(request, "sheets/rail/link.html", {"links": links})
+
+
+@never_cache
+@require_safe
+def read_only(request: HttpRequest, code: str) -> HttpResponse:
+    row = models.Character.objects.filter(link__code=code).select_related("campaign").first()
+    if row is None:
+        return render(request, "sheets/dead_link.html", status=404)
+    with snapshots.reading(row.campaign_id, [row.key]) as snapshot:
+        character = snapshot.state.get(Character, row.key)
+    if character is None or not readable_by_link(character):
+        return render(request, "sheets/dead_link.html", status=404)
+    view = View.of(snapshot.game, snapshot.state, OUTSIDER)
+    shown = character.for_viewer(view.levels).at_level(SHEET)
+    view = replace(view, state=view.state.having([shown]), levels={**view.levels, shown.id: SHEET})
+    # Pictures are served only to seats, so this page carries its own.
+    pictured = shown.but(portrait=storage.inline(row.campaign_id, shown.portrait))
+    paper = panels.paper(view, pictured, fields_of(view, shown))
+    context = {"campaign": row.campaign, "title": shown.name, "paper": paper}
+    response = render(request, "sheets/read_only.html", context)
+    response["X-Robots-Tag"] = "noindex"
+    return response

@@ -1,0 +1,140 @@
+"""A sheet's stored changes as one reader may know them, and putting one back."""
+
+from dataclasses import dataclass
+
+from pydantic import JsonValue
+
+from rules import changes
+from rules.audience import SHEET
+from rules.changes import Change
+from rules.characters import Character, Npc
+from rules.command import Move
+from rules.common.editing import Path, in_words, label_of, report
+from rules.common.sheets.sharing import WORDS, names_of
+from rules.events import Happened, Noted
+from rules.fields import Field, fields_of
+from rules.model import Count
+from rules.refusal import Refusal
+from rules.table import Table
+from rules.validation import validated
+from rules.view import View
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Reads "Lockpick 13 → 14" or, with no `before`, "Added Rope"."""
+
+    label: str
+    before: str = ""
+    after: str = ""
+    revertible: bool = False
+    # The field that it is a change to, whose secrecy it shares.
+    field: Field | None = None
+
+
+def describe(view: View, character: Character, fields: Field, change: Change) -> Difference | None:
+    """None for a change that the seat may not see. `fields` are the character's, in that view."""
+    path, before, after = change.path[1:], change.before, change.after
+    if not view.knows(character, SHEET):
+        return None
+    if not path:
+        return Difference("Created") if after else None
+    parent = fields.find(".".join(path[:-1]))
+    if parent and parent.control == "list":
+        item = before or after
+        if not isinstance(item, dict):
+            return None
+        return Difference(
+            "Added" if after else "Removed", "", in_words(item["name"]), parent.editable, parent
+        )
+    if field := fields.find(".".join(path)):
+        if field.control == "long" or field.children:
+            return Difference(f"{label_of(field)} changed", revertible=field.editable, field=field)
+        return Difference(label_of(field), in_words(before), in_words(after), field.editable, field)
+    return _of_standing(view, character, change)
+
+
+def _of_standing(view: View, character: Character, change: Change) -> Difference | None:
+    """Changes to what every character has and no field shows."""
+    before, after = change.before, change.after
+    is_gm, manages = view.seat.is_gm, character.managed_by(view.seat)
+    match change.path[1:]:
+        case ("status",):
+            may = is_gm or (view.may(character) and "dead" not in (before, character.status))
+            return Difference("Status", str(before), str(after), may)
+        case ("archived",):
+            may = is_gm or (manages and not isinstance(character, Npc))
+            return Difference("Archived" if after else "Restored", revertible=may)
+        case ("portrait",):
+            return Difference("Portrait changed", revertible=view.may(character))
+        case ("owners",):
+            return Difference("Owners", _owners(view, before), _owners(view, after), is_gm)
+        case ("shared",):
+            return Difference("Access by default", WORDS[str(before)], WORDS[str(after)], manages)
+        case ("grants", id, *_) if seat := view.state.seat(id):
+            return Difference(f"Access for {seat.name}", _access(before), _access(after), manages)
+    return None
+
+
+def _owners(view: View, ids: JsonValue) -> str:
+    return names_of(view.state, map(str, ids if isinstance(ids, list) else ())) or "nobody"
+
+
+def _access(grant: JsonValue) -> str:
+    return WORDS[str(grant["access"] if isinstance(grant, dict) else grant or "default")]
+
+
+class Revert(Move):
+    """Put back what the command of event `seq` changed at `path`. `anyway` overwrites a later change."""
+
+    slug = "revert"
+    caption = "Revert"
+
+    seq: Count
+    path: Path
+    anyway: bool = False
+
+    def recalls(self) -> int:
+        return self.seq
+
+    def play(self, table: Table) -> None:
+        character = table.actor(Character)
+        change, difference = self._entry(table, character)
+        if not difference.revertible:
+            raise Refusal("forbidden", "That change is not yours to revert.")
+        tree = {character.id: character.model_dump(mode="json")}
+        if changes.read(tree, change.path) == change.before:
+            raise Refusal("settled", "That is already as it was.")
+        if not changes.reverse(tree, change):
+            if changes.read(tree, change.path[:-1]) is None:
+                raise Refusal("not_found", "That has been removed since.")
+            if not self.anyway:
+                retry = {"label": "Revert anyway", "args": {"anyway": True}}
+                raise Refusal("in_the_way", "That has changed again since.", retry=retry)
+            changes.write(tree, change.path, change.before, change.place)
+        table.put(after := validated(type(character), tree[character.id]))
+        _report(table, after, difference, public=self.path in ("status", "archived", "owners"))
+
+    def _entry(self, table: Table, character: Character) -> tuple[Change, Difference]:
+        """An entry that the seat may not see is refused exactly like one that never was."""
+        past, view = table.sources.past.recalled, View.of(table.game, table.state, table.seat)
+        heard = past and any(posted.audience.includes(table.seat) for posted in past.posted)
+        shown = view.state.needed(Character, character.id)
+        for change in past.changes if past and heard else ():
+            named = change.path == (character.id, *self.path.split("."))
+            if named and (difference := describe(view, shown, fields_of(view, shown), change)):
+                return change, difference
+        raise Refusal("not_found", "There is no such change in this sheet's history.")
+
+
+def _report(table: Table, character: Character, difference: Difference, *, public: bool) -> None:
+    label, field = difference.label, difference.field
+    told = f"reverted “{f'{label} {difference.after}'.strip()}”"
+    if difference.before:
+        told = f"{label} is back to {difference.before}"
+    if field:
+        report(table, character, field, told, logged=field.name == "current" or field.control == "counter")
+    elif public:
+        table.emit(Happened(text=f"{character.name}: {told}."))
+    else:
+        table.emit(Noted(text=f"{character.name}: {told}."), to=character.readers(table.state, SHEET))

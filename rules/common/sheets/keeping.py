@@ -1,0 +1,55 @@
+"""Copying a character, putting it away and bringing it back."""
+
+from rules import limits
+from rules.audience import GMS, SHEET
+from rules.characters import Character, Npc
+from rules.command import Move
+from rules.common.sheets.sharing import managed
+from rules.events import Happened, Noted
+from rules.refusal import Refusal
+from rules.table import Table
+
+_COPY = " (copy)"
+
+
+def _kept(table: Table) -> Character:
+    character = managed(table)
+    if isinstance(character, Npc) and not table.seat.is_gm:
+        raise Refusal("forbidden", "Only a GM can copy, archive or restore an NPC.")
+    return character
+
+
+class Duplicate(Move):
+    """Copy the character. A player's copy is theirs alone and has no GM notes; an NPC's is in the library."""
+
+    slug = "duplicate"
+    caption = "Duplicate"
+
+    def play(self, table: Table) -> None:
+        original = _kept(table)
+        table.make_room(1)
+        name = original.name[: limits.NAME - len(_COPY)] + _COPY
+        copy = original.but(id=table.new_id(), name=name, status="active", archived=False)
+        told = f"{name} is made from {original.name}."
+        if isinstance(copy, Npc):
+            table.put(copy.but(owners=(), grants=(), shared="hidden", targeted=False, copy_of=None))
+            table.emit(Noted(text=told, document=copy.id), to=GMS)
+        else:
+            table.put(copy if table.seat.is_gm else copy.at_level(SHEET).but(owners=(table.seat.id,)))
+            table.emit(Happened(text=told, document=copy.id))
+
+
+class Archive(Move):
+    """Take the character out of play and off the lists, keeping its sheet; or restore it."""
+
+    slug = "archive"
+    caption = "Archive or restore"
+
+    archived: bool = True
+
+    def play(self, table: Table) -> None:
+        character = _kept(table)
+        if character.archived != self.archived:
+            table.put(character.but(archived=self.archived))
+            told = f"{character.name} is {'archived' if self.archived else 'restored'}."
+            table.emit(Happened(text=told, document=None if self.archived else character.id))
