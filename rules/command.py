@@ -105,6 +105,10 @@ class Move(Value):
     undoable: ClassVar[bool] = True
     # Sets off a second command, and cannot be undone while that one stands.
     leads_on: ClassVar[bool] = False
+    # The argument that holds the fields of `value_fields`.
+    carries: ClassVar[str] = "values"
+    # Arguments that a roll has when it is the GM who asks for it.
+    when_asked: ClassVar[Mapping[str, JsonValue]] = {}
 
     @property
     def summary(self) -> str:

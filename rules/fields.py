@@ -40,6 +40,7 @@ class Field:
     high: int = LARGEST
     presets: tuple[str, ...] = ()
     needs: str = ""
+    own_screen: bool = False
     choices: tuple[tuple[str, str], ...] = ()
     children: tuple["Field", ...] = ()
     # Someone else who has their cursor in it.
@@ -172,6 +173,7 @@ def _declared(model: type[BaseModel]) -> tuple[tuple[str, Edit, Field, type[Base
                 high=_bound(marks, "le", LARGEST),
                 presets=mark.presets,
                 needs=mark.needs,
+                own_screen=mark.own_screen,
                 choices=tuple((option, option.replace("_", " ").capitalize()) for option in options),
             )
             declared.append((name, mark, blank, inner))

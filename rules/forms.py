@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rules.command import Order
 from rules.controls import Preview
@@ -29,8 +30,9 @@ class Form:
 def form_for(view: View, order: Order, *, ask: str = "", recalled: PastCommand | None = None) -> Form:
     """`ask` narrows the form to some of its fields, named with spaces between."""
     move = view.game.move_named(order.move)
+    view = view.turned_to({"character": order.character or ""})
     own = [("", field) for field in _fitting(form_fields(view, move, order.args), order.character)]
-    carried = [("values", field) for field in move.value_fields(view, order.args)]
+    carried = [(move.carries, field) for field in move.value_fields(view, order.args)]
     title = move.caption
     if inner := move.wraps(view, order.args, recalled):
         inner_move = view.game.move_named(inner.move)
@@ -44,10 +46,16 @@ def form_for(view: View, order: Order, *, ask: str = "", recalled: PastCommand |
     ]
     asked = {field.name for into, field in fields if not into}
     settled = {name: value for name, value in order.args.items() if name not in asked}
-    starting = {field.name: field.value for into, field in fields if not into and field.value is not None}
+    starting = {field.name: _first(field) for into, field in fields if not into and _first(field) is not None}
     preview = view.preview(order.but(args={**starting, **order.args}))
     return Form(title, order.move, json.dumps(settled), order.character, tuple(fields), preview)
 
 
 def _fitting(fields: tuple[Field, ...], character: object) -> list[Field]:
     return [field for field in fields if field.needs in ("", "character" if character else "nobody")]
+
+
+def _first(field: Field) -> Any:
+    """What the field holds when the form opens."""
+    needed = field.control == "choice" and field.value is None and (field.needs or not field.optional)
+    return field.choices[0][0] if needed and field.choices else field.value

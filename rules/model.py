@@ -37,6 +37,8 @@ class Edit:
     suggests: Any = None
     # An argument that a form asks for only with a "character", or only with "nobody".
     needs: str = ""
+    # Left out of the usual layout, since a panel of the game's draws it.
+    own_screen: bool = False
     # The (value, label) pairs to pick from, where they depend on the table.
     choices: "Callable[[View], Iterable[tuple[str, str]]] | None" = None
 

@@ -117,12 +117,12 @@ class Table:
     def choose(self, ids: Sequence[str], occasion: str) -> str:
         return self.sources.choose(ids, occasion)
 
-    def require(self, condition: object, code: str, sentence: str) -> None:
+    def require(self, condition: object, code: str, sentence: str, **detail: Any) -> None:
         """A rule of the game, which a GM may overrule. Check these before the first die."""
         if condition:
             return
         if code not in self.attempt.order.overrule:
-            raise Refusal(code, sentence, overrulable=self.has_gm_word)
+            raise Refusal(code, sentence, overrulable=self.has_gm_word, **detail)
         self.ledger.overruled.setdefault(code, sentence)
 
     def find(self, kind: type[D], id: str | None) -> D:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rules.audience import Seat, Secrecy
 from rules.cards import Who
-from rules.characters import Character, Pc
+from rules.characters import BAR_STEPS, Character, Npc, Pc
 from rules.command import Order
 from rules.controls import Preview
 from rules.documents import Document
@@ -58,6 +58,13 @@ class View:
 
     def who(self, character: Character) -> Who:
         return Who.of(character, self.state)
+
+    def bar(self, character: Character) -> int | None:
+        """Health out of BAR_STEPS, if this seat may see it."""
+        health = character.health if self.knows(character, Secrecy.SHEET) else None
+        if health and health.maximum:
+            return -(-BAR_STEPS * health.current // health.maximum)
+        return character.bar if isinstance(character, Npc) else None
 
     def dial(self, name: str, default: int, low: int, high: int) -> int:
         try:

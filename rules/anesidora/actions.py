@@ -1,12 +1,17 @@
-"""What a Hero can roll, with the chances."""
+"""What a Hero can roll and use, with the chances; and what the GM does between fights."""
 
 from dataclasses import dataclass
 
+from rules.anesidora import supplies
+from rules.anesidora.acting import circumstances
 from rules.anesidora.faces import Pool
+from rules.anesidora.healing import Heal, patients
 from rules.anesidora.options import AnesidoraOptions
-from rules.anesidora.sheet import SKILLS, Hero
-from rules.controls import percent
+from rules.anesidora.scene import AnesidoraScene
+from rules.anesidora.sheet import SKILLS, Gear, Hero, Kit, Weapon
+from rules.controls import Control, button, form_button, percent
 from rules.view import View
+from rules.words import dotted, signed
 
 DIFFICULTIES = range(6)
 LIKELY = 60
@@ -24,23 +29,93 @@ class SkillRow:
 
 
 @dataclass(frozen=True)
+class KitRow:
+    name: str
+    note: str
+    at_hand: bool
+    controls: tuple[Control, ...]
+
+
+@dataclass(frozen=True)
 class Actions:
+    # Empty for a GM who is acting for nobody.
     hero: str
-    difficulty: int
-    modifier: int
-    skills: tuple[SkillRow, ...]
+    transport: int
+    controls: tuple[Control, ...]
+    difficulty: int = 0
+    modifier: int = 0
+    # Dice that already count in the chances, in words.
+    circumstances: str = ""
+    skills: tuple[SkillRow, ...] = ()
+    kit: tuple[KitRow, ...] = ()
     difficulties: range = DIFFICULTIES
 
 
 def actions(view: View) -> Actions | None:
-    hero = view.character
+    hero, transport = view.character, supplies.in_transport(view.state)
     if not isinstance(hero, Hero):
-        return None
+        return Actions("", transport, _between_fights(view)) if view.seat.is_gm and not hero else None
     options = view.state.one(AnesidoraOptions)
     difficulty, modifier = view.dial("difficulty", 2, 0, DIFFICULTIES[-1]), view.dial("modifier", 0, -99, 99)
+    extra = circumstances(view.state, hero)
     rows = []
     for name in SKILLS:
         total = hero.skills.total(name)
-        chance = options.chance(Pool.of(total - difficulty + modifier))
+        chance = options.chance(Pool.of(total - difficulty + modifier + sum(dice for dice, _ in extra)))
         rows.append(SkillRow(name, total, None if chance is None else percent(chance)))
-    return Actions(hero.id, difficulty, modifier, tuple(rows))
+    kit = sorted((*hero.weapons, *hero.inventory), key=lambda item: not item.at_hand)
+    return Actions(
+        hero=hero.id,
+        transport=transport,
+        controls=_downtime(view, hero),
+        difficulty=difficulty,
+        modifier=modifier,
+        circumstances=dotted(*(f"{signed(dice)} {reason}" for dice, reason in extra if dice)),
+        skills=tuple(rows),
+        kit=tuple(_kit_row(hero, item, transport) for item in kit),
+    )
+
+
+def _kit_row(hero: Hero, item: Kit, transport: int) -> KitRow:
+    controls = []
+    if not item.at_hand and item.cost <= hero.supply.current + transport:
+        controls.append(
+            button(f"Spend {item.cost} Supply", supplies.ProduceItem(item=item.id), character=hero.id)
+        )
+        if transport:
+            shared = supplies.ProduceItem(item=item.id, source="transport")
+            controls.append(button("From the transport", shared, character=hero.id, hint=f"{transport} left"))
+    elif isinstance(item, Gear) and item.single_use and item.produced:
+        controls.append(button("Use for +1 die", supplies.UseItem(item=item.id), character=hero.id))
+        controls.append(
+            button("Use it up otherwise", supplies.UseItem(item=item.id, dice=0), character=hero.id)
+        )
+    reach = (f"Range {item.range}" if item.ranged else "Melee") if isinstance(item, Weapon) else ""
+    note = dotted(
+        reach, "" if item.at_hand else f"{item.cost} Supply", f"upkeep {item.upkeep}" * bool(item.upkeep)
+    )
+    return KitRow(item.name, note or "At hand", item.at_hand, tuple(controls))
+
+
+def _downtime(view: View, hero: Hero) -> tuple[Control, ...]:
+    controls = [
+        form_button(supplies.JustifyItem.caption, supplies.JustifyItem, character=hero.id, icon="plus")
+    ]
+    hurt = next(iter(patients(view)), None)
+    if hurt and not view.state.current(AnesidoraScene).combat:
+        best = max(("knowledge", "magic", "wilderness"), key=lambda name: hero.variables()[name])
+        controls.append(
+            form_button("Heal in downtime", Heal, args={"patient": hurt[0], "skill": best}, character=hero.id)
+        )
+    return tuple(controls)
+
+
+def _between_fights(view: View) -> tuple[Control, ...]:
+    party = supplies.party(view.state)
+    if not party or view.state.current(AnesidoraScene).combat:
+        return ()
+    return (
+        form_button("Travel the Wild", supplies.TravelTheWild),
+        button("Resupply", supplies.Resupply()),
+        *([button("Charge upkeep", supplies.ChargeUpkeep())] if any(map(supplies.upkeep, party)) else []),
+    )

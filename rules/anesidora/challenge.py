@@ -1,21 +1,33 @@
 """A Fate Roll against a Difficulty, from a Hero's skill or from plain numbers."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
 
+from pydantic import JsonValue
+
+from rules import limits
+from rules.anesidora.acting import Modifiers, circumstances, face_challenge, scene_of
 from rules.anesidora.faces import Pool
 from rules.anesidora.fate import OpenFateRoll, chance_hint, throw
 from rules.anesidora.fate_card import pool_in_words
 from rules.anesidora.sheet import Hero, SkillName
+from rules.audience import PUBLIC
 from rules.cards import Line
 from rules.characters import Character
 from rules.command import Move
 from rules.common.status import require_in_play
-from rules.controls import Preview
+from rules.controls import Offer, Preview, button, form_button
+from rules.events import Noted
+from rules.game import Vocabulary
 from rules.model import Count, Edit, Number, Phrase, Value
+from rules.prompts import Prompt
 from rules.refusal import Refusal
+from rules.state import State
 from rules.table import Table
 from rules.view import View
-from rules.words import dotted, signed
+from rules.words import clipped, dotted, signed
+
+DIFFICULTY = Edit("Difficulty", presets=("0", "1", "2", "3", "4"), suggests=2)
 
 
 class Sum(Value):
@@ -24,8 +36,7 @@ class Sum(Value):
     skill: str
     total: int
     difficulty: int
-    # Each is a number of dice and the reason for it.
-    modifiers: tuple[tuple[int, str], ...] = ()
+    modifiers: Modifiers = ()
 
     @property
     def pool(self) -> Pool:
@@ -44,18 +55,21 @@ class FateRoll(Move):
     slug = "fate_roll"
     caption = "Fate Roll"
     rolls = True
+    when_asked: ClassVar[Mapping[str, JsonValue]] = {"forced": True}
 
     skill: Annotated[SkillName | None, Edit("Skill", needs="character")] = None
     skill_total: Annotated[Number | None, Edit("Skill Total", needs="nobody")] = None
-    difficulty: Annotated[Count, Edit("Difficulty", presets=("0", "1", "2", "3", "4"), suggests=2)]
+    difficulty: Annotated[Count, DIFFICULTY]
     modifier: Annotated[Number, Edit("Extra dice")] = 0
     note: Annotated[Phrase, Edit("What for")] = ""
+    # A Challenge forced on the Hero does not use their Action.
+    forced: bool = False
 
     @property
     def summary(self) -> str:
         return f"{(self.skill or 'fate').capitalize()} at Difficulty {self.difficulty}"
 
-    def _sum(self, hero: Character | None) -> Sum:
+    def _sum(self, state: State, hero: Character | None) -> Sum:
         total = self.skill_total
         if total is None and self.skill and isinstance(hero, Hero):
             total = hero.skills.total(self.skill)
@@ -64,16 +78,79 @@ class FateRoll(Move):
                 "invalid", "Give a Skill Total, or a Hero and one of their skills.", field="skill_total"
             )
         skill = (self.skill or "skill").capitalize()
-        return Sum(
-            skill=skill, total=total, difficulty=self.difficulty, modifiers=((self.modifier, "modifier"),)
-        )
+        modifiers = (*circumstances(state, hero), (self.modifier, "modifier"))
+        return Sum(skill=skill, total=total, difficulty=self.difficulty, modifiers=modifiers)
 
     def preview(self, view: View) -> Preview:
-        terms = self._sum(view.character)
+        terms = self._sum(view.state, view.character)
         return Preview(chance_hint(view, terms.pool), terms.working)
 
     def play(self, table: Table) -> None:
         require_in_play(table)
-        terms = self._sum(table.character)
+        terms = self._sum(table.state, table.character)
+        if isinstance(table.character, Hero):
+            self._take_its_toll(table, table.character)
         title = dotted(terms.skill if self.skill else "Fate Roll", self.note)
         throw(table, OpenFateRoll(id=table.new_id(), who=table.who, pool=terms.pool), title, terms.working)
+
+    def _take_its_toll(self, table: Table, hero: Hero) -> None:
+        """In the Hero's own Turn a Challenge is their Action. At any other time it can only be forced."""
+        scene = scene_of(table)
+        if scene.is_turn_of(hero) and not self.forced:
+            table.require(
+                not scene.doings_of(hero).acted,
+                "action_used",
+                f"{hero.name} has used this Turn’s one Action.",
+                retry={"label": "This one is forced on me", "args": {"forced": True}},
+            )
+            table.put(scene.noting(hero, acted=True))
+        face_challenge(table, hero)
+        if self.forced:
+            close_crossings(table, hero)
+
+
+class CrossingPrompt(Prompt):
+    """Offers the Challenge that Difficult Terrain forces. The GM says if it is another, or none."""
+
+    kind = "crossing"
+    optional = True
+
+    zones: Annotated[str, PUBLIC]
+
+    def offer(self, view: View) -> Offer:
+        note = clipped(f"crossing {self.zones}", limits.NAME)
+        usual = FateRoll(skill="physical", difficulty=DIFFICULTY.suggests, note=note, forced=True)
+        chance = view.may(self) and view.preview(usual.order(character=self.character))
+        controls = (
+            button(
+                usual.summary,
+                usual,
+                character=self.character,
+                hint=chance.hint if chance else "",
+                icon="roll",
+            ),
+            form_button(
+                "Another roll", FateRoll, args=usual.order().args, character=self.character, style="quiet"
+            ),
+            button("No roll", SkipCrossing(), character=self.character, style="quiet"),
+        )
+        return Offer("Difficult Terrain", controls, note="A forced Challenge does not use your Action.")
+
+
+def close_crossings(table: Table, hero: Hero) -> None:
+    table.remove(*(prompt for prompt in table.state.all(CrossingPrompt) if prompt.character == hero.id))
+
+
+class SkipCrossing(Move):
+    """Cross Difficult Terrain without a roll, as the GM has allowed."""
+
+    slug = "skip_crossing"
+    caption = "No roll"
+
+    def play(self, table: Table) -> None:
+        hero = table.actor(Hero)
+        close_crossings(table, hero)
+        table.emit(Noted(text=f"{hero.name} needs no roll."))
+
+
+VOCABULARY = Vocabulary(moves=(FateRoll, SkipCrossing), documents=(CrossingPrompt,))

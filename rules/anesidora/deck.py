@@ -19,7 +19,7 @@ from rules.words import counted, listed
 
 # "next" is a delayed card whose player has said "I go next".
 Pile = Literal["undrawn", "drawn", "delayed", "next", "played"]
-Phase = Literal["idle", "turns", "enemies"]
+Phase = Literal["idle", "turns", "enemies", "escapes"]
 
 
 class ChaosCard(Guarded):
@@ -154,8 +154,10 @@ class DeckScene(Scene):
         late = (card for id, card in cards.items() if id not in kept)
         return (*late, *events.values(), *(cards[id] for id in kept))
 
+    def next_round(self, table: Table) -> None:
+        self.shuffle(table)
+
     def shuffle(self, table: Table) -> None:
-        """Start the next Round."""
         scene = self.but(round=self.round + 1, shuffles=self.shuffles + 1, phase="turns", finished=())
         scene = scene.but(cards=tuple(scene.wanted(table.state)))
         if not scene.cards:
@@ -168,7 +170,7 @@ class DeckScene(Scene):
 
     def put_away(self, table: Table) -> None:
         table.put(self.but(phase="idle", round=0, cards=(), finished=(), combat=False))
-        table.emit(Notice(text="The deck is put away"), to=EVERYONE)
+        table.emit(Notice(text="The Combat is over" if self.combat else "The deck is put away"), to=EVERYONE)
 
     def carry_on(self, table: Table, *, passing: str = "") -> None:
         """Between Turns: draw, unless someone other than the card just `passing` is delaying."""

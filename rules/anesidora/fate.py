@@ -35,6 +35,11 @@ class OpenFateRoll(OpenRoll):
     spent: Annotated[int, PUBLIC] = 0
     chance_known: Annotated[bool, PUBLIC] = True
 
+    @property
+    def acceptance(self) -> str:
+        """The button that turns Hubris down."""
+        return "Accept failure"
+
     def conclude(self, table: Table) -> None:
         """What the decided roll does. Attacks and healing do something else."""
         table.ask(HeroicPrompt, self) if self.reading.heroic else table.close(self)
@@ -214,7 +219,7 @@ class HubrisPrompt(Prompt):
         hint = chance_hint(view, roll.pool) if roll.chance_known or view.seat.is_gm else ""
         controls = (
             form_button("Give in to Hubris", Hubris, args={"roll": roll.id}, hint=hint, style="primary"),
-            button("Accept failure", AcceptFailure(roll=roll.id)),
+            button(roll.acceptance, AcceptFailure(roll=roll.id)),
         )
         return Offer("Hubris", controls, note="Name a price and reroll. Pay only if you fail again.")
 

@@ -1,25 +1,29 @@
-from rules.anesidora import actions, fate, tracker, turns
-from rules.anesidora.challenge import FateRoll
+from rules.anesidora import (
+    challenge,
+    damage,
+    enemies,
+    fate,
+    healing,
+    movement,
+    staging,
+    supplies,
+    tracker,
+    turns,
+)
+from rules.anesidora.actions import actions
+from rules.anesidora.attack import Attack
+from rules.anesidora.board import board, layout
 from rules.anesidora.chart import chart
-from rules.anesidora.deck import DeckScene
+from rules.anesidora.dice_editor import SetSide, dice_editor
 from rules.anesidora.options import AnesidoraOptions
+from rules.anesidora.rows import row
 from rules.anesidora.sample import SAMPLE
+from rules.anesidora.scene import AnesidoraScene
 from rules.anesidora.sheet import AnesidoraNpc, Hero
-from rules.characters import Character
 from rules.common.vocabulary import COMMON
-from rules.game import Game, Row, Vocabulary
-from rules.view import View
+from rules.game import Game, Vocabulary
 
-
-def row(view: View, character: Character) -> Row:
-    if isinstance(character, Hero):
-        return Row(
-            ("morale", "wounds", "supply"),
-            f"Armor {character.armor}",
-            tags=tuple(i.name for i in character.injuries),
-        )
-    return Row(("morale", "wounds"))
-
+_CHAPTERS = (challenge, fate, turns, staging, movement, damage, enemies, healing, supplies)
 
 GAME = Game(
     slug="anesidora",
@@ -27,15 +31,24 @@ GAME = Game(
     tagline="Mythic science fiction, with symbol dice, Hubris and the Chaos Deck.",
     pc_noun="Hero",
     options=AnesidoraOptions,
-    scene=DeckScene,
+    scene=AnesidoraScene,
     pc=Hero,
     npc=AnesidoraNpc,
-    vocabulary=COMMON + Vocabulary(moves=(FateRoll,)) + fate.VOCABULARY + turns.VOCABULARY,
+    vocabulary=sum(
+        (chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(moves=(Attack, SetSide))
+    ),
     turn=tracker.turn,
-    panels={"tracker": tracker.deck, "actions": actions.actions, "chart": lambda view: chart(view.state)},
+    panels={
+        "tracker": tracker.deck,
+        "board": board,
+        "actions": actions,
+        "layout": layout,
+        "settings": dice_editor,
+        "chart": lambda view: chart(view.state),
+    },
     row=row,
-    check=FateRoll,
+    check=challenge.FateRoll,
     sample=SAMPLE,
     chart=chart,
-    npc_essentials=("morale.maximum", "to_hit", "damage", "armor", "ranged", "enemy"),
+    npc_essentials=("morale.maximum", "to_hit", "damage", "armor", "penetration", "ranged", "enemy", "group"),
 )

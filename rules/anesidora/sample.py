@@ -1,7 +1,7 @@
 """The Bell of Harrow Ford: an evening of our own invention."""
 
 from rules.model import Track
-from rules.sample import Data, Sample, cast
+from rules.sample import Data, IdOf, Sample, cast
 
 
 def _skills(**ranks: int) -> Data:
@@ -10,7 +10,8 @@ def _skills(**ranks: int) -> Data:
 
 
 def _gear(*names: str) -> list[Data]:
-    return [{"name": name} for name in names]
+    """The first is the Hero's stock in trade, and costs nothing."""
+    return [{"name": name, "cost": int(place > 0)} for place, name in enumerate(names)]
 
 
 _HEROES: tuple[Data, ...] = (
@@ -154,6 +155,21 @@ SAMPLE = Sample(
             "something with too many legs is climbing towards the bell.",
             "notes": _TOWER,
             "cast": cast("Pell", "Shear hound 1", "Shear hound 2", "The Sluice Warden"),
+            "zones": [
+                {"id": "bank", "name": "Muddy bank", "row": 1, "column": 0, "edge": True},
+                {"id": "bed", "name": "Riverbed", "row": 1, "column": 1, "difficult": True},
+                {"id": "wheel", "name": "Sluice wheel", "row": 1, "column": 2, "cover": 1},
+                {"id": "alders", "name": "Dead alders", "row": 0, "column": 0, "cover": 1, "edge": True},
+                {"id": "stair", "name": "Tower stair", "row": 0, "column": 1},
+                {"id": "belfry", "name": "Belfry", "row": 0, "column": 2, "cover": 2},
+            ],
+            "cuts": [{"id": "belfry wheel"}],
+            "standings": [
+                {"id": IdOf("Pell"), "zone": "belfry"},
+                {"id": IdOf("Shear hound 1"), "zone": "stair"},
+                {"id": IdOf("Shear hound 2"), "zone": "stair"},
+                {"id": IdOf("The Sluice Warden"), "zone": "wheel"},
+            ],
         },
     ),
 )

@@ -25,7 +25,9 @@ SkillName = Literal[
 ]
 SKILLS: tuple[SkillName, ...] = get_args(SkillName)
 FATAL_WOUNDS = 6
+MOST_NPC_WOUNDS = 99
 SUPPLY = 8
+TRANSPORT_SHARE = 2
 USUAL_RANGE = 3
 
 
@@ -55,7 +57,21 @@ class Skills(Value):
         return skill.total
 
 
-class Weapon(Item):
+class Kit(Item):
+    """Something that Supply produces. One that costs none, as from a Trait, is always at hand."""
+
+    cost: Annotated[Small, Edit("Supply", help="0 for what comes with a Trait, and is always at hand.")] = 0
+    upkeep: Annotated[Small, Edit("Upkeep", gm_only=True)] = 0
+    produced: bool = False
+    # Not part of the Inventory, and so gone at the next resupply.
+    justified: bool = False
+
+    @property
+    def at_hand(self) -> bool:
+        return self.produced or not self.cost
+
+
+class Weapon(Kit):
     ranged: Annotated[bool, Edit("Ranged")] = False
     range: Annotated[Small, Edit("Range")] = USUAL_RANGE
     penetration: Annotated[Small, Edit("Armor Penetration")] = 0
@@ -65,8 +81,9 @@ class Trait(Item):
     effect: Annotated[Sentence, Edit("What it does")] = ""
 
 
-class Gear(Item):
-    cost: Annotated[Small, Edit("Supply")] = 1
+class Gear(Kit):
+    cost: Annotated[Small, Edit("Supply", help="0 for what comes with a Trait, and is always at hand.")] = 1
+    single_use: Annotated[bool, Edit("Single use")] = False
 
 
 class Hero(Pc):
@@ -74,6 +91,10 @@ class Hero(Pc):
     morale: Annotated[Track, SHEET, Edit("Morale")] = Track.full(10)
     wounds: Annotated[int, Field(ge=0, le=FATAL_WOUNDS), SHEET, Edit("Wounds", control="counter")] = 0
     supply: Annotated[Track, SHEET, Edit("Supply")] = Track.full(SUPPLY)
+    # This Hero's share of what the party's transport holds, which anyone may use.
+    transport: Annotated[Track, PUBLIC, Edit("In the transport")] = Track.full(TRANSPORT_SHARE)
+    # Dice that a used-up Item adds to the next roll.
+    boost: Annotated[Small, SHEET] = 0
     armor: Annotated[Small, SHEET, Edit("Armor")] = 0
     injuries: Annotated[tuple[Item, ...], Listed, SHEET, Edit("Injuries")] = ()
     weapons: Annotated[tuple[Weapon, ...], Listed, SHEET, Edit("Weapons")] = ()

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
-from rules.anesidora import turns
+from rules.anesidora import enemies, turns
 from rules.anesidora.deck import ChaosCard, DeckScene
-from rules.anesidora.sheet import AnesidoraNpc
+from rules.anesidora.movement import Escape, may_escape
+from rules.anesidora.scene import AnesidoraScene
+from rules.anesidora.sheet import AnesidoraNpc, Hero
 from rules.cards import Who
 from rules.common.editing import AddItem, RemoveItem
 from rules.controls import Control, Turn, button, form_button
 from rules.view import View
-from rules.words import dotted, listed
+from rules.words import counted, dotted, listed
 
 MOST_PLAYED = 3
 
@@ -37,7 +39,7 @@ def _plays(view: View, card: ChaosCard) -> bool:
 
 
 def turn(view: View) -> Turn:
-    scene, gm = view.state.current(DeckScene), view.seat.is_gm
+    scene, gm = view.state.current(AnesidoraScene), view.seat.is_gm
     note = dotted(f"Round {scene.round}", "Combat" if scene.combat else "")
     if scene.phase == "idle":
         start = (
@@ -45,9 +47,8 @@ def turn(view: View) -> Turn:
             button("Start Combat", turns.StartRound(after=0, combat=True), icon="swords"),
         )
         return Turn("Anyone may act", scene.name, controls=start if gm else ())
-    if scene.phase == "enemies":
-        onward = button("Next Round", turns.StartRound(after=scene.round), style="primary", icon="next")
-        return Turn("The enemies act", note, controls=(onward,) if gm else ())
+    if scene.phase != "turns":
+        return _end_of_round(view, scene, note)
     controls = _delayed_controls(view, scene)
     if card := scene.drawn:
         face, yours = card.face(view.state), _plays(view, card)
@@ -55,7 +56,7 @@ def turn(view: View) -> Turn:
             controls += [button("Delay", turns.Delay(turn=scene.turn), style="quiet")] if card.members else []
             controls.append(button("End Turn", turns.EndTurn(turn=scene.turn), icon="next"))
         title = face.name if yours else f"{face.name}’s Turn" if card.members else f"Event: {face.name}"
-        return Turn(title, note, yours, face, tuple(controls))
+        return Turn(title, _allowance(view, scene, card) or note, yours, face, tuple(controls))
     if waiting := scene.pile("next"):
         return Turn(f"{waiting[0].face(view.state).name} goes next", note, controls=tuple(controls))
     delayed = scene.pile("delayed")
@@ -64,6 +65,42 @@ def turn(view: View) -> Turn:
     names = listed(card.face(view.state).name for card in delayed)
     title = f"{names} may act now" if delayed else "The deck is shuffled"
     return Turn(title, dotted(note, "" if scene.pile("undrawn") else "act or pass"), controls=tuple(controls))
+
+
+def _allowance(view: View, scene: AnesidoraScene, card: ChaosCard) -> str:
+    """What is left of the Turn of the Hero whose card is up."""
+    heroes = [hero for hero in card.characters(view.state) if isinstance(hero, Hero)]
+    if not heroes:
+        return ""
+    done = scene.doings_of(view.character if view.character in heroes else heroes[0])
+    moving = f"can move {counted(done.zones_left, 'Zone')}" if done.zones_left else "no movement left"
+    action = "Action used" if done.acted else "1 Action"
+    return dotted(f"Round {scene.round}", action, moving if scene.zones else "", "running" * done.running)
+
+
+def _end_of_round(view: View, scene: AnesidoraScene, note: str) -> Turn:
+    onward = turns.StartRound(after=scene.round, phase=scene.phase)
+    gm = (
+        form_button("End Combat", enemies.EndCombat, style="quiet"),
+        button("Next Round", onward, style="primary", icon="next"),
+    )
+    if scene.phase == "enemies":
+        return Turn("The enemies act", note, controls=gm if view.seat.is_gm else ())
+    beaten = [hero for hero in view.state.present(Hero) if view.may(hero) and scene.must_escape(hero)]
+    escapes = tuple(
+        button(
+            f"{view.who(hero).short_name} Escapes",
+            Escape(),
+            character=hero.id,
+            style="" if view.seat.is_gm else "primary",
+        )
+        for hero in beaten
+        if may_escape(view.state, hero)
+    )
+    hint = "a free move, then Escape" if escapes or not beaten else "no way out this Round"
+    return Turn(
+        "The beaten Escape", dotted(f"Round {scene.round}", hint), controls=escapes + gm * view.seat.is_gm
+    )
 
 
 def _delayed_controls(view: View, scene: DeckScene) -> list[Control]:
@@ -111,9 +148,10 @@ def _menu(view: View, scene: DeckScene) -> tuple[Control, ...]:
         if scene.drawn
     ]
     if scene.phase != "idle":
-        menu.append(button("Shuffle a new Round", turns.StartRound(after=scene.round)))
+        menu.append(button("Shuffle a new Round", turns.StartRound(after=scene.round, phase=scene.phase)))
         menu += (
             [] if scene.combat else [button("Start Combat", turns.StartRound(combat=True, after=scene.round))]
         )
-        menu.append(button("Put the deck away", turns.StopRounds()))
+        end = form_button("End Combat", enemies.EndCombat)
+        menu.append(end if scene.combat else button("Put the deck away", turns.StopRounds()))
     return tuple(menu)

@@ -1,6 +1,6 @@
 """The moves of a Round: shuffling, drawing, delaying and ending a Turn."""
 
-from rules.anesidora.deck import CardDrawn, ChaosCard, DeckScene, announced
+from rules.anesidora.deck import CardDrawn, ChaosCard, DeckScene, Phase, announced
 from rules.audience import EVERYONE
 from rules.characters import Character
 from rules.command import GM_ONLY, Move
@@ -29,7 +29,7 @@ def _tell(table: Table, card: ChaosCard, news: str, *, quietly: bool = False) ->
 
 
 class StartRound(Move):
-    """Shuffle the Chaos Deck and draw. `after` is the Round you saw; `combat` begins a Combat."""
+    """Shuffle the Chaos Deck and draw. `combat` begins a Combat. `after` and `phase` are those you saw."""
 
     slug = "start_round"
     caption = "Start a Round"
@@ -37,18 +37,20 @@ class StartRound(Move):
 
     combat: bool = False
     after: Count | None = None
+    phase: Phase | None = None
 
     def play(self, table: Table) -> None:
         scene = _scene(table)
         # Combat counts its Rounds afresh, so the number alone cannot tell a second tap from the first.
-        if self.after is not None and (self.after != scene.round or (self.combat and scene.combat)):
+        repeated = self.after is not None and (self.after != scene.round or (self.combat and scene.combat))
+        if repeated or self.phase not in (None, scene.phase):
             raise Refusal("turn_over", "That Round has already ended.")
         if self.combat and not scene.combat:
             scene = scene.but(combat=True, round=0)
             table.emit(Notice(text="Combat begins"), to=EVERYONE)
         if not scene.wanted(table.state):
             raise Refusal("nobody", "The deck would be empty. Add a Hero, an NPC or an Event first.")
-        scene.shuffle(table)
+        scene.next_round(table)
 
 
 class TurnMove(Move):

@@ -110,7 +110,11 @@ class Request(Move):
     caption = "Ask for a roll"
     by = GM_ONLY
 
-    characters: Annotated[tuple[Id, ...], Field(max_length=limits.SEATS), Edit("Who", choices=_party)] = ()
+    characters: Annotated[
+        tuple[Id, ...],
+        Field(max_length=limits.SEATS),
+        Edit("Who", help="With nobody chosen, the whole party.", choices=_party),
+    ] = ()
     args: dict[str, JsonValue] = Field(default_factory=dict)
     note: Annotated[Phrase, Edit("What for")] = ""
     secrecy: Annotated[Reach, Edit("Who sees the result", choices=_secrecies)] = "all"
@@ -125,7 +129,8 @@ class Request(Move):
             raise Refusal("nobody", "There is nobody to ask yet. Players need a character first.")
         given = table.attempt.order
         secrecy = narrower(self.secrecy, given.audience)
-        check = Order(move=table.game.check.slug, args=self.args, audience=secrecy, overrule=given.overrule)
+        args = {**table.game.check.when_asked, **self.args}
+        check = Order(move=table.game.check.slug, args=args, audience=secrecy, overrule=given.overrule)
         orders = [check.but(character=pc.id) for pc in asked]
         for order in orders:
             # A rehearsal with throwaway dice, so that the GM hears of a mistake and not the player.

@@ -12,6 +12,7 @@ from rules.common import (
     scenes,
     slash,
     status,
+    targeting,
     undo,
 )
 from rules.common.files import vocabulary as files
@@ -19,7 +20,7 @@ from rules.common.sheets import vocabulary as sheets
 from rules.events import Happened, Noted, Notice, Overruled, Remark
 from rules.game import Vocabulary
 
-_PLAYING = (chat, slash, rolling, blind, requests, approval, undo)
+_PLAYING = (chat, slash, rolling, blind, requests, approval, undo, targeting)
 _KEEPING = (editing, roster, status, scenes, sheets, files, ready_made)
 
 COMMON = sum(

@@ -4,12 +4,14 @@ import "./composer.js";
 import "./controls.js";
 import "./dials.js";
 import "./drafts.js";
+import "./drag.js";
 import "./fields.js";
 import "./latest.js";
 import "./log.js";
 import "./menus.js";
 import "./panels.js";
 import "./tray.js";
+import "./uploads.js";
 import { connect } from "./socket.js";
 
 connect();

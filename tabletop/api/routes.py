@@ -58,7 +58,8 @@ def _seat(snapshot: Snapshot, ticket: Ticket) -> Seat:
 @api.post("/campaigns", response=schemas.Founded)
 def create_campaign(request: HttpRequest, body: schemas.NewCampaign) -> Any:
     """Create a campaign, with this token's account as its GM."""
-    return founding.create_campaign(access.account_for_token(_token(request)), body.name, body.game).campaign
+    user = access.account_for_token(_token(request))
+    return founding.create_campaign(user, body.name, body.game, sample=body.sample).campaign
 
 
 @api.post("/invites/{slug:invite}/join", response=schemas.Joined, auth=None)

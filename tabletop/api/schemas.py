@@ -8,6 +8,7 @@ from ninja import Schema
 class NewCampaign(Schema):
     name: str
     game: str
+    sample: bool = False
 
 
 class Founded(Schema):

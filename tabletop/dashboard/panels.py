@@ -22,13 +22,13 @@ def _dashboard(sitting: Sitting) -> list[Part]:
     ask = form_for(view, Order(move=Request.slug))
     return [
         *panels.bar(sitting),
-        *panels.turn(view),
+        *panels.turn(sitting),
         panels.asks(sitting, prompts.queue(view)),
         roster(sitting, "party", "Party", (pc for pc in state.all(Pc) if pc.owners), state.scene),
         roster(sitting, "npcs", "NPCs", state.cast, state.scene),
-        *panels.scene(view),
+        *panels.scene(sitting),
         _acting(view),
-        panels.game_panel(view, "actions"),
+        panels.game_panel(sitting, "actions"),
         part("ask", "dashboard/parts/ask.html", form=ask if state.present(Pc) else None),
         _scenes(sitting),
         _notes(sitting, state.scene),
@@ -45,7 +45,6 @@ def _acting(view: View) -> Part:
         chosen=view.character.id if view.character else "",
         playable=tuple((character.id, character.name) for character in view.playable),
         quick_roll=form_button(check.caption, check, icon="roll"),
-        controls=(),
     )
 
 
@@ -102,7 +101,7 @@ def _scene(sitting: Sitting) -> list[Part]:
             controls=() if scene.playing else controls,
         ),
         roster(sitting, "npcs", "Cast", cast, scene),
-        panels.game_panel(view.turned_to({**view.dials, "scene": scene.id}), "layout"),
+        panels.game_panel(sitting, "layout", scene=scene.id),
     ]
 
 
@@ -111,8 +110,13 @@ def _options(sitting: Sitting) -> list[Part]:
     fields = fields_of(view, view.state.options, sitting.editors(view.state.options.id))
     return [
         *panels.bar(sitting),
-        part("options", "dashboard/parts/options.html", fields=fields.children),
-        panels.game_panel(view, "chart"),
+        part(
+            "options",
+            "dashboard/parts/options.html",
+            fields=tuple(f for f in fields.children if not f.own_screen),
+        ),
+        panels.game_panel(sitting, "settings"),
+        panels.game_panel(sitting, "chart"),
     ]
 
 

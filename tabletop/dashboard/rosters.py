@@ -63,7 +63,7 @@ def roster(sitting: Sitting, id: str, title: str, characters: Iterable[Character
 def _line(sitting: Sitting, character: Character, scene: Scene, acting: str | None) -> Line:
     view, id = sitting.view, character.id
     row = view.game.row(view, character)
-    remove = button("Remove", RemoveFromScene(scene=scene.id), character=id, icon="cross")
+    remove = button("Remove", RemoveFromScene(scene=scene.id), character=id)
     controls = row.controls if scene.playing else ()
     menu = [form_button("Set status", SetStatus, args={"status": character.status}, character=id)]
     hidden, whereabouts = False, ""
@@ -75,7 +75,7 @@ def _line(sitting: Sitting, character: Character, scene: Scene, acting: str | No
         beaten = not character.in_play or (character.health and not character.health.current)
         if hidden or beaten:
             menu += controls
-            controls = (show,) if hidden else (*controls[1:], remove)
+            controls = (show,) if hidden else (*controls[:1], remove)
         more = {"scene": scene.id, "copies": 1, "hidden": hidden}
         menu += [show, form_button("Add copies", AddToScene, args=more, character=id), remove]
     elif Member(id=id) in scene.absent:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules.audience import KNOWN, SHEET
+from rules.audience import KNOWN
 from rules.cards import Who
-from rules.characters import BAR_STEPS, Character, Npc, Pc
+from rules.characters import Character, Npc, Pc
+from rules.common.ready_made import on_offer
 from rules.common.rolling import ForgetRoll, Roll, SavedRoll
 from rules.common.roster import CreateCharacter, CreateNpc, SetHidden
 from rules.common.scenes import RemoveFromScene
@@ -63,14 +64,17 @@ def _saved(roll: SavedRoll) -> Roll:
     return Roll(expression=roll.expression, label="" if roll.name == roll.expression else roll.name)
 
 
-def game_panel(view: View, name: str) -> Part:
+def game_panel(sitting: Sitting, name: str, **dials: str) -> Part:
+    view = sitting.view.turned_to({**sitting.view.dials, **dials}) if dials else sitting.view
     value = view.game.panels[name](view) if name in view.game.panels else None
-    drawing = part("", f"games/{view.game.slug}/{name}.html", **{name: value}) if value else ""
+    template = f"games/{view.game.slug}/{name}.html"
+    drawing = part("", template, campaign=sitting.campaign, **{name: value}) if value else ""
     return part(name, "table/parts/panel.html", drawing=drawing)
 
 
-def turn(view: View) -> list[Part]:
-    return [part("turn", "table/parts/turn.html", turn=view.game.turn(view)), game_panel(view, "tracker")]
+def turn(sitting: Sitting) -> list[Part]:
+    view = sitting.view
+    return [part("turn", "table/parts/turn.html", turn=view.game.turn(view)), game_panel(sitting, "tracker")]
 
 
 def counters(view: View, character: Character) -> tuple[Field, ...]:
@@ -80,6 +84,7 @@ def counters(view: View, character: Character) -> tuple[Field, ...]:
 def _character(sitting: Sitting) -> Part:
     view, character = sitting.view, sitting.view.character
     may_play = view.seat.role != "spectator"
+    seeking = view.seat.role == "player" and (character is None or character.status == "dead")
     row = view.game.row(view, character) if character else None
     return part(
         "character",
@@ -93,7 +98,8 @@ def _character(sitting: Sitting) -> Part:
         counters=counters(view, character) if character else (),
         row=row,
         playable=tuple((other.id, other.name) for other in view.playable),
-        unclaimed=tuple((view.who(pc), pc.concept) for pc in view.state.all(Pc) if pc.unclaimed and may_play),
+        unclaimed=tuple((view.who(pc), pc.concept) for pc in view.state.all(Pc) if pc.unclaimed and seeking),
+        ready_made=on_offer(view) if seeking and not any(pc.unclaimed for pc in view.state.all(Pc)) else (),
         create=form_button(f"Make a {view.game.pc_noun}", CreateCharacter, icon="plus") if may_play else None,
         quick_roll=form_button(view.game.check.caption, view.game.check, icon="roll") if may_play else None,
     )
@@ -110,22 +116,23 @@ class Token:
 
 
 def token(view: View, character: Character) -> Token:
-    health = character.health if view.knows(character, SHEET) else None
-    bar = -(-BAR_STEPS * health.current // health.maximum) if health and health.maximum else None
     hidden, menu = False, []
     if isinstance(character, Npc):
-        bar, hidden = character.bar if bar is None else bar, character.hidden
+        hidden = character.hidden
         menu.append(
             button("Reveal" if hidden else "Hide", SetHidden(hidden=not hidden), character=character.id)
         )
     menu.append(button("Remove from the scene", RemoveFromScene(), character=character.id))
     known = view.game.row(view, character).known if view.knows(character, KNOWN) else ""
     note = known if character.status == "active" else character.status.capitalize()
-    return Token(view.who(character), bar, note, hidden, tuple(menu) if view.seat.is_gm else ())
+    return Token(
+        view.who(character), view.bar(character), note, hidden, tuple(menu) if view.seat.is_gm else ()
+    )
 
 
-def scene(view: View) -> list[Part]:
-    board = game_panel(view, "board")
+def scene(sitting: Sitting) -> list[Part]:
+    view = sitting.view
+    board = game_panel(sitting, "board")
     drawn = dict(board.values)["drawing"]
     cast = () if drawn else (*view.state.present(Pc), *view.state.cast)
     return [
@@ -157,11 +164,11 @@ def _table(sitting: Sitting) -> list[Part]:
     view = sitting.view
     return [
         *bar(sitting),
-        *turn(view),
+        *turn(sitting),
         asks(sitting, prompts.asked(view)),
-        *scene(view),
+        *scene(sitting),
         _character(sitting),
-        game_panel(view, "actions"),
+        game_panel(sitting, "actions"),
         *log(sitting),
     ]
 

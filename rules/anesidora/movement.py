@@ -1,0 +1,180 @@
+"""Moving between Zones, running, and Escaping."""
+
+from dataclasses import dataclass
+
+from rules.anesidora.acting import require_present, require_turn, scene_of, take_action
+from rules.anesidora.challenge import CrossingPrompt, close_crossings
+from rules.anesidora.scene import RUN, WALK, AnesidoraScene, escaped
+from rules.anesidora.sheet import Hero
+from rules.anesidora.zones import Route, Zone
+from rules.characters import Character
+from rules.command import Move
+from rules.events import Happened
+from rules.game import Vocabulary
+from rules.model import Id
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import Table
+from rules.words import counted, listed
+
+
+@dataclass(frozen=True)
+class Way:
+    """What setting out for a Zone would come to."""
+
+    route: Route
+    # It ends in the Zone of a melee-armed enemy, which may be short of where it was going.
+    stopped: bool = False
+    needs_run: bool = False
+    too_far: bool = False
+
+
+def may_start_running(scene: AnesidoraScene, hero: Hero) -> bool:
+    done = scene.doings_of(hero)
+    return scene.is_turn_of(hero) and not (done.running or done.challenged or done.stopped)
+
+
+def ways(state: State, hero: Hero) -> dict[str, Way]:
+    """By the id of each other Zone. A way round the enemy is preferred, if the Hero can go that far."""
+    scene = state.current(AnesidoraScene)
+    here, done = scene.zone_of(hero), scene.doings_of(hero)
+    if here is None:
+        return {}
+    direct = {id: route for id, route in scene.routes(here).items() if route}
+    if scene.phase == "idle":
+        return {id: Way(route) for id, route in direct.items()}
+    held = scene.held_zones(state, hero, by_melee=True)
+    clear = scene.routes(here, held)
+    furthest = RUN - done.moved if may_start_running(scene, hero) else done.zones_left
+    found = {}
+    for id, route in direct.items():
+        if id in clear and len(clear[id]) <= furthest:
+            steps = clear[id]
+        else:
+            steps = route[: next((n for n, zone in enumerate(route, 1) if zone.id in held), len(route))]
+        found[id] = Way(steps, steps[-1].id in held, len(steps) > done.zones_left, len(steps) > furthest)
+    return found
+
+
+def find_zone(scene: AnesidoraScene, id: str) -> Zone:
+    if zone := scene.zone(id):
+        return zone
+    raise Refusal("not_found", "There is no such Zone in this Scene.")
+
+
+def _start_running(table: Table, hero: Hero) -> None:
+    scene = scene_of(table)
+    table.require(scene.phase == "turns", "no_running", "Running is part of a Turn.")
+    challenged = scene.doings_of(hero).challenged
+    table.require(not challenged, "too_late_to_run", "Running must be declared before a Challenge is rolled.")
+    table.put(scene.noting(hero, running=True))
+
+
+class MoveToZone(Move):
+    """Move the Hero towards a Zone: two Zones a Turn, or six with `run`. A melee-armed enemy stops them."""
+
+    slug = "move_to_zone"
+    caption = "Move"
+
+    zone: Id
+    # The Scene that you saw.
+    scene: Id | None = None
+    run: bool = False
+
+    def play(self, table: Table) -> None:
+        hero, scene = table.actor(Hero), scene_of(table)
+        if self.scene not in (None, scene.id):
+            raise Refusal("not_found", "That Scene is no longer in play.")
+        goal, start = find_zone(scene, self.zone), scene.zone_of(hero)
+        require_present(table, hero) if scene.must_escape(hero) else require_turn(table, hero)
+        way = ways(table.state, hero).get(goal.id)
+        if way is None or start is None:
+            reason = f"{hero.name} is already there." if goal == start else f"No way leads to {goal.name}."
+            raise Refusal("no_way", reason)
+        if scene.phase != "idle":
+            self._spend(table, hero, start, way)
+        end = way.route[-1]
+        table.put(scene_of(table).placing(hero, end))
+        verb = "runs" if scene_of(table).doings_of(hero).running else "moves"
+        card = table.emit(
+            Happened(text=f"{hero.name} {verb} to {end.name}{', where an enemy stops them' * way.stopped}.")
+        )
+        close_crossings(table, hero)
+        if rough := listed(zone.name for zone in way.route if zone.difficult):
+            table.put(
+                CrossingPrompt(
+                    id=table.new_id(), card=card, character=hero.id, audience=table.audience, zones=rough
+                )
+            )
+
+    def _spend(self, table: Table, hero: Hero, start: Zone, way: Way) -> None:
+        done = scene_of(table).doings_of(hero)
+        table.require(
+            not done.stopped, "stopped", "Movement ends on entering the Zone of a melee-armed enemy."
+        )
+        if self.run and not done.running:
+            _start_running(table, hero)
+        scene = scene_of(table)
+        left = scene.doings_of(hero).zones_left
+        table.require(
+            len(way.route) <= left or done.stopped,
+            "too_far",
+            f"That is {counted(len(way.route), 'Zone')} away, and {hero.name} can move {left} more. "
+            f"A Turn allows {WALK}, or {RUN} when running.",
+        )
+        threatened = done.threatened or start.id in scene.held_zones(table.state, hero, by_melee=True)
+        table.put(
+            scene.noting(hero, moved=done.moved + len(way.route), stopped=way.stopped, threatened=threatened)
+        )
+
+
+class Run(Move):
+    """Run this Turn: three times the movement, and two dice off every Challenge."""
+
+    slug = "run"
+    caption = "Run"
+
+    def play(self, table: Table) -> None:
+        hero = table.actor(Hero)
+        require_turn(table, hero)
+        if scene_of(table).doings_of(hero).running:
+            raise Refusal("already_running", f"{hero.name} is already running.")
+        _start_running(table, hero)
+        table.emit(Happened(text=f"{hero.name} runs."))
+
+
+def may_escape(state: State, character: Character) -> bool:
+    """As far as the Zones go. Without them, the table judges."""
+    scene = state.current(AnesidoraScene)
+    here = scene.zone_of(character)
+    if here and scene.must_escape(character):
+        return scene.way_out(state, character) is not None
+    return here is None or scene.can_escape_from(here, state, character)
+
+
+class Escape(Move):
+    """Escape as an Action, taking effect when the Round ends; or with no Morale, after the enemies act."""
+
+    slug = "escape"
+    caption = "Escape"
+
+    def play(self, table: Table) -> None:
+        character, scene = table.actor(Character), scene_of(table)
+        forced = scene.must_escape(character)
+        require_present(table, character) if forced else require_turn(table, character)
+        table.require(
+            may_escape(table.state, character),
+            "no_way_out",
+            "An Escape needs a Zone with no enemies, and a clear way to the edge.",
+        )
+        if forced or scene.phase == "idle":
+            escaped(table, character)
+            return
+        take_action(table, character)
+        table.put(scene_of(table).noting(character, escaping=True))
+        table.emit(
+            Happened(text=f"{character.name} makes for the edge, and Escapes if they survive this Round.")
+        )
+
+
+VOCABULARY = Vocabulary(moves=(MoveToZone, Run, Escape))

@@ -1,0 +1,46 @@
+"""What the dashboard shows beside a character's name."""
+
+from rules.anesidora import enemies
+from rules.anesidora.scene import AnesidoraScene, foes, is_beaten
+from rules.anesidora.sheet import AnesidoraNpc, Hero
+from rules.anesidora.staging import band
+from rules.characters import Character
+from rules.common.status import SetStatus
+from rules.controls import Control, button, form_button
+from rules.game import Row
+from rules.view import View
+from rules.words import dotted
+
+
+def row(view: View, character: Character) -> Row:
+    scene = view.state.current(AnesidoraScene)
+    present = character in view.state.present(Character)
+    zone = scene.zone_of(character) if present else None
+    where = zone.name if zone else ""
+    if isinstance(character, Hero):
+        rejoin = button("Rejoin", SetStatus(status="active"), character=character.id)
+        return Row(
+            counters=("morale", "wounds", "supply"),
+            note=dotted(where, f"Armor {character.armor}"),
+            tags=tuple(injury.name for injury in character.injuries),
+            controls=(rejoin,) if character.status == "fled" else (),
+        )
+    assert isinstance(character, AnesidoraNpc)
+    known = f"To Hit {character.to_hit} · Armor {character.armor}"
+    return Row(
+        counters=("morale", "wounds"),
+        note=dotted(where, known, f"Range {character.range}" if character.ranged else "Melee"),
+        known=known,
+        controls=_orders(view, scene, character) if present and view.seat.is_gm else (),
+    )
+
+
+def _orders(view: View, scene: AnesidoraScene, npc: AnesidoraNpc) -> tuple[Control, ...]:
+    if is_beaten(npc):
+        flee = button("Flee", enemies.Flee(), character=npc.id)
+        group = button("Group flees", enemies.Flee(group=True), character=npc.id, style="quiet")
+        return (flee, group) if band(view.state, npc, scene)[1:] else (flee,)
+    if not (enemies.may_strike(scene, npc) and foes(view.state, npc)) or scene.doings_of(npc).acted:
+        return ()
+    damage = str(enemies.damage_of(scene, npc))
+    return (form_button("Attack", enemies.NpcAttack, character=npc.id, hint=damage, icon="swords"),)

@@ -1,0 +1,158 @@
+"""A Scene: the deck, the Zones, and what each character has done this Round."""
+
+from collections.abc import Container
+from typing import Annotated, Any, Self
+
+from rules.anesidora.deck import DeckScene
+from rules.anesidora.sheet import AnesidoraNpc, Hero
+from rules.anesidora.zones import Route, Zone, ZonedScene
+from rules.audience import EVERYONE, PUBLIC
+from rules.characters import Character, Npc
+from rules.events import Happened, Notice
+from rules.model import Count, Id, Value
+from rules.prompts import OpenRoll, Prompt
+from rules.state import State
+from rules.table import Table
+
+WALK = 2
+RUN = 3 * WALK
+
+
+class Doings(Value):
+    """One character's Round; `id` is the character's."""
+
+    id: Id
+    acted: bool = False
+    # Rolled a Challenge during their Turn, and so can no longer start to run.
+    challenged: bool = False
+    moved: Count = 0
+    running: bool = False
+    # Entered the Zone of a melee-armed enemy.
+    stopped: bool = False
+    # Left the Zone of one.
+    threatened: bool = False
+    escaping: bool = False
+    # Taken off an NPC's Damage by Maneuvers.
+    weakened: Count = 0
+
+    @property
+    def zones_left(self) -> int:
+        return 0 if self.stopped else max(0, (RUN if self.running else WALK) - self.moved)
+
+
+def is_enemy(character: Character) -> bool:
+    return isinstance(character, Npc) and character.enemy
+
+
+def is_beaten(character: Character) -> bool:
+    return bool(character.health and character.health.maximum and not character.health.current)
+
+
+def foes(state: State, character: Character) -> list[Character]:
+    """Those on the other side who can fight. A hidden NPC counts for nothing until it is revealed."""
+    others = (other for other in state.present(Character) if is_enemy(other) != is_enemy(character))
+    return [other for other in others if other.status == "active" and not getattr(other, "hidden", False)]
+
+
+class AnesidoraScene(ZonedScene, DeckScene):
+    doings: Annotated[tuple[Doings, ...], PUBLIC] = ()
+
+    def doings_of(self, character: Character) -> Doings:
+        return next((done for done in self.doings if done.id == character.id), Doings(id=character.id))
+
+    def noting(self, character: Character, **changes: Any) -> Self:
+        doings = {done.id: done for done in self.doings}
+        doings[character.id] = self.doings_of(character).but(**changes)
+        return self.but(doings=tuple(doings.values()))
+
+    def is_turn_of(self, character: Character) -> bool:
+        return self.drawn is not None and character.id in self.drawn.members
+
+    def must_escape(self, character: Character) -> bool:
+        return self.phase == "escapes" and is_beaten(character) and character.status == "active"
+
+    def held_zones(self, state: State, character: Character, *, by_melee: bool = False) -> set[str]:
+        """The ids of Zones that hold one of the character's enemies."""
+        holders = (foe for foe in foes(state, character) if not (by_melee and getattr(foe, "ranged", False)))
+        return {zone.id for foe in holders if (zone := self.zone_of(foe))}
+
+    def can_escape_from(self, zone: Zone, state: State, character: Character) -> bool:
+        """No enemy is there, and none is in some way from there to an edge."""
+        held = self.held_zones(state, character)
+        ways = self.routes(zone, held)
+        return zone.id not in held and any(z.edge and z.id in ways and z.id not in held for z in self.zones)
+
+    def way_out(self, state: State, character: Character) -> Route | None:
+        """The shortest free move after which the character can Escape."""
+        here = self.zone_of(character)
+        if here is None:
+            return None
+        ways = self.routes(here, self.held_zones(state, character, by_melee=True)).values()
+        within = (way for way in ways if len(way) <= self.doings_of(character).zones_left)
+        return next((way for way in within if self.can_escape_from((here, *way)[-1], state, character)), None)
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return super().for_viewer(visible).but(doings=tuple(d for d in self.doings if d.id in visible))
+
+    def reconcile(self, table: Table) -> None:
+        """Forget NPCs that have left the cast, so that nothing refers to a deleted copy."""
+        known = {member.id for member in self.cast} | {hero.id for hero in table.state.all(Hero)}
+        scene = self.but(
+            standings=tuple(at for at in self.standings if at.id in known),
+            doings=tuple(done for done in self.doings if done.id in known),
+        )
+        if scene != self:
+            table.put(scene)
+        DeckScene.reconcile(scene, table)
+
+    def next_round(self, table: Table) -> None:
+        """After the enemies act, everyone with no Morale gets a free move and tries to Escape."""
+        if self.phase == "enemies":
+            table.put(self)
+            _let_escapers_go(table)
+            scene = table.state.current(AnesidoraScene).but(phase="escapes", doings=())
+            table.put(scene)
+            if any(map(scene.must_escape, table.state.present(Hero))):
+                table.emit(Notice(text="The beaten try to Escape"), to=EVERYONE)
+                return
+        else:
+            table.put(scene := self)
+        for character in filter(scene.must_escape, table.state.present(Character)):
+            if scene.way_out(table.state, character) is not None:
+                escaped(table, character)
+            elif scene.zones:
+                text = f"{character.name} has no way out, and tries again next Round."
+                table.emit(Happened(text=text), to=EVERYONE, about=[character])
+        scene.shuffle(table)
+
+    def shuffle(self, table: Table) -> None:
+        table.put(self)
+        _let_escapers_go(table)
+        table.remove(*(prompt for prompt in table.state.all(Prompt) if prompt.kind == "crossing"))
+        DeckScene.shuffle(self.but(doings=()), table)
+
+    def put_away(self, table: Table) -> None:
+        DeckScene.put_away(self.but(doings=()), table)
+        if not self.combat:
+            return
+        for roll in table.state.all(OpenRoll):
+            if roll.id in table.state.documents:
+                roll.settle(table)
+        fighters: list[Hero | AnesidoraNpc] = [*table.state.all(Hero), *table.state.present(AnesidoraNpc)]
+        for fighter in fighters:
+            if fighter.status != "dead" and not fighter.archived:
+                status = "active" if fighter.status == "fled" else fighter.status
+                table.put(fighter.but(morale=fighter.morale.refilled(), status=status))
+        table.emit(Happened(text="Morale refills. Wounds and Injuries stay."), to=EVERYONE)
+
+
+def escaped(table: Table, character: Character) -> None:
+    table.put(character.but(status="fled"))
+    table.emit(Happened(text=f"{character.name} has Escaped."), to=EVERYONE, about=[character])
+
+
+def _let_escapers_go(table: Table) -> None:
+    scene = table.state.current(AnesidoraScene)
+    for character in table.state.present(Character):
+        if scene.doings_of(character).escaping and character.status == "active" and not character.dying:
+            escaped(table, character)

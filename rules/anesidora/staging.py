@@ -1,0 +1,123 @@
+"""The GM lays out Zones, and puts characters in them."""
+
+import re
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from rules import limits
+from rules.anesidora.movement import find_zone
+from rules.anesidora.scene import AnesidoraScene
+from rules.anesidora.sheet import AnesidoraNpc
+from rules.anesidora.zones import LONGEST_SIDE, Zone
+from rules.audience import EVERYONE
+from rules.characters import Character, Npc
+from rules.common.scenes import Staging
+from rules.events import Happened, Noted
+from rules.game import Vocabulary
+from rules.model import Edit, Id
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import Table
+from rules.words import listed
+
+Side = Annotated[int, Field(ge=0, le=LONGEST_SIDE)]
+
+
+def band(state: State, character: Character, scene: AnesidoraScene) -> list[Character]:
+    """The NPC and those of its group who are with it in the Scene, and as hidden as it is."""
+    if not (isinstance(character, AnesidoraNpc) and character.group):
+        return [character]
+    cast = filter(None, (state.get(AnesidoraNpc, member.id) for member in scene.cast))
+    kind = (character.group.casefold(), character.enemy, character.hidden)
+    mates = (npc for npc in cast if (npc.group.casefold(), npc.enemy, npc.hidden) == kind and npc.in_play)
+    return [character, *(npc for npc in mates if npc.id != character.id)]
+
+
+class ZoneStaging(Staging):
+    def zoned(self, table: Table) -> AnesidoraScene:
+        return table.find(AnesidoraScene, self.staged(table).id)
+
+
+class LayOutZones(ZoneStaging):
+    """Make a grid of Zones. Those that still fit keep what they have, and 0 rows removes them all."""
+
+    slug = "lay_out_zones"
+    caption = "Lay out Zones"
+
+    columns: Annotated[Side, Edit("Across", suggests=3)]
+    rows: Annotated[Side, Edit("Down", suggests=2)]
+    names: Annotated[
+        str,
+        StringConstraints(max_length=limits.MESSAGE),
+        Edit("Names", control="long", help="Optional. Row by row, with commas or new lines between."),
+    ] = ""
+
+    def play(self, table: Table) -> None:
+        scene = self.zoned(table)
+        places = [(row, column) for row in range(self.rows) for column in range(self.columns)]
+        names = [name for part in re.split(r"[,\n]", self.names) if (name := part.strip())]
+        if len(names) > len(places):
+            raise Refusal("invalid", f"There are {len(names)} names for {len(places)} Zones.", field="names")
+        kept = {(zone.row, zone.column): zone for zone in scene.zones}
+        zones = [kept.get(place) or self._new(table, *place) for place in places]
+        zones[: len(names)] = (zone.but(name=name) for zone, name in zip(zones, names, strict=False))
+        ids = {zone.id for zone in zones}
+        table.put(
+            scene.but(
+                zones=tuple(zones),
+                cuts=tuple(cut for cut in scene.cuts if ids.issuperset(cut.id.split())),
+                standings=tuple(at for at in scene.standings if at.zone in ids),
+            )
+        )
+        table.emit(Noted(text=f"{scene.name} has {len(zones)} Zones."), about=[scene])
+
+    def _new(self, table: Table, row: int, column: int) -> Zone:
+        name, edge = f"Zone {'ABCDEF'[column]}{row + 1}", column in (0, self.columns - 1)
+        return Zone(id=table.new_id(), name=name, row=row, column=column, edge=edge)
+
+
+class LinkZones(ZoneStaging):
+    """Cut the link between two neighbouring Zones, or join them again."""
+
+    slug = "link_zones"
+    caption = "Join or cut"
+
+    zones: tuple[Id, Id]
+    joined: bool
+
+    def play(self, table: Table) -> None:
+        scene = self.zoned(table)
+        one, other = (find_zone(scene, id) for id in self.zones)
+        if not one.borders(other):
+            raise Refusal("invalid", f"{one.name} and {other.name} are not neighbours.")
+        link = one.link_to(other)
+        cuts = tuple(cut for cut in scene.cuts if cut != link)
+        table.put(scene.but(cuts=cuts if self.joined else (*cuts, link)))
+        news = "joined" if self.joined else "no longer joined"
+        table.emit(Noted(text=f"{one.name} and {other.name} are {news}."), about=[scene])
+
+
+class Place(ZoneStaging):
+    """Put the character, or with `group` its whole group, in a Zone. No rule of movement applies."""
+
+    slug = "place"
+    caption = "Place"
+
+    zone: Id
+    group: bool = False
+
+    def play(self, table: Table) -> None:
+        character, scene = table.actor(Character), self.zoned(table)
+        zone = find_zone(scene, self.zone)
+        if isinstance(character, Npc) and not scene.has(character.id):
+            raise Refusal("not_there", f"{character.name} is not in this Scene.")
+        moving = band(table.state, character, scene) if self.group else [character]
+        for one in moving:
+            scene = scene.placing(one, zone)
+        table.put(scene)
+        text = f"{listed(one.name for one in moving)} {'move' if moving[1:] else 'moves'} to {zone.name}."
+        table.emit((Happened if scene.playing else Noted)(text=text), to=EVERYONE, about=[scene, *moving])
+
+
+VOCABULARY = Vocabulary(moves=(LayOutZones, LinkZones, Place))
