@@ -1,6 +1,7 @@
 // Buttons that send a file: a picture, or a character to import.
 import { once } from "./commands.js";
 import { link, on } from "./page.js";
+import "./portraits.js";
 import { clear, refuse, spot } from "./refusals.js";
 
 // The server checks too, but a phone should not have to send it all to find out.
