@@ -28,6 +28,8 @@ class NamedRoll(Item):
 
 
 class Sheet(Character):
+    open_numbers = "numbers"
+
     hit_points: Annotated[Track, SHEET, Edit("Health")] = Track.full(10)
     numbers: Annotated[
         tuple[NamedNumber, ...], Listed, SHEET, Edit("Numbers", help="Use them in rolls: 1d20+@strength.")
@@ -54,6 +56,10 @@ class Sheet(Character):
     @property
     def health(self) -> Track:
         return self.hit_points
+
+    def points(self) -> tuple[str, ...]:
+        named = (number for number in self.numbers if variable_key(number.name) in ("xp", "experience"))
+        return tuple(f"numbers.{number.id}.value" for number in named)
 
     def variables(self) -> Mapping[str, int]:
         own = {item.name: item.value for item in self.numbers} | {

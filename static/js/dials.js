@@ -24,3 +24,8 @@ on("click", "[data-turn]", (button) => {
 });
 
 for (const [key, value] of kept.get("dials") ?? []) dials.set(key, value);
+
+// Which pane is showing is this page's own business, but should outlast a reload too.
+const PANES = "[name=tab], [name=desk]";
+on("change", PANES, (radio) => kept.set(radio.name, radio.id));
+for (const radio of document.querySelectorAll(PANES)) radio.checked ||= kept.get(radio.name) === radio.id;
