@@ -80,6 +80,6 @@ def _why(view: View, command: Command, heard: list[Logged]) -> str:
     for logged in heard:
         event = logged.posted.event
         if not isinstance(event, Edited) and event.look != "quiet":
-            return clipped(event.seen_by(view.seat).sentence(), 100)
+            return clipped(event.seen_by(view.seat).sentence(), 100).removesuffix(".")
     edited = all(isinstance(logged.posted.event, Edited) for logged in heard)
     return command.caption if edited and command.caption not in _PLAIN_EDITS else ""

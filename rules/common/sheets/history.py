@@ -112,7 +112,12 @@ class Revert(Move):
                 retry = {"label": "Revert anyway", "args": {"anyway": True}}
                 raise Refusal("in_the_way", "That has changed again since.", retry=retry)
             changes.write(tree, change.path, change.before, change.place)
-        table.put(after := validated(type(character), tree[character.id]))
+        after = validated(type(character), tree[character.id])
+        # A track quietly stops at its maximum, which would make the report untrue.
+        kept = changes.read(after.model_dump(mode="json"), change.path[1:])
+        if isinstance(change.before, int) and kept != change.before:
+            raise Refusal("invalid", f"{difference.label} cannot be above its maximum. Raise that first.")
+        table.put(after)
         _report(table, after, difference, public=self.path in ("status", "archived", "owners"))
 
     def _entry(self, table: Table, character: Character) -> tuple[Change, Difference]:

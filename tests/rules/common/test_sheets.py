@@ -94,6 +94,13 @@ def test_a_revert_leaves_other_fields_and_asks_before_overwriting(table, ash):
         revert(table, ash, first, "concept")
 
 
+def test_a_revert_that_the_maximum_would_cut_short_is_refused(table, ash):
+    hurt = table.edit(ash, "hit_points.current", 4)
+    table.edit(ash, "hit_points.maximum", 6)
+    with refused("invalid", "above its maximum"):
+        revert(table, ash, hurt, "hit_points.current")
+
+
 def test_a_removed_item_comes_back_in_its_place(table, ash):
     for name in ("Grit", "Wits"):
         table.send("add_item", {"path": "numbers", "values": {"name": name, "value": 3}}, character=ash)

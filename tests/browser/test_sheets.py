@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+from tests.browser.party import dialog, edit, fits_the_screen, press
+
+
+def test_two_people_edit_one_sheet_while_the_gm_changes_it(gather):
+    party = gather("freeform")
+    gm, ana, ben = party.gm, party.join("Ana"), party.join("Ben", phone=True)
+    ash = party.command(ana, "create_character", name='D\'Arc "Ash" <b> & Co')
+    for page in (ana, ben):
+        party.open(page, f"sheets/{ash}/")
+    press(ana, "Ben: Can view")
+    press(ana.locator(".menu:popover-open"), "Can edit")
+    concept, bens_concept = (page.get_by_label("Concept", exact=True) for page in (ana, ben))
+    expect(bens_concept).to_be_editable()
+
+    concept.press_sequentially("Relic thief")
+    concept.press("ArrowLeft")
+    expect(ben.locator(".cursor")).to_have_text("Ana is editing")
+    party.command(gm, "adjust", ash, path="hit_points.current", amount=-3)
+    edit(ben, "Notes", "Owes a debt")
+    expect(ana.get_by_label("Health", exact=True)).to_have_value("7")
+    expect(ana.get_by_label("Notes", exact=True)).to_have_value("Owes a debt")
+    expect(concept).to_be_focused()
+    assert concept.evaluate("field => [field.value, field.selectionStart]") == ["Relic thief", 10]
+
+    edit(ben, "Concept", "Saint")
+    concept.press("Enter")
+    expect(dialog(ana).get_by_label("Theirs")).to_have_value("Saint")
+    expect(dialog(ana).get_by_label("Yours")).to_have_value("Relic thief")
+    press(ana, "Save mine")
+    expect(bens_concept).to_have_value("Relic thief")
+
+    expect(ben.locator("#history li").first).to_contain_text("Saint → Relic thief")
+    press(ben, "Revert Health 7")
+    expect(ana.get_by_label("Health", exact=True)).to_have_value("10")
+    expect(ana.get_by_label("Name", exact=True)).to_have_value('D\'Arc "Ash" <b> & Co')
+    assert fits_the_screen(ben)
