@@ -1,8 +1,9 @@
 // A portrait that is gone, or no longer this seat's to see, gives way to the initial under it.
+const PORTRAIT = ".avatar > img";
 
-function settle(image) {
-  if (image.matches?.(".avatar > img")) image.style.visibility = image.naturalWidth ? "" : "hidden";
+document.addEventListener("error", ({ target }) => target.matches?.(PORTRAIT) && target.remove(), true);
+
+// Some may have failed before this ran.
+for (const image of document.querySelectorAll(PORTRAIT)) {
+  if (image.complete && image.currentSrc && !image.naturalWidth) image.remove();
 }
-
-for (const type of ["load", "error"]) document.addEventListener(type, ({ target }) => settle(target), true);
-for (const image of document.images) if (image.complete && image.currentSrc) settle(image);

@@ -46,7 +46,7 @@ def test_a_portrait_is_uploaded_exported_and_imported(gather, tmp_path):
     expect(ana.locator(".sigil img")).to_have_count(0)
 
     party.open(party.gm)
-    old_portrait = last_roll(party.gm).locator(".avatar img")
-    expect(old_portrait).to_have_css("visibility", "hidden")
-    assert all("404" in error for error in party.gm.errors)
-    party.gm.errors.clear()
+    expect(last_roll(party.gm).locator(".avatar")).to_have_text("A")
+    expect(last_roll(party.gm).locator(".avatar img")).to_have_count(0)
+    for page in (party.gm, ana):
+        page.errors[:] = [error for error in page.errors if not ("404" in error and "/pictures/" in error)]
