@@ -1,23 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
 from rules.common.sheets.pasting import Paste
 from rules.common.sheets.spending import Spend
-from rules.registry import GAMES
-from tests.rules.table import ANA, GM, MemoryTable, refused
-
-
-class OpenSheet(GAMES["freeform"].pc):
-    open_numbers = "numbers"
-
-    def points(self):
-        return tuple(f"numbers.{number.id}.value" for number in self.numbers if number.name == "XP")
-
-
-@pytest.fixture
-def table():
-    return MemoryTable(replace(GAMES["freeform"], pc=OpenSheet))
+from tests.rules.table import ANA, GM, refused
 
 
 def paste(table, character, text, **how):

@@ -5,7 +5,9 @@ import pytest
 from django.test import Client
 from django.utils.html import strip_tags
 
+from rules.registry import GAMES
 from tabletop.sheets import history
+from tests.web.play.conftest import found
 
 
 @pytest.fixture
@@ -79,6 +81,17 @@ def test_a_link_shows_the_sheet_without_secrets_until_it_is_revoked(gm, bram, ni
     bram.browser().delete(address(bram, f"sheets/{ash}/link/"))
     assert link_to(bram, ash) != link
     assert Client().get(link).status_code == 404
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("move", ["create_character", "create_npc"])
+def test_every_games_sheets_can_be_read_by_link_and_offer_no_move(game, move):
+    gm = found("Gwen", game)
+    key = gm.make(move, "Ione")
+    gm.play("set_field", character=key, path="gm_notes", value="a traitor")
+    page = Client().get(link_to(gm, key)).text
+    assert 'aria-label="Notes"' in page
+    assert not re.search("traitor|data-move|data-step", page)
 
 
 def test_a_link_to_an_npc_stops_while_it_is_hidden(gm):
