@@ -73,7 +73,7 @@ def _allowance(view: View, scene: AnesidoraScene, card: ChaosCard) -> str:
     if not heroes:
         return ""
     done = scene.doings_of(view.character if view.character in heroes else heroes[0])
-    moving = f"can move {counted(done.zones_left, 'Zone')}" if done.zones_left else "no movement left"
+    moving = f"{counted(done.zones_left, 'Zone')} left"
     action = "Action used" if done.acted else "1 Action"
     return dotted(f"Round {scene.round}", action, moving if scene.zones else "", "running" * done.running)
 

@@ -42,6 +42,8 @@ def jobs(gm, bram):
         "replay": lambda: EventFeed(ticket, 0, None).catch_up(()),
         "reconnect": lambda: PageFeed(ticket, 0, view["epoch"], screen=SCREENS["table"]).catch_up(()),
         "table": lambda: load(""),
+        "dashboard": lambda: load("dashboard/"),
+        "library": lambda: load("library/"),
         "older log": lambda: load("log/"),
         "sheets": lambda: load("sheets/"),
     }
