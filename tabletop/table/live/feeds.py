@@ -43,6 +43,10 @@ class Feed:
         """Follow an update that starts at or before this feed's number."""
         raise NotImplementedError
 
+    def hurry(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
+        """Like `advance`, but may leave whatever is slow to draw for a `refresh`."""
+        return self.advance(update, attendees)
+
     def refresh(self, attendees: tuple[Attendee, ...]) -> list[Frame]:
         return []
 
@@ -111,9 +115,15 @@ class PageFeed(Feed):
         return [{"type": "update", "seq": self.seq, **frame}], False
 
     def advance(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
+        return self._follow(update, attendees)
+
+    def hurry(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
+        return self._follow(update, None)
+
+    def _follow(self, update: Update, attendees: tuple[Attendee, ...] | None) -> list[Frame]:
         seat, after, self.seq = self.seat(update.snapshot), self.seq, update.snapshot.seq
         self._take(update.snapshot, update.removed)
-        frame = self._panels(attendees)
+        frame = {} if attendees is None else self._panels(attendees)
         if self.screen.has_log and (changed := entries(update.cards, seat, self.panels, after)):
             frame["entries"] = list(map(str, changed))
         return [{"type": "update", "seq": self.seq, **frame}] if frame else []

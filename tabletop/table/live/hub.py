@@ -44,14 +44,28 @@ class Room:
         # Listeners that are reading from the database, and whether they must then read again.
         self._behind: dict[Listener, bool] = {}
         self._reading: dict[Listener, asyncio.Task[None]] = {}
+        self._redrawing: asyncio.Task[None] | None = None
 
     def deliver(self, update: Update) -> None:
+        """Everyone is waiting for the dice, so a roll's card goes out before the panels that it changes."""
+        roll = any(event.posted.event.look == "roll" for event in update.events)
+        if roll and not self._redrawing:
+            self._redrawing = asyncio.create_task(self._redraw())
         for listener in tuple(self.listeners):
             feed, snapshot = listener.feed, update.snapshot
             if listener in self._behind or feed.epoch != snapshot.epoch or feed.seq < update.after:
                 self.send_back(listener)
             elif feed.seq < snapshot.seq:
-                self._push(listener, lambda feed: feed.advance(update, self.attendees))
+                self._push(
+                    listener, lambda feed: (feed.hurry if roll else feed.advance)(update, self.attendees)
+                )
+
+    async def _redraw(self) -> None:
+        # Long enough for the event loop to write what is queued.
+        await asyncio.sleep(0.001)
+        self._redrawing = None
+        for listener in tuple(self.listeners):
+            self.refresh(listener)
 
     def check(self, epoch: str, seq: int) -> None:
         """Heal a publish that never came, as when another process wrote."""
@@ -68,8 +82,8 @@ class Room:
         self._reading[listener] = asyncio.create_task(self._catch_up(listener))
 
     async def caught_up(self, listener: Listener) -> None:
-        if reading := self._reading.get(listener):
-            await asyncio.shield(reading)
+        for task in filter(None, (self._reading.get(listener), self._redrawing)):
+            await asyncio.shield(task)
 
     async def _catch_up(self, listener: Listener) -> None:
         try:
