@@ -60,7 +60,8 @@ class Attack(Move):
         raise Refusal("not_found", f"{hero.name} has no such weapon.")
 
     def _distance(self, scene: AnesidoraScene, hero: Hero, target: AnesidoraNpc) -> int | None:
-        if self.distance is not None:
+        # A shot can cross a wall or a chasm, but only the Zones say who is within arm's reach.
+        if self.distance is not None and (self._weapon(hero).ranged or not scene.zones):
             return self.distance
         return scene.distance(hero, target) if scene.zones else 0
 
@@ -77,12 +78,11 @@ class Attack(Move):
         scene, weapon = state.current(AnesidoraScene), self._weapon(hero)
         modifiers: Modifiers = ((int(self.ambush), "Ambush"),)
         if weapon.ranged:
-            here, there = scene.zone_of(hero), scene.zone_of(target)
+            there = scene.zone_of(target)
             cover = self.cover if self.cover is not None else there.cover if there else 0
             beyond = max(0, (self._distance(scene, hero, target) or 0) - weapon.range)
-            engaged = here and here.id in scene.held_zones(state, hero, by_melee=True)
-            threatened = self.threatened or engaged or scene.doings_of(hero).threatened
-            modifiers += ((-cover, "Cover"), (-beyond, "beyond Range"), (-bool(threatened), "threatened"))
+            threatened = self.threatened or scene.engaged(state, hero) or scene.doings_of(hero).threatened
+            modifiers += ((-cover, "Cover"), (-beyond, "beyond Range"), (-threatened, "threatened"))
         return Sum(
             skill="Shooting" if weapon.ranged else "Melee",
             total=hero.skills.total("shooting" if weapon.ranged else "melee"),
@@ -130,11 +130,14 @@ class Attack(Move):
 
 
 def _within_the_blow(table: Table, target: AnesidoraNpc) -> list[AnesidoraNpc]:
-    """Those who can take a share: in the target's Zone, and no harder to hit."""
+    """Those who can take a share: in the target's Zone, and no harder to hit.
+
+    A secret NPC is left out, since offering it or not would tell how hard it is to hit.
+    """
     scene = scene_of(table)
     return [
         npc
         for npc in table.state.present(AnesidoraNpc)
-        if npc.id != target.id and npc.enemy == target.enemy and not npc.hidden
+        if npc.id != target.id and npc.enemy == target.enemy and not (npc.hidden or npc.secret)
         if scene.zone_of(npc) == scene.zone_of(target) and npc.to_hit <= target.to_hit
     ]

@@ -149,6 +149,8 @@ class SkipCrossing(Move):
 
     def play(self, table: Table) -> None:
         hero = table.actor(Hero)
+        if not any(prompt.character == hero.id for prompt in table.state.all(CrossingPrompt)):
+            raise Refusal("settled", "That crossing has already been settled.")
         close_crossings(table, hero)
         table.emit(Noted(text=f"{hero.name} needs no roll."))
 

@@ -14,6 +14,7 @@ from rules.anesidora.sheet import MOST_NPC_WOUNDS, AnesidoraNpc
 from rules.audience import KNOWN, PUBLIC
 from rules.cards import Card, Line
 from rules.command import Move
+from rules.common.approval import Approval
 from rules.controls import Offer, Preview, button, form_button
 from rules.events import Event, Remark
 from rules.fields import Field as FormField
@@ -21,6 +22,7 @@ from rules.game import Vocabulary
 from rules.model import Count, Edit, Id, Phrase
 from rules.prompts import Prompt
 from rules.refusal import Refusal
+from rules.state import State
 from rules.table import Table
 from rules.view import View
 from rules.words import counted, dotted
@@ -36,6 +38,11 @@ def after_armor(damage: int, armor: int, penetration: int) -> tuple[int, str]:
     if not armor:
         return taken, str(taken)
     return taken, f"{damage} − Armor {armor}{f' + Penetration {pierced}' if pierced else ''} = {taken}"
+
+
+def _still_there(state: State, *ids: str) -> list[AnesidoraNpc]:
+    """The GM can take an NPC out of the Scene while an attack on it is open."""
+    return [npc for id in ids if state.scene.has(id) and (npc := state.get(AnesidoraNpc, id))]
 
 
 class Damaged(Event):
@@ -87,13 +94,18 @@ class AttackRoll(OpenFateRoll):
         return self.but(target=self.target if self.target in visible else "-", others=others)
 
     def conclude(self, table: Table) -> None:
-        if self.spent < self.maneuvers or (self.damage > 1 and self.others):
+        if self.spent < self.maneuvers or (self.damage > 1 and _still_there(table.state, *self.others)):
             table.ask(DamagePrompt, self)
         else:
             self.deal(table, {})
 
     def settle(self, table: Table) -> None:
         self.deal(table, {}) if self.decided else super().settle(table)
+
+    def at_last_card(self, table: Table) -> None:
+        """Damage lands before the enemies act, unless a Sacrifice or the GM's word is still owed."""
+        if self.reading.outcome != "pending" and not table.state.prompt(Approval, self.id):
+            self.settle(table)
 
     def deal(self, table: Table, shares: Mapping[str, int]) -> None:
         """The Primary Target takes whatever is not shared out."""
@@ -102,7 +114,10 @@ class AttackRoll(OpenFateRoll):
             text = f"+{MANEUVER_DAMAGE * unspent} Morale damage"
             table.follow_up(self, Remark(label=counted(unspent, "Maneuver"), text=text))
         for id, share in {self.target: self.damage - sum(shares.values()), **shares}.items():
-            if share and (npc := table.state.get(AnesidoraNpc, id)):
+            if share and not table.state.scene.has(id):
+                table.follow_up(self, Remark(label="Damage", text=f"{share} to a target that has left"))
+            elif share:
+                npc = table.state.needed(AnesidoraNpc, id)
                 taken, working = after_armor(share, npc.armor, self.penetration)
                 table.put(npc := npc.but(morale=npc.morale.plus(-taken)))
                 event = Damaged(
@@ -127,7 +142,11 @@ class Maneuver(Move):
         table.answer(DamagePrompt, roll)
         if self.spent not in (None, roll.spent) or roll.spent >= roll.maneuvers:
             raise Refusal("settled", "That Maneuver has already been spent.")
-        target = table.find(AnesidoraNpc, roll.target) if self.on in ("wound", "weaken") else None
+        target = None
+        if self.on in ("wound", "weaken"):
+            if not (table.state.scene.has(roll.target) and table.state.sees(table.seat, roll.target)):
+                raise Refusal("not_there", "The target is no longer there. Use the Maneuver another way.")
+            target = table.state.needed(AnesidoraNpc, roll.target)
         text = self._affect(table, target) if target else _TOLD[self.on]
         table.follow_up(
             roll, Remark(label="Maneuver", text=dotted(text, self.words)), about=filter(None, [target])
@@ -163,7 +182,7 @@ class DealDamage(Move):
     @classmethod
     def value_fields(cls, view: View, given: Mapping[str, Any]) -> Iterable[FormField]:
         roll = view.state.get(AttackRoll, str(given.get("roll")))
-        others = filter(None, (view.state.get(AnesidoraNpc, id) for id in roll.others)) if roll else ()
+        others = _still_there(view.state, *roll.others) if roll else []
         return [FormField("number", path=npc.id, label=npc.name, value=0, editable=True) for npc in others]
 
     def preview(self, view: View) -> Preview | None:
@@ -187,7 +206,7 @@ class DealDamage(Move):
             table.require(
                 table.find(AnesidoraNpc, id).id in roll.others,
                 "cannot_split",
-                "Damage is split only among enemies in the target’s Zone who are no harder to hit.",
+                "Damage is split only among enemies in the target’s Zone known to be no harder to hit.",
             )
         if sum(self.shares.values()) > roll.damage:
             raise Refusal("invalid", f"There is only {roll.damage} damage to share.")
@@ -201,15 +220,18 @@ class DamagePrompt(Prompt):
         roll = view.state.needed(AttackRoll, self.card)
         left, less = roll.maneuvers - roll.spent, view.state.one(AnesidoraOptions).weakening
         controls = [button(f"Deal {roll.damage} damage", DealDamage(roll=roll.id), style="primary")]
-        if roll.others:
+        if _still_there(view.state, *roll.others):
             controls.append(form_button("Split", DealDamage, args={"roll": roll.id}))
         if not left:
-            return Offer("Damage", tuple(controls), note="It can be split among enemies in that Zone.")
+            note = "It can be split among enemies in that Zone." if controls[1:] else ""
+            return Offer("Damage", tuple(controls), note=note)
         uses: dict[ManeuverKind, str] = {
             "wound": "Wound",
             "weaken": f"Its Damage −{less}",
-            "objective": "Objective",
         }
+        if not _still_there(view.state, roll.target):
+            uses.clear()
+        uses["objective"] = "Objective"
         controls += [
             button(label, Maneuver(roll=roll.id, on=use, spent=roll.spent)) for use, label in uses.items()
         ]

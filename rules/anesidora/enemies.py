@@ -79,7 +79,9 @@ def may_strike(scene: AnesidoraScene, npc: AnesidoraNpc) -> bool:
 def strikers(state: State, npc: AnesidoraNpc, target: Character) -> list[AnesidoraNpc]:
     """Those of the NPC's group who are in reach and have not acted."""
     scene = state.current(AnesidoraScene)
-    mates = (mate for mate in band(state, npc, scene) if isinstance(mate, AnesidoraNpc))
+    mates = (
+        mate for mate in band(state, npc, scene) if isinstance(mate, AnesidoraNpc) and mate.id != target.id
+    )
     return [mate for mate in mates if reaches(scene, mate, target) and not scene.doings_of(mate).acted]
 
 
@@ -115,7 +117,9 @@ class NpcAttack(Move):
             reach = f"has a Range of {npc.range}" if npc.ranged else "reaches only its own Zone"
             table.require(reaches(scene, npc, target), "out_of_reach", f"{npc.name} {reach}.")
         for attacker in attackers or [npc]:
-            _strike(table, attacker, table.find(Character, target.id))
+            # Each attack is told as its own attacker's, who may be less of a secret than the one tapped.
+            own = table.relay(table.attempt.order.but(character=attacker.id))
+            _strike(own, attacker, table.find(Character, target.id))
 
 
 def _strike(table: Table, npc: AnesidoraNpc, target: Character) -> None:

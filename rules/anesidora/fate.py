@@ -44,6 +44,9 @@ class OpenFateRoll(OpenRoll):
         """What the decided roll does. Attacks and healing do something else."""
         table.ask(HeroicPrompt, self) if self.reading.heroic else table.close(self)
 
+    def at_last_card(self, table: Table) -> None:
+        """Called when the Round's last Turn ends. Most rolls can stay open."""
+
     def settle(self, table: Table) -> None:
         table.close(self)
         if self.decided:
@@ -63,9 +66,8 @@ def throw(
 ) -> None:
     """Roll the pool and open the card. The roller's earlier choices, left untaken, lapse."""
     if roll.pool.size > limits.DICE_PER_POOL:
-        raise Refusal(
-            "limit", f"That is {roll.pool.size:,} dice, over the limit of {limits.DICE_PER_POOL} in a pool."
-        )
+        size = f"{roll.pool.size:,} dice" if roll.chance_known else "too many dice"
+        raise Refusal("limit", f"That is {size}, over the limit of {limits.DICE_PER_POOL} in a pool.")
     reading = _read(table, roll.pool)
     event = FateRolled(who=roll.who, roll=roll.id, title=title, working=working, **FateRolled.facts(reading))
     table.emit(event, card=roll.id, about=about)

@@ -88,11 +88,11 @@ class MoveToZone(Move):
         goal, start = find_zone(scene, self.zone), scene.zone_of(hero)
         require_present(table, hero) if scene.must_escape(hero) else require_turn(table, hero)
         way = ways(table.state, hero).get(goal.id)
-        if way is None or start is None:
+        if way is None:
             reason = f"{hero.name} is already there." if goal == start else f"No way leads to {goal.name}."
             raise Refusal("no_way", reason)
         if scene.phase != "idle":
-            self._spend(table, hero, start, way)
+            self._spend(table, hero, way)
         end = way.route[-1]
         table.put(scene_of(table).placing(hero, end))
         verb = "runs" if scene_of(table).doings_of(hero).running else "moves"
@@ -107,7 +107,7 @@ class MoveToZone(Move):
                 )
             )
 
-    def _spend(self, table: Table, hero: Hero, start: Zone, way: Way) -> None:
+    def _spend(self, table: Table, hero: Hero, way: Way) -> None:
         done = scene_of(table).doings_of(hero)
         table.require(
             not done.stopped, "stopped", "Movement ends on entering the Zone of a melee-armed enemy."
@@ -122,10 +122,7 @@ class MoveToZone(Move):
             f"That is {counted(len(way.route), 'Zone')} away, and {hero.name} can move {left} more. "
             f"A Turn allows {WALK}, or {RUN} when running.",
         )
-        threatened = done.threatened or start.id in scene.held_zones(table.state, hero, by_melee=True)
-        table.put(
-            scene.noting(hero, moved=done.moved + len(way.route), stopped=way.stopped, threatened=threatened)
-        )
+        table.put(scene.noting(hero, moved=done.moved + len(way.route), stopped=way.stopped))
 
 
 class Run(Move):

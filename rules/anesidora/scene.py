@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import Annotated, Any, Self
 
 from rules.anesidora.deck import DeckScene
+from rules.anesidora.fate import OpenFateRoll
 from rules.anesidora.sheet import AnesidoraNpc, Hero
 from rules.anesidora.zones import Route, Zone, ZonedScene
 from rules.audience import EVERYONE, PUBLIC
@@ -29,7 +30,7 @@ class Doings(Value):
     running: bool = False
     # Entered the Zone of a melee-armed enemy.
     stopped: bool = False
-    # Left the Zone of one.
+    # Shared a Zone with one at some moment of the Turn.
     threatened: bool = False
     escaping: bool = False
     # Taken off an NPC's Damage by Maneuvers.
@@ -69,12 +70,17 @@ class AnesidoraScene(ZonedScene, DeckScene):
         return self.drawn is not None and character.id in self.drawn.members
 
     def must_escape(self, character: Character) -> bool:
-        return self.phase == "escapes" and is_beaten(character) and character.status == "active"
+        return self.phase == "escapes" and is_beaten(character) and _can_get_away(character)
 
     def held_zones(self, state: State, character: Character, *, by_melee: bool = False) -> set[str]:
         """The ids of Zones that hold one of the character's enemies."""
         holders = (foe for foe in foes(state, character) if not (by_melee and getattr(foe, "ranged", False)))
         return {zone.id for foe in holders if (zone := self.zone_of(foe))}
+
+    def engaged(self, state: State, character: Character) -> bool:
+        """Whether a melee-armed enemy is in the character's Zone now."""
+        here = self.zone_of(character)
+        return here is not None and here.id in self.held_zones(state, character, by_melee=True)
 
     def can_escape_from(self, zone: Zone, state: State, character: Character) -> bool:
         """No enemy is there, and none is in some way from there to an edge."""
@@ -96,7 +102,8 @@ class AnesidoraScene(ZonedScene, DeckScene):
 
     def reconcile(self, table: Table) -> None:
         """Forget NPCs that have left the cast, so that nothing refers to a deleted copy."""
-        known = {member.id for member in self.cast} | {hero.id for hero in table.state.all(Hero)}
+        heroes = {hero.id for hero in table.state.all(Hero) if not hero.archived}
+        known = heroes | {member.id for member in self.cast}
         scene = self.but(
             standings=tuple(at for at in self.standings if at.id in known),
             doings=tuple(done for done in self.doings if done.id in known),
@@ -104,6 +111,12 @@ class AnesidoraScene(ZonedScene, DeckScene):
         if scene != self:
             table.put(scene)
         DeckScene.reconcile(scene, table)
+        _note_threats(table)
+
+    def finish_round(self, table: Table) -> None:
+        for roll in table.state.all(OpenFateRoll):
+            roll.at_last_card(table)
+        DeckScene.finish_round(self, table)
 
     def next_round(self, table: Table) -> None:
         """After the enemies act, everyone with no Morale gets a free move and tries to Escape."""
@@ -138,10 +151,12 @@ class AnesidoraScene(ZonedScene, DeckScene):
         for roll in table.state.all(OpenRoll):
             if roll.id in table.state.documents:
                 roll.settle(table)
-        fighters: list[Hero | AnesidoraNpc] = [*table.state.all(Hero), *table.state.present(AnesidoraNpc)]
-        for fighter in fighters:
+        for fighter in (*table.state.all(Hero), *table.state.cast):
+            assert isinstance(fighter, Hero | AnesidoraNpc)
             if fighter.status != "dead" and not fighter.archived:
-                status = "active" if fighter.status == "fled" else fighter.status
+                status = (
+                    "active" if isinstance(fighter, Hero) and fighter.status == "fled" else fighter.status
+                )
                 table.put(fighter.but(morale=fighter.morale.refilled(), status=status))
         table.emit(Happened(text="Morale refills. Wounds and Injuries stay."), to=EVERYONE)
 
@@ -154,5 +169,20 @@ def escaped(table: Table, character: Character) -> None:
 def _let_escapers_go(table: Table) -> None:
     scene = table.state.current(AnesidoraScene)
     for character in table.state.present(Character):
-        if scene.doings_of(character).escaping and character.status == "active" and not character.dying:
+        if scene.doings_of(character).escaping and _can_get_away(character):
             escaped(table, character)
+
+
+def _can_get_away(character: Character) -> bool:
+    return character.status == "active" and not character.dying
+
+
+def _note_threats(table: Table) -> None:
+    """A threat lasts the Turn, even if the enemy leaves. A Turn delayed before moving has not begun."""
+    for hero in table.state.present(Hero):
+        scene = table.state.current(AnesidoraScene)
+        card, done = scene.card_of(hero.id), scene.doings_of(hero)
+        if scene.is_turn_of(hero) and not done.threatened and scene.engaged(table.state, hero):
+            table.put(scene.noting(hero, threatened=True))
+        elif card and card.pile == "delayed" and done.threatened and not done.moved:
+            table.put(scene.noting(hero, threatened=False))

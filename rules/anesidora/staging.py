@@ -25,12 +25,13 @@ Side = Annotated[int, Field(ge=0, le=LONGEST_SIDE)]
 
 
 def band(state: State, character: Character, scene: AnesidoraScene) -> list[Character]:
-    """The NPC and those of its group who are with it in the Scene, and as hidden as it is."""
+    """The NPC and those of its group who are on their feet in the Scene, and as hidden as it is."""
     if not (isinstance(character, AnesidoraNpc) and character.group):
         return [character]
     cast = filter(None, (state.get(AnesidoraNpc, member.id) for member in scene.cast))
     kind = (character.group.casefold(), character.enemy, character.hidden)
-    mates = (npc for npc in cast if (npc.group.casefold(), npc.enemy, npc.hidden) == kind and npc.in_play)
+    active = (npc for npc in cast if npc.in_play and npc.status == "active")
+    mates = (npc for npc in active if (npc.group.casefold(), npc.enemy, npc.hidden) == kind)
     return [character, *(npc for npc in mates if npc.id != character.id)]
 
 

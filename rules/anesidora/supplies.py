@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal, TypeVar
 
+from rules.anesidora.acting import scene_of
 from rules.anesidora.options import AnesidoraOptions, Small
 from rules.anesidora.sheet import Gear, Hero, Kit, Weapon
 from rules.audience import EVERYONE
@@ -166,6 +167,7 @@ class UseItem(Move):
     def play(self, table: Table) -> None:
         hero = table.actor(Hero)
         item = _kit(hero, self.item)
+        require_in_play(table)
         if not (isinstance(item, Gear) and item.single_use and item.produced):
             raise Refusal("not_at_hand", f"{item.name} is not a single-use Item that has been produced.")
         table.put(hero.but(boost=hero.boost + self.dice))
@@ -174,8 +176,15 @@ class UseItem(Move):
         table.emit(Happened(text=f"{hero.name} uses up {item.name}{gain}."))
 
 
+def _require_peace(table: Table) -> None:
+    table.require(
+        not scene_of(table).combat, "in_combat", "That happens between fights. End the Combat first."
+    )
+
+
 def _charge(table: Table, costs: dict[str, int], what: str) -> None:
     """Everyone pays what they can from their own Supply, so the transport goes to those who run short."""
+    _require_peace(table)
     if not any(costs.values()):
         raise Refusal("nothing_owed", "Nobody has anything to pay.")
     short = [table.find(Hero, id).name for id, cost in costs.items() if pay(table, id, cost)]
@@ -229,6 +238,7 @@ class Resupply(Move):
     by = GM_ONLY
 
     def play(self, table: Table) -> None:
+        _require_peace(table)
         for hero in party(table.state):
             table.put(hero.but(supply=hero.supply.refilled(), transport=hero.transport.refilled()))
             _mark(table, hero.id, None, produced=False)

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.anesidora.game import GAME
+from tests.rules.anesidora.fight import Fight
 from tests.rules.table import ANA, MemoryTable
 
 
@@ -12,3 +13,8 @@ def table():
 @pytest.fixture
 def hero(table):
     return table.pc("Kassandra", ANA, {"skills.melee.rank": 3, "skills.melee.tier": 2})
+
+
+@pytest.fixture
+def fight():
+    return Fight()

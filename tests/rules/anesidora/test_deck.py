@@ -71,7 +71,7 @@ def test_in_combat_enemies_have_no_cards_and_act_at_the_end(table, guide):
         table.play(EndTurn())
     assert (table.turn(ANA).title, buttons(table, ANA)) == ("The enemies act", {})
     table.tap(buttons(table, GM)["Next Round"])
-    assert (table.turn(ANA).note, len(table.scene.cards)) == ("Round 2 · Combat", 3)
+    assert (table.turn(ANA).note, len(table.scene.cards)) == ("Round 2 · 1 Action", 3)
 
 
 def test_an_event_is_named_to_players_only_when_drawn_and_cannot_delay(table):

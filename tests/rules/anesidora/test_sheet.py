@@ -41,6 +41,9 @@ def test_the_stand_in_rules_are_labelled_provisional(table):
         "fate_die",
         "rune_die",
         "starting_morale",
+        "weakening",
+        "healed",
+        "healed_per_heroic",
     }
 
 
