@@ -128,18 +128,17 @@ class Arguments:
         wanted = {"to": "seat", "owner": "seat"}.get(name, name.removesuffix("s"))
         documents = self.state.documents
         seats = [seat.id for seat in self.state.seats]
-        fitting = seats if wanted == "seat" else self._of_class(wanted) or self._of_class("character")
+        items = [item for id in sorted(documents) for item in _items(documents[id])]
+        listed = [item.id for item in items if wanted and _is_a(item, wanted)]
+        fitting = (
+            seats if wanted == "seat" else self._of_class(wanted) or listed or self._of_class("character")
+        )
         if fitting and self.random.random() < 0.8:
             return self.random.choice(fitting)
-        items = [item.id for id in sorted(documents) for item in _items(documents[id])]
-        return self.random.choice([*sorted(documents), *seats, *items])
+        return self.random.choice([*sorted(documents), *seats, *(item.id for item in items)])
 
     def _of_class(self, word):
-        return sorted(
-            id
-            for id, document in self.state.documents.items()
-            if any(word in kind.__name__.lower() for kind in type(document).__mro__)
-        )
+        return sorted(id for id, document in self.state.documents.items() if _is_a(document, word))
 
     def for_field(self, field):
         """What someone might enter in a field of a form or a sheet."""
@@ -165,6 +164,10 @@ class Arguments:
                 return {key: part for key, part in value.items() if key != name}
             return value | {name: self.spoiled(value[name])}
         return self.id() if self.random.random() < 0.2 else self.random.choice(JUNK)
+
+
+def _is_a(value, word):
+    return any(word in kind.__name__.lower() for kind in type(value).__mro__)
 
 
 def _items(document):

@@ -16,6 +16,7 @@ def live_equals_reload(game, seed, steps):
         for seat in (GM, ANA, SPECTATOR):
             open_everything(evening, seat, [players.ana if seat == ANA else players.spy])
         evening.tabs.append(Tab(evening, GM, dials={"character": players.ogre}))
+        evening.tabs.append(Tab(evening, ANA, dials={"target": players.ogre}))
         # These hear no pushes, and catch up now and then as a phone does when it wakes.
         sleepers = [Tab(evening, seat) for seat in (GM, ANA)]
         for _, outcome in players.play(steps):
@@ -41,6 +42,10 @@ def nothing_leaks(game, seed, steps):
             [*open_everything(evening, ANA, sheets), *open_everything(evening, SPECTATOR, ())]
             for evening in twins.evenings
         ]
+        for tabs, evening in zip(watched, twins.evenings, strict=True):
+            aiming = [Tab(evening, ANA, dials={"target": id}) for id in (players.ogre, twins.unseen[0])]
+            tabs += aiming
+            evening.tabs += aiming
         programs = [Program(evening, ANA) for evening in twins.evenings]
 
         def must_be_alike(what, *received):

@@ -40,6 +40,8 @@ class Players:
             self._roll: 14,
             self._try_a_move: 20,
             self._press_anything: 6,
+            self._aim_and_press: 12,
+            self._press_backstage: 3,
             self._press_in_the_log: 7,
             self._edit: 8,
             self._wound_or_heal: 4,
@@ -56,7 +58,9 @@ class Players:
         self._blind += [event.seq for event in outcome.events if event.posted.event.kind == "blind_result"]
         detail = outcome.refusal.detail if outcome.refusal else {}
         if detail.get("overrulable"):
-            self._follow_on = replace(step, settings=step.settings | {"overrule": [outcome.refusal.code]})
+            # A move can break several rules, and each is overruled on top of the last.
+            codes = [*step.settings.get("overrule", ()), outcome.refusal.code]
+            self._follow_on = replace(step, settings=step.settings | {"overrule": codes})
         elif retry := detail.get("retry"):
             self._follow_on = replace(step, args=step.args | retry["args"])
         elif die := detail.get("die"):
@@ -100,6 +104,19 @@ class Players:
     def _press_anything(self):
         seat = self._seat()
         return self._press(seat, self.tabs[seat].showing(Control))
+
+    def _aim_and_press(self):
+        """Turn some of the page's dials, such as a target, and press what that brings up."""
+        seat = self._seat()
+        view, offered = self._view(seat), self.tabs[seat].dials()
+        view = view.turned_to({name: self.random.choice(values) for name, values in offered.items()})
+        panels = tuple(panel(view) for panel in self.game.panels.values())
+        return self._press(seat, list(within(panels, Control)))
+
+    def _press_backstage(self):
+        scene = self.random.choice(self.snapshot.state.all(Scene)).id
+        tab = Tab(self.evening, GM, *self.random.choice((("dashboard",), ("scene", scene))))
+        return self._press(GM, tab.showing(Control))
 
     def _press_in_the_log(self):
         seat = self._seat()
@@ -226,6 +243,10 @@ class Players:
 
 def seat_a_party(evening):
     """A character for each player, an NPC in plain sight and a hidden one. Returns their ids."""
+    # Most evenings open on the sample's last scene, which is prepared for a fight.
+    if evening.seed % 4:
+        climax = evening.snapshot().state.all(Scene)[-1]
+        evening.send(Step(GM, "start_scene", {"scene": climax.id}))
     steps = (
         Step(ANA, "create_character", {"name": "Ash"}),
         Step(BEN, "create_character", {"name": "Birch"}),

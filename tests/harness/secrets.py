@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.audience import Secrecy
+from rules.common.vocabulary import COMMON
 from rules.fields import fields_of
 from rules.view import View
 from tests.harness.evening import ANA, BEN, GM, Evening, Step
@@ -112,7 +113,14 @@ class Twins:
         if step.move in ("undo", "amend"):
             seq = step.args.get("seq") if isinstance(step.args, dict) else None
             return isinstance(seq, int) and seq <= self._planted
+        if step.character in self.unseen and self._strikes(step):
+            return True
         return step.move in DISCLOSURES and any(map(step.names, self.unseen))
+
+    def _strikes(self, step):
+        """A game's own rolls, beyond its plain check, act on others and may reveal the roller."""
+        move = self.game.moves.get(step.move)
+        return move and move.rolls and move not in (self.game.check, *COMMON.moves)
 
     def as_if_unknown(self, step):
         """The step with unknown ids in place of those of the unseen, or None if it names none."""

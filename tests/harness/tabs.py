@@ -1,6 +1,7 @@
 """Clients of the real feeds: a page that applies frames of HTML, and a program that collects events."""
 
 import json
+import re
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from html.parser import HTMLParser
@@ -50,6 +51,14 @@ class Tab:
 
     def showing(self, kind):
         return list(within(tuple(self.feed.panels.values()), kind))
+
+    def dials(self):
+        """The values that the page's buttons can turn each dial to."""
+        found = {}
+        for tag in re.findall(r"<[^<>]* data-dial=[^<>]*>", "".join(self.parts.values())):
+            attributes = dict(re.findall(r'([\w-]+)="([^"]*)"', tag))
+            found.setdefault(attributes["data-dial"], []).append(attributes.get("value", "0"))
+        return found
 
     def _apply(self, frames):
         self.frames += frames
@@ -123,7 +132,8 @@ class Program:
 def open_everything(evening, seat, documents):
     """Every screen that the seat may open, a sheet for each of `documents`, and the JSON socket."""
     screens = [name for name, screen in SCREENS.items() if seat == GM or not screen.gm_only]
-    tabs = [Tab(evening, seat, name) for name in screens if name != "sheet"]
+    about = {"scene": evening.snapshot().state.scene.id}
+    tabs = [Tab(evening, seat, name, about.get(name, "")) for name in screens if name != "sheet"]
     tabs += [Tab(evening, seat, "sheet", document) for document in documents]
     evening.tabs += (tabs := [*tabs, Program(evening, seat)])
     return tabs
