@@ -145,12 +145,13 @@ def _drawn(view: View, scene: AnesidoraScene, pieces: dict[str, tuple[Character,
 
 
 def _piece(view: View, scene: AnesidoraScene, character: Character) -> Piece:
-    done = scene.doings_of(character)
-    state = "Escaping" if done.escaping else "Beaten" if is_beaten(character) else ""
-    acted = "Has acted" if scene.phase == "enemies" and is_enemy(character) and done.acted else ""
+    done, bar = scene.doings_of(character), view.bar(character)
+    # Players are sent an NPC's bar, and not its Morale.
+    state = "Escaping" if done.escaping else "Beaten" if bar == 0 or is_beaten(character) else ""
+    acted = "Acted" if scene.phase == "enemies" and is_enemy(character) and done.acted else ""
     return Piece(
         who=view.who(character),
-        bar=view.bar(character),
+        bar=bar,
         note=character.status.capitalize() if character.status != "active" else state or acted,
         hidden=isinstance(character, AnesidoraNpc) and character.hidden,
         active=scene.is_turn_of(character),
@@ -177,7 +178,7 @@ def _playing(
         chance = attack.preview(view.turned_to({"character": actor.id}))
         aim = None if view.knows(character, KNOWN) else button("", Target(npc=character.id))
         return replace(
-            piece, verb="Target", dial="target", tap=aim, note=(chance and chance.hint) or piece.note
+            piece, verb="Target", dial="target", tap=aim, note=piece.note or (chance.hint if chance else "")
         )
     if isinstance(actor, AnesidoraNpc) and hand and hand.strikes and is_enemy(actor) != is_enemy(character):
         attackers = enemies.strikers(view.state, actor, character)
@@ -185,8 +186,8 @@ def _playing(
             strike = button(
                 "", enemies.NpcAttack(target=character.id, group=hand.together), character=actor.id
             )
-            count = f" × {len(attackers)}" if hand.together and attackers[1:] else ""
-            return replace(piece, verb="Attack", tap=strike, note=f"Tap to attack{count}")
+            count = f" ×{len(attackers)}" if hand.together and attackers[1:] else ""
+            return replace(piece, verb="Attack", tap=strike, note=f"Attack{count}")
     return replace(piece, verb="Act for", dial="character") if character in view.playable else piece
 
 

@@ -1,13 +1,14 @@
 """The strip under the board: who is acting, with what, and at whom."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from rules.anesidora import enemies
 from rules.anesidora.acting import RUNNING_DICE, has_action
 from rules.anesidora.attack import Attack, weapons_at_hand
 from rules.anesidora.movement import Escape, Run, may_escape, may_start_running
-from rules.anesidora.scene import AnesidoraScene, foes
-from rules.anesidora.sheet import AnesidoraNpc, Hero
+from rules.anesidora.scene import AnesidoraScene, foes, is_beaten
+from rules.anesidora.sheet import AnesidoraNpc, Hero, Weapon
 from rules.anesidora.staging import band
 from rules.characters import Character
 from rules.controls import Control, button, form_button
@@ -20,6 +21,8 @@ class Hand:
     title: str
     note: str
     controls: tuple[Control, ...] = ()
+    # Other uses of a Hero's Turn. They stay in sight while aiming, since a target outlasts the Turn.
+    instead: tuple[Control, ...] = ()
     # A Hero who can attack: the ids and names of their weapons, the one chosen, and the target.
     weapons: tuple[tuple[str, str], ...] = ()
     weapon: str = ""
@@ -33,14 +36,23 @@ class Hand:
 
 
 def actor(view: View) -> Character | None:
-    """Whom the board moves. While the enemies act, the GM's Hero of a moment ago is not in the way."""
+    """Whom the board moves. While the enemies act, the GM is handed each one that is still to attack."""
     character, scene = view.character, view.state.current(AnesidoraScene)
+    if character not in view.state.present(Character):
+        character = None
     if view.seat.is_gm and scene.phase == "enemies" and isinstance(character, Hero):
-        return None
+        character = None
+    if character is None and view.seat.is_gm and scene.phase == "enemies":
+        waiting = (npc for npc in view.state.present(AnesidoraNpc) if _awaits_orders(scene, npc))
+        character = next(waiting, None)
     if character is None and view.seat.is_gm and scene.drawn:
         ours = (c for c in scene.drawn.characters(view.state) if not c.owners or c.played_by(view.seat))
         character = next(ours, None)
-    return character if character in view.state.present(Character) else None
+    return character
+
+
+def _awaits_orders(scene: AnesidoraScene, npc: AnesidoraNpc) -> bool:
+    return npc.enemy and not (npc.hidden or is_beaten(npc) or scene.doings_of(npc).acted)
 
 
 def together(view: View, npc: Character) -> bool:
@@ -53,7 +65,8 @@ def hand(view: View, character: Character | None) -> Hand | None:
     if isinstance(character, AnesidoraNpc) and view.seat.is_gm:
         return _npc(view, character)
     if view.seat.is_gm and view.state.present(Character):
-        return Hand("", "Tap a token to act for it, or drag it to a Zone.")
+        drag = ", or drag it to a Zone" if view.state.current(AnesidoraScene).zones else ""
+        return Hand("", f"Tap a token to act for it{drag}.")
     return None
 
 
@@ -62,56 +75,61 @@ def _hero(view: View, hero: Hero) -> Hand | None:
     title = hero.name if view.seat.is_gm else ""
     if not (has_action(view.state, hero) and foes(view.state, hero)):
         return Hand(title, "", picked=picked) if picked else None
-    weapons = {weapon.id: weapon for weapon in weapons_at_hand(hero)}
-    weapon = weapons.get(view.dials.get("weapon", "")) or next(iter(weapons.values()))
-    choices = tuple((id, one.name) for id, one in weapons.items())
     target = next(
         (npc for npc in view.state.present(AnesidoraNpc) if npc.id == view.dials.get("target")), None
     )
-    if target is None:
-        return Hand(
-            title, "Tap an enemy to attack.", _instead(view, scene, hero), choices, weapon.id, picked=picked
-        )
-
-    own = view.turned_to({"character": hero.id})
-    attack = Attack(target=target.id, weapon=weapon.id)
-    ambush = Attack(target=target.id, weapon=weapon.id, ambush=True)
-    chance, better = attack.preview(own), ambush.preview(own)
-    # Without Zones, a shot needs its distance and threat stated.
-    stated = weapon.ranged and not scene.zones
-    ask = "" if weapon.ranged else "ambush modifier"
-    args = attack.model_dump(exclude_unset=True)
-    controls = [
-        form_button(
-            "Attack" if stated else "Adjust",
-            Attack,
-            args=args,
-            character=hero.id,
-            ask=ask,
-            style="primary" if stated else "quiet",
-        )
-    ]
-    if not stated and not attack.obstacle(view.state, hero, target):
-        controls[:0] = (
-            button(
-                "Attack",
-                attack,
-                character=hero.id,
-                hint=chance.hint if chance else "",
-                style="primary",
-                icon="swords",
-            ),
-            button("Ambush", ambush, character=hero.id, hint=better.hint if better else ""),
-        )
-    note = chance.working[0].text if chance else "Its numbers are not known."
-    return Hand(
-        dotted(title, f"Target: {target.name}"),
-        note,
-        tuple(controls),
-        choices,
-        weapon.id,
-        target.id,
+    weapon = _weapon(view, hero, target)
+    ready = Hand(
+        title,
+        "Tap an enemy to attack.",
+        instead=_instead(view, scene, hero),
+        weapons=tuple((one.id, one.name) for one in weapons_at_hand(hero)),
+        weapon=weapon.id,
         picked=picked,
+    )
+    if target is None:
+        return ready
+    chance = Attack(target=target.id, weapon=weapon.id).preview(view.turned_to({"character": hero.id}))
+    return replace(
+        ready,
+        title=dotted(title, target.name),
+        note=chance.working[0].text if chance else "Its numbers are not known.",
+        controls=_attacks(view, hero, weapon, target),
+        target=target.id,
+    )
+
+
+def _weapon(view: View, hero: Hero, target: AnesidoraNpc | None) -> Weapon:
+    """The one that the player chose, or else the first that reaches."""
+    weapons = weapons_at_hand(hero)
+    chosen = (one for one in weapons if one.id == view.dials.get("weapon"))
+    reaching = (
+        one
+        for one in weapons
+        if target and not Attack(target=target.id, weapon=one.id).obstacle(view.state, hero, target)
+    )
+    return next(chain(chosen, reaching, weapons))
+
+
+def _attacks(view: View, hero: Hero, weapon: Weapon, target: AnesidoraNpc) -> tuple[Control, ...]:
+    attack = Attack(target=target.id, weapon=weapon.id)
+    args, ask = attack.model_dump(exclude_unset=True), "" if weapon.ranged else "ambush modifier"
+    if weapon.ranged and not view.state.current(AnesidoraScene).zones:
+        # The shot needs its distance and threat stated.
+        return (form_button("Attack", Attack, args=args, character=hero.id, style="primary", icon="swords"),)
+    adjust = form_button("Adjust", Attack, args=args, character=hero.id, ask=ask, style="quiet")
+    if attack.obstacle(view.state, hero, target):
+        return (adjust,) if weapon.ranged else ()
+
+    def hint(move: Attack) -> str:
+        chance = move.preview(view.turned_to({"character": hero.id}))
+        return chance.hint if chance else ""
+
+    ambush = Attack(target=target.id, weapon=weapon.id, ambush=True)
+    return (
+        button("Attack", attack, character=hero.id, hint=hint(attack), style="primary", icon="swords"),
+        button("Ambush", ambush, character=hero.id, hint=hint(ambush)),
+        adjust,
     )
 
 
@@ -130,11 +148,10 @@ def _npc(view: View, npc: AnesidoraNpc) -> Hand:
     ready = any(not scene.doings_of(one).acted for one in (mates if as_one else [npc]))
     strikes = ready and enemies.may_strike(scene, npc)
     weapon = f"Range {npc.range}" if npc.ranged else "Melee"
+    how = "tap a Zone or a target" if scene.zones else "tap a target"
     return Hand(
         npc.name,
-        dotted(
-            f"Damage {enemies.damage_of(scene, npc)}", weapon, "tap a Zone or a target" if strikes else ""
-        ),
+        dotted(f"Damage {enemies.damage_of(scene, npc)}", weapon, how if strikes else ""),
         (button("Flee", enemies.Flee(group=as_one), character=npc.id, style="quiet"),),
         strikes=strikes,
         group=npc.group if mates[1:] else "",

@@ -8,6 +8,7 @@ from rules.anesidora.movement import Escape, may_escape
 from rules.anesidora.scene import AnesidoraScene
 from rules.anesidora.sheet import AnesidoraNpc, Hero
 from rules.cards import Who
+from rules.characters import Character
 from rules.common.editing import AddItem, RemoveItem
 from rules.controls import Control, Turn, button, form_button
 from rules.view import View
@@ -27,6 +28,8 @@ class Deck:
     combat: bool
     foes: int
     foes_act: bool
+    # Every card has been played.
+    spent: bool
     menu: tuple[Control, ...]
 
 
@@ -36,6 +39,11 @@ def _holds(view: View, card: ChaosCard) -> bool:
 
 def _plays(view: View, card: ChaosCard) -> bool:
     return any(member.played_by(view.seat) for member in card.characters(view.state))
+
+
+def _has_begun(scene: AnesidoraScene, character: Character) -> bool:
+    done = scene.doings_of(character)
+    return bool(done.acted or done.moved or done.running)
 
 
 def turn(view: View) -> Turn:
@@ -53,7 +61,8 @@ def turn(view: View) -> Turn:
     if card := scene.drawn:
         face, yours = card.face(view.state), _plays(view, card)
         if _holds(view, card):
-            controls += [button("Delay", turns.Delay(turn=scene.turn), style="quiet")] if card.members else []
+            if card.members and not any(_has_begun(scene, one) for one in card.characters(view.state)):
+                controls.append(button("Delay", turns.Delay(turn=scene.turn), style="quiet"))
             controls.append(button("End Turn", turns.EndTurn(turn=scene.turn), icon="next"))
         title = face.name if yours else f"{face.name}’s Turn" if card.members else f"Event: {face.name}"
         return Turn(title, _allowance(view, scene, card) or note, yours, face, tuple(controls))
@@ -73,7 +82,7 @@ def _allowance(view: View, scene: AnesidoraScene, card: ChaosCard) -> str:
     if not heroes:
         return ""
     done = scene.doings_of(view.character if view.character in heroes else heroes[0])
-    moving = f"{counted(done.zones_left, 'Zone')} left"
+    moving = counted(done.zones_left, "Zone") if done.zones_left else "stopped" if done.stopped else "moved"
     action = "Action used" if done.acted else "1 Action"
     return dotted(f"Round {scene.round}", action, moving if scene.zones else "", "running" * done.running)
 
@@ -86,7 +95,10 @@ def _end_of_round(view: View, scene: AnesidoraScene, note: str) -> Turn:
     )
     if scene.phase == "enemies":
         return Turn("The enemies act", note, controls=gm if view.seat.is_gm else ())
-    beaten = [hero for hero in view.state.present(Hero) if view.may(hero) and scene.must_escape(hero)]
+    everyone = list(filter(scene.must_escape, view.state.present(Hero)))
+    if not everyone:
+        return Turn("The Round is over", note, controls=gm if view.seat.is_gm else ())
+    beaten = list(filter(view.may, everyone))
     escapes = tuple(
         button(
             f"{view.who(hero).short_name} Escapes",
@@ -97,10 +109,9 @@ def _end_of_round(view: View, scene: AnesidoraScene, note: str) -> Turn:
         for hero in beaten
         if may_escape(view.state, hero)
     )
-    hint = "a free move, then Escape" if escapes or not beaten else "no way out this Round"
-    return Turn(
-        "The beaten Escape", dotted(f"Round {scene.round}", hint), controls=escapes + gm * view.seat.is_gm
-    )
+    hint = "no way out this Round" if beaten and not escapes else "no Morale left"
+    title = f"{listed(view.who(hero).short_name for hero in everyone)} must Escape"
+    return Turn(title, dotted(f"Round {scene.round}", hint), controls=escapes + gm * view.seat.is_gm)
 
 
 def _delayed_controls(view: View, scene: DeckScene) -> list[Control]:
@@ -132,6 +143,7 @@ def deck(view: View) -> Deck:
         combat=scene.combat,
         foes=sum(npc.enemy for npc in state.present(AnesidoraNpc)),
         foes_act=scene.phase == "enemies",
+        spent=scene.phase in ("enemies", "escapes"),
         menu=_menu(view, scene) if view.seat.is_gm else (),
     )
 
