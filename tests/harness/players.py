@@ -40,7 +40,7 @@ class Players:
             self._roll: 14,
             self._try_a_move: 20,
             self._press_anything: 6,
-            self._aim_and_press: 12,
+            self._aim_and_press: 20,
             self._press_backstage: 3,
             self._press_in_the_log: 7,
             self._edit: 8,
@@ -109,9 +109,12 @@ class Players:
         """Turn some of the page's dials, such as a target, and press what that brings up."""
         seat = self._seat()
         view, offered = self._view(seat), self.tabs[seat].dials()
-        view = view.turned_to({name: self.random.choice(values) for name, values in offered.items()})
-        panels = tuple(panel(view) for panel in self.game.panels.values())
-        return self._press(seat, list(within(panels, Control)))
+        turned = view.turned_to({name: self.random.choice(values) for name, values in offered.items()})
+        before, after = (
+            list(within(tuple(panel(seen) for panel in self.game.panels.values()), Control))
+            for seen in (view, turned)
+        )
+        return self._press(seat, [control for control in after if control not in before])
 
     def _press_backstage(self):
         scene = self.random.choice(self.snapshot.state.all(Scene)).id
@@ -125,7 +128,9 @@ class Players:
     def _press(self, seat, controls):
         if not controls:
             return None
-        (control,) = self.random.choices(controls, [4 if c.style == "primary" else 1 for c in controls])
+        # Moves that have seldom gone through are the more tempting.
+        weights = [(4 if c.style == "primary" else 1) / (1 + self.evening.played[c.move]) for c in controls]
+        (control,) = self.random.choices(controls, weights)
         args = json.loads(control.args)
         if control.form:
             args = self._fill(

@@ -16,6 +16,7 @@ MARKER = "zqx"
 ALWAYS_SECRET = {"pc": ("gm_notes",), "npc": ("gm_notes", "notes"), "scene": ("notes",)}
 # What a GM does on purpose to let a secret out.
 DISCLOSURES = ("set_hidden", "add_to_scene", "start_scene")
+SHARING = ("give", "share", "share_by_default")
 
 
 class Twins:
@@ -24,7 +25,7 @@ class Twins:
         self.evenings = self.first, self.second = Evening(game, seed), Evening(game, seed)
         # Documents that players must not know of, and one whose numbers they must not know.
         self.unseen, self.bystander = [], None
-        self._planted = 0
+        self._planted, self._npc_in_sight = 0, None
 
     def send(self, step, *, other_dice=False):
         """A blind roll always gets other dice in the second campaign."""
@@ -47,7 +48,7 @@ class Twins:
         scene = make("prepare_scene")
         lurker, waiting = make("create_npc", hidden=True), make("create_npc", scene=scene)
         shelved = make("create_npc", enter=False)
-        self.unseen = [lurker, waiting, shelved, scene]
+        self.unseen, self._npc_in_sight = [lurker, waiting, shelved, scene], players.ogre
         # It has fled, so that its numbers have no rightful effect on the play that players see.
         self.bystander = make("create_npc", name="Bystander", values={"secret": True})
         self.send(Step(GM, "set_status", {"status": "fled"}, self.bystander))
@@ -113,6 +114,8 @@ class Twins:
         if step.move in ("undo", "amend"):
             seq = step.args.get("seq") if isinstance(step.args, dict) else None
             return isinstance(seq, int) and seq <= self._planted
+        if step.move in SHARING:
+            return any(map(step.names, (*self.unseen, self._npc_in_sight)))
         if step.character in self.unseen and self._strikes(step):
             return True
         return step.move in DISCLOSURES and any(map(step.names, self.unseen))

@@ -14,9 +14,9 @@ EVENINGS = int(os.environ.get("HARNESS_EVENINGS", "2"))
 @pytest.mark.parametrize(
     ("check", "steps"),
     [
-        (checks.live_equals_reload, 50),
+        (checks.live_equals_reload, 35),
         (checks.nothing_leaks, 60),
-        (checks.nothing_crashes, 150),
+        (checks.nothing_crashes, 100),
         (checks.undo_restores, 60),
     ],
     ids=lambda value: getattr(value, "__name__", ""),

@@ -16,8 +16,13 @@ GAME = next(iter(GAMES.values()))
 
 
 def caught(check, saying, error=AssertionError):
+    def play():
+        # Any new move changes how a seed plays out, so no single evening is sure to meet the fault.
+        for seed in (2, 3, 1):
+            check(GAME, seed, 200)
+
     with pytest.raises(error, match=saying):
-        check(GAME, 1, 300)
+        play()
 
 
 def test_a_card_that_is_not_pushed_again_when_it_changes(monkeypatch):
