@@ -1,0 +1,241 @@
+"""Anesidora as a table plays it. Cards come at random, so the tests follow them; dice are typed in."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.party import (
+    add_npc,
+    button,
+    dialog,
+    faces,
+    fits_the_screen,
+    last_roll,
+    live,
+    log,
+    press,
+    real_dice,
+    submit,
+    tab,
+    turn,
+)
+
+LIGHTNING, VALKNUT, WADJET, BIOHAZARD, CIRCLE, INFINITY = range(1, 7)
+BLANK = 1
+NOTHING = (LIGHTNING, LIGHTNING, VALKNUT, WADJET, BIOHAZARD)
+
+
+@pytest.fixture
+def party(gather):
+    party = gather("anesidora", sample=True)
+    party.open(party.gm, "dashboard/")
+    return party
+
+
+@pytest.fixture
+def ana(party):
+    return playing(party.join("Ana"), "Orrin")
+
+
+@pytest.fixture
+def ben(party):
+    return playing(party.join("Ben", phone=True), "Ketta")
+
+
+def playing(page, hero):
+    press(page, f"Play {hero}")
+    expect(button(page, "Roll Melee")).to_be_visible()
+    real_dice(page)
+    return page
+
+
+def zone(page, name):
+    return page.locator(".zones").get_by_role("listitem", name=name, exact=True)
+
+
+def token(scope, name):
+    return scope.locator(".token").filter(has_text=name)
+
+
+def turn_bar(page):
+    return page.locator("#turn")
+
+
+def hand(page):
+    return page.locator(".hand")
+
+
+def counter(gm, name, label):
+    return gm.locator(f".roster li[aria-label^='{name}']").get_by_label(label, exact=True)
+
+
+def desk(gm, side):
+    gm.get_by_role("group", name="Show on the desk").get_by_text(side).click()
+
+
+def follow_the_cards(gm, turns):
+    """Plays each of `turns` when the GM's screen shows its title, whatever the order."""
+    while turns:
+        expect(turn(gm)).to_have_text(re.compile("|".join(turns)))
+        title = turn(gm).inner_text()
+        if after := turns.pop(title)():
+            turns.update(after)
+        expect(turn(gm)).not_to_have_text(title)
+
+
+def lay_out_the_lock(party):
+    """Two cuts leave one winding way: Camp, Ridge, Gate, Lock, Hull, Ford."""
+    gm = party.gm
+    press(gm, "Prepare a scene")
+    submit(gm, Name="The Frozen Lock")
+    gm.wait_for_url("**/scenes/*/")
+    press(live(gm), "Lay out Zones")
+    submit(gm, Names="Camp, Ridge, Gate\nFord, Hull, Lock")
+    for link in ("Camp and Ford", "Ridge and Hull"):
+        press(gm, f"Cut {link}")
+        expect(button(gm, f"Join {link}")).to_be_visible()
+    gm.get_by_label("Lock Cover").fill("1")
+    press(gm, "Start this scene")
+    expect(button(gm, "Start this scene")).to_have_count(0)
+    party.open(gm, "dashboard/")
+    for name in ("Hound", "Eel"):
+        add_npc(gm, name)
+    press(gm, "More for the deck")
+    press(gm, "Add an Event card")
+    submit(gm, Name="The ice cracks")
+    expect(dialog(gm)).to_have_count(0)
+
+
+def test_two_rounds_of_combat(party, ana, ben):
+    gm = party.gm
+    lay_out_the_lock(party)
+    tab(ben, "Scene")
+
+    press(ana, "Target Eel")
+    expect(hand(ana)).to_contain_text("Cover")
+    press(hand(ana), "Ambush")
+    faces(ana, CIRCLE, WADJET, *NOTHING)
+    faces(ana, BLANK)
+    press(ana, "Deal 1 damage")
+    expect(counter(gm, "Eel", "Morale")).to_have_value("5")
+    press(turn_bar(gm), "Start Combat")
+
+    def event():
+        expect(turn(ben)).to_have_text("Event: The ice cracks")
+        expect(button(turn_bar(ben), "End Turn")).to_have_count(0)
+        press(turn_bar(gm), "End Turn")
+
+    def orrin_delays():
+        press(turn_bar(ana), "Delay")
+        expect(gm.locator(".card.delayed")).to_have_attribute("aria-label", re.compile("Orrin"))
+        return {"Orrin may act now": orrin_escapes}
+
+    def orrin_escapes():
+        press(turn_bar(ana), "Act now")
+        expect(button(ana, "Move here (Ridge)")).to_be_visible()
+        token(ana, "Orrin").drag_to(zone(ana, "Ridge"), force=True)
+        expect(token(zone(ben, "Ridge"), "Orrin")).to_be_visible()
+        expect(button(turn_bar(ana), "Delay")).to_have_count(0)
+        press(hand(ana), "Escape")
+        expect(token(ben, "Orrin")).to_contain_text("Escaping")
+        press(turn_bar(ana), "End Turn")
+
+    def ketta_charges():
+        expect(zone(ben, "Hull")).to_contain_text("stopped at Lock")
+        press(ben, "Run this way (Hull)")
+        expect(log(gm)).to_contain_text("Ketta Vane runs to Lock, where an enemy stops them.")
+        expect(ben.locator(".move")).to_have_count(0)
+        press(ben, "Target Hound")
+        expect(hand(ben)).to_contain_text("running")
+        assert fits_the_screen(ben)
+        press(hand(ben), "Attack")
+        faces(ben, *[VALKNUT] * 4, CIRCLE, LIGHTNING, WADJET)
+        faces(ben, CIRCLE)
+        press(ben, "Sacrifice")
+        press(dialog(ben), "An Injury")
+        expect(button(ben, "Deal 10 damage")).to_be_visible()
+        press(ben, "Split")
+        submit(ben, Eel=3)
+        expect(counter(gm, "Hound", "Morale")).to_have_value("0")
+        expect(counter(gm, "Eel", "Morale")).to_have_value("2")
+        expect(button(turn_bar(ben), "Delay")).to_have_count(0)
+        press(turn_bar(ben), "End Turn")
+
+    follow_the_cards(
+        gm, {"Event: The ice cracks": event, "Orrin’s Turn": orrin_delays, "Ketta’s Turn": ketta_charges}
+    )
+
+    expect(turn(ben)).to_have_text("The enemies act")
+    press(gm, "Flee")
+    expect(token(ben, "Hound")).to_have_count(0)
+    desk(gm, "Scene")
+    real_dice(gm)
+    press(gm, "Attack Ketta")
+    faces(gm, CIRCLE)
+    expect(last_roll(ana)).to_contain_text(re.compile(r"−1 Morale\s*1 Wound"))
+    desk(gm, "Rosters")
+    expect(counter(gm, "Ketta", "Morale")).to_have_value("9")
+    press(turn_bar(gm), "Next Round")
+    expect(log(ana)).to_contain_text("Orrin Sedge has Escaped.")
+    expect(turn_bar(gm)).to_contain_text("Round 2")
+
+    def ketta_strikes():
+        press(ben, "Target Eel")
+        press(hand(ben), "Attack")
+        faces(ben, INFINITY, INFINITY, *NOTHING)
+        faces(ben, BLANK, BLANK, BLANK)
+        press(ben, "Deal 6 damage")
+        expect(token(ana, "Eel")).to_contain_text("Beaten")
+        press(turn_bar(ben), "End Turn")
+
+    follow_the_cards(gm, {"Event: The ice cracks": event, "Ketta’s Turn": ketta_strikes})
+
+    press(turn_bar(gm), "End Combat")
+    press(dialog(gm), "Victory")
+    expect(log(ana)).to_contain_text("The Heroes win")
+    expect(token(ben, "Orrin")).to_be_visible()
+    expect(counter(gm, "Ketta", "Morale")).to_have_value("10")
+    expect(counter(gm, "Ketta", "Wounds")).to_have_value("1")
+
+
+def test_between_fights(party, ben):
+    gm, kit = party.gm, ben.locator(".kit")
+    supply, wounds = counter(gm, "Ketta", "Supply"), counter(gm, "Ketta", "Wounds")
+
+    press(ben, "Spend Supply on an Item")
+    dialog(ben).get_by_label("Kind").select_option(label="Ranged weapon")
+    dialog(ben).get_by_label("Weight in lb").fill("45")
+    expect(dialog(ben)).to_contain_text("4 Supply")
+    submit(ben, Item="Harpoon gun")
+    expect(supply).to_have_value("4")
+    expect(kit).to_contain_text("Harpoon gun")
+
+    press(kit, "Signal horn")
+    press(ben, "From the transport")
+    expect(gm.locator(".supplies")).to_contain_text("1 in the transport")
+    press(gm, "Travel the Wild")
+    submit(gm)
+    expect(supply).to_have_value("3")
+
+    expect(button(ben, "Heal in downtime")).to_have_count(0)
+    press(gm, "Wounds up 1")
+    expect(wounds).to_have_value("1")
+    press(ben, "Heal in downtime")
+    submit(ben, Difficulty=0)
+    faces(ben, INFINITY, INFINITY, *NOTHING)
+    faces(ben, BLANK)
+    expect(wounds).to_have_value("0")
+
+    press(gm, "Resupply")
+    expect(supply).to_have_value("8")
+    expect(kit).not_to_contain_text("Harpoon gun")
+
+    party.open(gm, "options/")
+    chart = gm.get_by_role("figure")
+    expect(chart).to_contain_text("27%")
+    expect(button(ben, "Roll Craft")).to_contain_text("27%")
+    press(gm, "Fate Die side 3: wadjet")
+    press(gm.locator(".menu:popover-open"), "Infinity")
+    expect(chart).not_to_contain_text("27%")
+    expect(button(ben, "Roll Craft")).not_to_contain_text("27%")
