@@ -152,7 +152,14 @@ def _npc(view: View, npc: AnesidoraNpc) -> Hand:
     return Hand(
         npc.name,
         dotted(f"Damage {enemies.damage_of(scene, npc)}", weapon, how if strikes else ""),
-        (button("Flee", enemies.Flee(group=as_one), character=npc.id, style="quiet"),),
+        (
+            button(
+                "Group flees" if as_one else "Flee",
+                enemies.Flee(group=as_one),
+                character=npc.id,
+                style="quiet",
+            ),
+        ),
         strikes=strikes,
         group=npc.group if mates[1:] else "",
         together=as_one,

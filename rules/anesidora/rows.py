@@ -40,7 +40,8 @@ def _orders(view: View, scene: AnesidoraScene, npc: AnesidoraNpc) -> tuple[Contr
         flee = button("Flee", enemies.Flee(), character=npc.id)
         group = button("Group flees", enemies.Flee(group=True), character=npc.id, style="quiet")
         return (flee, group) if band(view.state, npc, scene)[1:] else (flee,)
-    if not (enemies.may_strike(scene, npc) and foes(view.state, npc)) or scene.doings_of(npc).acted:
+    in_reach = any(enemies.reaches(scene, npc, foe) for foe in foes(view.state, npc))
+    if not (enemies.may_strike(scene, npc) and in_reach) or scene.doings_of(npc).acted:
         return ()
     damage = str(enemies.damage_of(scene, npc))
     return (form_button("Attack", enemies.NpcAttack, character=npc.id, hint=damage, icon="swords"),)

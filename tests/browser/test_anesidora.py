@@ -119,6 +119,7 @@ def test_two_rounds_of_combat(party, ana, ben):
     faces(ana, BLANK)
     press(ana, "Deal 1 damage")
     expect(counter(gm, "Eel", "Morale")).to_have_value("5")
+    expect(button(gm.locator(".desk-rosters"), "Attack")).to_have_count(0)
     press(turn_bar(gm), "Start Combat")
 
     def event():
@@ -167,6 +168,7 @@ def test_two_rounds_of_combat(party, ana, ben):
     )
 
     expect(turn(ben)).to_have_text("The enemies act")
+    expect(button(gm.locator(".desk-rosters"), "Attack")).to_have_count(1)
     press(gm, "Flee")
     expect(token(ben, "Hound")).to_have_count(0)
     desk(gm, "Scene")
