@@ -9,6 +9,8 @@ from rules.model import Value
 if TYPE_CHECKING:
     from rules.state import State
 
+MOST_PIPS = 30
+
 Tone = Literal["", "good", "bad", "accent", "secret"]
 # "quiet" events are stored and sent to programs, but the log does not show them.
 Look = Literal["roll", "say", "change", "event", "quiet"]
@@ -28,7 +30,8 @@ class Who(Value):
         """A numbered copy keeps its number, so that five guards can be told apart."""
         last = self.name.rpartition(" ")[2]
         number = last if last.isdigit() and len(last) < 3 and last != self.name else ""
-        return next((letter for letter in self.name if letter.isalnum()), self.name[:1]).upper() + number
+        letters = (letter for letter in self.name.removeprefix("The ") if letter.isalnum())
+        return next(letters, self.name[:1]).upper() + number
 
     @property
     def short_name(self) -> str:
@@ -62,6 +65,8 @@ class Handful(Value):
     faces: tuple[Face, ...]
     label: str = ""
     replaced: bool = False
+    # One side of a contest.
+    rival: bool = False
 
     @property
     def spoken(self) -> str:
@@ -75,6 +80,23 @@ class Line(Value):
     key: str = ""
 
 
+class Gauge(Value):
+    """How far something has come: `before` was there already, and `now` includes what this roll added."""
+
+    label: str
+    before: int
+    now: int
+    size: int
+    note: str = ""
+    text: str = ""
+
+    @property
+    def pips(self) -> tuple[str, ...]:
+        """Empty where there would be too many to count."""
+        places = range(self.size if self.size <= MOST_PIPS else 0)
+        return tuple("" if place >= self.now else "old" if place < self.before else "on" for place in places)
+
+
 class Card(Value):
     look: Look = "quiet"
     who: Who | None = None
@@ -85,6 +107,17 @@ class Card(Value):
     tone: Tone = ""
     detail: str = ""
     working: tuple[Line, ...] = ()
+    gauges: tuple[Gauge, ...] = ()
+
+    @property
+    def arrangement(self) -> str:
+        """A die or two sit beside the outcome, and single dice that have names face each other."""
+        faces = [face for handful in self.dice for face in handful.faces]
+        if not faces or not all(face.outline for face in faces):
+            return ""
+        if len(self.dice) > 1 and all(handful.rival for handful in self.dice):
+            return "versus"
+        return "result" if len(faces) <= 2 and len(self.dice) == 1 else ""
 
     def noting(self, label: str, text: str) -> Self:
         return self.but(working=(*self.working, Line(label=label, text=text))) if text else self

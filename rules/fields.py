@@ -41,6 +41,7 @@ class Field:
     presets: tuple[str, ...] = ()
     needs: str = ""
     own_screen: bool = False
+    rare: bool = False
     choices: tuple[tuple[str, str], ...] = ()
     children: tuple["Field", ...] = ()
     # Someone else who has their cursor in it.
@@ -174,6 +175,7 @@ def _declared(model: type[BaseModel]) -> tuple[tuple[str, Edit, Field, type[Base
                 presets=mark.presets,
                 needs=mark.needs,
                 own_screen=mark.own_screen,
+                rare=mark.rare,
                 choices=tuple((option, option.replace("_", " ").capitalize()) for option in options),
             )
             declared.append((name, mark, blank, inner))

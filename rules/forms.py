@@ -23,6 +23,10 @@ class Form:
     preview: Preview | None
 
     @property
+    def has_rare_fields(self) -> bool:
+        return any(field.rare for _, field in self.fields)
+
+    @property
     def submits_itself(self) -> bool:
         return any(field.control == "buttons" for _, field in self.fields)
 
@@ -40,7 +44,7 @@ def form_for(view: View, order: Order, *, ask: str = "", recalled: PastCommand |
         carried += [("args", f) for f in _fitting(form_fields(view, inner_move, inner.args), for_character)]
         carried = [(into, field) for into, field in carried if field.name not in move.model_fields]
     fields = [
-        (into, replace(field, control="choice") if into and field.control == "buttons" else field)
+        (into, replace(field, control=_control(into, field), rare=field.rare and not ask))
         for into, field in (*own[:1], *carried, *own[1:])
         if field.editable and (not ask or field.name in ask.split())
     ]
@@ -59,3 +63,8 @@ def _first(field: Field) -> Any:
     """What the field holds when the form opens."""
     needed = field.control == "choice" and field.value is None and (field.needs or not field.optional)
     return field.choices[0][0] if needed and field.choices else field.value
+
+
+def _control(into: str, field: Field) -> str:
+    """Only a move's own buttons can send its form."""
+    return "choice" if into and field.control == "buttons" else field.control

@@ -39,6 +39,8 @@ class Edit:
     needs: str = ""
     # Left out of the usual layout, since a panel of the game's draws it.
     own_screen: bool = False
+    # Kept out of the way in a form, behind "More".
+    rare: bool = False
     # The (value, label) pairs to pick from, where they depend on the table.
     choices: "Callable[[View], Iterable[tuple[str, str]]] | None" = None
 

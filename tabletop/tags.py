@@ -1,5 +1,6 @@
 """Template tags that every page has."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from django import template
@@ -16,3 +17,9 @@ def icon(name: str, css: str = "icon") -> SafeString:
     return format_html(
         '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>', css, static("symbols.svg"), name
     )
+
+
+@register.filter
+def at(mapping: object, key: object) -> object:
+    """`mapping[key]`, where the key is a variable. None if either is missing."""
+    return mapping.get(key) if isinstance(mapping, Mapping) else None

@@ -1,5 +1,5 @@
 // Settings such as the difficulty, with which the server draws the chances.
-import { dials, kept, on } from "./page.js";
+import { dials, kept, on, when } from "./page.js";
 import { sendDials } from "./socket.js";
 
 // The others are for one roll, and a forgotten modifier should not outlive a reload.
@@ -21,6 +21,14 @@ on("click", "[data-turn]", (button) => {
   const field = button.parentElement.querySelector("[data-dial]");
   field.value = Number(field.value) + Number(button.dataset.turn);
   turn(field.dataset.dial, field.value);
+});
+
+// A form names the dials that hold for one roll only.
+when("done", ({ form }) => {
+  if (form.dataset.resets === undefined) return;
+  for (const name of form.dataset.resets.split(" ")) dials.delete(`dial.${name}`);
+  form.reset();
+  sendDials();
 });
 
 for (const [key, value] of kept.get("dials") ?? []) dials.set(key, value);

@@ -32,6 +32,15 @@ function count(number) {
   badge.textContent = unread;
 }
 
+// A board is where a turn is played, so a phone turns to it.
+let myTurn = Boolean(document.querySelector(".turn.yours"));
+when("log", () => {
+  const began = !myTurn && document.querySelector(".turn.yours");
+  myTurn = Boolean(document.querySelector(".turn.yours"));
+  const busy = document.activeElement.matches("input:not([type=radio]), textarea, select, dialog *");
+  if (began && !busy && document.querySelector("[data-drop]")) document.getElementById("tab-scene")?.click();
+});
+
 if (strip) {
   when("log", (arrived) => {
     wanted ||= arrived.some((entry) => entry.dataset.look === "roll");

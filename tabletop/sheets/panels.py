@@ -24,11 +24,15 @@ def paper(view: View, character: Character, fields: Field) -> Part:
     """Shared code lays out every field but groups, which are the game's own to draw."""
 
     def having(*controls: str) -> tuple[Field, ...]:
-        return tuple(f for f in fields.children if f.control in controls and f.name not in _HEADING)
+        usual = (f for f in fields.children if f.name not in _HEADING and not f.own_screen)
+        return tuple(field for field in usual if field.control in controls)
 
     own = view.turned_to({**view.dials, "character": character.id})
     actions = view.game.panels["actions"](own) if own.character == character else None
-    custom = having("group") and part("", f"games/{view.game.slug}/sheet.html", sheet=fields, actions=actions)
+    drawn_by_the_game = any(field.control == "group" or field.own_screen for field in fields.children)
+    custom = drawn_by_the_game and part(
+        "", f"games/{view.game.slug}/sheet.html", sheet=fields, actions=actions
+    )
     return part(
         "paper",
         "sheets/paper.html",

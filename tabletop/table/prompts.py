@@ -21,6 +21,7 @@ class Shown:
     mine: bool
     waits_for: str
     fleeting: bool
+    optional: bool
 
 
 def shown(view: View, prompt: Prompt) -> Shown | None:
@@ -36,6 +37,7 @@ def shown(view: View, prompt: Prompt) -> Shown | None:
         mine=view.is_asked(prompt) and view.may(prompt),
         waits_for="the GM" if prompt.for_gm or not who else who.short_name,
         fleeting=prompt.fleeting,
+        optional=prompt.optional,
     )
 
 

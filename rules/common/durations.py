@@ -1,0 +1,37 @@
+"""Spans of time in the fiction, written as people write them: "10 minutes", "3h"."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from rules.words import counted
+
+_UNITS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+_SPELLINGS = {"wk": "week", "hr": "hour"}
+_TERM = r"(\d{1,6}(?:\.\d{1,2})?|an?\b)?\s*([a-z]+)[\s,]*"
+
+
+def seconds_in(text: str) -> int:
+    """0 for an empty text."""
+    text, total = text.strip().lower(), 0.0
+    while text:
+        term = re.match(_TERM, text) if len(text) < 100 else None
+        word = _SPELLINGS.get(stem := term[2].removesuffix("s") or "s", stem) if term else "?"
+        unit = next((size for name, size in _UNITS.items() if name.startswith(word)), None)
+        if term is None or unit is None:
+            raise ValueError("Write a time such as 10 minutes, 1 hour or 2 days.")
+        total += unit * (float(term[1]) if term[1] and term[1][0].isdigit() else 1)
+        text = text[term.end() :]
+    return round(total)
+
+
+def in_words(seconds: int) -> str:
+    parts = []
+    for name, size in list(_UNITS.items())[1:]:
+        number, seconds = divmod(seconds, size)
+        parts += [counted(number, name)] * bool(number)
+    return " ".join(parts)
+
+
+Duration = Annotated[str, AfterValidator(lambda text: in_words(seconds_in(text)))]

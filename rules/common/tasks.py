@@ -1,0 +1,128 @@
+"""Tasks: work that takes several checks. They belong to the campaign, and so outlast scenes."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from rules.audience import EVERYONE, PUBLIC, Seat, Secrecy
+from rules.cards import Gauge, Line, Who
+from rules.characters import Character
+from rules.command import GM_ONLY, Move
+from rules.common.durations import Duration, in_words, seconds_in
+from rules.controls import Control, button
+from rules.documents import Member, Record
+from rules.events import Happened
+from rules.fields import Field, fields_of
+from rules.game import Vocabulary
+from rules.model import Count, Edit, Id, Name
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import Table
+from rules.view import View
+
+MOST_TASKS = 30
+
+
+class Task(Record):
+    kind = "task"
+
+    name: Annotated[Name, PUBLIC, Edit("Name")]
+    period: Annotated[Duration, PUBLIC, Edit("Time for each check")] = ""
+    periods: Annotated[Count, PUBLIC] = 0
+    workers: Annotated[tuple[Member, ...], PUBLIC] = ()
+
+    @property
+    def caption(self) -> str:
+        return self.name
+
+    @property
+    def done(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def time_used(self) -> str:
+        return in_words(self.periods * seconds_in(self.period))
+
+    def clearance(self, seat: Seat, state: State) -> Secrecy:
+        return PUBLIC
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return self.but(workers=tuple(worker for worker in self.workers if worker.id in visible))
+
+    def worked_by(self, character: Character | None) -> Self:
+        known = character is None or Member(id=character.id) in self.workers
+        return (
+            self if character is None or known else self.but(workers=(*self.workers, Member(id=character.id)))
+        )
+
+
+def begin_task(table: Table, task: Task) -> None:
+    if len(table.state.all(Task)) >= MOST_TASKS:
+        raise Refusal("limit", f"A campaign has a limit of {MOST_TASKS} tasks. Clear one away first.")
+    table.put(task)
+    table.emit(Happened(text=f"A new task: {task.name}.", document=task.id), to=EVERYONE)
+
+
+def require_workable(table: Table, task: Task) -> None:
+    if task.done:
+        raise Refusal("task_done", f"{task.name} is already done.")
+    if not table.audience.everyone:
+        raise Refusal(
+            "not_in_the_open", "Everyone sees a task’s progress, so roll for it in the open, or blind."
+        )
+
+
+class ClearTask(Move):
+    """Take a task off the table, done or not."""
+
+    slug = "clear_task"
+    caption = "Clear a task away"
+    by = GM_ONLY
+
+    task: Id
+
+    def play(self, table: Table) -> None:
+        task = table.find(Task, self.task)
+        table.remove(task)
+        table.emit(
+            Happened(text=f"{task.name} is {'cleared away' if task.done else 'given up'}."), to=EVERYONE
+        )
+
+
+@dataclass(frozen=True)
+class TaskCard:
+    id: str
+    gauge: Gauge
+    facts: tuple[Line, ...]
+    workers: tuple[Who, ...]
+    controls: tuple[Control, ...]
+    menu: tuple[Control, ...]
+    # What the GM can adjust.
+    fields: tuple[Field, ...]
+    # Whether the page's "task" dial can be turned to it, and is.
+    choosable: bool = False
+    chosen: bool = False
+
+
+def task_card(
+    view: View, task: Task, gauge: Gauge, facts: dict[str, str], controls: tuple[Control, ...]
+) -> TaskCard:
+    workers = filter(None, (view.state.get(Character, worker.id) for worker in task.workers))
+    clear = button("Clear away" if task.done else "Give up", ClearTask(task=task.id))
+    fields = fields_of(view, task).walk() if view.seat.is_gm else ()
+    return TaskCard(
+        id=task.id,
+        gauge=gauge,
+        facts=tuple(
+            Line(label=label, text=text)
+            for label, text in {**facts, "Time used": task.time_used}.items()
+            if text
+        ),
+        workers=tuple(map(view.who, workers)),
+        controls=controls,
+        menu=(clear,) if view.seat.is_gm else (),
+        fields=tuple(field for field in fields if field.control not in ("list", "item", "group")),
+    )
+
+
+VOCABULARY = Vocabulary(moves=(ClearTask,))
