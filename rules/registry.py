@@ -1,6 +1,7 @@
 """The games. This is the only module that imports one."""
 
 from rules.anesidora.game import GAME as ANESIDORA
+from rules.astro_inferno.game import GAME as ASTRO_INFERNO
 from rules.freeform.game import GAME as FREEFORM
 
-GAMES = {game.slug: game for game in (ANESIDORA, FREEFORM)}
+GAMES = {game.slug: game for game in (ANESIDORA, ASTRO_INFERNO, FREEFORM)}

@@ -1,0 +1,155 @@
+"""The table's centre: tasks, and the aspects and truths that can be claimed."""
+
+from dataclasses import dataclass, replace
+
+from rules.astro_inferno.establishing import (
+    ApplyEffect,
+    Establish,
+    Holder,
+    PinFact,
+    RemoveFact,
+    SetEffect,
+    known_facts,
+)
+from rules.astro_inferno.facts import Fact, Lore
+from rules.astro_inferno.sheet import AstroNpc, Sheet
+from rules.astro_inferno.tasks import RAISABLE, ComplexTask, SetResearch, SetTask, TakeReward
+from rules.cards import Who
+from rules.common.tasks import TaskCard, task_card
+from rules.controls import Control, button, form_button
+from rules.documents import Member
+from rules.view import View
+from rules.words import dotted
+
+MOST_FOUND = 12
+
+
+@dataclass(frozen=True)
+class FactCard:
+    fact: Fact
+    about: Who | None
+    claimed: bool
+    controls: tuple[Control, ...]
+    menu: tuple[Control, ...]
+
+
+@dataclass(frozen=True)
+class Presence:
+    who: Who
+    bar: int | None
+    hidden: bool
+    note: str
+
+
+@dataclass(frozen=True)
+class Board:
+    npcs: tuple[Presence, ...]
+    tasks: tuple[TaskCard, ...]
+    facts: tuple[FactCard, ...]
+    # How many more truths there are, and those that the search finds.
+    earlier: int
+    found: tuple[FactCard, ...]
+    claimable: bool
+    controls: tuple[Control, ...]
+
+
+def board(view: View) -> Board:
+    shown, earlier = list[tuple[Holder, Fact]](), list[tuple[Holder, Fact]]()
+    for holder, fact in known_facts(view.state):
+        current = fact.pinned or fact.scene == view.state.scene.id or not fact.lasting
+        own = isinstance(holder, Sheet) and holder == view.character
+        (shown if current or own else earlier).append((holder, fact))
+    search = view.dials.get("search", "").strip().casefold()
+    found = [
+        (h, f)
+        for h, f in earlier
+        if f.id == view.dials.get("claim") or (search and search in f"{f.name} {_about(h)}".casefold())
+    ]
+    controls = (
+        form_button("Aspect or truth", Establish, icon="plus"),
+        form_button("Task", SetTask, icon="plus"),
+        form_button("Research", SetResearch, icon="plus"),
+    )
+    return Board(
+        npcs=tuple(
+            Presence(
+                view.who(npc),
+                view.bar(npc),
+                npc.hidden,
+                "" if npc.status == "active" else npc.status.capitalize(),
+            )
+            for npc in view.state.present(AstroNpc)
+        ),
+        tasks=tuple(_task(view, task) for task in view.state.all(ComplexTask)),
+        facts=tuple(_fact(view, *pair) for pair in shown),
+        earlier=len(earlier),
+        found=tuple(_fact(view, *pair) for pair in found[:MOST_FOUND]),
+        claimable=view.character is not None,
+        controls=controls if view.seat.is_gm else (),
+    )
+
+
+def _about(holder: Holder) -> str:
+    return holder.name if isinstance(holder, Sheet) else ""
+
+
+def _fact(view: View, holder: Holder, fact: Fact) -> FactCard:
+    about = view.who(holder) if isinstance(holder, Sheet) else None
+    claimed = view.dials.get("claim") == fact.id
+    if not view.seat.is_gm:
+        return FactCard(fact, about, claimed, (), ())
+    effect = fact.model_dump(include={"effect", "amount", "daily", "detail"}) if fact.effect != "none" else {}
+    menu = [
+        button("Unpin" if fact.pinned else "Pin", PinFact(fact=fact.id, pinned=not fact.pinned)),
+        form_button("Set its effect", SetEffect, args={"fact": fact.id, **effect}),
+        button("Remove", RemoveFact(fact=fact.id)),
+    ]
+    # What forbids its own character an action needs no applying.
+    if not effect or (about and fact.effect == "forbids"):
+        return FactCard(fact, about, claimed, (), tuple(menu))
+    choosing = form_button("Apply to some, or for days", ApplyEffect, args={"fact": fact.id})
+    apply = button("Apply" if about else "Apply to the party", ApplyEffect(fact=fact.id))
+    return FactCard(fact, about, claimed, (apply,), (choosing, *menu))
+
+
+def _task(view: View, task: ComplexTask) -> TaskCard:
+    paid_elsewhere = any(
+        s.name.casefold() == task.name.casefold() and s.id != task.id for s in Lore.of(view.state).researched
+    )
+    increase = f"+{task.increase} to {RAISABLE.get(task.raises or '', 'any quality, skill or stat')}"
+    rewards = dotted(f"{task.experience} experience" * bool(task.experience), increase * bool(task.increase))
+    facts = {
+        "Research": "Already paid out"
+        if paid_elsewhere
+        else "Pays out once" * (task.research and not task.done),
+        "Each check": dotted(task.period, f"{task.required} story points required" * bool(task.required)),
+        "Repeats": f"+{task.penalty} to the die for {', '.join(task.skills) or 'a skill used before'}"
+        * bool(task.penalty),
+        "Learned" if task.done else "Will learn": task.information,
+        "To share": rewards,
+    }
+    controls = _shares(view, task) if task.done and not paid_elsewhere else ()
+    card = task_card(view, task, task.gauge(task.successes), facts, controls)
+    open_to_me = view.character is not None and not task.done
+    return replace(card, choosable=open_to_me, chosen=open_to_me and view.dials.get("task") == task.id)
+
+
+def _shares(view: View, task: ComplexTask) -> tuple[Control, ...]:
+    sheet = view.character
+    if sheet is None or not (view.seat.is_gm or Member(id=sheet.id) in task.workers):
+        return ()
+    rewards = (
+        ("experience", "Take experience", "amount"),
+        ("increase", "Take an increase", "amount" if task.raises else ""),
+    )
+    return tuple(
+        form_button(
+            label,
+            TakeReward,
+            args={"task": task.id, "reward": reward, "amount": -(-left // max(1, len(task.workers)))},
+            character=sheet.id,
+            ask=ask,
+        )
+        for reward, label, ask in rewards
+        if (left := getattr(task, reward))
+    )

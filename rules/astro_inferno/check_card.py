@@ -1,0 +1,124 @@
+"""The events of a check, and how they draw its card."""
+
+from typing import Annotated, Any
+
+from rules.astro_inferno.reading import HIGHEST_SUCCESS, SIDES, STEP, Outcome, Reading
+from rules.audience import KNOWN, PUBLIC
+from rules.cards import Card, Gauge, Handful, Line, Who
+from rules.common.rolling import numbered
+from rules.events import Event
+from rules.words import counted, signed
+
+
+def points_in_words(points: int) -> str:
+    return counted(points, "story point")
+
+
+def _result(reading: Reading) -> str:
+    terms = [signed(reading.modifier)] * bool(reading.modifier) + [
+        f"− {STEP * reading.strains} strain"
+    ] * bool(reading.strains)
+    return f"{' '.join((str(reading.die), *terms))} = {reading.result}" if terms else ""
+
+
+def _reason(reading: Reading) -> str:
+    if reading.die == SIDES:
+        return "A natural 20"
+    if not reading.hits:
+        over = "the goal" if reading.result > reading.goal else str(HIGHEST_SUCCESS)
+        return f"{reading.result} is above {over}"
+    if reading.panic:
+        return "Panic earns none"
+    margin = (
+        f"A natural 1: 2 × {reading.goal // STEP}"
+        if reading.die == 1
+        else f"Margin {reading.goal - reading.result}"
+    )
+    terms = [f"{margin} gives {reading.from_the_die}"]
+    terms += [f"+ {counted(reading.claims, 'claim')}"] * bool(reading.claims)
+    return " ".join(terms + [f"− {reading.required} required"] * bool(reading.required))
+
+
+class Judged(Event):
+    """A check as it now stands."""
+
+    who: Annotated[Who, PUBLIC]
+    outcome: Annotated[Outcome, PUBLIC]
+    story_points: Annotated[int, PUBLIC]
+    skill_points: Annotated[int, PUBLIC]
+    reading: Annotated[Reading | None, KNOWN] = None
+    task: Annotated[Gauge | None, PUBLIC] = None
+
+    @staticmethod
+    def facts(reading: Reading) -> dict[str, Any]:
+        names = ("outcome", "story_points", "skill_points")
+        return {"reading": reading, **{name: getattr(reading, name) for name in names}}
+
+    def _detail(self) -> str:
+        gains = [points_in_words(self.story_points)] * bool(self.story_points) + [
+            "a skill point"
+        ] * self.skill_points
+        cost = {"failure": "a negative aspect", "botch": "a negative truth"}.get(self.outcome)
+        terms = [cost, *gains] if cost else gains
+        return f"with {' and '.join(terms)}" if terms else ""
+
+    def in_words(self) -> str:
+        return f"{self.outcome} {self._detail()}".strip()
+
+    def judging(self, card: Card) -> Card:
+        tone = "good" if self.outcome in ("perfect", "success") else "bad"
+        card = card.but(outcome=self.outcome.capitalize(), detail=self._detail(), tone=tone)
+        card = card.but(gauges=(self.task,) if self.task else card.gauges).dropping("Result", "Points", "Why")
+        if self.reading is None or self.reading.given_up:
+            return card
+        return card.noting("Result", _result(self.reading)).noting(
+            "Points" if self.reading.hits else "Why", _reason(self.reading)
+        )
+
+
+class Checked(Judged):
+    kind = "check"
+    look = "roll"
+
+    # The check's id, by which straining and spending name it.
+    roll: Annotated[str, PUBLIC]
+    title: Annotated[str, PUBLIC]
+    die: Annotated[int, PUBLIC]
+    working: Annotated[tuple[Line, ...], KNOWN] = ()
+
+    def sentence(self) -> str:
+        return f"{self.who.name} rolled {self.die} for {self.title}: {self.in_words()}."
+
+    def draw(self, card: Card) -> Card:
+        dice = (Handful(faces=(numbered("d20", self.die),)),)
+        return self.judging(
+            Card(look="roll", who=self.who, title=self.title, dice=dice, working=self.working)
+        )
+
+
+class Strained(Judged):
+    kind = "strained"
+
+    die: Annotated[int, PUBLIC]
+    sanity_lost: Annotated[int, PUBLIC]
+    kink: Annotated[bool, PUBLIC]
+
+    def sentence(self) -> str:
+        return f"{self.who.name} strained and lost {self.sanity_lost} SAN: {self.in_words()}."
+
+    def draw(self, card: Card) -> Card:
+        text = f"d6 shows {self.die}{', halved by the kink' * self.kink}: −{self.sanity_lost} SAN"
+        return self.judging(card.noting("Strain", text))
+
+
+class GaveUp(Judged):
+    kind = "offering_accepted"
+
+    benefit: Annotated[str, PUBLIC]
+
+    def sentence(self) -> str:
+        return f"{self.who.name} accepts the offering: a failure, for {self.benefit}."
+
+    def draw(self, card: Card) -> Card:
+        card = card if card.look == "roll" else Card(look="roll", who=self.who)
+        return self.judging(card.noting("Accepted", self.benefit))

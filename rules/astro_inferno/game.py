@@ -1,0 +1,30 @@
+from rules.astro_inferno import check, establishing, offerings, spending, strain, tasks, tracker, verses
+from rules.astro_inferno.actions import actions, row
+from rules.astro_inferno.board import board
+from rules.astro_inferno.chart import chart
+from rules.astro_inferno.sample import SAMPLE
+from rules.astro_inferno.scene import AstroScene
+from rules.astro_inferno.sheet import AstroNpc, AstroOptions, AstroPc
+from rules.common.vocabulary import COMMON
+from rules.game import Game
+
+_CHAPTERS = (check, strain, spending, offerings, establishing, tasks, verses)
+
+GAME = Game(
+    slug="astro-inferno",
+    name="Astro Inferno",
+    tagline="Mythic space horror, where good rolls let players add to the story.",
+    pc_noun="character",
+    options=AstroOptions,
+    scene=AstroScene,
+    pc=AstroPc,
+    npc=AstroNpc,
+    vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON),
+    turn=tracker.turn,
+    panels={"tracker": tracker.circle, "board": board, "actions": actions},
+    row=row,
+    check=check.Check,
+    sample=SAMPLE,
+    chart=chart,
+    npc_essentials=("life.maximum", "enemy"),
+)

@@ -1,0 +1,125 @@
+"""Offerings: the GM proposes that a check simply fails, in return for something."""
+
+from typing import Annotated, Literal
+
+from rules.astro_inferno.check_card import GaveUp
+from rules.astro_inferno.facts import STATS
+from rules.astro_inferno.open_check import OpenCheck, let_points_lapse, remind, take_the_spotlight
+from rules.astro_inferno.reading import Reading
+from rules.astro_inferno.scene import AstroScene
+from rules.astro_inferno.sheet import Sheet
+from rules.astro_inferno.skills import Score
+from rules.audience import PUBLIC
+from rules.cards import Who
+from rules.command import GM_ONLY, Move
+from rules.controls import Offer, button
+from rules.events import Happened, Remark
+from rules.game import Vocabulary
+from rules.model import Edit, Id, Phrase
+from rules.prompts import Prompt
+from rules.refusal import Refusal
+from rules.table import Table
+from rules.view import View
+
+Benefit = Literal["experience", "sanity", "life", "aura", "other"]
+_BENEFITS = {"experience": "experience", **STATS, "other": "something else"}
+
+
+class Offering(Prompt):
+    kind = "offering"
+    dismissal = "The offering is withdrawn."
+
+    benefit: Annotated[Benefit, PUBLIC]
+    amount: Annotated[int, PUBLIC]
+    words: Annotated[str, PUBLIC]
+
+    @property
+    def terms(self) -> str:
+        gain = "" if self.benefit == "other" else f"{self.amount} {_BENEFITS[self.benefit]}"
+        return " and ".join(filter(None, (gain, self.words))) or "what was said"
+
+    def offer(self, view: View) -> Offer:
+        controls = (
+            button("Accept the offering", AnswerOffering(prompt=self.id, accept=True), style="primary"),
+            button("Decline", AnswerOffering(prompt=self.id, accept=False)),
+        )
+        return Offer("An offering", controls, note=f"Fail the check, for {self.terms}.")
+
+    def dismiss(self, table: Table) -> None:
+        table.close(self)
+        table.follow_up(self, Remark(label="GM", text=self.dismissal))
+
+
+class MakeOffering(Move):
+    """Propose that the character fails a check: the open `roll`, or else one that they have yet to make."""
+
+    slug = "make_offering"
+    caption = "Make an offering"
+    by = GM_ONLY
+
+    roll: Id | None = None
+    benefit: Annotated[
+        Benefit,
+        Edit("In return for", choices=lambda view: [(k, v[0].upper() + v[1:]) for k, v in _BENEFITS.items()]),
+    ] = "experience"
+    amount: Annotated[Score, Edit("How much", presets=("1", "2", "3", "5"))] = 1
+    words: Annotated[Phrase, Edit("And", help="Optional: anything else that you describe.")] = ""
+
+    def play(self, table: Table) -> None:
+        check = table.owed(OpenCheck, self.roll) if self.roll else None
+        sheet = table.find(Sheet, check.character) if check else table.actor(Sheet)
+        if check and check.spent:
+            raise Refusal("settled", "Its story points are being spent, so that check stands.")
+        table.remove(*(earlier for earlier in table.state.all(Offering) if earlier.character == sheet.id))
+        offering = Offering(
+            id=table.new_id(), card=self.roll or "-", character=sheet.id, **self.model_dump(exclude={"roll"})
+        )
+        if check:
+            table.put(offering.but(audience=check.audience))
+            table.follow_up(check, Remark(label="Offering", text=f"Fail, for {offering.terms}?"))
+        else:
+            card = table.emit(
+                Happened(text=f"An offering to {sheet.name}: fail the next check, for {offering.terms}.")
+            )
+            table.put(offering.but(card=card, audience=table.audience))
+
+
+class AnswerOffering(Move):
+    """Accept an offering, which gives its benefit and an ordinary failure, or decline it."""
+
+    slug = "answer_offering"
+    caption = "Answer the offering"
+
+    prompt: Id
+    accept: bool
+
+    def play(self, table: Table) -> None:
+        offering = table.owed(Offering, self.prompt)
+        sheet, check = table.find(Sheet, offering.character), table.state.get(OpenCheck, offering.card)
+        table.close(offering)
+        if not self.accept:
+            table.follow_up(offering, Remark(label="Offering", text="Declined."))
+            return
+        if check and check.spent:
+            raise Refusal("settled", "Its story points are being spent, so that check stands.")
+        if offering.benefit == "experience":
+            table.put(sheet.but(experience=sheet.experience + offering.amount))
+        elif offering.benefit in STATS:
+            table.put(sheet.but(**{offering.benefit: getattr(sheet, offering.benefit).plus(offering.amount)}))
+        reading = (check.reading if check else Reading(goal=0)).but(given_up=True)
+        gauge = check.reread(table, reading) if check else None
+        table.close(check) if check else self._instead_of_rolling(table, offering, sheet, reading)
+        who = Who.of(sheet, table.state)
+        table.follow_up(
+            offering, GaveUp(who=who, benefit=offering.terms, task=gauge, **GaveUp.facts(reading))
+        )
+
+    def _instead_of_rolling(self, table: Table, offering: Offering, sheet: Sheet, reading: Reading) -> None:
+        own = table.relay(table.attempt.order.but(character=sheet.id))
+        scene = table.state.current(AstroScene)
+        let_points_lapse(own)
+        take_the_spotlight(own, sheet, main=bool(scene.verse) and scene.step == "main")
+        remind(table, offering.card, sheet.id, reading)
+
+
+VOCABULARY = Vocabulary(moves=(MakeOffering, AnswerOffering), events=(GaveUp,), documents=(Offering,))

@@ -1,0 +1,95 @@
+"""A check that is not yet settled, and what follows from each change to its outcome."""
+
+from typing import Annotated
+
+from rules.astro_inferno.establishing import Establish
+from rules.astro_inferno.reading import Reading
+from rules.astro_inferno.scene import AstroScene
+from rules.astro_inferno.sheet import AstroOptions, Sheet
+from rules.astro_inferno.tasks import ComplexTask, advance
+from rules.audience import GMS, PUBLIC
+from rules.cards import Gauge, Who
+from rules.common.approval import Dismiss
+from rules.controls import Offer, button, form_button
+from rules.model import Id
+from rules.prompts import OpenRoll, Prompt
+from rules.table import Table
+from rules.view import View
+
+MOST_REMINDERS = 3
+
+
+class OpenCheck(OpenRoll):
+    kind = "check"
+
+    who: Annotated[Who, PUBLIC]
+    reading: Annotated[Reading, PUBLIC]
+    skill: Annotated[str, PUBLIC] = ""
+    task: Annotated[Id | None, PUBLIC] = None
+    spent: Annotated[int, PUBLIC] = 0
+    # A point was spent or the result accepted, so the outcome can change no more.
+    accepted: Annotated[bool, PUBLIC] = False
+    # What story points have added to an attack.
+    tiers: Annotated[int, PUBLIC] = 0
+    targets: Annotated[int, PUBLIC] = 0
+
+    @property
+    def points(self) -> int:
+        return max(0, self.reading.story_points - self.spent)
+
+    def reread(self, table: Table, reading: Reading) -> Gauge | None:
+        """Store a new reading. The task's progress and the GM's reminder follow it."""
+        table.put(self.but(reading=reading))
+        remind(table, self.id, self.character, reading)
+        task = table.state.get(ComplexTask, self.task)
+        change = reading.succeeded - self.reading.succeeded
+        return advance(table, task, change) if task and change else None
+
+
+class Reminder(Prompt):
+    """A failure owes a negative aspect, and a botch a negative truth. The GM usually just says it."""
+
+    kind = "reminder"
+    for_gm = True
+    fleeting = True
+
+    botch: bool = False
+
+    def offer(self, view: View) -> Offer:
+        kind = "truth" if self.botch else "aspect"
+        args = {"kind": kind, "negative": True, "about": self.character, "reminder": self.id}
+        controls = (
+            form_button("Record it", Establish, args=args, ask="name about"),
+            button("Said it", Dismiss(prompt=self.id), style="quiet"),
+        )
+        return Offer(f"A negative {kind}", controls)
+
+
+def remind(table: Table, card: str, character: str | None, reading: Reading) -> None:
+    """At most one for each character, and a few in all, so that they never pile up."""
+    table.remove(*(reminder for reminder in table.state.all(Reminder) if reminder.character == character))
+    if not reading.succeeded:
+        botch = reading.outcome == "botch"
+        table.put(Reminder(id=table.new_id(), card=card, character=character, audience=GMS, botch=botch))
+        table.remove(*table.state.all(Reminder)[:-MOST_REMINDERS])
+
+
+def let_points_lapse(table: Table) -> None:
+    """A new check settles that character's earlier ones, or by option everyone's."""
+    everyone = table.state.one(AstroOptions).any_check_ends_points
+    roller = table.attempt.order.character or table.seat.id
+    for earlier in table.state.all(OpenCheck):
+        # A private check leaves public ones alone, or their closing would tell of it.
+        seen = table.audience.everyone or earlier.audience == table.audience
+        if seen and (everyone or (earlier.character or earlier.seat) == roller):
+            earlier.settle(table)
+
+
+def take_the_spotlight(table: Table, sheet: Sheet, *, main: bool) -> None:
+    if not table.audience.everyone:
+        return
+    scene = table.state.current(AstroScene)
+    for spot in scene.spots:
+        if spot.assists == sheet.id:
+            scene = scene.marking(spot.id, assists=None)
+    table.put(scene.marking(sheet.id, latest=table.sources.seq, **({"verse": scene.verse} if main else {})))

@@ -1,0 +1,66 @@
+"""A scene: its aspects, who has had the spotlight, and the verse of a conflict."""
+
+from collections.abc import Container
+from typing import Annotated, Literal, Self
+
+from rules.astro_inferno.facts import Fact, Lore
+from rules.astro_inferno.sheet import Sheet
+from rules.audience import PUBLIC
+from rules.documents import Scene
+from rules.model import Count, Edit, Id, Listed, Sentence, Value
+from rules.table import Table
+
+Step = Literal["main", "defence", "trouble"]
+
+
+class Spot(Value):
+    """What one character has done here; `id` is the character's."""
+
+    id: Id
+    # The number of the event of their latest check.
+    latest: Count = 0
+    # The verse of their latest main check.
+    verse: Count = 0
+    # Whom their extra action helps.
+    assists: Id | None = None
+
+
+class AstroScene(Scene):
+    facts: Annotated[tuple[Fact, ...], Listed, PUBLIC, Edit("Aspects and truths")] = ()
+    spots: Annotated[tuple[Spot, ...], PUBLIC] = ()
+    # 0 outside a conflict.
+    verse: Annotated[Count, PUBLIC] = 0
+    step: Annotated[Step, PUBLIC] = "main"
+    trouble: Annotated[Sentence, PUBLIC] = ""
+    stopped: Annotated[bool, PUBLIC] = False
+
+    @property
+    def moment(self) -> str:
+        """Names the step, so that two GMs who end it at once end only it."""
+        return f"{self.verse}:{self.step}"
+
+    def spot(self, id: str) -> Spot:
+        return next((spot for spot in self.spots if spot.id == id), Spot(id=id))
+
+    def marking(self, id: str, **changes: object) -> Self:
+        spots = {spot.id: spot for spot in self.spots} | {id: self.spot(id).but(**changes)}
+        return self.but(spots=tuple(spots.values()))
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        spots = (s if s.assists in visible else s.but(assists=None) for s in self.spots if s.id in visible)
+        return super().for_viewer(visible).but(spots=tuple(spots))
+
+    def reconcile(self, table: Table) -> None:
+        """What lasts passes to the lore, and characters' aspects from other scenes expire."""
+        if lasting := tuple(fact.but(scene=self.id) for fact in self.facts if fact.lasting):
+            lore = Lore.of(table.state)
+            table.put(
+                lore.but(facts=(*lore.facts, *lasting)),
+                self.but(facts=tuple(f for f in self.facts if not f.lasting)),
+            )
+        for sheet in table.state.present(Sheet):
+            here = (fact if fact.scene or fact.lasting else fact.but(scene=self.id) for fact in sheet.facts)
+            if (
+                facts := tuple(fact for fact in here if fact.lasting or fact.scene == self.id)
+            ) != sheet.facts:
+                table.put(sheet.but(facts=facts))

@@ -1,0 +1,183 @@
+"""Spending a check's story points."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from rules.astro_inferno.check_card import points_in_words
+from rules.astro_inferno.establishing import About, establish, subjects
+from rules.astro_inferno.facts import Fact, FactKind
+from rules.astro_inferno.open_check import OpenCheck
+from rules.astro_inferno.scene import AstroScene
+from rules.astro_inferno.sheet import Sheet
+from rules.astro_inferno.skills import Score, Warfare
+from rules.astro_inferno.tasks import ComplexTask, advance
+from rules.audience import PUBLIC
+from rules.cards import Card, Gauge, Line
+from rules.characters import Character
+from rules.command import Move, Proposal
+from rules.common.tasks import require_workable
+from rules.controls import Preview
+from rules.events import Event
+from rules.game import Vocabulary
+from rules.model import Count, Edit, Id, Phrase
+from rules.refusal import Refusal
+from rules.table import Table
+from rules.view import View
+from rules.words import dotted
+
+PRICES: dict[FactKind, int] = {"aspect": 1, "truth": 3}
+Boost = Literal["tiers", "targets"]
+
+
+class Bought(Event):
+    kind = "bought"
+
+    name: Annotated[str, PUBLIC]
+    what: Annotated[str, PUBLIC]
+    text: Annotated[str, PUBLIC]
+    price: Annotated[int, PUBLIC]
+    task: Annotated[Gauge | None, PUBLIC] = None
+
+    def sentence(self) -> str:
+        return dotted(f"{self.name} spends {points_in_words(self.price)}: {self.what.lower()}", self.text)
+
+    def draw(self, card: Card) -> Card:
+        card = card.noting(self.what, dotted(self.text, f"{self.price} spent"))
+        return card.but(gauges=(self.task,)) if self.task else card
+
+
+class Purchase(Move):
+    roll: Id
+    # The points that you saw spent already, so that a second tap buys nothing.
+    spent: Count | None = None
+
+    def pay(self, table: Table, price: int) -> OpenCheck:
+        check = table.owed(OpenCheck, self.roll)
+        if self.spent not in (None, check.spent):
+            raise Refusal("settled", "Those story points have already been spent.")
+        short = f"That costs {points_in_words(price)}, and this check has {check.points} left."
+        table.require(price <= check.points and check.reading.succeeded, "too_few_points", short)
+        check = check.but(spent=check.spent + min(price, check.points), accepted=True)
+        table.put(check) if check.points else table.close(check)
+        return check
+
+
+class BuyFact(Purchase):
+    """Buy an aspect for 1 story point or a truth for 3, and 1 more each if supernatural or universal."""
+
+    slug = "buy_fact"
+    caption = "Buy an aspect or truth"
+
+    kind: FactKind = "aspect"
+    name: Annotated[Phrase, Edit("What is so", help="Optional, if you have said it aloud.")] = ""
+    supernatural: Annotated[bool, Edit("Supernatural", help="Very unlikely here: +1.")] = False
+    universal: Annotated[bool, Edit("Universal", help="Affects a large group: +1.")] = False
+    about: About = None
+    price: Annotated[Score | None, Edit("Price", gm_only=True, rare=True)] = None
+
+    @property
+    def cost(self) -> int:
+        return PRICES[self.kind] + self.supernatural + self.universal if self.price is None else self.price
+
+    def _fact(self, id: str) -> Fact:
+        name = self.name or "As we said"
+        return Fact(
+            id=id, name=name, kind=self.kind, supernatural=self.supernatural, universal=self.universal
+        )
+
+    def preview(self, view: View) -> Preview:
+        check = view.state.get(OpenCheck, self.roll)
+        have = (Line(label="", text=f"of the {check.points} you have"),) if check else ()
+        return Preview(points_in_words(self.cost), have)
+
+    def proposal(self, table: Table) -> Proposal:
+        self.play(table.trial())
+        fact, check = self._fact("-"), table.owed(OpenCheck, self.roll)
+        return Proposal(
+            fact.nature, fact.name, f"{check.who.name} spends {self.cost}", "name", "price", check.id
+        )
+
+    def play(self, table: Table) -> None:
+        if self.price is not None and not table.has_gm_word:
+            raise Refusal("forbidden", "Only the GM changes a price.")
+        check, fact = self.pay(table, self.cost), self._fact(table.new_id())
+        holder = establish(table, fact, self.about)
+        text = dotted(f"“{fact.name}”", holder.caption if self.about else "")
+        table.follow_up(
+            check, Bought(name=check.who.name, what=fact.nature, text=text, price=self.cost), about=[holder]
+        )
+
+
+def _others(view: View) -> Iterable[tuple[str, str]]:
+    return [(id, name) for id, name in subjects(view) if not view.character or id != view.character.id]
+
+
+class BuyAction(Purchase):
+    """Buy an extra action, which succeeds with no roll. It may assist someone, or add a success to a task."""
+
+    slug = "buy_action"
+    caption = "Extra action"
+
+    words: Phrase = ""
+    assists: Annotated[Id | None, Edit("Assist", control="buttons", choices=_others)] = None
+    task: Id | None = None
+
+    def proposal(self, table: Table) -> Proposal | None:
+        if self.task is None:
+            return None
+        self.play(table.trial())
+        task = table.find(ComplexTask, self.task)
+        return Proposal(
+            "Extra action", self.words or task.name, "It adds a success to the task", card=self.roll
+        )
+
+    def play(self, table: Table) -> None:
+        check, text, gauge = self.pay(table, 1), self.words, None
+        about = [table.find(Character, self.assists)] if self.assists else []
+        for helped in about:
+            table.require(helped.id != check.character, "cannot_assist", "Nobody assists themselves.")
+            text = dotted(f"assists {helped.name}", text)
+            if check.character:
+                table.put(table.state.current(AstroScene).marking(check.character, assists=helped.id))
+        if self.task:
+            require_workable(table, task := table.find(ComplexTask, self.task))
+            text, gauge = dotted(f"a success for {task.name}", text), advance(table, task, 1)
+        table.follow_up(
+            check,
+            Bought(name=check.who.name, what="Extra action", text=text, price=1, task=gauge),
+            about=about,
+        )
+
+
+def room_for(boost: Boost, check: OpenCheck, sheet: Sheet | None) -> bool:
+    """Within the limit of the best weapon for that skill. With none listed, the table keeps count."""
+    limits = (
+        [getattr(weapon, boost) for weapon in sheet.weapons if weapon.skill == check.skill] if sheet else []
+    )
+    return not limits or bool(getattr(check, boost) < max(limits))
+
+
+def is_attack(check: OpenCheck) -> bool:
+    return check.skill in Warfare.model_fields
+
+
+class BoostAttack(Purchase):
+    """Spend a story point to raise an attack's damage a tier, or to add a target."""
+
+    slug = "boost_attack"
+    caption = "Boost the attack"
+
+    on: Boost
+
+    def play(self, table: Table) -> None:
+        check = table.owed(OpenCheck, self.roll)
+        room = room_for(self.on, check, table.state.get(Sheet, check.character))
+        table.require(room, "weapon_limit", "The weapon is at its limit for that.")
+        total = getattr(check, self.on) + 1
+        table.put(check.but(**{self.on: total}))
+        self.pay(table, 1)
+        what = "Damage tier" if self.on == "tiers" else "Extra target"
+        table.follow_up(check, Bought(name=check.who.name, what=what, text=f"+{total} in all", price=1))
+
+
+VOCABULARY = Vocabulary(moves=(BuyFact, BuyAction, BoostAttack), events=(Bought,))

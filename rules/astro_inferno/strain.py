@@ -1,0 +1,61 @@
+"""Straining a check, or accepting it as it is."""
+
+from rules.astro_inferno.check_card import Strained
+from rules.astro_inferno.open_check import OpenCheck
+from rules.astro_inferno.reading import SIDES
+from rules.astro_inferno.sheet import Sheet
+from rules.command import Move
+from rules.dice.source import d
+from rules.events import Noted
+from rules.game import Vocabulary
+from rules.model import Count, Id
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+class Strain(Move):
+    """Take 5 off the result and lose 1d6 SAN, or half with the `kink`. `strains` is how many you saw made."""
+
+    slug = "strain"
+    caption = "Strain"
+
+    roll: Id
+    kink: bool = False
+    strains: Count | None = None
+
+    def play(self, table: Table) -> None:
+        check = table.owed(OpenCheck, self.roll)
+        if check.accepted or self.strains not in (None, check.reading.strains):
+            raise Refusal("settled", "That check has moved on, and can no longer be strained so.")
+        sheet = table.state.get(Sheet, check.character)
+        table.require(check.reading.die != SIDES, "natural_20", "Straining never undoes a natural 20.")
+        table.require(check.reading.strains_to_gain, "nothing_to_gain", "No strain could improve this check.")
+        table.require(not sheet or sheet.sanity.current, "no_sanity", "Straining takes at least 1 SAN.")
+        die = table.dice.roll(d(6))
+        lost = -(-die // 2) if self.kink else die
+        if sheet:
+            table.put(sheet.but(sanity=sheet.sanity.plus(-lost)))
+        reading = check.reading.strained()
+        gauge = check.reread(table, reading)
+        event = Strained(
+            who=check.who, die=die, sanity_lost=lost, kink=self.kink, task=gauge, **Strained.facts(reading)
+        )
+        table.follow_up(check, event)
+
+
+class AcceptResult(Move):
+    """Strain no further. With `done`, also let any story points go."""
+
+    slug = "accept_result"
+    caption = "Accept the result"
+
+    roll: Id
+    done: bool = False
+
+    def play(self, table: Table) -> None:
+        check = table.owed(OpenCheck, self.roll)
+        table.follow_up(check, Noted(text=f"{check.who.name} accepts the result."))
+        table.put(check.but(accepted=True)) if check.points and not self.done else table.close(check)
+
+
+VOCABULARY = Vocabulary(moves=(Strain, AcceptResult), events=(Strained,))
