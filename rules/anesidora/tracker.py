@@ -82,7 +82,7 @@ def _allowance(view: View, scene: AnesidoraScene, card: ChaosCard) -> str:
     if not heroes:
         return ""
     done = scene.doings_of(view.character if view.character in heroes else heroes[0])
-    moving = counted(done.zones_left, "Zone") if done.zones_left else "stopped" if done.stopped else "moved"
+    moving = "stopped" if done.stopped else f"{counted(done.zones_left, 'Zone')} left"
     action = "Action used" if done.acted else "1 Action"
     return dotted(f"Round {scene.round}", action, moving if scene.zones else "", "running" * done.running)
 
