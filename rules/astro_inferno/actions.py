@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.astro_inferno.board import at_hand
 from rules.astro_inferno.establishing import known_facts
 from rules.astro_inferno.offerings import MakeOffering
 from rules.astro_inferno.reading import Reading
 from rules.astro_inferno.scene import AstroScene
-from rules.astro_inferno.sheet import AstroPc, Sheet
+from rules.astro_inferno.sheet import AstroNpc, AstroPc, Sheet
 from rules.astro_inferno.skills import QUALITIES
 from rules.astro_inferno.tasks import ComplexTask
 from rules.audience import SHEET
@@ -18,6 +19,7 @@ from rules.view import View
 from rules.words import counted, dotted
 
 LIKELY = 70
+BEST = 6
 
 
 @dataclass(frozen=True)
@@ -36,20 +38,27 @@ class Rollable:
 class Actions:
     character: str
     qualities: tuple[Rollable, ...]
-    # Those with a value, the best first; and the rest.
+    # The best few, then the others that have a value, by name, and the rest.
+    best: tuple[Rollable, ...]
     skills: tuple[Rollable, ...]
     untrained: tuple[Rollable, ...]
     modifier: int
     required: int
     panic: bool
-    claim: str
+    # A claim is either the id and name of one of `facts`, or the player's own words.
+    claim: tuple[str, str] | None
+    said: str
+    facts: tuple[tuple[str, str], ...]
     # Each other character's id and name, and whether their extra action was an assist for this one.
     helpers: tuple[tuple[str, str, bool], ...]
     task: tuple[str, str] | None
+    tasks: tuple[tuple[str, str], ...]
+    # Changes with each check, which folds the extras away again.
+    latest: int
 
     @property
     def by_key(self) -> dict[str, Rollable]:
-        return {one.key: one for one in (*self.qualities, *self.skills, *self.untrained)}
+        return {one.key: one for one in (*self.qualities, *self.best, *self.skills, *self.untrained)}
 
 
 @lru_cache(maxsize=4096)
@@ -66,10 +75,14 @@ def actions(view: View) -> Actions | None:
         view.dial("required", 0, 0, 99),
         bool(view.dial("panic", 0, 0, 1)),
     )
-    claim = next((fact.name for _, fact in known_facts(view.state) if fact.id == view.dials.get("claim")), "")
-    others = [
-        other for other in view.state.present(Sheet) if other != sheet and not getattr(other, "enemy", False)
-    ]
+    claimed, said = view.dials.get("claim", ""), view.dials.get("said", "").strip()
+    facts = {
+        fact.id: fact.name
+        for holder, fact in known_facts(view.state)
+        if fact.id == claimed or at_hand(view, holder, fact)
+    }
+    allies = (npc for npc in view.state.present(AstroNpc) if not (npc.enemy or npc.hidden))
+    others: list[Sheet] = [*view.state.present(AstroPc), *allies]
     helpers = tuple(
         (
             other.id,
@@ -77,8 +90,9 @@ def actions(view: View) -> Actions | None:
             bool(view.dial(f"assist-{other.id}", scene.spot(other.id).assists == sheet.id, 0, 1)),
         )
         for other in others
+        if other != sheet
     )
-    claims = bool(claim or view.dials.get("said")) + sum(helping for *_, helping in helpers)
+    claims = bool(claimed in facts or said) + sum(helping for *_, helping in helpers)
     task = view.state.get(ComplexTask, view.dials.get("task"))
     task = task if task and not task.done else None
     needed = max(required, task.required if task else 0)
@@ -91,18 +105,24 @@ def actions(view: View) -> Actions | None:
         )
         for r in sheet.ratings().values()
     ]
-    skills = sorted((one for one in rollables if one.key not in QUALITIES), key=lambda one: -one.value)
+    skills = sorted((one for one in rollables if one.key not in QUALITIES), key=lambda one: one.name)
+    best = sorted((one for one in skills if one.value), key=lambda one: -one.value)[:BEST]
     return Actions(
         character=sheet.id,
         qualities=tuple(one for one in rollables if one.key in QUALITIES),
-        skills=tuple(one for one in skills if one.value),
-        untrained=tuple(sorted((one for one in skills if not one.value), key=lambda one: one.name)),
+        best=tuple(best),
+        skills=tuple(one for one in skills if one.value and one not in best),
+        untrained=tuple(one for one in skills if not one.value),
         modifier=modifier,
         required=required,
         panic=panic,
-        claim=claim,
+        claim=(claimed, facts[claimed]) if claimed in facts else None,
+        said=said,
+        facts=tuple(facts.items()),
         helpers=helpers,
         task=(task.id, task.name) if task else None,
+        tasks=tuple((one.id, one.name) for one in view.state.all(ComplexTask) if not one.done),
+        latest=scene.spot(sheet.id).latest,
     )
 
 

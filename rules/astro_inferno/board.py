@@ -53,12 +53,16 @@ class Board:
     controls: tuple[Control, ...]
 
 
+def at_hand(view: View, holder: Holder, fact: Fact) -> bool:
+    """This scene's, the pinned and one's own. The rest are left to a search."""
+    current = fact.pinned or fact.scene == view.state.scene.id or not fact.lasting
+    return current or holder == view.character
+
+
 def board(view: View) -> Board:
     shown, earlier = list[tuple[Holder, Fact]](), list[tuple[Holder, Fact]]()
     for holder, fact in known_facts(view.state):
-        current = fact.pinned or fact.scene == view.state.scene.id or not fact.lasting
-        own = isinstance(holder, Sheet) and holder == view.character
-        (shown if current or own else earlier).append((holder, fact))
+        (shown if at_hand(view, holder, fact) else earlier).append((holder, fact))
     search = view.dials.get("search", "").strip().casefold()
     found = [
         (h, f)

@@ -13,7 +13,7 @@ from rules.prompts import Prompt
 from rules.view import View
 from rules.words import counted
 
-_BOOSTS: dict[Boost, str] = {"tiers": "Damage tier", "targets": "Extra target"}
+_BOOSTS: dict[Boost, str] = {"tiers": "Damage", "targets": "Target"}
 
 
 class CheckChoices(Prompt):
@@ -32,7 +32,8 @@ class CheckChoices(Prompt):
             notes.append(_prospect(check, sheet))
         if check.points:
             controls += _spending(view, check, sheet, first=not strains)
-            notes.append(f"{points_in_words(check.points)} to spend before your next check.")
+            left = f"{points_in_words(check.points)} to spend before your next check."
+            notes.append(f"Or spend your {check.points} now." if strains else left)
         if strains and not check.points:
             controls.append(button(f"Keep the {check.reading.result}", AcceptResult(roll=check.id)))
         elif check.points:
@@ -44,7 +45,7 @@ def _straining(check: OpenCheck, sheet: Sheet | None) -> list[Control]:
     seen = check.reading.strains
     controls = [button("Strain", Strain(roll=check.id, strains=seen), hint="lose 1d6 SAN", style="primary")]
     if sheet and (sheet.kink or sheet.demon):
-        controls.append(button("With the kink", Strain(roll=check.id, strains=seen, kink=True), hint="half"))
+        controls.append(button("With kink", Strain(roll=check.id, strains=seen, kink=True), hint="lose half"))
     return controls
 
 
@@ -76,7 +77,7 @@ def _spending(view: View, check: OpenCheck, sheet: Sheet | None, *, first: bool)
         controls.append(form_button("Assist", BuyAction, args=args, character=sheet.id, hint="1 pt"))
     if (task := view.state.get(ComplexTask, check.task)) and not task.done:
         controls.append(
-            button("Task success", BuyAction(roll=check.id, spent=check.spent, task=task.id), hint="1 pt")
+            button("Progress", BuyAction(roll=check.id, spent=check.spent, task=task.id), hint="1 pt")
         )
     if is_attack(check) or (not sheet and view.state.current(AstroScene).verse):
         boosts = (boost for boost in _BOOSTS if room_for(boost, check, sheet))
