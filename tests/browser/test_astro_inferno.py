@@ -1,0 +1,141 @@
+"""Astro Inferno as a table plays it, with the dice typed in."""
+
+from playwright.sync_api import expect
+
+from tests.browser.party import (
+    button,
+    dialog,
+    faces,
+    fits_the_screen,
+    last_roll,
+    press,
+    real_dice,
+    submit,
+    tab,
+)
+
+HYMN = "The hymn on the walls"
+
+
+def playing(page, name):
+    press(page, f"Play {name}")
+    expect(button(page, "Roll Stealth")).to_be_visible()
+    real_dice(page)
+    return page
+
+
+def roll(page, skill, die):
+    press(page, f"Roll {skill}")
+    faces(page, die)
+
+
+def row(gm, name):
+    return gm.locator(f".roster li[aria-label^='{name}']")
+
+
+def desk(gm, side):
+    gm.get_by_role("group", name="Show on the desk").get_by_text(side).click()
+
+
+def extras(page):
+    page.get_by_text("Claims, assists, modifier, panic").click()
+    return page.locator(".checks")
+
+
+def test_an_evening_of_checks(gather):
+    party = gather("astro-inferno", sample=True)
+    gm = party.open(party.gm, "dashboard/")
+    ana = playing(party.join("Ana"), "Mordent")
+    ben = playing(party.join("Ben", phone=True, width=360, height=640), "Vesper")
+    strip, vesper = ben.locator(".latest"), row(gm, "Vesper")
+
+    # A claimed and assisted check, which two strains turn from a failure into 4 points.
+    tab(ben, "Scene")
+    press(ben, "Thick with frozen incense")
+    tab(ben, "Character")
+    extras(ben).get_by_text("Mordent", exact=True).click()
+    expect(ben.locator(".checks .tag")).to_have_text(
+        ["Claim: Thick with frozen incense", "Assisted by Mordent"]
+    )
+    roll(ben, "Stealth", 18)
+    expect(
+        strip.get_by_text("Strain turns the 18 into 13: a success with 3 story points")
+    ).to_be_in_viewport()
+    expect(ben.locator(".checks .tag")).to_have_count(0)
+    expect(button(gm, "Said it")).to_be_visible()
+    press(strip, "Strain")
+    faces(ben, 3)
+    expect(strip).to_contain_text("Strain turns the 13 into 8: 4 story points")
+    expect(button(strip, "Done")).to_be_in_viewport(ratio=1)
+    assert fits_the_screen(ben)
+    press(strip, "With kink")
+    faces(ben, 3)
+    expect(vesper.get_by_label("Sanity", exact=True)).to_have_value("9")
+    expect(button(gm, "Said it")).to_have_count(0)
+
+    # The points buy an aspect, which the GM reprices, and an extra action.
+    press(strip, "Aspect")
+    dialog(ben).get_by_label("Supernatural").check()
+    expect(dialog(ben)).to_contain_text("2 story points")
+    submit(ben, What_is_so="The candles look away")
+    expect(button(ana, "The candles look away")).to_be_visible()
+    expect(button(strip, "Strain")).to_have_count(0)
+    press(gm, "Reprice")
+    submit(gm, Price=3)
+    expect(strip).to_contain_text("1 story point to spend")
+    press(strip, "Action")
+    expect(last_roll(ana)).to_contain_text("Extra action")
+    expect(strip.get_by_role("button")).to_have_count(0)
+
+    # A botch earns a skill point, and the GM records its truth.
+    roll(ben, "Climb", 20)
+    expect(vesper).to_contain_text("1 skill point")
+    press(gm, "Record it")
+    submit(gm, What_is_so="Bells know her name")
+    expect(vesper).to_contain_text("Bells know her name")
+
+    # Failing in panic is a botch that earns nothing.
+    extras(ben).get_by_label("Panic").check()
+    expect(button(ben, "Roll Stealth")).to_contain_text("20%")
+    roll(ben, "Stealth", 5)
+    expect(strip).to_contain_text("Botch")
+    press(strip, "Keep the 5")
+    expect(vesper).to_contain_text("1 skill point")
+
+    # An offering turns a success into a failure, for a price.
+    roll(ben, "Lockpick", 9)
+    expect(strip).to_contain_text("Success")
+    press(last_roll(gm), "Offering")
+    submit(gm, How_much=2)
+    expect(button(strip, "Accept the offering")).to_be_in_viewport(ratio=1)
+    press(strip, "Accept the offering")
+    expect(last_roll(ana)).to_contain_text("Failure")
+    expect(vesper).to_contain_text("2 experience")
+
+    # Two share the research, and its reward.
+    desk(gm, "Scene")
+    press(gm, "Research")
+    submit(gm, Subject=HYMN, Successes_needed=2, What_they_learn="It is a lullaby", Experience_to_share=4)
+    press(ana, "Work on this")
+    expect(ana.locator(".checks")).to_contain_text(f"Task: {HYMN}")
+    roll(ana, "Pantheon", 16)
+    expect(strip).to_contain_text("1 of 2")
+    expect(ben.get_by_text("It is a lullaby")).to_have_count(0)
+    extras(ben).get_by_label("Work on a task").select_option(label=HYMN)
+    expect(ben.locator(".checks")).to_contain_text(f"Task: {HYMN}")
+    roll(ben, "Ancient Tech", 14)
+    press(gm, "Move on")
+    tab(ben, "Scene")
+    expect(ben.get_by_text("It is a lullaby").first).to_be_visible()
+    press(ben, "Take experience")
+    submit(ben, How_much=1)
+    press(ana, "Take experience")
+    submit(ana, How_much=4)
+    expect(dialog(ana)).to_contain_text("Only 3 is left")
+    submit(ana, How_much=3)
+    expect(button(ben, "Take experience")).to_have_count(0)
+    press(gm, "Research")
+    submit(gm, Subject=HYMN, Experience_to_share=4)
+    expect(dialog(gm)).to_contain_text("already paid out")
+    expect(vesper).to_contain_text("3 experience")
+    expect(row(gm, "Mordent")).to_contain_text("3 experience")
