@@ -9,6 +9,7 @@ from rules import limits
 from rules.astro_inferno.check_card import Checked
 from rules.astro_inferno.choices import CheckChoices
 from rules.astro_inferno.establishing import subjects
+from rules.astro_inferno.offerings import decline_by_rolling
 from rules.astro_inferno.open_check import OpenCheck, Reminder, let_points_lapse, remind, take_the_spotlight
 from rules.astro_inferno.reading import SIDES, STEP, Reading
 from rules.astro_inferno.scene import AstroScene
@@ -29,6 +30,8 @@ from rules.state import State
 from rules.table import Table
 from rules.view import View
 from rules.words import dotted, listed, signed
+
+_KEYS = {name: key for key, (name, _) in RATED.items()}
 
 
 def _skills(view: View) -> Iterable[tuple[str, str]]:
@@ -114,24 +117,29 @@ class Check(Move):
         return Preview(f"{percent(reading.chance)}%", working)
 
     def proposal(self, table: Table) -> Proposal | None:
-        if not (self.panic or self.claim):
+        scene, roller = table.state.current(AstroScene), table.attempt.order.character
+        # An assist that was bought with a story point is already on record.
+        unrecorded = [
+            id for id in dict.fromkeys(self.assists) if not roller or scene.spot(id).assists != roller
+        ]
+        if not (self.panic or self.claim or unrecorded):
             return None
         self._require_allowed(table.trial())
         title = f"{table.who.name} rolls {self._goal(table.character)[0] or 'a check'}"
         if self.panic:
             return Proposal("Panic check", self.note or "Trying the impossible", title)
-        return Proposal("Claim", self.claim, title, wording="claim")
+        helpers = listed(table.find(Character, id).name for id in unrecorded)
+        text = dotted(self.claim, helpers and f"Assisted by {helpers}")
+        return Proposal("Claim", text, title, wording="claim" if self.claim else "")
 
     def _require_allowed(self, table: Table) -> None:
         require_in_play(table)
         sheet, scene = table.character, table.state.current(AstroScene)
         name, _ = self._goal(sheet)
         for helper in (table.find(Character, id) for id in self.assists):
-            able = (
-                helper != sheet
-                and helper in table.state.present(Character)
-                and table.aware_of(helper).everyone
-            )
+            if not table.aware_of(helper).everyone:
+                raise Refusal("unseen", f"The card would name {helper.name}, whom the players cannot see.")
+            able = helper != sheet and helper in table.state.present(Character)
             table.require(able, "cannot_assist", "Only another character in the scene can have assisted.")
         if self.task:
             require_workable(table, table.find(ComplexTask, self.task))
@@ -176,9 +184,16 @@ class Check(Move):
             **Checked.facts(reading),
         )
         table.emit(event, card=id)
-        check = OpenCheck(id=id, who=table.who, reading=reading, skill=self.skill or "", task=self.task)
-        check = check.but(
-            character=table.attempt.order.character, seat=table.seat.id, audience=table.audience
+        decline_by_rolling(table)
+        check = OpenCheck(
+            id=id,
+            who=table.who,
+            reading=reading,
+            skill=_KEYS.get(name, ""),
+            task=self.task,
+            character=table.attempt.order.character,
+            seat=table.seat.id,
+            audience=table.audience,
         )
         table.ask(CheckChoices, check)
         remind(table, id, check.character, reading)

@@ -35,7 +35,7 @@ class Offering(Prompt):
 
     @property
     def terms(self) -> str:
-        gain = "" if self.benefit == "other" else f"{self.amount} {_BENEFITS[self.benefit]}"
+        gain = f"{self.amount} {_BENEFITS[self.benefit]}" if self.amount and self.benefit != "other" else ""
         return " and ".join(filter(None, (gain, self.words))) or "what was said"
 
     def offer(self, view: View) -> Offer:
@@ -48,6 +48,15 @@ class Offering(Prompt):
     def dismiss(self, table: Table) -> None:
         table.close(self)
         table.follow_up(self, Remark(label="GM", text=self.dismissal))
+
+
+def decline_by_rolling(table: Table) -> None:
+    """Or a player could see the die first, and then be paid for failing a check that was never made."""
+    for offering in table.state.all(Offering):
+        seen = table.audience.everyone or offering.audience == table.audience
+        if seen and offering.character == table.attempt.order.character:
+            table.close(offering)
+            table.follow_up(offering, Remark(label="Offering", text="Declined, by rolling."))
 
 
 class MakeOffering(Move):
@@ -67,8 +76,10 @@ class MakeOffering(Move):
 
     def play(self, table: Table) -> None:
         check = table.owed(OpenCheck, self.roll) if self.roll else None
+        if check and not check.character:
+            raise Refusal("character_needed", "That check has no character to take the benefit.")
         sheet = table.find(Sheet, check.character) if check else table.actor(Sheet)
-        if check and check.spent:
+        if check and check.payments:
             raise Refusal("settled", "Its story points are being spent, so that check stands.")
         table.remove(*(earlier for earlier in table.state.all(Offering) if earlier.character == sheet.id))
         offering = Offering(
@@ -100,8 +111,6 @@ class AnswerOffering(Move):
         if not self.accept:
             table.follow_up(offering, Remark(label="Offering", text="Declined."))
             return
-        if check and check.spent:
-            raise Refusal("settled", "Its story points are being spent, so that check stands.")
         if offering.benefit == "experience":
             table.put(sheet.but(experience=sheet.experience + offering.amount))
         elif offering.benefit in STATS:

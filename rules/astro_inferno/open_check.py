@@ -1,6 +1,6 @@
 """A check that is not yet settled, and what follows from each change to its outcome."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from rules.astro_inferno.establishing import Establish
 from rules.astro_inferno.reading import Reading
@@ -11,12 +11,19 @@ from rules.audience import GMS, PUBLIC
 from rules.cards import Gauge, Who
 from rules.common.approval import Dismiss
 from rules.controls import Offer, button, form_button
-from rules.model import Id
+from rules.model import Id, Value
 from rules.prompts import OpenRoll, Prompt
 from rules.table import Table
 from rules.view import View
 
 MOST_REMINDERS = 3
+Boost = Literal["tiers", "targets"]
+
+
+class Payment(Value):
+    id: Id
+    price: int
+    boost: Boost | None = None
 
 
 class OpenCheck(OpenRoll):
@@ -26,12 +33,21 @@ class OpenCheck(OpenRoll):
     reading: Annotated[Reading, PUBLIC]
     skill: Annotated[str, PUBLIC] = ""
     task: Annotated[Id | None, PUBLIC] = None
-    spent: Annotated[int, PUBLIC] = 0
-    # A point was spent or the result accepted, so the outcome can change no more.
-    accepted: Annotated[bool, PUBLIC] = False
-    # What story points have added to an attack.
-    tiers: Annotated[int, PUBLIC] = 0
-    targets: Annotated[int, PUBLIC] = 0
+    # Listed and not summed, so that the GM can veto or reprice one and leave the others standing.
+    payments: Annotated[tuple[Payment, ...], PUBLIC] = ()
+    # The player chose to strain no further.
+    kept: Annotated[bool, PUBLIC] = False
+
+    @property
+    def accepted(self) -> bool:
+        return self.kept or bool(self.payments)
+
+    @property
+    def spent(self) -> int:
+        return sum(payment.price for payment in self.payments)
+
+    def boosts(self, boost: Boost) -> int:
+        return sum(payment.boost == boost for payment in self.payments)
 
     @property
     def points(self) -> int:

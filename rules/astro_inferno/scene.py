@@ -1,11 +1,12 @@
 """A scene: its aspects, who has had the spotlight, and the verse of a conflict."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import Annotated, Literal, Self
 
 from rules.astro_inferno.facts import Fact, Lore
 from rules.astro_inferno.sheet import Sheet
 from rules.audience import PUBLIC
+from rules.characters import Pc
 from rules.documents import Scene
 from rules.model import Count, Edit, Id, Listed, Sentence, Value
 from rules.table import Table
@@ -52,15 +53,24 @@ class AstroScene(Scene):
 
     def reconcile(self, table: Table) -> None:
         """What lasts passes to the lore, and characters' aspects from other scenes expire."""
+        # Made at the start, or vetoing the first truth would take every later one with it.
+        table.put(lore := Lore.of(table.state))
         if lasting := tuple(fact.but(scene=self.id) for fact in self.facts if fact.lasting):
-            lore = Lore.of(table.state)
             table.put(
                 lore.but(facts=(*lore.facts, *lasting)),
                 self.but(facts=tuple(f for f in self.facts if not f.lasting)),
             )
-        for sheet in table.state.present(Sheet):
-            here = (fact if fact.scene or fact.lasting else fact.but(scene=self.id) for fact in sheet.facts)
-            if (
-                facts := tuple(fact for fact in here if fact.lasting or fact.scene == self.id)
-            ) != sheet.facts:
-                table.put(sheet.but(facts=facts))
+        present = {sheet.id for sheet in table.state.present(Sheet)}
+        for sheet in table.state.all(Sheet):
+            if sheet.id in present or (isinstance(sheet, Pc) and sheet.at_hand):
+                facts = tuple(self._unexpired(sheet, present=sheet.id in present))
+                if facts != sheet.facts:
+                    table.put(sheet.but(facts=facts))
+
+    def _unexpired(self, sheet: Sheet, *, present: bool) -> Iterator[Fact]:
+        for fact in sheet.facts:
+            if fact.lasting or fact.scene == self.id:
+                yield fact
+            # An aspect typed on a sheet belongs to the first scene that its character is in.
+            elif fact.scene is None:
+                yield fact.but(scene=self.id) if present else fact

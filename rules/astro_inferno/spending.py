@@ -1,12 +1,14 @@
 """Spending a check's story points."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated
 
 from rules.astro_inferno.check_card import points_in_words
 from rules.astro_inferno.establishing import About, establish, subjects
 from rules.astro_inferno.facts import Fact, FactKind
-from rules.astro_inferno.open_check import OpenCheck
+from rules.astro_inferno.offerings import Offering
+from rules.astro_inferno.open_check import Boost as Boost
+from rules.astro_inferno.open_check import OpenCheck, Payment
 from rules.astro_inferno.scene import AstroScene
 from rules.astro_inferno.sheet import Sheet
 from rules.astro_inferno.skills import Score, Warfare
@@ -26,7 +28,6 @@ from rules.view import View
 from rules.words import dotted
 
 PRICES: dict[FactKind, int] = {"aspect": 1, "truth": 3}
-Boost = Literal["tiers", "targets"]
 
 
 class Bought(Event):
@@ -51,14 +52,17 @@ class Purchase(Move):
     # The points that you saw spent already, so that a second tap buys nothing.
     spent: Count | None = None
 
-    def pay(self, table: Table, price: int) -> OpenCheck:
+    def pay(self, table: Table, price: int, boost: Boost | None = None) -> OpenCheck:
         check = table.owed(OpenCheck, self.roll)
-        if self.spent not in (None, check.spent):
+        # What the GM agrees to or amends may come after other purchases.
+        if self.spent not in (None, check.spent) and table.attempt.amendments is None:
             raise Refusal("settled", "Those story points have already been spent.")
         short = f"That costs {points_in_words(price)}, and this check has {check.points} left."
         table.require(price <= check.points and check.reading.succeeded, "too_few_points", short)
-        check = check.but(spent=check.spent + min(price, check.points), accepted=True)
-        table.put(check) if check.points else table.close(check)
+        payment = Payment(id=table.new_id(), price=min(price, check.points), boost=boost)
+        # It stays open with no points left, since a veto may give some back.
+        table.put(check := check.but(payments=(*check.payments, payment)))
+        table.remove(*(offering for offering in table.state.all(Offering) if offering.card == check.id))
         return check
 
 
@@ -137,10 +141,13 @@ class BuyAction(Purchase):
         for helped in about:
             table.require(helped.id != check.character, "cannot_assist", "Nobody assists themselves.")
             text = dotted(f"assists {helped.name}", text)
-            if check.character:
+            # Everyone sees who is assisting, which would tell of a private check.
+            if check.character and check.audience.everyone:
                 table.put(table.state.current(AstroScene).marking(check.character, assists=helped.id))
         if self.task:
             require_workable(table, task := table.find(ComplexTask, self.task))
+            unrelated = f"Only the story points of a check for {task.name} can add a success to it."
+            table.require(check.task == task.id, "unrelated_check", unrelated)
             text, gauge = dotted(f"a success for {task.name}", text), advance(table, task, 1)
         table.follow_up(
             check,
@@ -154,7 +161,7 @@ def room_for(boost: Boost, check: OpenCheck, sheet: Sheet | None) -> bool:
     limits = (
         [getattr(weapon, boost) for weapon in sheet.weapons if weapon.skill == check.skill] if sheet else []
     )
-    return not limits or bool(getattr(check, boost) < max(limits))
+    return not limits or bool(check.boosts(boost) < max(limits))
 
 
 def is_attack(check: OpenCheck) -> bool:
@@ -171,11 +178,10 @@ class BoostAttack(Purchase):
 
     def play(self, table: Table) -> None:
         check = table.owed(OpenCheck, self.roll)
-        room = room_for(self.on, check, table.state.get(Sheet, check.character))
-        table.require(room, "weapon_limit", "The weapon is at its limit for that.")
-        total = getattr(check, self.on) + 1
-        table.put(check.but(**{self.on: total}))
-        self.pay(table, 1)
+        sheet = table.state.get(Sheet, check.character)
+        total = self.pay(table, 1, self.on).boosts(self.on)
+        table.require(not sheet or is_attack(check), "not_an_attack", "Only a Warfare check is an attack.")
+        table.require(room_for(self.on, check, sheet), "weapon_limit", "The weapon is at its limit for that.")
         what = "Damage tier" if self.on == "tiers" else "Extra target"
         table.follow_up(check, Bought(name=check.who.name, what=what, text=f"+{total} in all", price=1))
 

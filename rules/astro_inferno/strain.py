@@ -25,8 +25,13 @@ class Strain(Move):
 
     def play(self, table: Table) -> None:
         check = table.owed(OpenCheck, self.roll)
-        if check.accepted or self.strains not in (None, check.reading.strains):
-            raise Refusal("settled", "That check has moved on, and can no longer be strained so.")
+        if self.strains not in (None, check.reading.strains):
+            raise Refusal("settled", "That strain has already been made.")
+        table.require(
+            not check.accepted,
+            "result_accepted",
+            "Straining ends once you accept the result or spend a point.",
+        )
         sheet = table.state.get(Sheet, check.character)
         table.require(check.reading.die != SIDES, "natural_20", "Straining never undoes a natural 20.")
         table.require(check.reading.strains_to_gain, "nothing_to_gain", "No strain could improve this check.")
@@ -55,7 +60,7 @@ class AcceptResult(Move):
     def play(self, table: Table) -> None:
         check = table.owed(OpenCheck, self.roll)
         table.follow_up(check, Noted(text=f"{check.who.name} accepts the result."))
-        table.put(check.but(accepted=True)) if check.points and not self.done else table.close(check)
+        table.put(check.but(kept=True)) if check.points and not self.done else table.close(check)
 
 
 VOCABULARY = Vocabulary(moves=(Strain, AcceptResult), events=(Strained,))

@@ -47,6 +47,8 @@ class ComplexTask(tasks.Task):
     experience: Annotated[Score, PUBLIC] = 0
     increase: Annotated[Score, PUBLIC] = 0
     raises: Annotated[Id | None, PUBLIC] = None
+    # Someone has taken a share, so the subject has paid out even if the task is reopened.
+    paid: Annotated[bool, PUBLIC] = False
 
     @property
     def done(self) -> bool:
@@ -78,11 +80,16 @@ def advance(table: Table, task: ComplexTask, successes: int) -> Gauge:
     task = task.but(successes=max(0, task.successes + successes))
     table.put(task)
     lore = Lore.of(table.state)
-    if task.research and task.done and not _paid_by(lore, task.name):
+    recorded = _recorded(lore, task)
+    if task.research and task.done and not (recorded or _paid_by(lore, task.name)):
         table.put(lore.but(researched=(*lore.researched, Item(id=task.id, name=task.name))))
-    elif not task.done and any(subject.id == task.id for subject in lore.researched):
+    elif recorded and not (task.done or task.paid):
         table.put(lore.but(researched=tuple(subject for subject in lore.researched if subject.id != task.id)))
     return task.gauge(max(0, successes))
+
+
+def _recorded(lore: Lore, task: ComplexTask) -> bool:
+    return any(subject.id == task.id for subject in lore.researched)
 
 
 def _paid_by(lore: Lore, subject: str) -> str | None:
@@ -118,15 +125,18 @@ class SetResearch(SetTask):
     experience: Annotated[Score, Edit("Experience to share")] = 0
     increase: Annotated[Score, Edit("Points of lasting increase")] = 0
     raises: Annotated[
-        Id | None, Edit("They raise", help="With none, each player chooses.", choices=_raisable)
+        Id | None,
+        Edit("They raise", help="With none, each player chooses.", choices=lambda view: RAISABLE.items()),
     ] = None
 
     def play(self, table: Table) -> None:
         if self.raises not in (None, *RAISABLE):
             raise Refusal("invalid", "Choose a quality, a skill or a stat to raise.", field="raises")
-        paid = _paid_by(Lore.of(table.state), self.name)
-        if paid:
-            raise Refusal("researched", f"{self.name} has already paid out in this campaign.", field="name")
+        lore = Lore.of(table.state)
+        paid = _paid_by(lore, self.name)
+        table.require(not paid, "researched", f"{self.name} has already paid out in this campaign.")
+        # Overruled, the subject is open again.
+        table.put(lore.but(researched=tuple(subject for subject in lore.researched if subject.id != paid)))
         tasks.begin_task(table, ComplexTask(id=table.new_id(), research=True, **self.model_dump()))
 
 
@@ -147,7 +157,7 @@ class TakeReward(Move):
             raise Refusal("not_done", f"{task.name} has no reward to take yet.")
         # The GM may have finished it by changing its numbers.
         advance(table, task, 0)
-        if _paid_by(Lore.of(table.state), task.name) != task.id:
+        if not _recorded(Lore.of(table.state), task):
             raise Refusal("researched", f"{task.name} has already paid out in this campaign.")
         table.require(
             Member(id=sheet.id) in task.workers,
@@ -156,7 +166,7 @@ class TakeReward(Move):
         )
         if self.amount > (left := getattr(task, self.reward)):
             raise Refusal("taken", f"Only {left} is left to share." if left else "That has all been taken.")
-        table.put(task.but(**{self.reward: left - self.amount}))
+        table.put(task.but(paid=True, **{self.reward: left - self.amount}))
         gain = self._raise(table, sheet, task) if self.reward == "increase" else "experience"
         if self.reward == "experience":
             table.put(sheet.but(experience=sheet.experience + self.amount))

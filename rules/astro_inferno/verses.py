@@ -58,6 +58,11 @@ class BeginVerse(VerseMove):
 
     def play(self, table: Table) -> None:
         scene = self.scene(table, in_conflict=False)
+        table.require(
+            not scene.verse or scene.step == "trouble",
+            "verse_under_way",
+            "A verse ends with its trouble, and this one has not reached it.",
+        )
         _settle_checks(table)
         table.put(scene.but(verse=scene.verse + 1, step="main", trouble=self.trouble, stopped=False))
         table.emit(Notice(text=f"Verse {scene.verse + 1}"), to=EVERYONE)

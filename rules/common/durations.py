@@ -9,7 +9,13 @@ from rules.words import counted
 
 _UNITS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 _SPELLINGS = {"wk": "week", "hr": "hour"}
-_TERM = r"(\d{1,6}(?:\.\d{1,2})?|an?\b)?\s*([a-z]+)[\s,]*"
+_TERM = r"(\d{1,6}(?:\.\d{1,2})?|an?\b)?\s*([a-z]+)[\s,]*(?:and\b\s*)?"
+
+
+def _unit(word: str) -> int | None:
+    # "ms" is not the plural of "m".
+    stem = word.removesuffix("s") if len(word) > 2 else word
+    return next((size for name, size in _UNITS.items() if name.startswith(_SPELLINGS.get(stem, stem))), None)
 
 
 def seconds_in(text: str) -> int:
@@ -17,9 +23,7 @@ def seconds_in(text: str) -> int:
     text, total = text.strip().lower(), 0.0
     while text:
         term = re.match(_TERM, text) if len(text) < 100 else None
-        word = _SPELLINGS.get(stem := term[2].removesuffix("s") or "s", stem) if term else "?"
-        unit = next((size for name, size in _UNITS.items() if name.startswith(word)), None)
-        if term is None or unit is None:
+        if term is None or (unit := _unit(term[2])) is None:
             raise ValueError("Write a time such as 10 minutes, 1 hour or 2 days.")
         total += unit * (float(term[1]) if term[1] and term[1][0].isdigit() else 1)
         text = text[term.end() :]
