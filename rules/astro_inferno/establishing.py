@@ -29,7 +29,7 @@ def subjects(view: View) -> Iterable[tuple[str, str]]:
     return [(sheet.id, sheet.name) for sheet in view.state.present(Sheet)]
 
 
-About = Annotated[Id | None, Edit("About", help="With none, the scene or the world.", choices=subjects)]
+ABOUT = Edit("About", help="With none, the scene or the world.", choices=subjects)
 
 
 def known_facts(state: State) -> Iterator[tuple[Holder, Fact]]:
@@ -53,7 +53,7 @@ class Establish(Move):
 
     name: Annotated[Name, Edit("What is so")]
     kind: Annotated[FactKind, Edit("Kind")] = "aspect"
-    about: About = None
+    about: Annotated[Id | None, ABOUT] = None
     negative: Annotated[bool, Edit("Negative")] = False
     supernatural: Annotated[bool, Edit("Supernatural", rare=True)] = False
     universal: Annotated[bool, Edit("Universal", rare=True)] = False

@@ -1,10 +1,11 @@
 """Spending a check's story points."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Annotated
 
 from rules.astro_inferno.check_card import points_in_words
-from rules.astro_inferno.establishing import About, establish, subjects
+from rules.astro_inferno.establishing import ABOUT, establish, subjects
 from rules.astro_inferno.facts import Fact, FactKind
 from rules.astro_inferno.offerings import Offering
 from rules.astro_inferno.open_check import Boost as Boost
@@ -74,9 +75,9 @@ class BuyFact(Purchase):
 
     kind: FactKind = "aspect"
     name: Annotated[Phrase, Edit("What is so", help="Optional, if you have said it aloud.")] = ""
-    supernatural: Annotated[bool, Edit("Supernatural", help="Very unlikely here: +1.")] = False
-    universal: Annotated[bool, Edit("Universal", help="Affects a large group: +1.")] = False
-    about: About = None
+    supernatural: Annotated[bool, Edit("Supernatural", help="+1: very unlikely here")] = False
+    universal: Annotated[bool, Edit("Universal", help="+1: a large group")] = False
+    about: Annotated[Id | None, replace(ABOUT, rare=True)] = None
     price: Annotated[Score | None, Edit("Price", gm_only=True, rare=True)] = None
 
     @property

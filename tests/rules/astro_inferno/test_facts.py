@@ -93,3 +93,11 @@ def test_an_effect_must_be_complete_before_it_is_applied(table):
         table.play(ApplyEffect(fact=fact))
     with table.refusing("invalid", "which aspect"):
         table.play(SetEffect(fact=fact, effect="aspect"))
+
+
+def test_a_prepared_scenes_truth_is_secret_until_the_scene_starts(table):
+    later = table.send("prepare_scene", {"name": "Later"}).document
+    table.play(AddItem(document=later, path="facts", values={"name": "The saint lives", "kind": "truth"}))
+    assert "The saint lives" not in table.received(BEN)
+    table.send("start_scene", {"scene": later})
+    assert "The saint lives" in table.received(BEN)
