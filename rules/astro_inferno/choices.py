@@ -2,10 +2,10 @@
 
 from rules.astro_inferno.check_card import points_in_words
 from rules.astro_inferno.offerings import MakeOffering
-from rules.astro_inferno.open_check import OpenCheck
+from rules.astro_inferno.open_check import Boost, OpenCheck
 from rules.astro_inferno.scene import AstroScene
 from rules.astro_inferno.sheet import Sheet
-from rules.astro_inferno.spending import PRICES, Boost, BoostAttack, BuyAction, BuyFact, is_attack, room_for
+from rules.astro_inferno.spending import PRICES, BoostAttack, BuyAction, BuyFact, is_attack, room_for
 from rules.astro_inferno.strain import AcceptResult, Strain
 from rules.astro_inferno.tasks import ComplexTask
 from rules.controls import Control, Offer, button, form_button
@@ -25,7 +25,7 @@ class CheckChoices(Prompt):
         sheet = view.state.get(Sheet, check.character)
         strains = not check.accepted and check.reading.strains_to_gain and (not sheet or sheet.sanity.current)
         controls, notes = [], []
-        if view.seat.is_gm and sheet and not check.spent and not view.is_asked(self):
+        if view.seat.is_gm and sheet and not check.payments and not view.is_asked(self):
             controls.append(form_button("Offering", MakeOffering, args={"roll": check.id}, style="quiet"))
         if strains:
             controls += _straining(check, sheet)

@@ -51,6 +51,9 @@ def turn(view: View) -> Turn:
         if scene.verse
         else "No turn order. Speak up and roll."
     )
+    mine = None if view.seat.is_gm or not scene.verse else view.character
+    if mine and mine.in_play and scene.step == "main" and scene.spot(mine.id).verse != scene.verse:
+        return Turn(view.who(mine).short_name, f"Verse {scene.verse} · one main check each", yours=True)
     return Turn(title, note, controls=tuple(controls) if view.seat.is_gm else ())
 
 

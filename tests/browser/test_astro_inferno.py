@@ -12,6 +12,7 @@ from tests.browser.party import (
     real_dice,
     submit,
     tab,
+    turn,
 )
 
 HYMN = "The hymn on the walls"
@@ -88,7 +89,9 @@ def test_an_evening_of_checks(gather):
     expect(strip.get_by_role("button")).to_have_count(0)
 
     # A botch earns a skill point, and the GM records its truth.
+    extras(ben).get_by_label("Claim in your own words").fill("I know this tower")
     roll(ben, "Climb", 20)
+    expect(last_roll(ana)).to_contain_text("I know this tower")
     expect(vesper).to_contain_text("1 skill point")
     press(gm, "Record it")
     submit(gm, What_is_so="Bells know her name")
@@ -139,3 +142,15 @@ def test_an_evening_of_checks(gather):
     expect(dialog(gm)).to_contain_text("already paid out")
     expect(vesper).to_contain_text("3 experience")
     expect(row(gm, "Mordent")).to_contain_text("3 experience")
+    press(dialog(gm), "Cancel")
+
+    # A verse calls on each player until they have made their main check.
+    press(gm, "Begin a conflict")
+    submit(gm, The_trouble="The choir seals the doors.")
+    expect(turn(ben)).to_have_text("Your turn, Vesper")
+    tab(ben, "Character")
+    roll(ben, "Melee Finesse", 7)
+    press(strip, "Damage")
+    expect(last_roll(gm)).to_contain_text("Damage tier")
+    expect(turn(ben)).to_have_text("Anyone may act")
+    expect(turn(ana)).to_have_text("Your turn, Mordent")
