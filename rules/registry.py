@@ -2,6 +2,7 @@
 
 from rules.anesidora.game import GAME as ANESIDORA
 from rules.astro_inferno.game import GAME as ASTRO_INFERNO
+from rules.flare_fall.game import GAME as FLARE_FALL
 from rules.freeform.game import GAME as FREEFORM
 
-GAMES = {game.slug: game for game in (ANESIDORA, ASTRO_INFERNO, FREEFORM)}
+GAMES = {game.slug: game for game in (ANESIDORA, ASTRO_INFERNO, FLARE_FALL, FREEFORM)}

@@ -1,0 +1,1 @@
+"""Flare Fall: tactical science fiction, with Action Points, reactions and damage thresholds."""

@@ -1,0 +1,224 @@
+"""Declaring an attack."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from rules import limits
+from rules.audience import KNOWN, PUBLIC
+from rules.cards import Card, Line, Who
+from rules.command import Move
+from rules.controls import Preview
+from rules.events import Event
+from rules.flare_fall import costs, edges
+from rules.flare_fall.damage import Cover, next_hp
+from rules.flare_fall.deeds import present
+from rules.flare_fall.edges import Reason
+from rules.flare_fall.open_attack import OpenAttack, dice_of
+from rules.flare_fall.options import ActionRule, FlareOptions
+from rules.flare_fall.reactions import ask_for_reactions
+from rules.flare_fall.rolling import Test
+from rules.flare_fall.scene import FlareScene
+from rules.flare_fall.sheet import FlareNpc, Sheet, Weapon
+from rules.flare_fall.shots import called_test
+from rules.flare_fall.solo import Metres, Net, require_reach
+from rules.game import Vocabulary
+from rules.model import Edit, Id, Phrase
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import Table
+from rules.view import View
+from rules.words import dotted, listed
+
+Ids = Annotated[tuple[Id, ...], Field(max_length=limits.COMBATANTS)]
+
+
+class Declared(Event):
+    kind = "attack"
+    look = "roll"
+
+    who: Annotated[Who, PUBLIC]
+    attack: Annotated[str, PUBLIC]
+    weapon: Annotated[str, PUBLIC]
+    targets: Annotated[str, PUBLIC]
+
+    def sentence(self) -> str:
+        return f"{self.who.name} attacks {self.targets} with {self.weapon}."
+
+    def draw(self, card: Card) -> Card:
+        return Card(
+            look="roll", who=self.who, title=self.weapon, outcome="Attack", detail=f"on {self.targets}"
+        )
+
+
+def _bystanders(view: View) -> Iterable[tuple[str, str]]:
+    return [(sheet.id, sheet.name) for sheet in view.state.present(Sheet)]
+
+
+def _shortfall(sheet: Sheet, rule: ActionRule) -> list[Reason]:
+    short = rule.attribute and sheet.score(rule.attribute) < rule.threshold
+    return (
+        [Reason(-1, f"below {rule.attribute.capitalize()} {rule.threshold}")]
+        if short and rule.attribute
+        else []
+    )
+
+
+class Attack(Move):
+    """Attack with a held weapon. `part` makes it a Called Shot, and `near` names who is close enough to Interpose."""
+
+    slug = "attack"
+    caption = "Attack"
+    rolls = True
+
+    target: Id
+    weapon: Id
+    also: Annotated[Ids, Edit("Also in the area", choices=_bystanders)] = ()
+    distance: Annotated[Metres | None, Edit("Metres away")] = None
+    cover: Annotated[Cover, Edit("Cover")] = "none"
+    part: Annotated[
+        Phrase, Edit("Called Shot", help="Name a body part. If it misses, the attack deals nothing.")
+    ] = ""
+    lucky: Annotated[bool, Edit("Lucky Shot", help="A Luck contest. The loser fumbles.")] = False
+    advantage: Net = 0
+    hold: Annotated[bool, Edit("Hold it for reactions", gm_only=True, rare=True)] = False
+    near: Ids | None = None
+    # A fumble has forced it.
+    fumbled: bool = False
+
+    def _weapon(self, attacker: Sheet) -> Weapon:
+        for weapon in attacker.weapons:
+            if weapon.id == self.weapon:
+                return weapon
+        raise Refusal("not_found", f"{attacker.name} has no such weapon.")
+
+    def _rules(self, state: State) -> list[ActionRule]:
+        actions = state.one(FlareOptions).actions
+        return [actions.attack, *[actions.called_shot] * bool(self.part), *[actions.lucky_shot] * self.lucky]
+
+    def _ap(self, state: State, weapon: Weapon) -> int:
+        return weapon.ap + sum(rule.ap for rule in self._rules(state))
+
+    def _opened(self, id: str, attacker: Sheet) -> OpenAttack:
+        weapon = self._weapon(attacker)
+        far = not weapon.melee and 0 < weapon.range < (self.distance or 0)
+        reasons = [
+            *edges.stated(self.advantage),
+            *[Reason(-1, f"beyond {weapon.range} m")] * far,
+            *[Reason(1, "Fumble")] * self.fumbled,
+        ]
+        return OpenAttack(
+            id=id,
+            character=attacker.id,
+            targets=tuple(dict.fromkeys((self.target, *self.also))),
+            weapon=weapon,
+            cover="none" if weapon.melee else self.cover,
+            circumstances=tuple((reason.sign, reason.name) for reason in reasons),
+            lucky=self.lucky,
+            part=self.part,
+        )
+
+    def preview(self, view: View) -> Preview | None:
+        state, attacker, target = view.state, view.character, view.state.get(Sheet, self.target)
+        if not (isinstance(attacker, Sheet) and target):
+            return None
+        attack, weapon, options = self._opened("-", attacker), self._weapon(attacker), state.one(FlareOptions)
+        reasons, dice, hint = attack.reasons(state), dice_of(attacker, weapon), ""
+        lines = {
+            "Damage": f"{dice}, for {costs.price_in_words(attacker, self._ap(state, weapon))}",
+            **edges.in_words(reasons),
+        }
+        if view.knows(target, KNOWN):
+            need, hint = next_hp(state, target, attack.cover, dice, edges.net(reasons))
+            lines["Next HP"] = f"needs {need} damage"
+        if self.lucky and view.knows(target, KNOWN):
+            test = Test.contest(
+                options,
+                ((attacker, "luck"), (target, "luck")),
+                *_shortfall(attacker, options.actions.lucky_shot),
+            )
+            lines["Lucky Shot"] = f"DC {test.dc}, {test.preview.hint}"
+        if self.part:
+            test = called_test(
+                state,
+                attacker,
+                target,
+                self.part,
+                *reasons,
+                *_shortfall(attacker, options.actions.called_shot),
+            )
+            known = "That part is no option." if test.dc is None else f"DC {test.dc}, {test.preview.hint}"
+            lines["Called Shot"] = "Unknown until the target is Analyzed" if test.dc_is_secret else known
+        return Preview(hint, tuple(Line(label=label, text=text) for label, text in lines.items() if text))
+
+    def _allow(self, table: Table, attacker: Sheet, weapon: Weapon, targets: list[Sheet]) -> None:
+        if (self.hold or self.fumbled) and not table.has_gm_word:
+            raise Refusal("forbidden", "Only a GM can do that.")
+        if not self.fumbled:
+            costs.require_turn(table, attacker)
+            table.require(
+                targets[0] != attacker, "self_attack", "An attack needs someone else as its target."
+            )
+        table.require(weapon.held, "not_held", f"{attacker.name} is not holding {weapon.name}.")
+        table.require(not weapon.empty, "empty", f"{weapon.name} needs a Reload.")
+        table.require(
+            weapon.area or len(targets) == 1, "one_target", "Only an Area of Effect weapon hits several."
+        )
+        table.require(
+            weapon.area or not targets[0].has("hidden"), "target_hidden", f"{targets[0].name} is hidden."
+        )
+        if weapon.melee:
+            require_reach(table, self.distance or 0)
+        if self.part:
+            table.require(
+                not weapon.area, "area_shot", "A Called Shot cannot be made with an Area of Effect weapon."
+            )
+            table.require(
+                self.cover == "none", "covered", "A Called Shot needs a target that is not behind cover."
+            )
+
+    def play(self, table: Table) -> None:
+        attacker = table.actor(Sheet)
+        weapon = self._weapon(attacker)
+        targets = [present(table, id) for id in dict.fromkeys((self.target, *self.also))]
+        self._allow(table, attacker, weapon, targets)
+        costs.pay(table, self._ap(table.state, weapon), on_credit=self.fumbled)
+        attacker, fired = table.actor(Sheet), weapon.but(fired=weapon.fired + bool(weapon.reload_after))
+        table.put(
+            attacker.but(weapons=tuple(fired if one.id == weapon.id else one for one in attacker.weapons))
+        )
+        loud = any(rule.loud for rule in self._rules(table.state)[weapon.covert :])
+        news = costs.make_noise(table) if loud else ""
+        npcs = (table.state.get(FlareNpc, target.id) for target in targets)
+        table.put(*(npc.but(targeted=True) for npc in npcs if npc))
+
+        audience = table.audience
+        for target in targets:
+            audience = audience.within(table.aware_of(target))
+        again = Attack(
+            **self.model_dump(
+                include={"target", "weapon", "also", "distance", "cover"}, exclude_defaults=True
+            )
+        )
+        attack = self._opened(table.new_id(), attacker).but(seat=table.seat.id, audience=audience)
+        attack = attack.but(again=None if self.fumbled else again.order())
+        scene = table.state.current(FlareScene)
+        held = self.hold or scene.holding
+        # Nobody reacts to what they cannot see, or outside combat.
+        waits = (
+            audience.everyone
+            and (scene.round or held)
+            and ask_for_reactions(table, attack, self.near, held=held)
+        )
+        if waits or self.part or self.lucky:
+            shots = dotted(weapon.name, "Called Shot" * bool(self.part), "Lucky Shot" * self.lucky)
+            event = Declared(
+                who=table.who, attack=attack.id, weapon=shots, targets=listed(one.name for one in targets)
+            )
+            table.emit(event, card=attack.id, to=audience)
+        attack.carry_on(table)
+        costs.tell(table, news)
+
+
+VOCABULARY = Vocabulary(moves=(Attack,), events=(Declared,))

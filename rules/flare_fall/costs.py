@@ -1,0 +1,86 @@
+"""When a character may act, and paying for it."""
+
+from rules.audience import EVERYONE
+from rules.common.status import require_in_play
+from rules.events import Happened
+from rules.flare_fall.scene import FlareScene
+from rules.flare_fall.sheet import FlareNpc, FlarePc, Sheet
+from rules.state import State
+from rules.table import Table
+from rules.words import counted
+
+
+def price(sheet: Sheet, ap: int) -> int:
+    """An NPC has actions instead of AP, and anything that costs AP costs it one."""
+    return min(1, ap) if isinstance(sheet, FlareNpc) else ap
+
+
+def price_in_words(sheet: Sheet, ap: int) -> str:
+    return counted(price(sheet, ap), "action") if isinstance(sheet, FlareNpc) else f"{ap} AP"
+
+
+def can_pay(state: State, sheet: Sheet, ap: int) -> bool:
+    if not state.current(FlareScene).round:
+        return True
+    return price(sheet, ap) <= sheet.ap.current + sheet.bonus_ap and not (
+        sheet.downed and sheet.actions_taken
+    )
+
+
+def is_free_to_act(state: State, sheet: Sheet) -> bool:
+    return state.current(FlareScene).active in (None, sheet.id) and sheet in state.present(Sheet)
+
+
+def require_turn(table: Table, sheet: Sheet) -> None:
+    require_in_play(table)
+    table.require(sheet in table.state.present(Sheet), "not_there", f"{sheet.name} is not in this scene.")
+    table.require(
+        table.state.current(FlareScene).active in (None, sheet.id),
+        "not_your_turn",
+        f"It is not {sheet.name}’s turn.",
+    )
+
+
+def pay(table: Table, ap: int, *, on_credit: bool = False) -> None:
+    """Bonus AP go first. Outside combat nothing is counted."""
+    sheet = table.actor(Sheet)
+    if isinstance(sheet, FlarePc) and sheet.has("last_action"):
+        table.put(sheet := sheet.without("last_action").but(spent=True))
+    if not table.state.current(FlareScene).round:
+        return
+    cost, have = price(sheet, ap), sheet.ap.current + sheet.bonus_ap
+    if not on_credit:
+        table.require(
+            not (sheet.downed and sheet.actions_taken),
+            "downed",
+            f"{sheet.name} is downed, and has only one action a turn.",
+        )
+        table.require(
+            cost <= have,
+            "too_few_ap",
+            f"That costs {price_in_words(sheet, ap)}, and {sheet.name} has {have}.",
+        )
+    bonus = min(cost, sheet.bonus_ap)
+    table.put(
+        sheet.but(
+            bonus_ap=sheet.bonus_ap - bonus,
+            ap=sheet.ap.plus(bonus - cost),
+            ap_owed=sheet.ap_owed + max(0, cost - have) * on_credit,
+            actions_taken=sheet.actions_taken + 1,
+        )
+    )
+
+
+def make_noise(table: Table) -> str:
+    """A loud action reveals a hidden character. Returns the news, for `tell`."""
+    sheet = table.actor(Sheet)
+    unseen = isinstance(sheet, FlareNpc) and sheet.hidden
+    if not (unseen or sheet.has("hidden")):
+        return ""
+    table.put(sheet.but(hidden=False) if unseen else sheet.without("hidden"))
+    return f"{sheet.name} is no longer hidden."
+
+
+def tell(table: Table, news: str) -> None:
+    if news:
+        table.emit(Happened(text=news), to=EVERYONE, about=[table.actor(Sheet)])

@@ -1,0 +1,70 @@
+from rules.common.vocabulary import COMMON
+from rules.flare_fall import (
+    attack,
+    damage,
+    deeds,
+    fumbles,
+    harm,
+    panels,
+    reactions,
+    scene,
+    shots,
+    solo,
+    tagging,
+    targeted,
+    technique,
+)
+from rules.flare_fall.chart import chart
+from rules.flare_fall.options import FlareOptions
+from rules.flare_fall.palette import palette
+from rules.flare_fall.sample import SAMPLE
+from rules.flare_fall.sheet import FlareNpc, FlarePc
+from rules.game import Game
+
+_CHAPTERS = (
+    scene,
+    deeds,
+    solo,
+    targeted,
+    technique,
+    attack,
+    reactions,
+    shots,
+    damage,
+    harm,
+    fumbles,
+    tagging,
+)
+
+GAME = Game(
+    slug="flare-fall",
+    name="Flare Fall",
+    tagline="Tactical science fiction, with Action Points, reactions and exploding damage.",
+    pc_noun="character",
+    options=FlareOptions,
+    scene=scene.FlareScene,
+    pc=FlarePc,
+    npc=FlareNpc,
+    vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON),
+    turn=panels.turn,
+    panels={
+        "tracker": panels.order,
+        "board": palette,
+        "actions": panels.actions,
+        "settings": panels.action_table,
+        "chart": lambda view: chart(view.state),
+    },
+    row=panels.row,
+    check=solo.AttributeRoll,
+    sample=SAMPLE,
+    chart=chart,
+    npc_essentials=(
+        "hp.maximum",
+        "threshold",
+        "actions",
+        "attributes.speed",
+        "attributes.vigor",
+        "electronic",
+        "enemy",
+    ),
+)

@@ -1,0 +1,210 @@
+"""An attack under way: it waits for reactions, then for its Lucky or Called Shot, and then rolls damage."""
+
+import json
+from collections.abc import Container
+from typing import Annotated, Self
+
+from rules.audience import EVERYONE, PUBLIC
+from rules.cards import Line, Who
+from rules.command import Move, Order
+from rules.controls import Control, Offer, button
+from rules.events import Remark
+from rules.flare_fall import costs, edges
+from rules.flare_fall.damage import Blow, Cover, DamageRolled, roll_damage, suffer
+from rules.flare_fall.damage_dice import DamageDice
+from rules.flare_fall.deeds import OpenDeed
+from rules.flare_fall.edges import Reason
+from rules.flare_fall.options import FlareOptions, Shot
+from rules.flare_fall.sheet import FlareNpc, Sheet, Weapon
+from rules.flare_fall.technique import afflict
+from rules.model import Id
+from rules.prompts import OpenRoll, Prompt
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import Table
+from rules.view import View
+from rules.words import dotted, listed
+
+
+def dice_of(attacker: Sheet, weapon: Weapon) -> DamageDice:
+    return DamageDice.read(weapon.damage).plus(attacker.attributes.vigor * weapon.melee)
+
+
+class OpenAttack(OpenRoll):
+    kind = "attack"
+
+    # The first is the one whose conditions count.
+    targets: Annotated[tuple[Id, ...], PUBLIC]
+    weapon: Weapon | None = None
+    cover: Cover = "none"
+    # Beyond those that follow from the two sheets: each a sign and a name.
+    circumstances: tuple[tuple[int, str], ...] = ()
+    # What is still to be rolled before damage.
+    lucky: Annotated[bool, PUBLIC] = False
+    part: Annotated[str, PUBLIC] = ""
+    # The Called Shot that has succeeded.
+    shot: Shot | None = None
+    # The same attack again, without its Called or Lucky Shot.
+    again: Order | None = None
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return self.but(targets=tuple(id for id in self.targets if id in visible))
+
+    def parties(self, state: State) -> tuple[Sheet | None, list[Sheet]]:
+        present = {sheet.id: sheet for sheet in state.present(Sheet)}
+        return present.get(self.character or ""), [present[id] for id in self.targets if id in present]
+
+    def reasons(self, state: State) -> list[Reason]:
+        attacker, targets = self.parties(state)
+        own = edges.on_an_attack(state, attacker, targets[0]) if attacker and targets else ()
+        return [*own, *(Reason(*pair) for pair in self.circumstances)]
+
+    def waits(self, state: State) -> bool:
+        asked = any(
+            p.card == self.id and isinstance(p, Waiting) and not p.optional for p in state.all(Prompt)
+        )
+        return asked or any(deed.attack == self.id for deed in state.all(OpenDeed))
+
+    def carry_on(self, table: Table, *, dice_at_hand: bool = True) -> None:
+        """Take the next step, or leave it to the attacker if the dice are not theirs."""
+        table.put(self)
+        if self.waits(table.state):
+            return
+        table.remove(*(prompt for prompt in table.state.all(Prompt) if prompt.card == self.id))
+        attacker, targets = self.parties(table.state)
+        if not (attacker and targets):
+            table.follow_up(self, Remark(label="Attack", text="There is nobody left to hit."))
+            table.close(self)
+        elif not (dice_at_hand and self.answerable_by(table.seat, table.state)):
+            table.ask(NextStep, self)
+        elif self.lucky or self.part:
+            step = Order(
+                move="lucky_shot" if self.lucky else "called_shot",
+                args={"attack": self.id},
+                character=attacker.id,
+            )
+            step = step.but(
+                audience="all" if self.audience.everyone else "gm", overrule=table.attempt.order.overrule
+            )
+            table.game.read(step).play(table.relay(step))
+        else:
+            self._hit(table, attacker, targets)
+
+    def _hit(self, table: Table, attacker: Sheet, targets: list[Sheet]) -> None:
+        assert self.weapon
+        table.close(self)
+        weapon, reasons = dice_of(attacker, self.weapon), self.reasons(table.state)
+        critical = max(weapon.sides) if self.shot and self.shot.critical else 0
+        handfuls, total = roll_damage(table, weapon.plus(critical), edges.net(reasons))
+        edges.use_up(table, reasons)
+        shot = (
+            dotted(self.shot.name, self.shot.effect, f"+{critical} critical" * bool(critical))
+            if self.shot
+            else ""
+        )
+        lines = {"Dice": str(weapon), **edges.in_words(reasons), "Called Shot": shot}
+        rolled = DamageRolled(
+            who=Who.of(attacker, table.state),
+            title=dotted(self.weapon.name, listed(target.name for target in targets)),
+            dice=handfuls,
+            total=total,
+            working=tuple(Line(label=label, text=text) for label, text in lines.items() if text),
+        )
+        hidden = [sheet for sheet in targets if isinstance(sheet, FlareNpc) and sheet.hidden]
+        card = table.emit(rolled, to=self.audience, about=[attacker, *hidden])
+        audience = table.ledger.posted[-1].audience
+        if self.shot:
+            afflict(table, targets[0].id, self.shot.condition)
+        lasting = edges.net(Reason(r.sign, r.name) for r in reasons if not r.uses and r.name not in ONE_OFF)
+        for target in targets:
+            hit = suffer(
+                table, table.state.needed(Sheet, target.id), Blow(total, self.cover, weapon, lasting)
+            )
+            table.emit(hit, card=card, to=audience, about=[target])
+            # Those who are hit by someone unseen still know that they are.
+            if not audience.everyone and not table.aware_of(attacker).everyone:
+                table.emit(hit.but(meter=None), to=EVERYONE.but(gms=False), about=[target])
+        table.remove(*table.state.all(FireAgain))
+        if self.again:
+            again = FireAgain(
+                id=table.new_id(), card=card, character=attacker.id, audience=audience, order=self.again
+            )
+            table.put(again.but(ap=self.weapon.ap + table.state.one(FlareOptions).actions.attack.ap))
+
+
+ONE_OFF = ("Sidestep", "Fumble")
+
+
+class Waiting(Prompt):
+    """Something that an attack's damage waits for."""
+
+    def dismiss(self, table: Table) -> None:
+        table.close(self)
+        table.follow_up(self, Remark(label="GM", text="No longer waiting."))
+        table.state.needed(OpenAttack, self.card).carry_on(table)
+
+
+class GoOn(Move):
+    """Roll what comes next in an attack. A GM can also use it to skip the wait for reactions."""
+
+    slug = "go_on"
+    caption = "Roll damage"
+
+    attack: Id
+
+    def play(self, table: Table) -> None:
+        attack = table.owed(OpenAttack, self.attack)
+        if table.seat.is_gm:
+            table.remove(*(prompt for prompt in table.state.all(Waiting) if prompt.card == attack.id))
+        if attack.waits(table.state):
+            raise Refusal("waiting", "This attack is waiting for a reaction. The GM can skip the wait.")
+        attack.carry_on(table)
+
+
+class NextStep(Prompt):
+    kind = "attack_step"
+
+    def offer(self, view: View) -> Offer:
+        attack = view.state.needed(OpenAttack, self.card)
+        label = (
+            "Roll the Lucky Shot"
+            if attack.lucky
+            else "Roll the Called Shot"
+            if attack.part
+            else "Roll damage"
+        )
+        return Offer("Attack", (button(label, GoOn(attack=attack.id), style="primary", icon="roll"),))
+
+
+class FireAgain(Prompt):
+    kind = "fire_again"
+    optional = True
+
+    order: Annotated[Order, PUBLIC]
+    ap: Annotated[int, PUBLIC] = 0
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return (
+            self if self.order.args.get("target") in visible else self.but(order=Order(move=self.order.move))
+        )
+
+    def offer(self, view: View) -> Offer | None:
+        sheet, target = (
+            view.state.get(Sheet, self.character),
+            view.state.get(Sheet, str(self.order.args.get("target"))),
+        )
+        if not (
+            sheet
+            and target
+            and target.in_play
+            and not target.downed
+            and costs.is_free_to_act(view.state, sheet)
+        ):
+            return None
+        ready = any(w.id == self.order.args.get("weapon") and w.held and not w.empty for w in sheet.weapons)
+        if not (ready and costs.can_pay(view.state, sheet, self.ap)):
+            return None
+        hint = costs.price_in_words(sheet, self.ap)
+        return Offer(
+            "Attack", (Control("Attack again", self.order.move, json.dumps(self.order.args), sheet.id, hint),)
+        )

@@ -1,0 +1,248 @@
+"""The reactions that an attack waits for: Sidestep and Interpose."""
+
+from typing import Annotated
+
+from rules.characters import Pc
+from rules.command import Move
+from rules.controls import Offer, button, form_button
+from rules.events import Remark
+from rules.flare_fall import costs
+from rules.flare_fall.deeds import Deed, OpenDeed
+from rules.flare_fall.edges import Reason
+from rules.flare_fall.open_attack import FireAgain, GoOn, NextStep, OpenAttack, Waiting
+from rules.flare_fall.options import Attribute, FlareOptions
+from rules.flare_fall.rolling import Test
+from rules.flare_fall.scene import FlareScene
+from rules.flare_fall.sheet import FlareNpc, Sheet
+from rules.flare_fall.solo import Metres, require_mobile
+from rules.game import Vocabulary
+from rules.model import Edit, Id
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import Table
+from rules.view import View
+from rules.words import dotted
+
+
+class InAnAttack(Deed):
+    """A roll that an attack waits for."""
+
+    attack: Id
+
+    def parties(self, state: State) -> tuple[Sheet | None, list[Sheet]]:
+        attack = state.get(OpenAttack, self.attack)
+        return attack.parties(state) if attack else (None, [])
+
+    def contest_with(self, state: State, actor: Sheet, attribute: Attribute, *reasons: Reason) -> Test | None:
+        other = next(iter(self.others(state)), None)
+        if other is None:
+            return None
+        return Test.contest(state.one(FlareOptions), ((actor, attribute), (other, attribute)), *reasons)
+
+    def change(
+        self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool
+    ) -> tuple[OpenAttack | None, str]:
+        """The attack as it goes on, or None if it is over; and what happened, in words."""
+        raise NotImplementedError
+
+    def conclude(self, table: Table, roll: OpenDeed, *, works: bool, dice_at_hand: bool) -> None:
+        if (attack := table.state.get(OpenAttack, self.attack)) is None:
+            return
+        changed, text = self.change(table, attack, roll, works=works)
+        table.emit(Remark(label="Effect", text=text), card=roll.id, to=roll.audience)
+        if changed is None:
+            table.close(attack)
+        elif dice_at_hand:
+            self.afterwards(table, changed, roll, works=works)
+        else:
+            changed.carry_on(table, dice_at_hand=False)
+
+    def afterwards(self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool) -> None:
+        attack.carry_on(table)
+
+
+class Reaction(InAnAttack):
+    is_reaction = True
+    # It belongs to the attack's command, and cannot be repeated or made blind by itself.
+    rolls = False
+
+    def allow(self, table: Table, actor: Sheet) -> None:
+        attack = table.state.get(OpenAttack, self.attack)
+        asked = [
+            p for p in table.state.all(ReactionPrompt) if p.card == self.attack and p.character == actor.id
+        ]
+        if not (attack and table.state.sees(table.seat, attack.id) and asked):
+            raise Refusal("settled", f"That attack is no longer waiting for {actor.name}.")
+        if reaction_of(table.state, attack, actor) is not type(self):
+            raise Refusal(
+                "wrong_reaction", "Sidestep is for the one attacked, and Interpose for their allies."
+            )
+        require_mobile(table, actor)
+        table.remove(*asked)
+
+
+class Sidestep(Reaction):
+    """When attacked, win a Speed contest and the attack has disadvantage."""
+
+    slug = "sidestep"
+    caption = "Sidestep"
+
+    def others(self, state: State) -> list[Sheet]:
+        return list(filter(None, self.parties(state)[:1]))
+
+    def own_test(self, state: State, actor: Sheet, *reasons: Reason) -> Test | None:
+        return self.contest_with(state, actor, "speed", *reasons)
+
+    def change(
+        self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool
+    ) -> tuple[OpenAttack, str]:
+        if not works:
+            return attack, "The Sidestep fails."
+        return attack.but(
+            circumstances=(*attack.circumstances, (-1, "Sidestep"))
+        ), "The attack has disadvantage."
+
+
+class Interpose(Reaction):
+    """When an ally is attacked and a short move puts you in between, go there and become the target."""
+
+    slug = "interpose"
+    caption = "Interpose"
+
+    distance: Annotated[Metres, Edit("Metres to get in between")] = 2
+
+    def allow(self, table: Table, actor: Sheet) -> None:
+        super().allow(table, actor)
+        most = table.state.one(FlareOptions).numbers.interpose_metres
+        table.require(
+            self.distance <= most, "too_far", f"Interpose needs you within {most} m of getting in between."
+        )
+
+    def change(
+        self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool
+    ) -> tuple[OpenAttack, str]:
+        actor = table.actor(Sheet)
+        ally = next((one for one in attack.parties(table.state)[1] if one.is_enemy == actor.is_enemy), None)
+        if not (works and ally):
+            return attack, "Too late to get in between."
+        # One shield is enough, and the ally no longer needs to dodge.
+        others = (p for p in table.state.all(ReactionPrompt) if p.card == attack.id)
+        table.remove(*(p for p in others if p.character == ally.id or p.character not in attack.targets))
+        if isinstance(actor, FlareNpc):
+            table.put(actor.but(targeted=True))
+        targets = tuple(actor.id if id == ally.id else id for id in attack.targets)
+        return attack.but(
+            targets=targets, cover="none"
+        ), f"{actor.name} becomes the target in place of {ally.name}."
+
+
+def reaction_of(state: State, attack: OpenAttack, sheet: Sheet) -> type[Sidestep | Interpose] | None:
+    if (
+        sheet.id == attack.character
+        or sheet.has("restrained")
+        or state.current(FlareScene).active == sheet.id
+    ):
+        return None
+    if sheet.id in attack.targets:
+        return Sidestep
+    return (
+        Interpose if any(target.is_enemy == sheet.is_enemy for target in attack.parties(state)[1]) else None
+    )
+
+
+def ask_for_reactions(table: Table, attack: OpenAttack, near: tuple[str, ...] | None, *, held: bool) -> bool:
+    """It waits for those who meet a threshold, have the AP and are near. Other players may volunteer meanwhile."""
+    state, prompts = table.state, list[Waiting]()
+    for sheet in state.present(Sheet):
+        kind = reaction_of(state, attack, sheet)
+        if kind is None or getattr(sheet, "hidden", False) or not getattr(sheet, "actions", True):
+            continue
+        reaction = kind(attack=attack.id)
+        if costs.can_pay(state, sheet, reaction.ap(state, sheet)):
+            close = near is None or sheet.id in (*near, *attack.targets)
+            due = close and not reaction.falls_short(state, sheet)
+            if due or isinstance(sheet, Pc) or held:
+                prompt = ReactionPrompt if due else Volunteer
+                prompts.append(
+                    prompt(id=table.new_id(), card=attack.id, character=sheet.id, audience=attack.audience)
+                )
+    if held:
+        prompts.append(Held(id=table.new_id(), card=attack.id, audience=attack.audience))
+    waits = any(not prompt.optional for prompt in prompts)
+    table.put(*prompts * waits)
+    return waits
+
+
+class LetPass(Move):
+    """Do not react to an attack."""
+
+    slug = "let_pass"
+    caption = "No reaction"
+
+    prompt: Id
+
+    def play(self, table: Table) -> None:
+        prompt = table.owed(ReactionPrompt, self.prompt)
+        table.close(prompt)
+        table.follow_up(prompt, Remark(label=table.find(Sheet, prompt.character).name, text="No reaction"))
+        table.state.needed(OpenAttack, prompt.card).carry_on(table)
+
+
+class ReactionPrompt(Waiting):
+    kind = "reaction"
+
+    def offer(self, view: View) -> Offer | None:
+        attack, sheet = view.state.get(OpenAttack, self.card), view.state.get(Sheet, self.character)
+        kind = reaction_of(view.state, attack, sheet) if attack and sheet else None
+        if not (attack and sheet):
+            return None
+        controls, note = [], ""
+        if kind and view.may(self):
+            reaction = kind(attack=attack.id)
+            chance = view.preview(reaction.order(character=sheet.id))
+            price = costs.price_in_words(sheet, reaction.ap(view.state, sheet))
+            hint = dotted(price, chance.hint if chance and "%" in chance.hint else "")
+            note = "A reaction leaves fewer AP for your next turn."
+            if self.optional:
+                controls.append(
+                    form_button(
+                        f"Try to {kind.caption}",
+                        kind,
+                        args={"attack": attack.id},
+                        character=sheet.id,
+                        hint=hint,
+                    )
+                )
+            else:
+                controls.append(
+                    button(kind.caption, reaction, character=sheet.id, hint=hint, style="primary")
+                )
+        if not self.optional:
+            controls.append(button("No reaction", LetPass(prompt=self.id)))
+            controls += [button("Skip the wait", GoOn(attack=attack.id), style="quiet")] * view.seat.is_gm
+        return Offer(
+            f"{kind.caption if kind else 'Reaction'} by {view.who(sheet).short_name}",
+            tuple(controls),
+            note=note,
+        )
+
+
+class Volunteer(ReactionPrompt):
+    kind = "volunteer"
+    optional = True
+
+
+class Held(Waiting):
+    kind = "held_attack"
+    for_gm = True
+
+    def offer(self, view: View) -> Offer:
+        return Offer(
+            "Held for reactions", (button("Go on", GoOn(attack=self.card), style="primary", icon="next"),)
+        )
+
+
+VOCABULARY = Vocabulary(
+    moves=(Sidestep, Interpose, LetPass, GoOn),
+    documents=(OpenAttack, ReactionPrompt, Volunteer, Held, NextStep, FireAgain),
+)

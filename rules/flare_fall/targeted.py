@@ -1,0 +1,192 @@
+"""Actions aimed at another character."""
+
+from typing import Annotated, ClassVar
+
+from rules.flare_fall import costs
+from rules.flare_fall.deeds import Deed, OpenDeed, present
+from rules.flare_fall.edges import Reason
+from rules.flare_fall.options import Attribute, FlareOptions
+from rules.flare_fall.rolling import Test
+from rules.flare_fall.sheet import Sheet
+from rules.flare_fall.solo import Metres, allies, require_reach
+from rules.flare_fall.tags import Tag, TagRule
+from rules.game import Vocabulary
+from rules.model import Edit, Id
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import Table
+from rules.words import dotted
+
+DISTANCE = Edit("Metres away")
+
+
+class Targeted(Deed):
+    # For a contest: the actor's attribute, and those of which the target uses their best.
+    contest: ClassVar[tuple[Attribute, ...]] = ()
+
+    target: Id
+
+    def others(self, state: State) -> list[Sheet]:
+        return [sheet for sheet in state.present(Sheet) if sheet.id == self.target]
+
+    def title(self, state: State) -> str:
+        return dotted(self.caption, *(other.name for other in self.others(state)))
+
+    def allow(self, table: Table, actor: Sheet) -> None:
+        if present(table, self.target) == actor:
+            raise Refusal("invalid", f"{self.caption} needs someone else as its target.", field="target")
+
+    def own_test(self, state: State, actor: Sheet, *reasons: Reason) -> Test | None:
+        target = next(iter(self.others(state)), None)
+        if not (self.contest and target):
+            return None
+        mine, *theirs = self.contest
+        return Test.contest(
+            state.one(FlareOptions), ((actor, mine), (target, max(theirs, key=target.score))), *reasons
+        )
+
+    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
+        target = next(iter(self.others(table.state)), None)
+        return self.affect(table, actor, target, roll) if target else "The target has gone."
+
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+        raise NotImplementedError
+
+
+def _give(table: Table, target: Sheet, name: str, rule: TagRule, **details: str) -> str:
+    tag = Tag.model_validate({"id": table.new_id(), "name": name, **rule.model_dump(), **details})
+    table.put(target.tagged(tag))
+    return f"{target.name} is {name}. {tag.meaning}."
+
+
+class Taunt(Targeted):
+    """Vigor against Presence: until your next turn, the target has disadvantage on attacks at anyone else."""
+
+    slug = "taunt"
+    caption = "Taunt"
+    contest = ("vigor", "presence")
+
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+        rule = table.state.one(FlareOptions).taunt
+        given = _give(table, target, "Taunted", rule, other=actor.id, clock=actor.id, narrowed="except_at")
+        return f"{given} Attacks at {actor.name} are spared."
+
+
+class Distract(Targeted):
+    """Contested Presence: until your next turn, allies' attacks on the target have advantage."""
+
+    slug = "distract"
+    caption = "Distract"
+    contest = ("presence", "presence")
+
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+        rule = table.state.one(FlareOptions).distract
+        return _give(table, target, "Distracted", rule, other=actor.id, clock=actor.id, narrowed="by_allies")
+
+
+class WithinReach(Targeted):
+    distance: Annotated[Metres, DISTANCE] = 1
+
+    def allow(self, table: Table, actor: Sheet) -> None:
+        super().allow(table, actor)
+        require_reach(table, self.distance)
+
+
+class Shove(WithinReach):
+    """Contested Vigor, within reach: push the target. If it `separates` them, a Grapple of theirs breaks."""
+
+    slug = "shove"
+    caption = "Shove"
+    contest = ("vigor", "vigor")
+
+    separates: bool = True
+
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+        holds = [
+            tag
+            for tag in target.tags
+            if tag.condition in ("grappling", "restrained") and tag.other and self.separates
+        ]
+        table.put(target.but(tags=tuple(tag for tag in target.tags if tag not in holds)))
+        return f"{target.name} is pushed {table.state.one(FlareOptions).shove_metres} m{', and the Grapple breaks' * bool(holds)}."
+
+
+def require_focus(table: Table, actor: Sheet) -> None:
+    table.require(not actor.has("dazed"), "dazed", f"{actor.name} is Dazed, and cannot focus.")
+
+
+class Grapple(WithinReach):
+    """Vigor against the target's Vigor or Speed, within reach: it is Restrained while you keep focus."""
+
+    slug = "grapple"
+    caption = "Grapple"
+    contest = ("vigor", "vigor", "speed")
+
+    def allow(self, table: Table, actor: Sheet) -> None:
+        super().allow(table, actor)
+        require_focus(table, actor)
+        table.require(
+            not actor.has("grappling"), "grappling", "A Grapple holds one target at a time. Let go first."
+        )
+
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+        hold = Tag(id=table.new_id(), name="Grappling", condition="grappling", other=target.id)
+        held = Tag(id=table.new_id(), name="Restrained", condition="restrained", other=actor.id)
+        table.put(actor.without("grappling").tagged(hold), target.tagged(held))
+        return f"{target.name} is Restrained."
+
+
+class Aim(Targeted):
+    """Your attacks on a creature that you can see have advantage, while you keep focus and sight of it."""
+
+    slug = "aim"
+    caption = "Aim"
+
+    def allow(self, table: Table, actor: Sheet) -> None:
+        super().allow(table, actor)
+        require_focus(table, actor)
+        target = present(table, self.target)
+        table.require(not target.has("hidden"), "target_hidden", f"{target.name} is hidden.")
+
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+        tag = Tag(id=table.new_id(), name="Aiming", condition="aiming", edge="advantage", on="attacks")
+        table.put(actor.without("aiming").tagged(tag.but(other=target.id, narrowed="only_at")))
+        return f"Advantage on attacks at {target.name}, while focused."
+
+
+class ForAnAlly(Targeted):
+    target: Annotated[Id, Edit("Ally", choices=allies)]
+
+    def allow(self, table: Table, actor: Sheet) -> None:
+        super().allow(table, actor)
+        table.require(
+            present(table, self.target).is_enemy == actor.is_enemy,
+            "not_an_ally",
+            f"{self.caption} is for an ally.",
+        )
+
+
+class Assist(ForAnAlly):
+    """An ally gains bonus AP for their next turn."""
+
+    slug = "assist"
+    caption = "Assist"
+
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+        options = table.state.one(FlareOptions)
+        bonus = min(options.numbers.most_bonus_ap, target.bonus_ap + costs.price(target, options.assist_ap))
+        table.put(target.but(bonus_ap=bonus))
+        return f"{target.name} has {bonus} bonus AP."
+
+
+class Motivate(ForAnAlly):
+    """An ally has advantage on their next roll."""
+
+    slug = "motivate"
+    caption = "Motivate"
+
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+        return _give(table, target, "Motivated", table.state.one(FlareOptions).motivate)
+
+
+VOCABULARY = Vocabulary(moves=(Taunt, Distract, Shove, Grapple, Aim, Assist, Motivate))
