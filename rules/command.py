@@ -1,7 +1,7 @@
 """What a seat sends, and the moves it can name."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import Field, JsonValue, StrictInt
@@ -90,6 +90,8 @@ class Proposal:
     price: str = ""
     # The open roll that this is a step of, if any.
     card: str = ""
+    # Arguments with which the move stands after a veto. Without any, a veto undoes it.
+    without: Mapping[str, JsonValue] = field(default_factory=dict)
 
 
 class Move(Value):

@@ -93,3 +93,14 @@ class Track(Value):
 
     def refilled(self) -> Self:
         return self.but(current=self.maximum)
+
+
+class Derived(Track):
+    """A track whose maximum follows from the rest of the sheet, and so is not typed in."""
+
+    maximum: Count = 0
+
+    def up_to(self, maximum: int) -> Self:
+        """One that was full stays full."""
+        full = self.current == self.maximum
+        return self.but(maximum=maximum, current=maximum if full else min(self.current, maximum))

@@ -130,7 +130,11 @@ class Check(Move):
             return Proposal("Panic check", self.note or "Trying the impossible", title)
         helpers = listed(table.find(Character, id).name for id in unrecorded)
         text = dotted(self.claim, helpers and f"Assisted by {helpers}")
-        return Proposal("Claim", text, title, wording="claim" if self.claim else "")
+        without: dict[str, JsonValue] = {
+            "claim": "",
+            "assists": [id for id in self.assists if id not in unrecorded],
+        }
+        return Proposal("Claim", text, title, wording="claim" if self.claim else "", without=without)
 
     def _require_allowed(self, table: Table) -> None:
         require_in_play(table)

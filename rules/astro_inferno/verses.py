@@ -6,6 +6,7 @@ from rules.astro_inferno.open_check import OpenCheck, Reminder
 from rules.astro_inferno.scene import AstroScene
 from rules.audience import EVERYONE
 from rules.command import GM_ONLY, Move
+from rules.common.approval import Review
 from rules.events import Happened, Noted, Notice
 from rules.game import Vocabulary
 from rules.model import Edit, Id, Sentence
@@ -16,7 +17,7 @@ from rules.table import Table
 def _settle_checks(table: Table) -> None:
     for check in table.state.all(OpenCheck):
         check.settle(table)
-    table.remove(*table.state.all(Reminder))
+    table.remove(*table.state.all(Reminder), *table.state.all(Review))
 
 
 class MoveOn(Move):

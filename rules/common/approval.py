@@ -31,6 +31,7 @@ class Question(Prompt):
     note: Annotated[str, PUBLIC]
     wording: str = ""
     price: str = ""
+    without: dict[str, JsonValue] = Field(default_factory=dict)
 
     def _changes(self, move: type[Move], args: dict[str, Any]) -> list[Control]:
         asked = (("Reword", self.wording), ("Reprice", self.price))
@@ -65,10 +66,11 @@ class Review(Question):
     seq: int = 0
 
     def offer(self, view: View) -> Offer:
+        veto = Amend(seq=self.seq, args=self.without) if self.without else Undo(seq=self.seq, veto=True)
         controls = (
             button("Fine", Dismiss(prompt=self.id)),
             *self._changes(Amend, {"seq": self.seq}),
-            button("Veto", Undo(seq=self.seq, veto=True), style="quiet"),
+            button("Veto", veto, style="quiet"),
         )
         return Offer(self.title, controls, self.text, self.note)
 

@@ -1,6 +1,6 @@
 """Whether a character is active, down, fled or dead."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from rules.characters import Character, Status
 from rules.command import Move
@@ -13,6 +13,8 @@ from rules.prompts import Prompt
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.view import View
+
+C = TypeVar("C", bound=Character)
 
 _NEWS = {"active": "is back in action", "down": "is down", "fled": "has fled", "dead": "is dead"}
 
@@ -46,6 +48,13 @@ class DeathPrompt(Prompt):
             button("Spare them", Dismiss(prompt=self.id), style="quiet"),
         )
         return Offer("Dies by the rules", controls, note="They keep their sheet, and you can reverse it.")
+
+
+def following_health(character: C, *, was_out: bool, out: bool) -> C:
+    """Dropping to nothing marks an active character down, and recovering marks them active again."""
+    if out == was_out or character.status != ("active" if out else "down"):
+        return character
+    return character.but(status="down" if out else "active")
 
 
 def require_in_play(table: Table) -> None:

@@ -114,6 +114,7 @@ def _options(sitting: Sitting) -> list[Part]:
             "options",
             "dashboard/parts/options.html",
             fields=tuple(f for f in fields.children if not f.own_screen),
+            provisional=any(f.provisional for f in fields.walk()),
         ),
         panels.game_panel(sitting, "settings"),
         panels.game_panel(sitting, "chart"),

@@ -42,7 +42,7 @@ def paper(view: View, character: Character, fields: Field) -> Part:
         name=fields.find("name"),
         concept=fields.find("concept"),
         counters=having("track", "counter"),
-        points=tuple((label_of(purse), purse.value) for purse in purses(character, fields)),
+        points=tuple((label_of(purse), purse.value) for purse in purses(character, fields) if purse.value),
         custom=custom,
         scalars=having("number", "text", "dice", "flag", "choice"),
         lists=having("list"),

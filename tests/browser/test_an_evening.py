@@ -50,7 +50,7 @@ def test_heroes_roll_give_in_to_hubris_and_draw_the_whole_deck_with_a_delay(gath
     faces(ben, CIRCLE, CIRCLE, LIGHTNING, LIGHTNING, VALKNUT, WADJET, BIOHAZARD)
     for page in everyone:
         expect(last_roll(page)).to_contain_text("Price paid")
-    expect(button(ben, "Supply")).to_contain_text("7 / 8")
+    expect(ben.get_by_title("Change Supply")).to_contain_text("7 / 8")
     expect(gm.get_by_role("region", name="Waiting for you")).to_contain_text("Price of Hubris")
 
     press(gm, "Start Combat")
@@ -82,6 +82,7 @@ def test_freeform_sheets_roll_by_name_and_initiative_hides_a_lurker(gather):
     submit(ana, Name="Axe", Dice="2d6 because blessed+")
     expect(dialog(ana).get_by_role("alert")).not_to_be_empty()
     submit(ana, Dice="1d1+@strength")
+    expect(dialog(ana)).to_have_count(0)
     edit(ana, "Strength Value", 4)
     party.open(ana)
     press(ana, "Axe")

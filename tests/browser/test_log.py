@@ -39,7 +39,7 @@ def test_a_push_keeps_the_draft_the_caret_and_an_open_dialog(party):
     ana.keyboard.type("o")
     expect(ana.get_by_label("Message")).to_have_value("second")
     party.gm.keyboard.type("nd\n")
-    expect(ana.locator(".cast")).to_contain_text("Hound")
+    expect(ana.get_by_role("region", name="Scene")).to_contain_text("Hound")
 
 
 def test_the_reader_keeps_their_place_as_rolls_arrive_and_older_ones_load(party):

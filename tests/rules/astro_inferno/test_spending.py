@@ -139,3 +139,10 @@ def test_only_an_attack_has_damage_to_raise(table):
     roll = table.check(1)
     with table.refusing("not_an_attack", "Warfare"):
         table.play(BoostAttack(roll=roll.id, on="tiers"), by=ANA)
+
+
+def test_a_vetoed_claim_loses_its_point_but_not_the_die(table):
+    claimed = table.check(5, claim="Thick with incense")
+    assert table[claimed].reading.claims == 1
+    again = table.tap(table.queued(Review, "Veto")).posted[-1].event
+    assert (again.die, again.story_points) == (5, claimed.story_points - 1)
