@@ -1,0 +1,5 @@
+"""The campaign's armoury."""
+
+from rules.game import Vocabulary
+
+VOCABULARY = Vocabulary()

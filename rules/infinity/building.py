@@ -1,0 +1,52 @@
+"""The builder: choosing skills, and the running totals."""
+
+from dataclasses import dataclass
+
+from rules.audience import Secrecy
+from rules.command import Move
+from rules.events import Noted
+from rules.infinity.options import InfinityOptions
+from rules.infinity.sheet import CHOSEN_SKILLS, MASTERY_PICKS, InfinityPc, Sheet
+from rules.infinity.skills import UNTRAINED, Skill, SkillName, name_of
+from rules.table import Table
+
+
+class ChooseSkill(Move):
+    """Choose one of the four skills that start at 0, or with `chosen` off put it back to untrained."""
+
+    slug = "choose_skill"
+    caption = "Choose a skill"
+
+    skill: SkillName
+    chosen: bool = True
+
+    def play(self, table: Table) -> None:
+        sheet = table.actor(Sheet)
+        level = max(0, sheet.skills.of(self.skill).level) if self.chosen else UNTRAINED
+        table.put(sheet.but(skills=sheet.skills.but(**{self.skill: Skill(level=level, chosen=self.chosen)})))
+        text = f"{sheet.name}: {name_of(self.skill)} is {'chosen' if self.chosen else 'no longer chosen'}"
+        table.emit(Noted(text=text), to=sheet.readers(table.state, Secrecy.SHEET))
+
+
+@dataclass(frozen=True)
+class Totals:
+    """What is left to spend."""
+
+    attributes: int
+    choices: int
+    skills: int
+    masteries: int
+    # None without a budget.
+    money: float | None
+
+    @property
+    def unfinished(self) -> bool:
+        return any((self.attributes, self.choices, self.skills, self.masteries))
+
+
+def totals(sheet: Sheet, options: InfinityOptions) -> Totals | None:
+    if not isinstance(sheet, InfinityPc) or sheet.veteran:
+        return None
+    money = None if options.budget is None else options.budget - sum(item.cost for item in sheet.gear)
+    picks = MASTERY_PICKS - len(sheet.masteries)
+    return Totals(sheet.attribute_points, CHOSEN_SKILLS - len(sheet.chosen), sheet.skill_points, picks, money)

@@ -1,0 +1,45 @@
+from rules.common.vocabulary import COMMON
+from rules.game import Game, Vocabulary
+from rules.infinity import actions, armoury, initiative, panels, reactions, rolls, scene
+from rules.infinity.board import board
+from rules.infinity.building import ChooseSkill
+from rules.infinity.chart import chart
+from rules.infinity.options import InfinityOptions
+from rules.infinity.sample import SAMPLE
+from rules.infinity.sheet import InfinityNpc, InfinityPc
+
+_CHAPTERS = (rolls, scene, initiative, actions, reactions, armoury)
+
+GAME = Game(
+    slug="infinity",
+    name="Infinity RPG",
+    tagline="A fan adaptation of the miniatures game, with face-to-face rolls and Reactions.",
+    pc_noun="character",
+    options=InfinityOptions,
+    scene=scene.Conflict,
+    pc=InfinityPc,
+    npc=InfinityNpc,
+    vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(moves=(ChooseSkill,))),
+    turn=panels.turn,
+    panels={
+        "tracker": panels.sides,
+        "board": board,
+        "actions": panels.actions,
+        "chart": lambda view: chart(view.state),
+    },
+    row=panels.row,
+    check=rolls.NormalRoll,
+    sample=SAMPLE,
+    chart=chart,
+    npc_essentials=(
+        "ph",
+        "wip",
+        "own_arm",
+        "dam",
+        "skills.ranged_combat.level",
+        "skills.close_combat.level",
+        "skills.dodge.level",
+        "side",
+        "enemy",
+    ),
+)

@@ -1,0 +1,119 @@
+"""Rolling for the order of the sides, and passing from one to the next."""
+
+from itertools import groupby
+
+from rules.audience import EVERYONE
+from rules.cards import Handful, Line
+from rules.command import GM_ONLY, Move
+from rules.events import Happened, Notice
+from rules.game import Vocabulary
+from rules.infinity.options import InfinityOptions
+from rules.infinity.rolls import Thrown, faces, throw
+from rules.infinity.scene import Conflict, Side, ValorPrompt, in_the_open, side_of
+from rules.model import Id
+from rules.prompts import OpenRoll
+from rules.refusal import Refusal
+from rules.table import Table
+
+
+class InitiativeRolled(Thrown):
+    kind = "initiative"
+
+
+def _ranked(table: Table, sides: list[Side], shown: list[Handful], *, again: bool = False) -> list[Side]:
+    """Only successes count. Sides that tie, with a success or with none, roll again for their places."""
+    scene, rolled = table.state.current(Conflict), []
+    for side in sides:
+        members = scene.members(table.state, side)
+        rollers = [sheet for sheet in members if scene.in_action(sheet)] or members
+        throws = [throw(table, sheet.wip)[0] for sheet in rollers]
+        best = max((one.die for one in throws if one.succeeds), default=0)
+        shown.append(Handful(label=side.name + ", again" * again, faces=faces(throws)))
+        rolled.append((best, side if again else side.but(initiative=best or None)))
+    rolled.sort(key=lambda pair: -pair[0])
+    ties = ([side for _, side in group] for _, group in groupby(rolled, lambda pair: pair[0]))
+    return [side for tied in ties for side in (_ranked(table, tied, shown, again=True) if tied[1:] else tied)]
+
+
+def _roll_initiative(table: Table) -> None:
+    names = {side_of(sheet): sheet.side_name for sheet in in_the_open(table.state)}
+    if not names:
+        raise Refusal("nobody", "Nobody is in the scene yet. Add a character or an NPC first.")
+    shown: list[Handful] = []
+    sides = _ranked(table, [Side(id=id, name=name) for id, name in names.items()], shown)
+    working = tuple(Line(label=side.name, text=str(side.initiative or "No success")) for side in sides)
+    event = InitiativeRolled(
+        who=table.who,
+        title="Initiative",
+        dice=tuple(shown),
+        verdict=f"{sides[0].name} first",
+        working=working,
+    )
+    table.emit(event, to=EVERYONE)
+    table.state.current(Conflict).begin_turn(table, tuple(sides))
+
+
+class ConflictMove(Move):
+    # The moment you saw: the scene's turn and acting side, joined by a colon.
+    moment: Id | None = None
+
+    def scene(self, table: Table) -> Conflict:
+        scene = table.state.current(Conflict)
+        if self.moment not in (None, scene.moment):
+            raise Refusal("turn_over", "That part of the Turn is already over.")
+        return scene
+
+
+class NextTurn(ConflictMove):
+    """Begin a conflict by rolling initiative, or begin its next Turn. Dice go side by side, in the scene's order."""
+
+    slug = "next_turn"
+    caption = "Roll initiative"
+    by = GM_ONLY
+
+    def play(self, table: Table) -> None:
+        scene = self.scene(table)
+        table.require(
+            not scene.acting, "turn_not_over", "A side still has Actions to use. Have it pass first."
+        )
+        if scene.turn and not table.state.one(InfinityOptions).initiative_every_turn:
+            scene.begin_turn(table, scene.sides)
+        else:
+            _roll_initiative(table)
+
+
+class PassSide(ConflictMove):
+    """The acting side passes, and loses what is left of its pool."""
+
+    slug = "pass_side"
+    caption = "Pass"
+
+    def play(self, table: Table) -> None:
+        scene = self.scene(table)
+        members = scene.members(table.state, scene.side) if scene.side else []
+        if not (scene.side and (table.seat.is_gm or any(sheet.editable_by(table.seat) for sheet in members))):
+            raise Refusal("not_your_turn", "It is not your side that is acting.")
+        table.require(
+            not table.state.all(OpenRoll), "action_open", "An Action is still waiting for its Reactions."
+        )
+        table.emit(Happened(text=f"{scene.side.name}: no more Actions this Turn."), to=EVERYONE)
+        scene.pass_on(table)
+
+
+class EndConflict(Move):
+    """End the conflict."""
+
+    slug = "end_conflict"
+    caption = "End the conflict"
+    by = GM_ONLY
+
+    def play(self, table: Table) -> None:
+        scene = table.state.current(Conflict)
+        if not scene.turn:
+            raise Refusal("no_conflict", "No conflict is under way.")
+        table.remove(*table.state.all(ValorPrompt))
+        table.put(scene.but(turn=0, sides=(), acting=None, tallies=()))
+        table.emit(Notice(text="The conflict is over"), to=EVERYONE)
+
+
+VOCABULARY = Vocabulary(moves=(NextTurn, PassSide, EndConflict), events=(InitiativeRolled,))

@@ -1,0 +1,201 @@
+"""A conflict: sides in initiative order, their Action Pools, and each character's count."""
+
+from collections.abc import Container
+from typing import Annotated, Any, Self
+
+from rules.audience import EVERYONE, PUBLIC
+from rules.cards import Who
+from rules.characters import Pc
+from rules.command import Move
+from rules.common.status import following_health
+from rules.controls import Offer, button
+from rules.documents import Scene
+from rules.events import Happened, Notice
+from rules.game import Vocabulary
+from rules.infinity.options import InfinityOptions
+from rules.infinity.rolls import NormalRoll, RolledNormally, throw
+from rules.infinity.sheet import Sheet
+from rules.model import Count, Id, Value
+from rules.prompts import OpenRoll, Prompt
+from rules.state import State
+from rules.table import Table
+from rules.view import View
+
+STEP = -3
+
+
+class Side(Value):
+    id: Id
+    name: str
+    # Its highest success, if it had one.
+    initiative: int | None = None
+    used: Count = 0
+
+
+class Tally(Value):
+    """One character's Turn; `id` is the character's."""
+
+    id: Id
+    # Actions, Reactions and reserves so far.
+    count: Count = 0
+    reserve: int | None = None
+    # At 0 W: whether their Valor has been called on this Turn, and whether it held.
+    tested: bool = False
+    valiant: bool = False
+
+    @property
+    def due(self) -> int:
+        return STEP * self.count
+
+    @property
+    def reacting(self) -> int:
+        return self.due if self.reserve is None else self.reserve
+
+
+def side_of(sheet: Sheet) -> str:
+    return sheet.side_name.casefold()[:64]
+
+
+def in_the_open(state: State) -> list[Sheet]:
+    """A hidden NPC is on no side until it is revealed."""
+    return [sheet for sheet in state.present(Sheet) if not getattr(sheet, "hidden", False)]
+
+
+class Conflict(Scene):
+    # 0 outside a conflict.
+    turn: Annotated[Count, PUBLIC] = 0
+    sides: Annotated[tuple[Side, ...], PUBLIC] = ()
+    # None between Turns.
+    acting: Annotated[Id | None, PUBLIC] = None
+    tallies: Annotated[tuple[Tally, ...], PUBLIC] = ()
+
+    @property
+    def moment(self) -> str:
+        """Names a side's part of a Turn, so that two people who pass it at once pass only it."""
+        return f"{self.turn}:{self.acting}"[:64]
+
+    @property
+    def side(self) -> Side | None:
+        return next((side for side in self.sides if side.id == self.acting), None)
+
+    def tally(self, sheet: Sheet) -> Tally:
+        return next((tally for tally in self.tallies if tally.id == sheet.id), Tally(id=sheet.id))
+
+    def counting(self, sheet: Sheet, **changes: Any) -> Self:
+        tallies = {tally.id: tally for tally in self.tallies} | {sheet.id: self.tally(sheet).but(**changes)}
+        return self.but(tallies=tuple(tallies.values()))
+
+    def in_action(self, sheet: Sheet) -> bool:
+        return sheet.status == "active" or (sheet.status == "down" and self.tally(sheet).valiant)
+
+    def members(self, state: State, side: Side) -> list[Sheet]:
+        return [sheet for sheet in in_the_open(state) if side_of(sheet) == side.id]
+
+    def pool(self, state: State, side: Side) -> int:
+        """One Action for each member who is still in action, less those used."""
+        return max(0, sum(map(self.in_action, self.members(state, side))) - side.used)
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return super().for_viewer(visible).but(tallies=tuple(t for t in self.tallies if t.id in visible))
+
+    def begin_turn(self, table: Table, sides: tuple[Side, ...]) -> None:
+        """Pools refill, counts reset, and unused reserves are lost."""
+        table.emit(Notice(text=f"Turn {self.turn + 1}"), to=EVERYONE)
+        self.but(turn=self.turn + 1, sides=tuple(side.but(used=0) for side in sides), tallies=()).hand_to(
+            table, 0
+        )
+
+    def hand_to(self, table: Table, index: int) -> None:
+        if index < len(self.sides):
+            table.put(self.but(acting=self.sides[index].id))
+            table.emit(Notice(text=f"{self.sides[index].name} to act"), to=EVERYONE)
+        elif table.state.one(InfinityOptions).initiative_every_turn or not any(
+            map(self.in_action, in_the_open(table.state))
+        ):
+            table.put(self.but(acting=None))
+        else:
+            self.begin_turn(table, self.sides)
+
+    def pass_on(self, table: Table) -> None:
+        self.hand_to(table, [side.id for side in self.sides].index(self.acting or "") + 1)
+
+    def reconcile(self, table: Table) -> None:
+        _follow_wounds(table)
+        if not self.turn:
+            return
+        self._follow_the_cast(table)
+        while (scene := _call_on_valor(table)).side and not (
+            scene.pool(table.state, scene.side) or _unsettled(table.state)
+        ):
+            scene.pass_on(table)
+
+    def _follow_the_cast(self, table: Table) -> None:
+        """A side that arrives goes last. One that has left keeps its place only until it has passed."""
+        here = {side_of(sheet): sheet.side_name for sheet in in_the_open(table.state)}
+        kept = [side for side in self.sides if side.id in here or side.id == self.acting]
+        new = [Side(id=id, name=name) for id, name in here.items() if all(side.id != id for side in kept)]
+        present = {sheet.id for sheet in table.state.present(Sheet)} | {pc.id for pc in table.state.all(Pc)}
+        scene = self.but(
+            sides=(*kept, *new), tallies=tuple(tally for tally in self.tallies if tally.id in present)
+        )
+        if scene != self:
+            table.put(scene)
+
+
+def _unsettled(state: State) -> bool:
+    """The side keeps the floor until its last Action, and the armor and Valor rolls after it, are done."""
+    return bool(state.all(OpenRoll)) or any(prompt.kind in ("hit", "valor") for prompt in state.all(Prompt))
+
+
+def _follow_wounds(table: Table) -> None:
+    options = table.state.one(InfinityOptions)
+    for sheet in table.state.all(Sheet):
+        wounds = sheet.wounds.up_to(sheet.most_wounds(options))
+        new = following_health(
+            sheet.but(wounds=wounds, out=not wounds.current), was_out=sheet.out, out=not wounds.current
+        )
+        if new != sheet:
+            table.put(new)
+
+
+def _call_on_valor(table: Table) -> Conflict:
+    scene, state = table.state.current(Conflict), table.state
+    for sheet in in_the_open(state) if state.one(InfinityOptions).valor and scene.acting else ():
+        if sheet.out and sheet.levels("Valor") and not scene.tally(sheet).tested:
+            table.put(scene := scene.counting(sheet, tested=True))
+            card = table.emit(Happened(text=f"{sheet.name} is at 0 W, and has Valor."), to=EVERYONE)
+            table.put(ValorPrompt(id=table.new_id(), card=card, character=sheet.id))
+    return scene
+
+
+class RollValor(Move):
+    """At 0 W, a successful WIP roll keeps a character with Valor acting for this Turn."""
+
+    slug = "roll_valor"
+    caption = "Roll Valor"
+
+    prompt: Id
+
+    def play(self, table: Table) -> None:
+        prompt = table.owed(ValorPrompt, self.prompt)
+        sheet = table.find(Sheet, prompt.character)
+        table.close(prompt)
+        throws = throw(table, sheet.wip)
+        table.put(table.state.current(Conflict).counting(sheet, valiant=throws[0].succeeds))
+        event = RolledNormally.of(Who.of(sheet, table.state), "Valor", throws, f"WIP {sheet.wip}")
+        table.emit(event, to=EVERYONE, about=[sheet])
+
+
+class ValorPrompt(Prompt):
+    kind = "valor"
+    dismissal = "They stay out of action this Turn."
+
+    def offer(self, view: View) -> Offer:
+        chance = view.may(self) and view.preview(NormalRoll(skill="wip").order(character=self.character))
+        roll = button(
+            "Roll WIP", RollValor(prompt=self.id), hint=chance.hint if chance else "", style="primary"
+        )
+        return Offer("Valor", (roll,), note="Success keeps you acting this Turn.")
+
+
+VOCABULARY = Vocabulary(moves=(RollValor,), documents=(ValorPrompt,))

@@ -1,0 +1,184 @@
+"""The sheet, and the limits on making a character."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rules.audience import KNOWN, PUBLIC, SHEET
+from rules.characters import Character, Npc, Pc
+from rules.infinity.options import Cost, InfinityOptions, Small
+from rules.infinity.skills import MASTERIES, SKILLS, WITH_PH, SkillName, Skills, name_of
+from rules.model import Derived, Edit, Item, Listed, Name, Phrase, Sentence, Track
+
+STARTING_ATTRIBUTE, ATTRIBUTE_POINTS = 6, 10
+CHOSEN_SKILLS, SKILL_POINTS, MASTERY_PICKS = 4, 12, 4
+HUMAN_MOV = 4
+
+Attribute = Annotated[int, Field(ge=1, le=20)]
+
+
+def _mastery(name: str) -> str:
+    for known in MASTERIES:
+        if known.casefold() == name.casefold():
+            return known
+    raise ValueError(f"There is no Mastery called {name}.")
+
+
+class Mastery(Item):
+    """One pick. Taking a Mastery again is its next level, or another type."""
+
+    name: Annotated[
+        Name, AfterValidator(_mastery), Edit("Mastery", choices=lambda view: [(n, n) for n in MASTERIES])
+    ]
+    type: Annotated[Phrase, Edit("Type", help="For Science and MetaChemistry.")] = ""
+
+
+class Equipment(Item):
+    """A weapon if it has a DAM."""
+
+    dam: Annotated[Small, Edit("DAM")] = 0
+    burst: Annotated[int, Field(ge=1, le=20), Edit("Burst")] = 1
+    arm: Annotated[Small, Edit("ARM")] = 0
+    cost: Annotated[Cost, Edit("Cost")] = 0
+    close: Annotated[bool, Edit("Close combat")] = False
+    notes: Annotated[Sentence, Edit("Notes")] = ""
+
+
+class Sheet(Character):
+    wounds: Annotated[Derived, SHEET, Edit("W")] = Derived.full(STARTING_ATTRIBUTE)
+    ph: Annotated[Attribute, KNOWN, Edit("PH", help="body", own_screen=True)] = STARTING_ATTRIBUTE
+    wip: Annotated[Attribute, KNOWN, Edit("WIP", help="mind", own_screen=True)] = STARTING_ATTRIBUTE
+    skills: Annotated[Skills, KNOWN, Edit("")] = Skills()
+    masteries: Annotated[tuple[Mastery, ...], Listed, SHEET, Edit("Masteries", own_screen=True)] = ()
+    first_mov: Annotated[
+        Small, SHEET, Edit("First MOV", help="Before Masteries. Change it for gear or load.")
+    ] = HUMAN_MOV
+    second_mov: Annotated[Small, SHEET, Edit("Second MOV")] = HUMAN_MOV
+    gear: Annotated[
+        tuple[Equipment, ...], Listed, SHEET, Edit("Gear", help="Type it here, or take it from the armoury.")
+    ] = ()
+    side: Annotated[Phrase, PUBLIC, Edit("Side", help="Empty for the usual one.", gm_only=True)] = ""
+    # Whether they were at 0 W after the last move.
+    out: Annotated[bool, PUBLIC] = False
+
+    @property
+    def health(self) -> Track:
+        return self.wounds
+
+    @property
+    def side_name(self) -> str:
+        return self.side or "The crew"
+
+    @property
+    def arm(self) -> int:
+        return sum(item.arm for item in self.gear)
+
+    @property
+    def weapons(self) -> tuple[Equipment, ...]:
+        return tuple(item for item in self.gear if item.dam)
+
+    def levels(self, mastery: str) -> int:
+        return sum(taken.name == mastery for taken in self.masteries)
+
+    def most_wounds(self, options: InfinityOptions) -> int:
+        return self.ph + options.wounds_per_level * self.levels("Tough")
+
+    def mov(self, options: InfinityOptions) -> tuple[int, int]:
+        more = options.mov_per_level * self.levels("Superior Movement")
+        return self.first_mov + more, self.second_mov + more
+
+    def target(self, skill: str) -> tuple[int, str]:
+        """For a skill, or "ph" or "wip" alone: the target, and its sum in words."""
+        attribute = skill if skill in ("ph", "wip") else "ph" if skill in WITH_PH else "wip"
+        score: int = getattr(self, attribute)
+        level = getattr(self.skills, skill).level if skill in SKILLS else None
+        words = f"{attribute.upper()} {score}" + (
+            "" if level is None else f" {'−' if level < 0 else '+'} {name_of(skill)} {abs(level)}"
+        )
+        return score + (level or 0), words
+
+    def variables(self) -> Mapping[str, int]:
+        skills: dict[str, int] = {name_of(name): self.skills.of(name).level for name in SKILLS}
+        return {"PH": self.ph, "WIP": self.wip, "W": self.wounds.current, "ARM": self.arm, **skills}
+
+
+class InfinityPc(Pc, Sheet):
+    veteran: Annotated[
+        bool, SHEET, Edit("Veteran", help="Lifts the limits on making a character.", gm_only=True)
+    ] = False
+
+    @property
+    def chosen(self) -> list[SkillName]:
+        return [name for name in SKILLS if self.skills.of(name).chosen]
+
+    @property
+    def attribute_points(self) -> int:
+        return ATTRIBUTE_POINTS + 2 * STARTING_ATTRIBUTE - self.ph - self.wip
+
+    @property
+    def skill_points(self) -> int:
+        return SKILL_POINTS - sum(self.skills.of(name).cost for name in SKILLS)
+
+    @model_validator(mode="after")
+    def _is_legal(self) -> Self:
+        """Points may be left over, so a half-built character is saved."""
+        if not self.veteran and (fault := self._fault()):
+            raise ValueError(fault)
+        return self
+
+    def _fault(self) -> str:
+        faults = [
+            (
+                min(self.ph, self.wip) < STARTING_ATTRIBUTE,
+                f"PH and WIP start at {STARTING_ATTRIBUTE}, and go no lower.",
+            ),
+            (
+                self.attribute_points < 0,
+                f"PH and WIP share {ATTRIBUTE_POINTS} points, and that takes {-self.attribute_points} more.",
+            ),
+            (len(self.chosen) > CHOSEN_SKILLS, f"Only {CHOSEN_SKILLS} skills can be chosen to start at 0."),
+            (
+                any(self.skills.of(name).level < 0 for name in self.chosen),
+                "A chosen skill starts at 0, and goes no lower.",
+            ),
+            (
+                self.skill_points < 0,
+                f"Skills share {SKILL_POINTS} points, and that takes {-self.skill_points} more. A step costs 1 up to +3, and 2 beyond.",
+            ),
+            (len(self.masteries) > MASTERY_PICKS, f"A new character has {MASTERY_PICKS} Masteries."),
+        ]
+        picks = Counter(
+            (pick.name, pick.type.casefold() * MASTERIES[pick.name].types) for pick in self.masteries
+        )
+        for (name, _), times in picks.items():
+            again = "only in another type" if MASTERIES[name].types else "only if it has levels or types"
+            faults.append(
+                (
+                    times > 1 and not MASTERIES[name].levels,
+                    f"{name} is taken. A Mastery can be taken again {again}.",
+                )
+            )
+        return next((sentence for broken, sentence in faults if broken), "")
+
+
+class InfinityNpc(Npc, Sheet):
+    wounds: Annotated[Derived, SHEET, Edit("W")] = Derived.full(10)
+    ph: Annotated[Attribute, KNOWN, Edit("PH", help="body", own_screen=True)] = 10
+    wip: Annotated[Attribute, KNOWN, Edit("WIP", help="mind", own_screen=True)] = 10
+    own_arm: Annotated[Small, KNOWN, Edit("ARM", help="Beyond that of its gear.")] = 0
+    dam: Annotated[Small, SHEET, Edit("DAM", help="Of its usual weapon, when its gear lists none.")] = 12
+
+    @property
+    def side_name(self) -> str:
+        return self.side or ("The opposition" if self.enemy else "The crew")
+
+    @property
+    def arm(self) -> int:
+        return super().arm + self.own_arm
+
+    @property
+    def weapons(self) -> tuple[Equipment, ...]:
+        usual = Equipment(id="usual", name="Weapon", dam=self.dam)
+        return super().weapons or (usual, usual.but(id="usual-close", close=True))
