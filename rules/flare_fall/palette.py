@@ -1,32 +1,26 @@
 """The action palette: a target, weapons, and every action grouped by attribute."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from rules.audience import KNOWN
-from rules.cards import Line, Who
+from rules.cards import Line
 from rules.common.editing import SetField
-from rules.common.targeting import Target
+from rules.common.targeting import Mark, marks
 from rules.controls import Control, button, form_button
 from rules.flare_fall import costs, solo, targeted, technique
 from rules.flare_fall.attack import Attack
+from rules.flare_fall.damage import threshold_of
 from rules.flare_fall.deeds import Deed
-from rules.flare_fall.options import ATTRIBUTES, FlareOptions
+from rules.flare_fall.options import ATTRIBUTES, ActionRule, FlareOptions, Shot
 from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import FlareNpc, Sheet, Weapon
 from rules.view import View
 from rules.words import dotted
 
-
-@dataclass(frozen=True)
-class Mark:
-    who: Who
-    bar: int | None
-    hidden: bool
-    note: str
-    chosen: bool
-    # Makes its numbers known, if they are not yet.
-    tap: Control | None
+# Names no field, so that the form shows only the roll and the way out.
+_NOTHING = "-"
 
 
 @dataclass(frozen=True)
@@ -37,179 +31,205 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Group:
+    name: str
+    choices: tuple[Choice, ...]
+
+
+@dataclass(frozen=True)
 class Palette:
-    actor: Who | None
     marks: tuple[Mark, ...]
-    target: Who | None
+    note: str
     # What is known of the target.
     dossier: tuple[Line, ...]
-    groups: tuple[tuple[str, tuple[Choice, ...]], ...]
-    note: str
+    groups: tuple[Group, ...]
+    # What the actor's tags and the GM's own actions do.
+    reminders: tuple[Line, ...]
+
+    @property
+    def has_risks(self) -> bool:
+        return any(choice.risky for group in self.groups for choice in group.choices)
 
 
 def actor_of(view: View) -> Sheet | None:
     """For a GM who has chosen nobody, whoever's turn it is, unless a player is there to take it."""
-    if isinstance(view.character, Sheet) or not view.seat.is_gm:
-        return view.character if isinstance(view.character, Sheet) else None
-    active = view.state.get(Sheet, view.state.current(FlareScene).active)
+    if isinstance(view.character, Sheet):
+        return view.character
+    active = view.state.get(Sheet, view.state.current(FlareScene).active) if view.seat.is_gm else None
     return active if active and (not active.owners or active.played_by(view.seat)) else None
 
 
 def palette(view: View) -> Palette:
-    actor, cast = actor_of(view), view.state.present(Sheet)
-    others = sorted(
-        (sheet for sheet in cast if sheet != actor),
-        key=lambda s: bool(actor and s.is_enemy == actor.is_enemy),
+    actor = actor_of(view)
+    tokens = marks(view, actor)
+    target = view.state.get(Sheet, next((mark.who.character for mark in tokens if mark.chosen), None))
+    dossier = tuple(_dossier(view, target)) if target else ()
+    if actor is None:
+        return Palette(tokens, "", dossier, (), ())
+    reminders = tuple(_tags(actor))
+    if not (actor.in_play and costs.is_free_to_act(view.state, actor)):
+        return Palette(tokens, "Actions appear here on your turn." * actor.in_play, dossier, (), reminders)
+    own = view.state.one(FlareOptions).own_actions
+    reminders += tuple(
+        Line(label=action.name, text=action.description) for action in own if action.description
     )
-    target = next((sheet for sheet in others if sheet.id == view.dials.get("target")), None)
-    marks = tuple(
-        Mark(
-            who=view.who(sheet),
-            bar=view.bar(sheet),
-            hidden=getattr(sheet, "hidden", False),
-            note="Downed" if sheet.downed else "",
-            chosen=sheet == target,
-            tap=button("", Target(npc=sheet.id))
-            if actor and isinstance(sheet, FlareNpc) and not view.knows(sheet, KNOWN)
-            else None,
-        )
-        for sheet in others
-    )
-    free = actor is not None and costs.is_free_to_act(view.state, actor)
-    groups = _groups(view, actor, target) if actor and free else ()
-    note = (
-        ""
-        if free and target
-        else "Tap someone to attack them, or for more actions."
-        if free
-        else "Actions appear here on your turn."
-        if actor
-        else ""
-    )
-    return Palette(
-        view.who(actor) if actor else None,
-        marks,
-        view.who(target) if target else None,
-        _dossier(view, target),
-        groups,
-        note if marks else "",
-    )
+    note = "Tap someone to attack them, or for more actions." if tokens and not target else ""
+    groups = (*_weapons(view, actor, target), *_by_attribute(view, actor, target))
+    return Palette(tokens, note, dossier, tuple(group for group in groups if group.choices), reminders)
 
 
-def _dossier(view: View, target: Sheet | None) -> tuple[Line, ...]:
-    if target is None:
-        return ()
-    npc = target if isinstance(target, FlareNpc) else None
-    shots = npc.known_shots if npc else view.state.one(FlareOptions).called_shots
-    lines = [
-        (
-            "Threshold",
-            dotted(
-                str(target.threshold),
-                f"{target.running_damage} taken this turn" * bool(target.running_damage),
-            ),
-        )
-    ] * view.knows(target, KNOWN)
-    lines += [(shot.name, dotted(f"Called Shot, DC {shot.dc}", shot.effect)) for shot in shots]
-    lines += [
-        (hack.name, dotted(f"Hack, tier {hack.tier}", hack.effect))
-        for hack in (npc.known_hacks if npc else ())
-    ]
-    return tuple(Line(label=label, text=text) for label, text in lines)
+def _tags(sheet: Sheet) -> Iterator[Line]:
+    return (Line(label=tag.name, text=tag.meaning) for tag in sheet.tags if tag.meaning)
 
 
-def _groups(view: View, actor: Sheet, target: Sheet | None) -> tuple[tuple[str, tuple[Choice, ...]], ...]:
-    options = view.state.one(FlareOptions)
-    groups: dict[str, list[Choice]] = {
-        "Weapons": [],
-        "Anyone": [],
-        **{name.capitalize(): [] for name in ATTRIBUTES},
-    }
+def _known_shots(view: View, target: Sheet) -> tuple[Shot, ...]:
+    return target.known_shots if isinstance(target, FlareNpc) else view.state.one(FlareOptions).called_shots
+
+
+def _dossier(view: View, target: Sheet) -> Iterator[Line]:
+    if view.knows(target, KNOWN):
+        taken = f"{target.running_damage} taken this turn" if target.running_damage else ""
+        yield Line(label="Threshold", text=dotted(str(threshold_of(view.state, target)), taken))
+    yield from _tags(target)
+    for shot in _known_shots(view, target):
+        yield Line(label=shot.name, text=dotted(f"Called Shot, DC {shot.dc}", shot.effect))
+    for hack in target.known_hacks if isinstance(target, FlareNpc) else ():
+        yield Line(label=hack.name, text=dotted(f"Hack, tier {hack.tier}", hack.effect))
+
+
+def _weapons(view: View, actor: Sheet, target: Sheet | None) -> Iterator[Group]:
     for weapon in actor.weapons:
-        groups["Weapons"] += map(Choice, _with_weapon(view, actor, weapon, target))
-    for deed, label, asks in _deeds(view, actor, target):
-        ap = deed.ap(view.state, actor)
-        if not costs.can_pay(view.state, actor, ap):
-            continue
-        risky, hint = deed.falls_short(view.state, actor), costs.price_in_words(actor, ap)
-        if asks or risky or deed.test(view.state, actor):
-            args = deed.model_dump(mode="json", exclude_unset=True)
-            control = form_button(label, type(deed), args=args, character=actor.id, hint=hint)
-        else:
-            control = button(label, deed, character=actor.id, hint=hint)
-        groups[(deed.rule(options).attribute or "anyone").capitalize()].append(Choice(control, risky))
-    scores = {name.capitalize(): f" {actor.score(name)}" for name in ATTRIBUTES}
-    return tuple((name + scores.get(name, ""), tuple(choices)) for name, choices in groups.items() if choices)
+        exposed = target and (weapon.area or not target.has("hidden"))
+        ready = weapon.held and not weapon.empty
+        attacks = _attacks(view, actor, weapon, target) if target and exposed and ready else ()
+        yield Group(weapon.name, (*attacks, *_handling(view, actor, weapon)))
 
 
-def _with_weapon(view: View, actor: Sheet, weapon: Weapon, target: Sheet | None) -> list[Control]:
-    options, path = view.state.one(FlareOptions), f"weapons.{weapon.id}.held"
-    if not weapon.held:
-        return [
-            button(
-                f"Take up {weapon.name}", SetField(document=actor.id, path=path, value=True), style="quiet"
-            )
-        ]
-    controls, ap = [], weapon.ap + options.actions.attack.ap
-    if target and not weapon.empty and costs.can_pay(view.state, actor, ap):
-        ask = ["also" if weapon.area else "part", "lucky", "advantage", "hold"]
-        ask += [] if weapon.melee else ["cover", *["distance"] * bool(weapon.range)]
-        args: dict[str, Any] = {"target": target.id, "weapon": weapon.id}
-        hint = dotted(weapon.damage, costs.price_in_words(actor, ap))
-        controls.append(
-            form_button(
-                f"Attack with {weapon.name}",
-                Attack,
-                args=args,
-                character=actor.id,
-                hint=hint,
-                ask=" ".join(ask),
-                style="primary",
-            )
+def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterator[Choice]:
+    """A plain attack is one tap. Anything with a roll in it shows its chance first."""
+    actions = view.state.one(FlareOptions).actions
+    ap = weapon.ap + actions.attack.ap
+    if not costs.can_pay(view.state, actor, ap):
+        return
+    args = {"target": target.id, "weapon": weapon.id}
+    far = "distance" if weapon.range and not weapon.melee else ""
+    where = f"{'also' * weapon.area} {'' if weapon.melee else 'cover'} {far}"
+    label, hint = f"Attack with {weapon.name}", dotted(weapon.damage, costs.price_in_words(actor, ap))
+    if weapon.area:
+        plain = form_button(
+            label, Attack, args=args, character=actor.id, hint=hint, ask="also cover", style="primary"
         )
-    if weapon.fired and costs.can_pay(view.state, actor, options.actions.reload.ap):
-        hint = dotted(
-            f"{max(0, weapon.reload_after - weapon.fired)} left",
-            costs.price_in_words(actor, options.actions.reload.ap),
-        )
-        controls.append(
-            button(f"Reload {weapon.name}", solo.Reload(weapon=weapon.id), character=actor.id, hint=hint)
-        )
-    if weapon.two_handed:
-        controls.append(
-            button(f"Stow {weapon.name}", SetField(document=actor.id, path=path, value=False), style="quiet")
-        )
-    return controls
+    else:
+        attack = Attack(target=target.id, weapon=weapon.id)
+        plain = button(label, attack, character=actor.id, hint=hint, style="primary")
+    yield Choice(plain)
+    everything = f"{where} {'' if weapon.area else 'part'} lucky advantage hold"
+    label = "Adjust" if weapon.melee else "Cover and range"
+    yield Choice(form_button(label, Attack, args=args, character=actor.id, ask=everything))
+
+    def shot(label: str, rule: ActionRule, ask: str, **more: Any) -> Iterator[Choice]:
+        if costs.can_pay(view.state, actor, ap + rule.ap):
+            hint = costs.price_in_words(actor, ap + rule.ap)
+            control = form_button(label, Attack, args=args | more, character=actor.id, hint=hint, ask=ask)
+            yield Choice(control, _falls_short(actor, rule))
+
+    if not weapon.area:
+        # Only a marksman's row is worth a button for each part.
+        parts = () if _falls_short(actor, actions.called_shot) else _known_shots(view, target)
+        for part in parts:
+            yield from shot(f"Called Shot: {part.name}", actions.called_shot, far or _NOTHING, part=part.name)
+        if not parts:
+            yield from shot("Called Shot", actions.called_shot, f"part {far}")
+    yield from shot("Lucky Shot", actions.lucky_shot, where.strip() or _NOTHING, lucky=True)
 
 
-def _deeds(view: View, actor: Sheet, target: Sheet | None) -> list[tuple[Deed, str, bool]]:
-    """What the character could try now, each with its label and whether it has anything to ask."""
-    options, mobile, calm = view.state.one(FlareOptions), not actor.has("restrained"), not actor.has("dazed")
-    ally = next(iter(solo.allies(view.turned_to({"character": actor.id}))), (None,))[0]
-    ally = target.id if target and target.is_enemy == actor.is_enemy else ally
-    at = target.id if target else "-"
-    deeds: list[tuple[object, Deed, bool]] = [
-        (mobile, solo.MoveAbout(metres=1), True),
-        (True, solo.Improvise(dc=options.numbers.medium), True),
-        (not any(weapon.held and weapon.two_handed for weapon in actor.weapons), solo.UseObject(), True),
-        (target, targeted.Taunt(target=at), False),
-        (target, targeted.Shove(target=at), True),
-        (target and calm and not actor.has("grappling"), targeted.Grapple(target=at), True),
-        (actor.attributes.vigor and not actor.has("braced"), solo.Brace(), True),
-        (mobile and not actor.has("leg_hit"), solo.Sprint(), False),
-        (not actor.has("hidden"), solo.Hide(), True),
-        (target and calm, targeted.Aim(target=at), False),
-        (getattr(target, "electronic", False), technique.HackInto(target=at), True),
-        (isinstance(target, FlareNpc) and not target.analyzed, technique.Analyze(target=at), False),
-        (ally, targeted.Assist(target=ally or "-"), True),
-        (target, targeted.Distract(target=at), False),
-        (ally, targeted.Motivate(target=ally or "-"), True),
-    ]
-    offered = [(deed, deed.caption, asks) for possible, deed, asks in deeds if possible]
-    offered += [(technique.Analyze(), "Night sight", False)] * (calm and not actor.has("night_sight"))
-    offered += [
-        (solo.Recover(tag=tag.id), f"Shake off the {tag.name.lower()}", False)
-        for tag in actor.tags
-        if tag.condition.endswith("_hit")
-    ]
-    return offered + [(solo.TakeOwnAction(action=own.id), own.name, False) for own in options.own_actions]
+def _falls_short(actor: Sheet, rule: ActionRule) -> bool:
+    return rule.attribute is not None and actor.score(rule.attribute) < rule.threshold
+
+
+def _handling(view: View, actor: Sheet, weapon: Weapon) -> Iterator[Choice]:
+    if weapon.held and weapon.fired:
+        left = f"{max(0, weapon.reload_after - weapon.fired)} left"
+        yield from _offer(view, actor, solo.Reload(weapon=weapon.id), note=left)
+    if weapon.two_handed or not weapon.held:
+        swap = SetField(document=actor.id, path=f"weapons.{weapon.id}.held", value=not weapon.held)
+        yield Choice(button("Stow" if weapon.held else "Take up", swap, style="quiet"))
+
+
+def _offer(
+    view: View, actor: Sheet, deed: Deed, label: str = "", *, asks: bool = False, note: str = ""
+) -> Iterator[Choice]:
+    """Nothing, if it cannot be paid for. It opens a form if it has something to ask or a roll to show."""
+    ap, label = deed.ap(view.state, actor), label or deed.caption
+    if not costs.can_pay(view.state, actor, ap):
+        return
+    risky, hint = deed.falls_short(view.state, actor), dotted(costs.price_in_words(actor, ap), note)
+    if asks or risky or deed.test(view.state, actor):
+        args, ask = deed.model_dump(mode="json", exclude_unset=True), "" if asks else _NOTHING
+        yield Choice(form_button(label, type(deed), args=args, character=actor.id, hint=hint, ask=ask), risky)
+    else:
+        yield Choice(button(label, deed, character=actor.id, hint=hint))
+
+
+_ASKING = (solo.MoveAbout, solo.Improvise, solo.UseObject, solo.Brace, solo.Hide, targeted.ForAnAlly)
+
+
+def _by_attribute(view: View, actor: Sheet, target: Sheet | None) -> Iterator[Group]:
+    options = view.state.one(FlareOptions)
+    deeds = [*_alone(view, actor), *_for_allies(view, actor, target)]
+    deeds += [(deed, "") for deed in _against(actor, target)] if target else []
+    for attribute in (None, *ATTRIBUTES):
+        choices: list[Choice] = []
+        for deed, label in deeds:
+            if deed.rule(options).attribute == attribute:
+                reach = f"within {options.numbers.reach} m" if isinstance(deed, targeted.WithinReach) else ""
+                choices += _offer(view, actor, deed, label, asks=isinstance(deed, _ASKING), note=reach)
+        name = f"{attribute.capitalize()} {actor.score(attribute)}" if attribute else "Anyone"
+        yield Group(name, tuple(choices))
+
+
+def _alone(view: View, actor: Sheet) -> Iterator[tuple[Deed, str]]:
+    """Each with its label, where that is not the action's own name."""
+    options, mobile = view.state.one(FlareOptions), not actor.has("restrained")
+    if mobile:
+        yield solo.MoveAbout(metres=1), ""
+    yield solo.Improvise(dc=options.numbers.medium), ""
+    if not any(weapon.held and weapon.two_handed for weapon in actor.weapons):
+        yield solo.UseObject(), ""
+    if actor.attributes.vigor and not actor.has("braced"):
+        yield solo.Brace(), ""
+    if mobile and not actor.has("leg_hit"):
+        yield solo.Sprint(), ""
+    if not (actor.has("hidden") or (isinstance(actor, FlareNpc) and actor.hidden)):
+        yield solo.Hide(), ""
+    if not (actor.has("dazed") or actor.has("night_sight")):
+        yield technique.Analyze(), "Night sight"
+    for tag in actor.tags:
+        if tag.condition in ("leg_hit", "arm_hit"):
+            yield solo.Recover(tag=tag.id), f"Shake off the {tag.name.lower()}"
+    for own in options.own_actions:
+        yield solo.TakeOwnAction(action=own.id), own.name
+
+
+def _for_allies(view: View, actor: Sheet, target: Sheet | None) -> Iterator[tuple[Deed, str]]:
+    side = [one.id for one in view.state.present(Sheet) if one != actor and one.is_enemy == actor.is_enemy]
+    if side:
+        ally = target.id if target and target.id in side else side[0]
+        yield targeted.Assist(target=ally), ""
+        yield targeted.Motivate(target=ally), ""
+
+
+def _against(actor: Sheet, target: Sheet) -> Iterator[Deed]:
+    can_focus = not actor.has("dazed")
+    aimed = any(tag.condition == "aiming" and tag.other == target.id for tag in actor.tags)
+    yield targeted.Taunt(target=target.id)
+    yield targeted.Shove(target=target.id)
+    if can_focus and not actor.has("grappling"):
+        yield targeted.Grapple(target=target.id)
+    if can_focus and not (aimed or target.has("hidden")):
+        yield targeted.Aim(target=target.id)
+    if isinstance(target, FlareNpc) and target.electronic:
+        yield technique.HackInto(target=target.id)
+    if isinstance(target, FlareNpc) and not target.analyzed:
+        yield technique.Analyze(target=target.id)
+    yield targeted.Distract(target=target.id)

@@ -41,7 +41,8 @@ class Order:
 def _points(view: View, sheet: Sheet) -> str:
     if isinstance(sheet, FlareNpc):
         return counted(sheet.ap.current + sheet.bonus_ap, "action") if view.knows(sheet, SHEET) else ""
-    return f"{sheet.ap.current}{f' + {sheet.bonus_ap}' * bool(sheet.bonus_ap)} / {sheet.ap.maximum} AP"
+    bonus = f" + {sheet.bonus_ap} bonus" if sheet.bonus_ap else ""
+    return f"{sheet.ap.current} / {sheet.ap.maximum} AP{bonus}"
 
 
 def turn(view: View) -> Turn:
@@ -61,12 +62,13 @@ def order(view: View) -> Order | None:
         HoldAttacks(holding=not scene.holding),
         style="quiet",
     )
-    controls = (*lineup.controls, *[hold] * bool(view.seat.is_gm and scene.round))
-    return (
-        Order(tuple(_fighter(view, standing) for standing in lineup.standings), controls)
-        if lineup.standings
-        else None
-    )
+    # A device takes no turn, so it cannot be added to the order.
+    devices = {npc.id for npc in view.state.present(FlareNpc) if not npc.actions}
+    controls = [control for control in lineup.controls if control.character not in devices]
+    if view.seat.is_gm and scene.round:
+        controls.append(hold)
+    fighters = tuple(_fighter(view, standing) for standing in lineup.standings)
+    return Order(fighters, tuple(controls)) if fighters or controls else None
 
 
 def _fighter(view: View, standing: Standing) -> Fighter:

@@ -144,8 +144,8 @@ private cargo is aboard.
 
 • Ask each player what they are carrying, and whom they are looking for in the crowd.
 • Purser Imre tells the truth to a Presence roll at DC 10.
-• The way to Bay Nine is a locked door (Technique), a duct (Speed) or a jammed hatch (Vigor). A failure still \
-gets them there, but the guards are behind light cover."""
+• The way to Bay Nine is a locked door (Technique), a duct (Speed) or a jammed hatch (Vigor). A failure \
+still gets them there, but the guards are behind light cover."""
 
 _BAY = """\
 The clamp is 12 m from the door, with the loader in between. Crates give light cover, and spilled coolant is \
