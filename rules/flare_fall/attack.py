@@ -57,16 +57,13 @@ def _bystanders(view: View) -> Iterable[tuple[str, str]]:
 
 
 def _shortfall(sheet: Sheet, rule: ActionRule) -> list[Reason]:
-    short = rule.attribute and sheet.score(rule.attribute) < rule.threshold
-    return (
-        [Reason(-1, f"below {rule.attribute.capitalize()} {rule.threshold}")]
-        if short and rule.attribute
-        else []
-    )
+    if rule.attribute is None or sheet.score(rule.attribute) >= rule.threshold:
+        return []
+    return [Reason(-1, f"below {rule.attribute.capitalize()} {rule.threshold}")]
 
 
 class Attack(Move):
-    """Attack with a held weapon. `part` makes it a Called Shot, and `near` names who is close enough to Interpose."""
+    """Attack with a held weapon. `part` makes it a Called Shot. `near` lists those close enough to react."""
 
     slug = "attack"
     caption = "Attack"
@@ -132,13 +129,16 @@ class Attack(Move):
         if view.knows(target, KNOWN):
             need, hint = next_hp(state, target, attack.cover, dice, edges.net(reasons))
             lines["Next HP"] = f"needs {need} damage"
+        rule = options.actions.attack
+        if rule.attribute and _shortfall(attacker, rule):
+            lines["Roll first"] = Test.of(attacker, rule.attribute, options.numbers.attempt_dc).prospect
         if self.lucky and view.knows(target, KNOWN):
             test = Test.contest(
                 options,
                 ((attacker, "luck"), (target, "luck")),
                 *_shortfall(attacker, options.actions.lucky_shot),
             )
-            lines["Lucky Shot"] = f"DC {test.dc}, {test.preview.hint}"
+            lines["Lucky Shot"] = test.prospect
         if self.part:
             test = called_test(
                 state,
@@ -148,8 +148,7 @@ class Attack(Move):
                 *reasons,
                 *_shortfall(attacker, options.actions.called_shot),
             )
-            known = "That part is no option." if test.dc is None else f"DC {test.dc}, {test.preview.hint}"
-            lines["Called Shot"] = "Unknown until the target is Analyzed" if test.dc_is_secret else known
+            lines["Called Shot"] = test.prospect
         return Preview(hint, tuple(Line(label=label, text=text) for label, text in lines.items() if text))
 
     def _allow(self, table: Table, attacker: Sheet, weapon: Weapon, targets: list[Sheet]) -> None:
@@ -188,11 +187,15 @@ class Attack(Move):
         table.put(
             attacker.but(weapons=tuple(fired if one.id == weapon.id else one for one in attacker.weapons))
         )
-        loud = any(rule.loud for rule in self._rules(table.state)[weapon.covert :])
+        plain, *shots = self._rules(table.state)
+        loud = (plain.loud and not weapon.covert) or any(shot.loud for shot in shots)
         news = costs.make_noise(table) if loud else ""
         npcs = (table.state.get(FlareNpc, target.id) for target in targets)
         table.put(*(npc.but(targeted=True) for npc in npcs if npc))
+        self._declare(table, attacker, weapon, targets)
+        costs.tell(table, news)
 
+    def _declare(self, table: Table, attacker: Sheet, weapon: Weapon, targets: list[Sheet]) -> None:
         audience = table.audience
         for target in targets:
             audience = audience.within(table.aware_of(target))
@@ -202,23 +205,19 @@ class Attack(Move):
             )
         )
         attack = self._opened(table.new_id(), attacker).but(seat=table.seat.id, audience=audience)
-        attack = attack.but(again=None if self.fumbled else again.order())
+        if not self.fumbled:
+            short = _shortfall(attacker, table.state.one(FlareOptions).actions.attack)
+            attack = attack.but(again=None if short else again.order(), below_threshold=bool(short))
         scene = table.state.current(FlareScene)
         held = self.hold or scene.holding
-        # Nobody reacts to what they cannot see, or outside combat.
-        waits = (
-            audience.everyone
-            and (scene.round or held)
-            and ask_for_reactions(table, attack, self.near, held=held)
-        )
-        if waits or self.part or self.lucky:
-            shots = dotted(weapon.name, "Called Shot" * bool(self.part), "Lucky Shot" * self.lucky)
+        waits = (scene.round or held) and ask_for_reactions(table, attack, self.near, held=held)
+        if waits or attack.step:
+            title = dotted(weapon.name, "Called Shot" * bool(self.part), "Lucky Shot" * self.lucky)
             event = Declared(
-                who=table.who, attack=attack.id, weapon=shots, targets=listed(one.name for one in targets)
+                who=table.who, attack=attack.id, weapon=title, targets=listed(one.name for one in targets)
             )
             table.emit(event, card=attack.id, to=audience)
         attack.carry_on(table)
-        costs.tell(table, news)
 
 
 VOCABULARY = Vocabulary(moves=(Attack,), events=(Declared,))

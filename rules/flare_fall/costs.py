@@ -74,10 +74,10 @@ def pay(table: Table, ap: int, *, on_credit: bool = False) -> None:
 def make_noise(table: Table) -> str:
     """A loud action reveals a hidden character. Returns the news, for `tell`."""
     sheet = table.actor(Sheet)
-    unseen = isinstance(sheet, FlareNpc) and sheet.hidden
-    if not (unseen or sheet.has("hidden")):
+    if not sheet.is_hiding:
         return ""
-    table.put(sheet.but(hidden=False) if unseen else sheet.without("hidden"))
+    sheet = sheet.without("hidden")
+    table.put(sheet.but(hidden=False) if isinstance(sheet, FlareNpc) else sheet)
     return f"{sheet.name} is no longer hidden."
 
 

@@ -115,7 +115,7 @@ class Blow:
 
 
 def suffer(table: Table, sheet: Sheet, blow: Blow) -> Hit:
-    """Damage adds up within a turn, and each full threshold of it costs 1 HP. Outside combat it stands alone."""
+    """Damage adds up within a turn, and each full threshold costs 1 HP. Outside combat it stands alone."""
     threshold, earlier = threshold_of(table.state, sheet, blow.cover), sheet.running_damage
     lost, left = divmod(earlier + blow.damage, threshold)
     in_combat = bool(table.state.current(FlareScene).round)

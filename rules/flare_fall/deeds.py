@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
-from rules.audience import KNOWN, PUBLIC
+from rules.audience import KNOWN, PUBLIC, Audience
 from rules.cards import Line, Who
 from rules.characters import Pc
 from rules.command import Move, Order
@@ -94,6 +94,15 @@ class Deed(Move):
         """Do it, and say what it did."""
         raise NotImplementedError
 
+    def audience(self, table: Table) -> Audience:
+        audience = table.audience
+        for other in self.others(table.state):
+            audience = audience.within(table.aware_of(other))
+        return audience
+
+    def is_loud(self, options: FlareOptions) -> bool:
+        return self.rule(options).loud
+
     def falls_short(self, state: State, actor: Sheet) -> bool:
         rule = self.rule(state.one(FlareOptions))
         return rule.attribute is not None and actor.score(rule.attribute) < rule.threshold
@@ -128,7 +137,7 @@ class Deed(Move):
         self.attempt(table)
 
     def attempt(self, table: Table) -> None:
-        news = costs.make_noise(table) if self.rule(table.state.one(FlareOptions)).loud else ""
+        news = costs.make_noise(table) if self.is_loud(table.state.one(FlareOptions)) else ""
         table.put(
             *(other.but(targeted=True) for other in self.others(table.state) if isinstance(other, FlareNpc))
         )
@@ -136,10 +145,7 @@ class Deed(Move):
         costs.tell(table, news)
 
     def begin(self, table: Table, test: Test | None) -> None:
-        order, others = table.attempt.order, self.others(table.state)
-        audience = table.audience
-        for other in others:
-            audience = audience.within(table.aware_of(other))
+        order, others, audience = table.attempt.order, self.others(table.state), self.audience(table)
         roll = OpenDeed(
             id=table.new_id(), order=order, title=self.title(table.state), character=order.character
         )
@@ -156,27 +162,18 @@ class Deed(Move):
         """Whoever must resist learns who is at them, so a hidden NPC shows itself."""
         news = costs.make_noise(table)
         secret = isinstance(test.opponent, FlareNpc) and test.opponent.secret
-        prospect = dotted(
-            test.attribute.capitalize(), "" if secret else f"DC {test.dc} · {test.preview.hint}"
-        )
-        card = table.emit(Contested(who=table.who, title=roll.title, roller=roller.name))
+        prospect = dotted(test.attribute.capitalize(), "" if secret else test.prospect)
+        audience = self.audience(table)
+        card = table.emit(Contested(who=table.who, title=roll.title, roller=roller.name), to=audience)
         table.ask(
             ResistPrompt,
-            roll.but(
-                id=card, character=roller.id, audience=table.audience, resisting=True, prospect=prospect
-            ),
+            roll.but(id=card, character=roller.id, audience=audience, resisting=True, prospect=prospect),
         )
         costs.tell(table, news)
 
     def conclude(self, table: Table, roll: OpenDeed, *, works: bool, dice_at_hand: bool) -> None:
-        actor = table.actor(Sheet)
-        text = (
-            self.take_effect(table, actor, roll)
-            if works
-            else "Resisted."
-            if roll.resisting
-            else "It comes to nothing."
-        )
+        failure = "Resisted." if roll.resisting else "It comes to nothing."
+        text = self.take_effect(table, table.actor(Sheet), roll) if works else failure
         if text:
             table.emit(Remark(label="Effect", text=text), card=roll.id, to=roll.audience)
 
@@ -195,10 +192,19 @@ def throw(table: Table, roll: OpenDeed, test: Test, others: Iterable[Sheet] = ()
         working=test.working,
     )
     table.emit(event, card=roll.id, to=roll.audience, about=filter(None, (test.opponent, *others)))
+    _let_luck_lapse(table, roll)
     if not test.passes(kept) and isinstance(test.roller, Pc) and kept <= test.roller.attributes.luck:
         table.ask(LuckPrompt, roll)
     else:
         roll.resolve(table, passed=test.passes(kept))
+
+
+def _let_luck_lapse(table: Table, roll: OpenDeed) -> None:
+    """To roll again is to accept an earlier failure, unless an attack hangs on it."""
+    for earlier in table.state.all(OpenDeed):
+        alike = (earlier.character, earlier.audience) == (roll.character, roll.audience)
+        if alike and not earlier.attack and table.state.prompt(LuckPrompt, earlier.id):
+            earlier.resolve(table, passed=False, dice_at_hand=False)
 
 
 class Resist(Move):
@@ -222,7 +228,7 @@ class Resist(Move):
 
 
 class PushLuck(Move):
-    """Toss a coin for a failed roll: heads (1) succeeds, and tails (2) fumbles. Without `push`, accept the failure."""
+    """Toss a coin for a failed roll: heads (1) succeeds, tails (2) fumbles. Without `push`, accept it."""
 
     slug = "push_luck"
     caption = "Push your luck"

@@ -5,7 +5,7 @@ from rules.common.approval import Dismiss
 from rules.controls import Offer, button
 from rules.dice.source import d
 from rules.events import Happened, Remark
-from rules.flare_fall.harm import lose_hp
+from rules.flare_fall.harm import follow_the_sheet, lose_hp
 from rules.flare_fall.options import FlareOptions, Mishap
 from rules.flare_fall.sheet import Sheet
 from rules.flare_fall.tags import Tag
@@ -48,6 +48,8 @@ def fumble(table: Table, id: str | None, roll: OpenRoll) -> None:
     elif entry.effect == "attack_an_ally":
         card = table.emit(Happened(text=f"{sheet.name}’s attack goes wild."), to=roll.audience, about=[sheet])
         table.put(WildAttack(id=table.new_id(), card=card, character=sheet.id, audience=roll.audience))
+    # A focus that this breaks must not help the attack that is still under way.
+    follow_the_sheet(table, table.state.needed(Sheet, sheet.id))
 
 
 class FriendlyFire(Move):

@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from rules.audience import EVERYONE
 from rules.command import GM_ONLY, Move
+from rules.common.status import following_health
 from rules.controls import Offer, button
 from rules.dice.source import d
 from rules.events import Happened, Notice, Remark
 from rules.flare_fall.options import FlareOptions
-from rules.flare_fall.sheet import FlarePc, Sheet
+from rules.flare_fall.sheet import FlareNpc, FlarePc, Sheet
 from rules.flare_fall.tags import FOCUSES, Tag
 from rules.game import Vocabulary
 from rules.model import Edit, Id
@@ -35,20 +36,16 @@ def follow_the_sheet(table: Table, sheet: Sheet) -> None:
         # A character who was at 0 is not healed by a change of maximum.
         hp = sheet.hp.up_to(sheet.most_hp(options))
         sheet = sheet.but(hp=hp.but(current=0) if sheet.downed and not sheet.hp.current else hp)
+    if isinstance(sheet, FlareNpc) and sheet.learned_of not in (None, sheet.id):
+        sheet = sheet.but(analyzed=False, hacked_tier=0, learned_of=None)
     most = sheet.most_ap(options) // (2 if sheet.has("stunned") else 1)
     in_combat = bool(getattr(table.state.scene, "round", 0)) and sheet.ap.maximum
     sheet = sheet.but(
         ap=sheet.ap.but(maximum=most, current=min(sheet.ap.current, most) if in_combat else most)
     )
-    if sheet.downed != (sheet.hp.current == 0):
-        status = (
-            {"active": "down", "down": "active"}.get(sheet.status)
-            if sheet.status == ("down" if sheet.downed else "active")
-            else None
-        )
-        sheet = sheet.but(downed=not sheet.downed, status=status or sheet.status)
-        sheet = sheet.without(*FOCUSES) if sheet.downed else sheet
-    if sheet.has("dazed"):
+    was_out, out = sheet.downed, sheet.hp.current == 0
+    sheet = following_health(sheet.but(downed=out), was_out=was_out, out=out)
+    if sheet.has("dazed") or (out and not was_out):
         sheet = sheet.without(*FOCUSES)
     if sheet != before:
         table.put(sheet)
@@ -70,7 +67,7 @@ Fate = Literal["last_action", "sit_out", "gm_decides"]
 
 
 class ChooseFate(Move):
-    """At a maximum HP of 0: a last action and death, sitting out 1d4 seven-day rests, or the GM's decision."""
+    """At a maximum HP of 0: a last action and death, sitting out 1d4 long rests, or the GM's decision."""
 
     slug = "choose_fate"
     caption = "Choose"

@@ -1,10 +1,10 @@
-"""An attack under way: it waits for reactions, then for its Lucky or Called Shot, and then rolls damage."""
+"""An attack under way: it waits for reactions, then for its Lucky or Called Shot, then rolls damage."""
 
 import json
 from collections.abc import Container
 from typing import Annotated, Self
 
-from rules.audience import EVERYONE, PUBLIC
+from rules.audience import PUBLIC, Audience, Seat, Secrecy
 from rules.cards import Line, Who
 from rules.command import Move, Order
 from rules.controls import Control, Offer, button
@@ -15,22 +15,31 @@ from rules.flare_fall.damage_dice import DamageDice
 from rules.flare_fall.deeds import OpenDeed
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.options import FlareOptions, Shot
+from rules.flare_fall.scene import Unfolding
 from rules.flare_fall.sheet import FlareNpc, Sheet, Weapon
 from rules.flare_fall.technique import afflict
 from rules.model import Id
-from rules.prompts import OpenRoll, Prompt
+from rules.prompts import Prompt
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 from rules.view import View
 from rules.words import dotted, listed
 
+# Circumstances that another attack like this one would not have.
+ONE_OFF = ("Sidestep", "Fumble")
+STEPS = {
+    "attempt_attack": "Roll to attack",
+    "lucky_shot": "Roll the Lucky Shot",
+    "called_shot": "Roll the Called Shot",
+}
+
 
 def dice_of(attacker: Sheet, weapon: Weapon) -> DamageDice:
     return DamageDice.read(weapon.damage).plus(attacker.attributes.vigor * weapon.melee)
 
 
-class OpenAttack(OpenRoll):
+class OpenAttack(Unfolding):
     kind = "attack"
 
     # The first is the one whose conditions count.
@@ -40,12 +49,23 @@ class OpenAttack(OpenRoll):
     # Beyond those that follow from the two sheets: each a sign and a name.
     circumstances: tuple[tuple[int, str], ...] = ()
     # What is still to be rolled before damage.
+    below_threshold: Annotated[bool, PUBLIC] = False
     lucky: Annotated[bool, PUBLIC] = False
     part: Annotated[str, PUBLIC] = ""
     # The Called Shot that has succeeded.
     shot: Shot | None = None
     # The same attack again, without its Called or Lucky Shot.
     again: Order | None = None
+
+    @property
+    def step(self) -> str:
+        """The move that is to be rolled next, or nothing if damage is."""
+        due = zip(STEPS, (self.below_threshold, self.lucky, self.part), strict=True)
+        return next((move for move, is_due in due if is_due), "")
+
+    def clearance(self, seat: Seat, state: State) -> Secrecy | None:
+        """It shows no numbers, so players see it, and can react, even if the attacker is kept secret."""
+        return PUBLIC if self.audience.includes(seat) and state.sees(seat, self.character or "") else None
 
     def for_viewer(self, visible: Container[str]) -> Self:
         return self.but(targets=tuple(id for id in self.targets if id in visible))
@@ -65,6 +85,12 @@ class OpenAttack(OpenRoll):
         )
         return asked or any(deed.attack == self.id for deed in state.all(OpenDeed))
 
+    def follow_the_scene(self, table: Table) -> None:
+        here = {None, *(sheet.id for sheet in table.state.present(Sheet))}
+        table.remove(*(p for p in table.state.all(Waiting) if p.card == self.id and p.character not in here))
+        if not (self.waits(table.state) or table.state.prompt(NextStep, self.id)):
+            self.carry_on(table, dice_at_hand=False)
+
     def carry_on(self, table: Table, *, dice_at_hand: bool = True) -> None:
         """Take the next step, or leave it to the attacker if the dice are not theirs."""
         table.put(self)
@@ -77,15 +103,8 @@ class OpenAttack(OpenRoll):
             table.close(self)
         elif not (dice_at_hand and self.answerable_by(table.seat, table.state)):
             table.ask(NextStep, self)
-        elif self.lucky or self.part:
-            step = Order(
-                move="lucky_shot" if self.lucky else "called_shot",
-                args={"attack": self.id},
-                character=attacker.id,
-            )
-            step = step.but(
-                audience="all" if self.audience.everyone else "gm", overrule=table.attempt.order.overrule
-            )
+        elif self.step:
+            step = Order(move=self.step, args={"attack": self.id}, character=attacker.id)
             table.game.read(step).play(table.relay(step))
         else:
             self._hit(table, attacker, targets)
@@ -123,16 +142,18 @@ class OpenAttack(OpenRoll):
             table.emit(hit, card=card, to=audience, about=[target])
             # Those who are hit by someone unseen still know that they are.
             if not audience.everyone and not table.aware_of(attacker).everyone:
-                table.emit(hit.but(meter=None), to=EVERYONE.but(gms=False), about=[target])
-        table.remove(*table.state.all(FireAgain))
+                others = tuple(seat.id for seat in table.state.seats if not audience.includes(seat))
+                table.emit(hit.but(meter=None), to=Audience(gms=False, seats=others), about=[target])
+        self._offer_another(table, card, audience)
+
+    def _offer_another(self, table: Table, card: str, audience: Audience) -> None:
+        assert self.weapon
+        table.remove(*(old for old in table.state.all(FireAgain) if old.audience == audience))
         if self.again:
             again = FireAgain(
-                id=table.new_id(), card=card, character=attacker.id, audience=audience, order=self.again
+                id=table.new_id(), card=card, character=self.character, audience=audience, order=self.again
             )
             table.put(again.but(ap=self.weapon.ap + table.state.one(FlareOptions).actions.attack.ap))
-
-
-ONE_OFF = ("Sidestep", "Fumble")
 
 
 class Waiting(Prompt):
@@ -166,13 +187,7 @@ class NextStep(Prompt):
 
     def offer(self, view: View) -> Offer:
         attack = view.state.needed(OpenAttack, self.card)
-        label = (
-            "Roll the Lucky Shot"
-            if attack.lucky
-            else "Roll the Called Shot"
-            if attack.part
-            else "Roll damage"
-        )
+        label = STEPS.get(attack.step, "Roll damage")
         return Offer("Attack", (button(label, GoOn(attack=attack.id), style="primary", icon="roll"),))
 
 

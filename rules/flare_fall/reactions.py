@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rules.audience import Audience
 from rules.characters import Pc
 from rules.command import Move
 from rules.controls import Offer, button, form_button
@@ -23,6 +24,8 @@ from rules.table import Table
 from rules.view import View
 from rules.words import dotted
 
+SIDESTEPPED = (-1, "Sidestep")
+
 
 class InAnAttack(Deed):
     """A roll that an attack waits for."""
@@ -32,6 +35,13 @@ class InAnAttack(Deed):
     def parties(self, state: State) -> tuple[Sheet | None, list[Sheet]]:
         attack = state.get(OpenAttack, self.attack)
         return attack.parties(state) if attack else (None, [])
+
+    def audience(self, table: Table) -> Audience:
+        """Whoever saw the attack, and nobody else."""
+        audience = table.state.needed(OpenAttack, self.attack).audience
+        for party in (table.actor(Sheet), *self.others(table.state)):
+            audience = audience.within(table.aware_of(party))
+        return audience
 
     def contest_with(self, state: State, actor: Sheet, attribute: Attribute, *reasons: Reason) -> Test | None:
         other = next(iter(self.others(state)), None)
@@ -98,9 +108,8 @@ class Sidestep(Reaction):
     ) -> tuple[OpenAttack, str]:
         if not works:
             return attack, "The Sidestep fails."
-        return attack.but(
-            circumstances=(*attack.circumstances, (-1, "Sidestep"))
-        ), "The attack has disadvantage."
+        circumstances = (*attack.circumstances, SIDESTEPPED)
+        return attack.but(circumstances=circumstances), "The attack has disadvantage."
 
 
 class Interpose(Reaction):
@@ -131,9 +140,10 @@ class Interpose(Reaction):
         if isinstance(actor, FlareNpc):
             table.put(actor.but(targeted=True))
         targets = tuple(actor.id if id == ally.id else id for id in attack.targets)
-        return attack.but(
-            targets=targets, cover="none"
-        ), f"{actor.name} becomes the target in place of {ally.name}."
+        # The ally's cover and Sidestep do nothing for the one who steps in.
+        kept = tuple(one for one in attack.circumstances if one != SIDESTEPPED or len(targets) > 1)
+        attack = attack.but(targets=targets, cover="none", circumstances=kept)
+        return attack, f"{actor.name} becomes the target in place of {ally.name}."
 
 
 def reaction_of(state: State, attack: OpenAttack, sheet: Sheet) -> type[Sidestep | Interpose] | None:
@@ -150,12 +160,20 @@ def reaction_of(state: State, attack: OpenAttack, sheet: Sheet) -> type[Sidestep
     )
 
 
+def _is_alert(state: State, attack: OpenAttack, sheet: Sheet) -> bool:
+    """Nobody reacts to what they cannot see, and waiting for a hidden NPC would give it away."""
+    if isinstance(sheet, FlareNpc) and (sheet.hidden or not sheet.actions):
+        return False
+    attacker = state.get(FlareNpc, attack.character)
+    return not (attacker and attacker.hidden) and all(map(attack.audience.includes, state.players_of(sheet)))
+
+
 def ask_for_reactions(table: Table, attack: OpenAttack, near: tuple[str, ...] | None, *, held: bool) -> bool:
-    """It waits for those who meet a threshold, have the AP and are near. Other players may volunteer meanwhile."""
+    """It waits for those who meet a threshold, have the AP and are near. Other players may volunteer."""
     state, prompts = table.state, list[Waiting]()
     for sheet in state.present(Sheet):
         kind = reaction_of(state, attack, sheet)
-        if kind is None or getattr(sheet, "hidden", False) or not getattr(sheet, "actions", True):
+        if kind is None or not _is_alert(state, attack, sheet):
             continue
         reaction = kind(attack=attack.id)
         if costs.can_pay(state, sheet, reaction.ap(state, sheet)):

@@ -83,17 +83,25 @@ class Test:
         return faces, max(faces) if self.net > 0 else min(faces)
 
     @property
+    def dc_in_words(self) -> str:
+        if self.dc_is_secret:
+            return "Unknown until the target is Analyzed"
+        if self.dc is None:
+            return "That part is no option"
+        return f"{self.source} = {self.dc}" if self.source else str(self.dc)
+
+    @property
+    def prospect(self) -> str:
+        """The DC and the chance, as far as they may be told."""
+        if self.dc_is_secret or self.dc is None:
+            return self.dc_in_words
+        return f"DC {self.dc}, {self.preview.hint}"
+
+    @property
     def working(self) -> tuple[Line, ...]:
-        dc = (
-            "Unknown until the target is Analyzed"
-            if self.dc_is_secret
-            else f"{self.source} = {self.dc}"
-            if self.source
-            else str(self.dc)
-        )
         lines = {
             "Roll": f"d12 + {self.attribute.capitalize()} {self.score}",
-            "DC": dc,
+            "DC": self.dc_in_words,
             **edges.in_words(self.reasons),
         }
         return tuple(Line(label=label, text=text) for label, text in lines.items() if text)
@@ -118,7 +126,8 @@ class Tested(Event):
     working: Annotated[tuple[Line, ...], KNOWN] = ()
 
     def sentence(self) -> str:
-        return f"{self.who.name} rolled {self.kept if self.total is None else self.total} for {self.title}: {self.outcome}."
+        shown = self.kept if self.total is None else self.total
+        return f"{self.who.name} rolled {shown} for {self.title}: {self.outcome}."
 
     def draw(self, card: Card) -> Card:
         place = self.dice.index(self.kept)
@@ -144,7 +153,8 @@ class PushedLuck(Event):
     outcome: Annotated[Outcome, PUBLIC]
 
     def sentence(self) -> str:
-        return f"{self.name} pushed their luck: {'heads, a success' if self.outcome == 'success' else 'tails, a fumble'}."
+        coin = "heads, a success" if self.outcome == "success" else "tails, a fumble"
+        return f"{self.name} pushed their luck: {coin}."
 
     def draw(self, card: Card) -> Card:
         if self.outcome == "success":

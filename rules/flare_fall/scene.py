@@ -16,6 +16,7 @@ from rules.flare_fall.sheet import FlareNpc, Sheet
 from rules.flare_fall.tags import Tag
 from rules.game import Vocabulary
 from rules.model import Id
+from rules.prompts import OpenRoll
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
@@ -25,6 +26,13 @@ def rank(state: State, id: str) -> tuple[int, bool]:
     """Fastest first, and players before NPCs."""
     sheet = state.needed(Sheet, id)
     return -sheet.attributes.speed, not isinstance(sheet, Pc)
+
+
+class Unfolding(OpenRoll):
+    """A roll of several steps, which must go on when someone whom it waits for leaves."""
+
+    def follow_the_scene(self, table: Table) -> None:
+        raise NotImplementedError
 
 
 class FlareScene(OrderedScene):
@@ -47,6 +55,8 @@ class FlareScene(OrderedScene):
             table.put(scene.but(ticked=now))
             _tick(table, scene.ticked, now)
         _drop_loose_ends(table)
+        for roll in table.state.all(Unfolding):
+            roll.follow_the_scene(table)
 
 
 def _seat_by_speed(table: Table, known: list[str]) -> None:
@@ -75,11 +85,13 @@ def _keeping(sheet: Sheet, keep: Callable[[Tag], object]) -> Sheet:
 
 
 def _drop_loose_ends(table: Table) -> None:
-    """A tag ends when its other party leaves, and a hold with either of its ends."""
+    """A tag ends when its other party leaves, a hold with either of its ends, and Aim with sight."""
     present = {sheet.id: sheet for sheet in table.state.present(Sheet)}
 
     def stands(sheet: Sheet, tag: Tag) -> bool:
         if any(id not in present for id in (tag.other, tag.clock) if id):
+            return False
+        if tag.condition == "aiming" and tag.other and present[tag.other].is_hiding:
             return False
         counterpart = {"restrained": "grappling", "grappling": "restrained"}.get(tag.condition)
         ends = present[tag.other].tags if tag.other and counterpart else None
@@ -117,8 +129,9 @@ def _at_turn_start(sheet: Sheet, active: str) -> Sheet:
 def _end_turn(table: Table, id: str) -> None:
     """Old bonus AP expire, unspent AP convert, conditions end, and AP refill: in that order."""
     options = table.state.one(FlareOptions)
-    if isinstance(sheet := table.state.get(Sheet, id), Pc):
-        table.put(sheet.but(bonus_ap=min(sheet.ap.current, options.numbers.most_bonus_ap) * options.bank_ap))
+    if sheet := table.state.get(Sheet, id):
+        unspent = sheet.ap.current if options.bank_ap and isinstance(sheet, Pc) else 0
+        table.put(sheet.but(bonus_ap=min(unspent, options.numbers.most_bonus_ap)))
     _change_all(table, lambda sheet: _keeping(sheet, lambda tag: not tag.ripe))
     _follow_sheets(table)
     if sheet := table.state.get(Sheet, id):

@@ -10,23 +10,11 @@ from rules.characters import Character, Npc, Pc
 from rules.flare_fall.damage_dice import Damage
 from rules.flare_fall.options import ATTRIBUTES, Attribute, FlareOptions, Shot, Small
 from rules.flare_fall.tags import Affliction, Condition, Tag
-from rules.model import Count, Edit, Item, Listed, Sentence, Track, Value
+from rules.model import Count, Derived, Edit, Id, Item, Listed, Sentence, Track, Value
 from rules.state import State
 
 Score = Annotated[int, Field(ge=0, le=20)]
 Threshold = Annotated[int, Field(ge=1, le=999)]
-
-
-class Derived(Track):
-    """A track whose maximum follows from the rest of the sheet."""
-
-    maximum: Count = 0
-
-    def up_to(self, maximum: int) -> Self:
-        """One that was full stays full."""
-        return self.but(
-            maximum=maximum, current=maximum if self.current == self.maximum else min(self.current, maximum)
-        )
 
 
 class Attributes(Value):
@@ -84,6 +72,10 @@ class Sheet(Character):
     @property
     def is_enemy(self) -> bool:
         return False
+
+    @property
+    def is_hiding(self) -> bool:
+        return self.has("hidden")
 
     def score(self, attribute: Attribute) -> int:
         value: int = getattr(self.attributes, attribute)
@@ -150,19 +142,26 @@ class FlareNpc(Npc, Sheet):
     ] = 2
     electronic: Annotated[bool, PUBLIC, Edit("Electronic", gm_only=True)] = False
     hack_dc: Annotated[Small | None, KNOWN, Edit("Hack DC")] = None
+    # These two are the GM's even on a sheet that is shared.
     called_shots: Annotated[
-        tuple[Shot, ...], Listed, SHEET, Edit("Called Shots", help="Players learn these by Analyze.")
+        tuple[Shot, ...], Listed, Edit("Called Shots", help="Players learn these by Analyze.")
     ] = ()
     hacks: Annotated[
-        tuple[Hack, ...], Listed, SHEET, Edit("Hacks", help="Players learn these by Analyze or Hack.")
+        tuple[Hack, ...], Listed, Edit("Hacks", help="Players learn these by Analyze or Hack.")
     ] = ()
     analyzed: Annotated[bool, PUBLIC] = False
     # The highest tier of anyone who has hacked it.
     hacked_tier: Annotated[Small, PUBLIC] = 0
+    # The NPC that those two were learned of, so that a copy does not inherit them.
+    learned_of: Id | None = None
 
     @property
     def is_enemy(self) -> bool:
         return self.enemy
+
+    @property
+    def is_hiding(self) -> bool:
+        return self.hidden or super().is_hiding
 
     def most_ap(self, options: FlareOptions) -> int:
         return self.actions

@@ -1,4 +1,4 @@
-"""Lucky Shots and Called Shots, which are rolled as part of an attack."""
+"""The rolls that are part of an attack, such as Lucky Shots and Called Shots."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from rules.flare_fall.deeds import OpenDeed
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.fumbles import fumble
 from rules.flare_fall.open_attack import NextStep, OpenAttack
-from rules.flare_fall.options import FlareOptions, Shot
+from rules.flare_fall.options import ActionRule, FlareOptions, Shot
 from rules.flare_fall.reactions import InAnAttack
 from rules.flare_fall.rolling import Test
 from rules.flare_fall.sheet import FlareNpc, Sheet
@@ -23,15 +23,33 @@ class PartOfTheAttack(InAnAttack):
     def others(self, state: State) -> list[Sheet]:
         return self.parties(state)[1][:1]
 
-    def is_due(self, attack: OpenAttack) -> bool:
-        raise NotImplementedError
-
     def play(self, table: Table) -> None:
         attack = table.owed(OpenAttack, self.attack)
-        if attack.waits(table.state) or not self.is_due(attack) or attack.character != table.actor(Sheet).id:
+        if attack.waits(table.state) or attack.step != self.slug or attack.character != table.actor(Sheet).id:
             raise Refusal("settled", f"That attack has no {self.caption} to roll now.")
         table.remove(*(prompt for prompt in table.state.all(NextStep) if prompt.card == attack.id))
         self.attempt(table)
+
+
+class AttemptAttack(PartOfTheAttack):
+    """The roll of an attacker below the threshold, in a campaign that gives Attack one."""
+
+    slug = "attempt_attack"
+    caption = "Attack"
+
+    def rule(self, options: FlareOptions) -> ActionRule:
+        return options.actions.attack
+
+    def is_loud(self, options: FlareOptions) -> bool:
+        """The attack has made its noise already, unless its weapon is covert."""
+        return False
+
+    def change(
+        self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool
+    ) -> tuple[OpenAttack | None, str]:
+        if not works:
+            return None, "The attack deals nothing."
+        return attack.but(below_threshold=False), "The attack goes ahead."
 
 
 class LuckyShot(PartOfTheAttack):
@@ -39,9 +57,6 @@ class LuckyShot(PartOfTheAttack):
 
     slug = "lucky_shot"
     caption = "Lucky Shot"
-
-    def is_due(self, attack: OpenAttack) -> bool:
-        return attack.lucky
 
     def own_test(self, state: State, actor: Sheet, *reasons: Reason) -> Test | None:
         return self.contest_with(state, actor, "luck", *reasons)
@@ -56,14 +71,16 @@ class LuckyShot(PartOfTheAttack):
         attack.carry_on(table)
 
 
+def _stem(part: str) -> str:
+    return part.casefold().removeprefix("the ").removesuffix("s")
+
+
 def shot_at(state: State, target: Sheet, part: str) -> tuple[Shot | None, bool]:
     """The target's option for that part, and whether its options are known. "Leg" finds "Legs"."""
     npc = target if isinstance(target, FlareNpc) else None
     shots = (npc.called_shots or npc.known_shots) if npc else state.one(FlareOptions).called_shots
-    stem = part.casefold().removeprefix("the ").removesuffix("s")
-    return next(
-        (s for s in shots if s.name.casefold().removesuffix("s") == stem), None
-    ), npc is None or npc.analyzed
+    named = (shot for shot in shots if _stem(shot.name) == _stem(part))
+    return next(named, None), npc is None or npc.analyzed
 
 
 def called_test(state: State, actor: Sheet, target: Sheet, part: str, *reasons: Reason) -> Test:
@@ -79,9 +96,6 @@ class CalledShot(PartOfTheAttack):
 
     slug = "called_shot"
     caption = "Called Shot"
-
-    def is_due(self, attack: OpenAttack) -> bool:
-        return bool(attack.part) and not attack.lucky
 
     def title(self, state: State) -> str:
         return dotted(self.caption, state.needed(OpenAttack, self.attack).part)
@@ -110,4 +124,4 @@ class CalledShot(PartOfTheAttack):
         attack.carry_on(table, dice_at_hand=not table.dice.typed)
 
 
-VOCABULARY = Vocabulary(moves=(LuckyShot, CalledShot))
+VOCABULARY = Vocabulary(moves=(AttemptAttack, LuckyShot, CalledShot))

@@ -13,6 +13,7 @@ from rules.flare_fall.deeds import Deed, OpenDeed, present
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.options import ActionRule, Attribute, FlareOptions, OwnAction, Small
 from rules.flare_fall.rolling import Test
+from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import FlareNpc, Sheet
 from rules.flare_fall.tags import Tag
 from rules.game import Vocabulary
@@ -83,7 +84,7 @@ def require_mobile(table: Table, actor: Sheet) -> None:
 
 
 class MoveAbout(Deed):
-    """Move some metres. Focus, a leg hit, crawling, climbing and difficult terrain each make a metre dearer."""
+    """Move some metres. Focus, a leg hit, crawling, climbing and difficult terrain make each one dearer."""
 
     slug = "move"
     caption = "Move"
@@ -128,7 +129,7 @@ class Sprint(Deed):
 
 
 class Improvise(Deed):
-    """An attribute roll for an outcome agreed with the GM. With an `ally`, success gives their next roll advantage."""
+    """An attribute roll for an outcome agreed with the GM, such as advantage on an `ally`'s next roll."""
 
     slug = "improvise"
     caption = "Improvise"
@@ -222,7 +223,8 @@ class Brace(Deed):
         return self.points * super().ap(state, actor)
 
     def allow(self, table: Table, actor: Sheet) -> None:
-        table.require(not actor.has("braced"), "braced", "Brace can be used once a turn.")
+        in_combat = table.state.current(FlareScene).round
+        table.require(not (in_combat and actor.has("braced")), "braced", "Brace can be used once a turn.")
         table.require(
             self.points <= actor.attributes.vigor,
             "too_much",
@@ -237,7 +239,7 @@ class Brace(Deed):
             amount=self.points,
             until="turn_start",
         )
-        table.put(actor.tagged(tag))
+        table.put(actor.without("braced").tagged(tag))
         return f"Damage threshold +{self.points} until the next turn starts."
 
 

@@ -14,7 +14,7 @@ from rules.words import dotted
 
 
 class GiveTag(Move):
-    """Put a condition on the character, or advantage or disadvantage on stated rolls until a stated moment."""
+    """Give the character a condition, or advantage or disadvantage on stated rolls until a stated moment."""
 
     slug = "give_tag"
     caption = "Add a tag"

@@ -7,7 +7,7 @@ from rules.flare_fall.deeds import Deed, OpenDeed, present
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.options import Attribute, FlareOptions
 from rules.flare_fall.rolling import Test
-from rules.flare_fall.sheet import Sheet
+from rules.flare_fall.sheet import FlareNpc, Sheet
 from rules.flare_fall.solo import Metres, allies, require_reach
 from rules.flare_fall.tags import Tag, TagRule
 from rules.game import Vocabulary
@@ -15,7 +15,7 @@ from rules.model import Edit, Id
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
-from rules.words import dotted
+from rules.words import counted, dotted
 
 DISTANCE = Edit("Metres away")
 
@@ -108,7 +108,12 @@ class Shove(WithinReach):
             if tag.condition in ("grappling", "restrained") and tag.other and self.separates
         ]
         table.put(target.but(tags=tuple(tag for tag in target.tags if tag not in holds)))
-        return f"{target.name} is pushed {table.state.one(FlareOptions).shove_metres} m{', and the Grapple breaks' * bool(holds)}."
+        pushed = f"{target.name} is pushed {table.state.one(FlareOptions).shove_metres} m"
+        return f"{pushed}, and the Grapple breaks." if holds else f"{pushed}."
+
+
+def require_sight(table: Table, target: Sheet) -> None:
+    table.require(not target.is_hiding, "target_hidden", f"{target.name} is hidden.")
 
 
 def require_focus(table: Table, actor: Sheet) -> None:
@@ -145,8 +150,7 @@ class Aim(Targeted):
     def allow(self, table: Table, actor: Sheet) -> None:
         super().allow(table, actor)
         require_focus(table, actor)
-        target = present(table, self.target)
-        table.require(not target.has("hidden"), "target_hidden", f"{target.name} is hidden.")
+        require_sight(table, present(table, self.target))
 
     def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
         tag = Tag(id=table.new_id(), name="Aiming", condition="aiming", edge="advantage", on="attacks")
@@ -176,7 +180,8 @@ class Assist(ForAnAlly):
         options = table.state.one(FlareOptions)
         bonus = min(options.numbers.most_bonus_ap, target.bonus_ap + costs.price(target, options.assist_ap))
         table.put(target.but(bonus_ap=bonus))
-        return f"{target.name} has {bonus} bonus AP."
+        gained = counted(bonus, "bonus action") if isinstance(target, FlareNpc) else f"{bonus} bonus AP"
+        return f"{target.name} has {gained}."
 
 
 class Motivate(ForAnAlly):

@@ -12,7 +12,7 @@ from rules.flare_fall.options import FlareOptions
 from rules.flare_fall.rolling import Test
 from rules.flare_fall.sheet import FlareNpc, Hack, Sheet
 from rules.flare_fall.tags import Affliction, Tag, name_of
-from rules.flare_fall.targeted import WithinReach, require_focus
+from rules.flare_fall.targeted import WithinReach, require_focus, require_sight
 from rules.game import Vocabulary
 from rules.model import Id
 from rules.prompts import Prompt
@@ -31,7 +31,7 @@ def afflict(table: Table, id: str, condition: Affliction) -> None:
 
 
 class Analyze(Deed):
-    """Learn all of a target's Called Shots and hacks. With no target, see in darkness and fog while focused."""
+    """Learn a target's Called Shots and hacks. With no target, see in darkness and fog while focused."""
 
     slug = "analyze"
     caption = "Analyze"
@@ -45,7 +45,10 @@ class Analyze(Deed):
         return dotted(self.caption, *(other.name for other in self.others(state)))
 
     def allow(self, table: Table, actor: Sheet) -> None:
-        present(table, self.target) if self.target else require_focus(table, actor)
+        if self.target:
+            require_sight(table, present(table, self.target))
+        else:
+            require_focus(table, actor)
 
     def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
         if self.target is None:
@@ -57,10 +60,11 @@ class Analyze(Deed):
         # What an enemy learns is not the players' to know.
         if npc is None or actor.is_enemy:
             return "Its Called Shots are known."
-        table.put(npc.but(analyzed=True))
+        table.put(npc.but(analyzed=True, learned_of=npc.id))
         shots = ", ".join(f"{shot.name} (DC {shot.dc})" for shot in npc.called_shots) or "none"
         hacks = ", ".join(f"{hack.name} (tier {hack.tier})" for hack in npc.hacks)
-        return f"Called Shots: {shots}.{f' Hacks: {hacks}.' if hacks else ''}"
+        numbers = "" if npc.secret else f"HP {npc.hp.current} of {npc.hp.maximum}, threshold {npc.threshold}"
+        return ". ".join(filter(None, (numbers, f"Called Shots: {shots}", hacks and f"Hacks: {hacks}"))) + "."
 
 
 class HackInto(WithinReach):
@@ -93,7 +97,7 @@ class HackInto(WithinReach):
         if not (usable and isinstance(target, FlareNpc)):
             return f"{actor.name} is in, but it has no hack of a tier that they can use."
         if not actor.is_enemy:
-            table.put(target.but(hacked_tier=max(target.hacked_tier, actor.hack_tier)))
+            table.put(target.but(hacked_tier=max(target.hacked_tier, actor.hack_tier), learned_of=target.id))
         choice = HackChoice(
             id=table.new_id(), card=roll.id, character=actor.id, target=target.id, tier=actor.hack_tier
         )

@@ -1,0 +1,25 @@
+from copy import copy
+
+import pytest
+
+from tests.rules.flare_fall.squad import Squad
+
+
+@pytest.fixture(scope="session")
+def squad():
+    return Squad()
+
+
+@pytest.fixture
+def table(squad):
+    """Before combat. A copy is much quicker than making the characters again."""
+    table = copy(squad)
+    vars(table).update({name: copy(value) for name, value in vars(squad).items()})
+    return table
+
+
+@pytest.fixture
+def fight(table):
+    """Round 1, on Rook's turn."""
+    table.send("begin_turns")
+    return table
