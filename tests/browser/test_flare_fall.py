@@ -121,7 +121,7 @@ def test_two_rounds_of_combat(gather):
     # Assist is beyond her: she looks at the odds, backs out, and then tries anyway.
     press(odile, "Assist 3 AP , below its threshold")
     expect(dialog(odile)).to_contain_text("42%")
-    dialog(odile).locator("[data-close]").first.click()
+    press(dialog(odile), "Cancel")
     expect(in_order(odile, "Odile")).to_contain_text("4 / 11 AP")
     attempt(odile, "Assist", 7)
     expect(last_roll(gm)).to_contain_text("It comes to nothing")
