@@ -1,26 +1,29 @@
-"""Putting an Action together: a target, one or two skills, and a weapon."""
+"""Putting an Action together: a target, one or two skills, a weapon, a modifier and a reserve."""
 
 from dataclasses import dataclass, replace
 
 from rules.audience import KNOWN
-from rules.cards import Line, Who
+from rules.cards import Line
 from rules.common.targeting import Mark, marks
 from rules.controls import Control, button, form_button
 from rules.infinity import reading
 from rules.infinity.actions import Act, fault_in
 from rules.infinity.exchange import OpenAction, skills_of, weapons_for
 from rules.infinity.options import ActionSkill, InfinityOptions
-from rules.infinity.scene import Conflict, side_of
+from rules.infinity.panels import as_modifier, may_act, run_by
+from rules.infinity.scene import Conflict, in_the_open
 from rules.infinity.sheet import Sheet
-from rules.infinity.skills import ATTACKS, name_of
+from rules.infinity.skills import ATTACKS
 from rules.view import View
-from rules.words import signed
+
+_MODIFIERS = (-6, -3, 3, 6)
 
 
 @dataclass(frozen=True)
 class Chip:
     label: str
     pressed: bool
+    dial: str
     # What its dial becomes when it is tapped.
     value: str
 
@@ -28,126 +31,148 @@ class Chip:
 @dataclass(frozen=True)
 class Board:
     marks: tuple[Mark, ...]
-    # For a GM: the members of the acting side who could take the Action.
+    note: str = ""
+    # For someone with several characters who could take the Action.
     actors: tuple[Chip, ...] = ()
-    actor: Who | None = None
     short: tuple[Chip, ...] = ()
     long: tuple[Chip, ...] = ()
     weapons: tuple[Chip, ...] = ()
+    modifiers: tuple[Chip, ...] = ()
     working: tuple[Line, ...] = ()
-    note: str = ""
     controls: tuple[Control, ...] = ()
 
 
-def _may_act(view: View, sheet: Sheet) -> bool:
-    scene = view.state.current(Conflict)
-    floor = not scene.turn or (
-        scene.side and scene.acting == side_of(sheet) and scene.pool(view.state, scene.side)
-    )
-    return (
-        bool(floor)
-        and scene.in_action(sheet)
-        and sheet in view.state.present(Sheet)
-        and not view.state.all(OpenAction)
-    )
+@dataclass(frozen=True)
+class Draft:
+    """An Action that is being put together. Its dials carry a stamp, so the next Action starts afresh."""
+
+    view: View
+    actor: Sheet
+
+    @property
+    def scene(self) -> Conflict:
+        return self.view.state.current(Conflict)
+
+    @property
+    def stamp(self) -> str:
+        return f"{self.actor.id}.{self.scene.turn}.{self.scene.tally(self.actor).count}"
+
+    def held(self, dial: str) -> str:
+        stamp, _, value = self.view.dials.get(dial, "").partition(" ")
+        return value if stamp == self.stamp else ""
+
+    def chip(self, label: str, dial: str, value: str, *, pressed: bool) -> Chip:
+        return Chip(label, pressed, dial, f"{self.stamp} {value}")
+
+    def toggle(self, label: str, dial: str, value: str) -> Chip:
+        pressed = self.held(dial) == value
+        return self.chip(label, dial, "" if pressed else value, pressed=pressed)
+
+    @property
+    def skills(self) -> list[ActionSkill]:
+        listed = {skill.id: skill for skill in skills_of(self.view.state, self.actor)}
+        picked = [listed[id] for id in self.held("skills").split()[:2] if id in listed]
+        return picked[:1] if fault_in(picked) else picked
+
+    @property
+    def modifier(self) -> int:
+        return next((amount for amount in _MODIFIERS if self.held("shift") == str(amount)), 0)
+
+    @property
+    def may_reserve(self) -> bool:
+        return bool(self.scene.turn) and self.scene.tally(self.actor).reserve is None
 
 
 def board(view: View) -> Board:
     scene = view.state.current(Conflict)
-    able = [sheet for sheet in view.playable if isinstance(sheet, Sheet) and _may_act(view, sheet)]
-    ours = [sheet for sheet in able if not sheet.owners or sheet.played_by(view.seat)]
-    actor = next((sheet for sheet in able if sheet == view.character), None) or (
-        ours[0] if ours and scene.turn else None
-    )
-    actors = (
-        tuple(Chip(sheet.name, sheet == actor, sheet.id) for sheet in ours) if ours[1:] and scene.turn else ()
-    )
+    ours = [sheet for sheet in run_by(view) if may_act(view, sheet)]
+    actor = _actor(view, ours)
+    actors = tuple(Chip(sheet.name, sheet == actor, "character", sheet.id) for sheet in ours)
+    actors = actors if any(not chip.pressed for chip in actors) else ()
     if actor is None:
-        return Board(marks(view, view.character))
-    listed = skills_of(view.state, actor)
-    by_id = {skill.id: skill for skill in listed}
-    picked = [by_id[id] for id in view.dials.get("skills", "").split()[:2] if id in by_id]
-    picked = picked[:1] if fault_in(picked) else picked
-    short, long = (
-        tuple(_chip(skill, picked) for skill in listed if skill.length == length)
-        for length in ("short", "long")
-    )
+        waiting = "An Action is under way." if view.state.all(OpenAction) else ""
+        return Board(marks(view, view.character), waiting, actors)
+    draft = Draft(view, actor)
+    due = scene.tally(actor).due
     drawn = Board(
         marks(view, actor),
+        f"{view.who(actor).short_name} acts{f' at {as_modifier(due)}' if due else ''}: "
+        "choose one or two Short Skills, or a Long one.",
         actors,
-        view.who(actor),
-        short,
-        long,
-        note="Choose one or two Short Skills, or a Long one.",
+        short=_skill_chips(draft, "short"),
+        long=_skill_chips(draft, "long"),
     )
-    return _declaring(view, drawn, actor, picked) if picked else drawn
+    return _declaring(draft, drawn) if draft.skills else drawn
 
 
-def _chip(skill: ActionSkill, picked: list[ActionSkill]) -> Chip:
-    """A tap adds the skill if it fits, and otherwise takes it out or starts afresh with it."""
-    if len(picked) < 2 and not fault_in([*picked, skill]):
-        after = [*picked, skill]
-    else:
-        after = [other for other in picked if other != skill] if skill in picked else [skill]
-    twice = " × 2" * (picked.count(skill) > 1)
-    return Chip(skill.name + twice, skill in picked, " ".join(one.id for one in after))
-
-
-def _declaring(view: View, drawn: Board, actor: Sheet, picked: list[ActionSkill]) -> Board:
+def _actor(view: View, ours: list[Sheet]) -> Sheet | None:
+    """The page's own character if they may act, or in a conflict whoever has done least."""
     scene = view.state.current(Conflict)
-    attack = next((skill for skill in picked if skill.rolls in ATTACKS), None)
-    target = next(
-        (
-            view.state.get(Sheet, mark.who.character)
-            for mark in drawn.marks
-            if mark.chosen and not mark.hidden
-        ),
-        None,
-    )
+    if isinstance(view.character, Sheet) and may_act(view, view.character):
+        return view.character
+    seen = [sheet for sheet in ours if sheet in in_the_open(view.state)]
+    return min(seen, key=lambda sheet: scene.tally(sheet).count) if seen and scene.turn else None
+
+
+def _skill_chips(draft: Draft, length: str) -> tuple[Chip, ...]:
+    """A tap adds the skill if it fits, and otherwise takes it out or starts afresh with it."""
+    picked, chips = draft.skills, []
+    for skill in skills_of(draft.view.state, draft.actor):
+        if len(picked) < 2 and not fault_in([*picked, skill]):
+            after = [*picked, skill]
+        else:
+            after = [other for other in picked if other != skill] if skill in picked else [skill]
+        if skill.length == length:
+            label = skill.name + " × 2" * (picked.count(skill) > 1)
+            chips.append(draft.chip(label, "skills", " ".join(s.id for s in after), pressed=skill in picked))
+    return tuple(chips)
+
+
+def _declaring(draft: Draft, drawn: Board) -> Board:
+    view, actor, skills = draft.view, draft.actor, draft.skills
+    attack = next((skill for skill in skills if skill.rolls in ATTACKS), None)
+    aimed_at = next((mark.who.character for mark in drawn.marks if mark.chosen and not mark.hidden), None)
+    target = view.state.get(Sheet, aimed_at) if attack else None
     if attack and target is None:
         return replace(drawn, note="Tap the target of the attack.")
     weapons = weapons_for(actor, attack) if attack else []
     weapon = next((one for one in weapons if one.id == view.dials.get("weapon")), next(iter(weapons), None))
+    rolled = any(skill.rolls for skill in skills)
     act = Act(
-        skills=tuple(skill.id for skill in picked),
-        target=target.id if attack and target else None,
+        skills=tuple(skill.id for skill in skills),
+        target=target.id if target else None,
         weapon=weapon.id if weapon else None,
+        modifier=draft.modifier * rolled,
+        reserve=draft.may_reserve and bool(draft.held("reserve")),
     )
     chance = view.preview(act.order(character=actor.id))
-    controls = [
-        button("Declare", act, character=actor.id, hint=chance.hint if chance else "", style="primary")
-    ]
-    if scene.turn and (tally := scene.tally(actor)).reserve is None:
-        reserving = Act(**act.model_dump(exclude_unset=True), reserve=True)
-        hint = f"hold {signed(tally.due) if tally.due else 0} for a Reaction"
-        controls.append(button("With a reserve", reserving, character=actor.id, hint=hint))
-    controls.append(
-        form_button("With a modifier", Act, args=act.order().args, character=actor.id, style="quiet")
-    )
+    modifiers = [draft.toggle(as_modifier(amount), "shift", str(amount)) for amount in _MODIFIERS if rolled]
+    if draft.may_reserve:
+        modifiers.append(draft.toggle(f"Reserve {as_modifier(draft.scene.tally(actor).due)}", "reserve", "1"))
+    choice = [Chip(f"{one.name} · DAM {one.dam}", one == weapon, "weapon", one.id) for one in weapons]
     return replace(
         drawn,
-        weapons=tuple(Chip(f"{one.name} · DAM {one.dam}", one == weapon, one.id) for one in weapons),
-        working=(
-            *(chance.working if chance else ()),
-            *_if_opposed(view, act, actor, target if attack else None),
-        ),
         note="",
-        controls=tuple(controls),
+        weapons=tuple(choice) if choice[1:] else (),
+        modifiers=tuple(modifiers),
+        working=(*(chance.working if chance else ()), *_if_opposed(draft, act, target)),
+        controls=(
+            button("Declare", act, character=actor.id, hint=chance.hint if chance else "", style="primary"),
+            form_button("Adjust", Act, args=act.order().args, character=actor.id, style="quiet"),
+        ),
     )
 
 
-def _if_opposed(view: View, act: Act, actor: Sheet, target: Sheet | None) -> list[Line]:
+def _if_opposed(draft: Draft, act: Act, target: Sheet | None) -> list[Line]:
     """The chances against the target's two likely Reactions."""
-    if target is None or not view.knows(target, KNOWN):
+    view, scene = draft.view, draft.scene
+    if target is None or not view.knows(target, KNOWN) or not scene.in_action(target):
         return []
-    scene, criticals = view.state.current(Conflict), view.state.one(InfinityOptions).criticals
-    mine = next(attempt for attempt in act.attempts(view.state, actor) if attempt.at)
+    criticals = view.state.one(InfinityOptions).criticals
+    mine = next(attempt for attempt in act.attempts(view.state, draft.actor) if attempt.at)
     due = scene.tally(target).reacting if scene.turn else 0
-    odds = {
-        skill: reading.odds(mine.target, target.target(skill)[0] + due, dice=mine.dice, criticals=criticals)
-        for skill in (mine.skill, "dodge")
-    }
-    return [
-        Line(label=f"Against {name_of(skill)}", text=reading.odds_in_words(*chances))
-        for skill, chances in odds.items()
-    ]
+    lines = []
+    for label, skill in (("If they attack", mine.skill), ("If they Dodge", "dodge")):
+        odds = reading.odds(mine.target, target.target(skill)[0] + due, dice=mine.dice, criticals=criticals)
+        lines.append(Line(label=label, text=reading.odds_in_words(*odds)))
+    return lines
