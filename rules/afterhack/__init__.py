@@ -1,0 +1,1 @@
+"""Afterhack: a fan reworking of a post-apocalyptic game, with effect numbers, tasks and a countdown."""

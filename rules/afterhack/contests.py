@@ -1,0 +1,300 @@
+"""Contests: everyone rolls, and one card ranks them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from rules import limits
+from rules.afterhack import reading
+from rules.afterhack.checks import Chance, Numbers, Rolling, in_figures, skill_names
+from rules.afterhack.options import AfterhackOptions
+from rules.afterhack.reading import SIDES, Outcome, Reading
+from rules.afterhack.sheet import AfterhackNpc, Sheet
+from rules.audience import PUBLIC, Guarded
+from rules.cards import Card, Handful, Line, Look, Who
+from rules.command import Move
+from rules.common.rolling import numbered
+from rules.controls import Offer, Preview, button, form_button, percent
+from rules.dice.source import d
+from rules.events import Event
+from rules.game import Vocabulary
+from rules.model import Edit, Id, Phrase, Value
+from rules.prompts import OpenRoll, Prompt
+from rules.refusal import Refusal
+from rules.table import Table
+from rules.view import View
+from rules.words import dotted, listed
+
+
+class Entry(Value):
+    """One contestant's roll."""
+
+    name: str
+    reading: Reading
+    sum: str
+    # An NPC that is kept secret shows only its die and its outcome.
+    secret: bool = False
+
+    @classmethod
+    def of(cls, sheet: Sheet, chance: Chance, rolled: Reading) -> "Entry":
+        return cls(
+            name=sheet.name,
+            reading=rolled,
+            sum=chance.sum,
+            secret=isinstance(sheet, AfterhackNpc) and sheet.secret,
+        )
+
+
+class Placing(Guarded):
+    name: Annotated[str, PUBLIC]
+    die: Annotated[int, PUBLIC]
+    outcome: Annotated[Outcome, PUBLIC]
+    text: Annotated[str, PUBLIC]
+    # The same in full, where the contestant is kept secret.
+    in_full: str = ""
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Placing":
+        rolled = entry.reading
+        full = dotted(
+            f"{rolled.outcome.capitalize()}, effect number {in_figures(rolled.effect_number)}", entry.sum
+        )
+        text = rolled.outcome.capitalize() if entry.secret else full
+        return cls(
+            name=entry.name, die=rolled.die, outcome=rolled.outcome, text=text, in_full=full * entry.secret
+        )
+
+
+class Contested(Event):
+    """A contest as it now stands."""
+
+    kind = "contest"
+    look: ClassVar[Look] = "roll"
+
+    who: Annotated[Who, PUBLIC]
+    title: Annotated[str, PUBLIC]
+    # Best first.
+    placings: Annotated[tuple[Placing, ...], PUBLIC] = ()
+    waiting: Annotated[tuple[str, ...], PUBLIC] = ()
+    # An index into the contestants, in the order that they rolled.
+    winner: Annotated[int | None, PUBLIC] = None
+
+    @classmethod
+    def of(cls, who: Who, title: str, entries: Sequence[Entry], waiting: Iterable[str] = ()) -> "Contested":
+        ranked, waiting = sorted(entries, key=lambda entry: entry.reading.rank, reverse=True), tuple(waiting)
+        winner = None if waiting else reading.winner([entry.reading for entry in entries])
+        return cls(
+            who=who, title=title, placings=tuple(map(Placing.of, ranked)), waiting=waiting, winner=winner
+        )
+
+    @property
+    def _verdict(self) -> str:
+        if self.waiting:
+            return f"Waiting for {listed(self.waiting)}"
+        return (
+            f"{self.placings[0].name} wins"
+            if self.winner is not None
+            else "A tie"
+            if self.placings
+            else "Nobody rolled"
+        )
+
+    def sentence(self) -> str:
+        return f"{self.title}: {self._verdict}."
+
+    def draw(self, card: Card) -> Card:
+        beaten = 1 if self.winner is not None else len(self.placings)
+        return Card(
+            look="roll",
+            who=self.who,
+            title=self.title,
+            dice=tuple(
+                Handful(
+                    label=one.name,
+                    faces=(numbered("d20", one.die, ("beaten",) * (place >= beaten)),),
+                    rival=True,
+                )
+                for place, one in enumerate(self.placings)
+            ),
+            outcome="Contest" if self.waiting else self._verdict,
+            detail=self._verdict.replace("W", "w", 1) if self.waiting else "",
+            tone="accent" if self.waiting else "good" if self.winner is not None else "",
+            working=tuple(Line(label=one.name, text=one.in_full or one.text) for one in self.placings),
+        )
+
+
+class Ranked(Contested):
+    """A later state of the same card."""
+
+    kind = "contest_ranked"
+    look = "change"
+
+
+class Contest(Move):
+    """Roll a contest between plain `chances`, all at once."""
+
+    slug = "contest"
+    caption = "Contest of numbers"
+    rolls = True
+
+    chances: Annotated[
+        Numbers,
+        Field(min_length=2),
+        Edit("Chances", control="text", help="Two or more, with spaces between."),
+    ]
+
+    def preview(self, view: View) -> Preview:
+        return Preview(f"{percent(reading.winning(self.chances))}% for the first")
+
+    def play(self, table: Table) -> None:
+        dice = table.dice.roll_many(d(SIDES), len(self.chances))
+        entries = [
+            Entry(name=f"No. {place}", reading=Reading(chance=chance, die=die), sum=f"chance {chance}")
+            for place, (chance, die) in enumerate(zip(self.chances, dice, strict=True), 1)
+        ]
+        table.emit(Contested.of(table.who, "Contest", entries))
+
+
+class OpenContest(OpenRoll):
+    kind = "contest"
+
+    who: Annotated[Who, PUBLIC]
+    title: Annotated[str, PUBLIC]
+    entries: tuple[Entry, ...] = ()
+
+    def report(self, table: Table) -> None:
+        asked = (
+            table.state.get(Sheet, p.character) for p in table.state.all(Invitation) if p.card == self.id
+        )
+        waiting = [sheet.name for sheet in asked if sheet]
+        table.put(self) if waiting else table.close(self)
+        table.follow_up(self, Ranked.of(self.who, self.title, self.entries, waiting))
+
+    def settle(self, table: Table) -> None:
+        """Those who have rolled are ranked."""
+        table.close(self)
+        self.report(table)
+
+
+def _contestants(view: View) -> Iterable[tuple[str, str]]:
+    return [
+        (s.id, view.who(s).short_name) for s in view.state.present(Sheet) if not getattr(s, "hidden", False)
+    ]
+
+
+class InviteContest(Move):
+    """Invite characters to a contest. Each rolls for themselves, with `skill` as one tap if they have it."""
+
+    slug = "invite_contest"
+    caption = "Start a contest"
+
+    characters: Annotated[tuple[Id, ...], Field(max_length=limits.SEATS), Edit("Who", choices=_contestants)]
+    skill: Annotated[Phrase | None, Edit("Skill", help="Each may choose another.", choices=skill_names)] = (
+        None
+    )
+    note: Annotated[Phrase, Edit("What for")] = ""
+
+    def play(self, table: Table) -> None:
+        sheets = [table.find(Sheet, id) for id in dict.fromkeys(self.characters)]
+        if len(sheets) < 2:
+            raise Refusal("invalid", "A contest needs at least two contestants.", field="characters")
+        for sheet in sheets:
+            if not (sheet in table.state.present(Sheet) and table.aware_of(sheet).everyone):
+                raise Refusal("not_there", f"{sheet.name} is not in the open in this scene.")
+        if not table.audience.everyone:
+            raise Refusal("not_in_the_open", "Contestants must see the contest, so start it in the open.")
+        contest = OpenContest(
+            id=table.new_id(),
+            who=table.who,
+            title=dotted("Contest", self.skill or "", self.note),
+            seat=table.seat.id,
+        )
+        invitations = (
+            Invitation(id=table.new_id(), card=contest.id, character=s.id, skill=self.skill or "")
+            for s in sheets
+        )
+        table.put(contest, *invitations)
+        table.emit(
+            Contested.of(contest.who, contest.title, (), (sheet.name for sheet in sheets)), card=contest.id
+        )
+
+
+class EnterContest(Rolling):
+    """Roll for a contest that the character is invited to."""
+
+    slug = "enter_contest"
+    caption = "Roll for the contest"
+
+    prompt: Id
+
+    def play(self, table: Table) -> None:
+        invitation = table.owed(Invitation, self.prompt)
+        sheet, contest = (
+            table.find(Sheet, invitation.character),
+            table.state.needed(OpenContest, invitation.card),
+        )
+        chance = self.chance(table.state, sheet)
+        table.close(invitation)
+        contest.but(entries=(*contest.entries, Entry.of(sheet, chance, chance.roll(table)))).report(table)
+
+
+class Withdraw(Move):
+    """Stay out of a contest."""
+
+    slug = "withdraw"
+    caption = "Stay out"
+
+    prompt: Id
+
+    def play(self, table: Table) -> None:
+        table.owed(Invitation, self.prompt).dismiss(table)
+
+
+class Invitation(Prompt):
+    kind = "invitation"
+
+    skill: Annotated[str, PUBLIC]
+
+    def dismiss(self, table: Table) -> None:
+        table.close(self)
+        table.state.needed(OpenContest, self.card).report(table)
+
+    def offer(self, view: View) -> Offer | None:
+        sheet = view.state.get(Sheet, self.character)
+        if sheet is None:
+            return None
+        controls = []
+        if (
+            self.skill
+            and view.may(self)
+            and (rating := sheet.rating(self.skill, view.state.one(AfterhackOptions)))
+        ):
+            usual = EnterContest(prompt=self.id, using=(rating.name,))
+            controls.append(
+                button(
+                    f"Roll {rating.name}",
+                    usual,
+                    character=sheet.id,
+                    hint=f"chance {rating.value}",
+                    style="primary",
+                )
+            )
+        label = "Other skills" if controls else f"Roll for {view.who(sheet).short_name}"
+        controls.append(
+            form_button(
+                label,
+                EnterContest,
+                args={"prompt": self.id},
+                character=sheet.id,
+                style="" if controls else "primary",
+            )
+        )
+        return Offer("Contest", (*controls, button("Stay out", Withdraw(prompt=self.id), style="quiet")))
+
+
+VOCABULARY = Vocabulary(
+    moves=(Contest, InviteContest, EnterContest, Withdraw),
+    events=(Contested, Ranked),
+    documents=(OpenContest, Invitation),
+)

@@ -1,0 +1,3 @@
+from rules.sample import Sample
+
+SAMPLE = Sample(pcs=(), npcs=(), scenes=({},))

@@ -1,0 +1,261 @@
+"""Tasks: a check each period, and an effect die of progress."""
+
+from collections.abc import Container
+from math import ceil
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from rules.afterhack.checks import Chance, Checked, Numbers, ratings_of
+from rules.afterhack.effect_dice import PlainDice
+from rules.afterhack.expectation import expected_periods
+from rules.afterhack.options import AfterhackOptions
+from rules.afterhack.sheet import Rating, Sheet
+from rules.audience import PUBLIC
+from rules.cards import Card, Face, Gauge, Line
+from rules.command import GM_ONLY, Move
+from rules.common import tasks
+from rules.common.durations import Duration
+from rules.common.status import require_in_play
+from rules.controls import Preview
+from rules.events import Event, Remark
+from rules.game import Vocabulary
+from rules.model import Count, Edit, Id, Item, Name, Number
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import Table
+from rules.view import View
+from rules.words import counted, dotted, listed
+
+Points = Annotated[int, Field(ge=1, le=99_999)]
+MOST_PERIODS = 100
+MOST_STAGES = 10
+
+
+class Stage(Item):
+    """Its name lists its skills, with commas between. Several are averaged."""
+
+    name: Annotated[Name, Edit("Skills")]
+    points: Annotated[Points, Edit("points")]
+    progress: Annotated[Count, Edit("progress")] = 0
+
+    @property
+    def skills(self) -> list[str]:
+        return [name for part in self.name.split(",") if (name := part.strip())] or [self.name]
+
+    @property
+    def done(self) -> bool:
+        return self.progress >= self.points
+
+
+class Job(tasks.Task):
+    stages: Annotated[tuple[Stage, ...], Field(min_length=1, max_length=MOST_STAGES), PUBLIC, Edit("Stages")]
+    modifier: Annotated[Number, PUBLIC, Edit("Modifier")] = 0
+    # Those who have rolled in the latest period. Anyone else can still work in it.
+    crew: Annotated[tuple[Id, ...], PUBLIC] = ()
+
+    @property
+    def done(self) -> bool:
+        return all(stage.done for stage in self.stages)
+
+    @property
+    def stage(self) -> Stage:
+        return next((stage for stage in self.stages if not stage.done), self.stages[-1])
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return super().for_viewer(visible).but(crew=tuple(id for id in self.crew if id in visible))
+
+    def gauge(self, stage: Stage, before: int = 0) -> Gauge:
+        place = [one.id for one in self.stages].index(stage.id) + 1
+        text = f"Stage {place} of {len(self.stages)}: {stage.name}" if self.stages[1:] else ""
+        note = "Done" if self.done else f"{stage.progress} of {stage.points} points"
+        return Gauge(
+            label=self.name, before=before, now=stage.progress, size=stage.points, note=note, text=text
+        )
+
+    def expected(self, state: State, sheet: Sheet) -> float | None:
+        """The periods that this character would need alone, if they have the skills."""
+        total = 0.0
+        for stage in (stage for stage in self.stages if not stage.done):
+            try:
+                chance = Chance.of(ratings_of(state, sheet, stage.skills), (self.modifier, ""))
+            except Refusal:
+                return None
+            if not (
+                chance.effect_die
+                and (periods := expected_periods(chance.value, chance.effect_die, stage.points))
+            ):
+                return None
+            total += periods[stage.progress]
+        return total
+
+
+class SetTask(Move):
+    """Set a task. Several `skills`, with commas between, are averaged, or else are stages with their own `points`."""
+
+    slug = "set_task"
+    caption = "Set a task"
+    by = GM_ONLY
+
+    name: Annotated[Name, Edit("Task")]
+    skills: Annotated[
+        Name, Edit("Skills", help="With commas between. An attribute’s name makes it an ability check.")
+    ]
+    several: Annotated[Literal["averaged", "in_stages"], Edit("Several skills are")] = "averaged"
+    points: Annotated[
+        Numbers,
+        Field(min_length=1),
+        Edit("Points", control="text", help="In stages: one number for each.", suggests="10"),
+    ]
+    period: Annotated[
+        Duration, Edit("Time period", presets=("10 seconds", "10 minutes", "1 hour", "1 day"))
+    ] = "1 hour"
+    modifier: Annotated[Number, Edit("Modifier", rare=True)] = 0
+
+    def play(self, table: Table) -> None:
+        names = (
+            Stage(id="-", name=self.skills, points=1).skills if self.several == "in_stages" else [self.skills]
+        )
+        points = self.points * len(names) if len(self.points) == 1 else self.points
+        if len(points) != len(names) or min(points) < 1 or len(names) > MOST_STAGES:
+            reason = f"Give a number of points, at least 1, for each stage. There {'are' if names[1:] else 'is'} {len(names)}, of {MOST_STAGES} at most."
+            raise Refusal("invalid", reason, field="points")
+        stages = tuple(
+            Stage.model_construct(id=table.new_id(), name=name, points=need)
+            for name, need in zip(names, points, strict=True)
+        )
+        job = Job.model_construct(
+            id=table.new_id(), name=self.name, period=self.period, stages=stages, modifier=self.modifier
+        )
+        tasks.begin_task(table, job)
+
+
+class SetPerimeter(Move):
+    """Set the task of a defensive perimeter: Combat Engineer, 10 points for each 10,000 m², in periods of 3 hours."""
+
+    slug = "set_perimeter"
+    caption = "A defensive perimeter"
+    by = GM_ONLY
+
+    area: Annotated[
+        Count, Field(ge=1), Edit("Area in m²", presets=("2500", "10000", "40000"), suggests=10_000)
+    ]
+
+    def play(self, table: Table) -> None:
+        SetTask(
+            name=self.caption, skills="Combat Engineer", points=(ceil(self.area / 1_000),), period="3 hours"
+        ).play(table)
+
+
+PRESETS = (
+    SetTask(name="A wrecked engine", skills="Auto Mechanic", points=(30,), period="1 hour"),
+    SetTask(name="A fault in a well-kept engine", skills="Auto Mechanic", points=(10,), period="10 minutes"),
+)
+
+
+class Progressed(Event):
+    kind = "progressed"
+
+    text: Annotated[str, PUBLIC]
+    gauge: Annotated[Gauge, PUBLIC]
+
+    def sentence(self) -> str:
+        return f"{self.gauge.label}: {self.text} {self.gauge.note}."
+
+    def draw(self, card: Card) -> Card:
+        return card.noting("Progress", self.text).but(gauges=(self.gauge,))
+
+
+class Work(Move):
+    """Work on a task for one period, or for up to that many `periods`, stopping when it is done or at a fumble."""
+
+    slug = "work"
+    caption = "Work"
+    rolls = True
+
+    task: Id
+    periods: Annotated[
+        int, Field(ge=1, le=MOST_PERIODS), Edit("At most this many periods", presets=("3", "5", "10", "24"))
+    ] = 1
+    modifier: Annotated[Number, Edit("Modifier")] = 0
+
+    def _chance(self, state: State, sheet: Sheet, job: Job) -> Chance:
+        options = state.one(AfterhackOptions)
+        ratings = [
+            sheet.rating(name, options) or Rating(name, 0, options.effect_die(0)) for name in job.stage.skills
+        ]
+        return Chance.of(ratings, (job.modifier + self.modifier, ""))
+
+    def preview(self, view: View) -> Preview | None:
+        job, sheet = view.state.get(Job, self.task), view.character
+        return self._chance(view.state, sheet, job).preview if job and isinstance(sheet, Sheet) else None
+
+    def play(self, table: Table) -> None:
+        sheet, job = table.actor(Sheet), table.find(Job, self.task)
+        require_in_play(table)
+        tasks.require_workable(table, job)
+        table.require(not sheet.out, "out", f"{sheet.name} is out.")
+        table.require(
+            not lacking(table.state, sheet, job),
+            "no_skill",
+            f"{sheet.name} has no {lacking(table.state, sheet, job)}.",
+        )
+        earlier: list[Line] = []
+        before = {stage.id: stage.progress for stage in job.stages}
+        for period in range(1, self.periods + 1):
+            job, event, text, stage = self._period(table, sheet, job)
+            if (
+                period == self.periods
+                or job.done
+                or event.outcome == "fumble"
+                or (job.stage.id != stage.id and lacking(table.state, sheet, job))
+            ):
+                break
+            earlier.append(Line(label=f"Period {job.periods}", text=f"{event.die}, {event.outcome}. {text}"))
+        table.put(job.worked_by(sheet))
+        card = table.emit(event)
+        for line in earlier:
+            table.emit(Remark(label=line.label, text=line.text), card=card)
+        gauge = job.gauge(stage, min(before[stage.id], stage.progress))
+        table.emit(
+            Progressed(text=dotted(text, f"{job.time_used} used" * bool(job.time_used)), gauge=gauge),
+            card=card,
+        )
+
+    def _period(self, table: Table, sheet: Sheet, job: Job) -> tuple[Job, Checked, str, Stage]:
+        chance, stage = self._chance(table.state, sheet, job), job.stage
+        reading = chance.roll(table)
+        assert chance.effect_die
+        gain, faces, text = _gain(table, reading.outcome, chance.effect_die)
+        stage = stage.but(progress=max(0, stage.progress + gain))
+        shared = bool(job.crew) and sheet.id not in job.crew
+        job = job.but(
+            stages=tuple(stage if one.id == stage.id else one for one in job.stages),
+            periods=job.periods + (not shared),
+            crew=(*job.crew, sheet.id) if shared else (sheet.id,),
+        )
+        event = Checked.of(table.who, dotted(job.name, f"period {job.periods}"), chance, reading).but(
+            more_dice=faces
+        )
+        return job, event, text, stage
+
+
+def lacking(state: State, sheet: Sheet, job: Job) -> str:
+    return listed(
+        name for name in job.stage.skills if sheet.rating(name, state.one(AfterhackOptions)) is None
+    )
+
+
+def _gain(table: Table, outcome: str, die: PlainDice) -> tuple[int, tuple[Face, ...], str]:
+    if outcome == "failure":
+        return 0, (), "None."
+    if outcome == "critical":
+        return die.maximum, (), f"+{counted(die.maximum, 'point')}, the most that {die} can give."
+    rolled, faces = die.roll(table.dice)
+    sign = "−" if outcome == "fumble" else "+"
+    return -rolled if outcome == "fumble" else rolled, faces, f"{sign}{counted(rolled, 'point')} on {die}."
+
+
+VOCABULARY = tasks.VOCABULARY + Vocabulary(
+    moves=(SetTask, SetPerimeter, Work), events=(Progressed,), documents=(Job,)
+)
