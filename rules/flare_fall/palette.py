@@ -99,7 +99,7 @@ def _dossier(view: View, target: Sheet) -> Iterator[Line]:
 
 def _weapons(view: View, actor: Sheet, target: Sheet | None) -> Iterator[Group]:
     for weapon in actor.weapons:
-        exposed = target and (weapon.area or not target.has("hidden"))
+        exposed = target and (weapon.area or not target.is_hiding)
         ready = weapon.held and not weapon.empty
         attacks = _attacks(view, actor, weapon, target) if target and exposed and ready else ()
         yield Group(weapon.name, (*attacks, *_handling(view, actor, weapon)))
@@ -200,7 +200,7 @@ def _alone(view: View, actor: Sheet) -> Iterator[tuple[Deed, str]]:
         yield solo.Brace(), ""
     if mobile and not actor.has("leg_hit"):
         yield solo.Sprint(), ""
-    if not (actor.has("hidden") or (isinstance(actor, FlareNpc) and actor.hidden)):
+    if not actor.is_hiding:
         yield solo.Hide(), ""
     if not (actor.has("dazed") or actor.has("night_sight")):
         yield technique.Analyze(), "Night sight"
@@ -226,10 +226,10 @@ def _against(actor: Sheet, target: Sheet) -> Iterator[Deed]:
     yield targeted.Shove(target=target.id)
     if can_focus and not actor.has("grappling"):
         yield targeted.Grapple(target=target.id)
-    if can_focus and not (aimed or target.has("hidden")):
+    if can_focus and not (aimed or target.is_hiding):
         yield targeted.Aim(target=target.id)
     if isinstance(target, FlareNpc) and target.electronic:
         yield technique.HackInto(target=target.id)
-    if isinstance(target, FlareNpc) and not target.analyzed:
+    if isinstance(target, FlareNpc) and not (target.analyzed or target.is_hiding):
         yield technique.Analyze(target=target.id)
     yield targeted.Distract(target=target.id)
