@@ -44,6 +44,17 @@ class Row:
     controls: tuple[Control, ...] = ()
 
 
+@dataclass(frozen=True)
+class Page:
+    """A live page of a game's own, with a link in the campaign's navigation."""
+
+    # The panel that draws it, and the last step of its address.
+    panel: str
+    title: str
+    # The id of the record that it is about. The panel is given it once it exists, at hand or not.
+    document: str
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     slug: str
@@ -70,6 +81,7 @@ class Game:
     chart: Callable[[State], Chart]
     # Paths of the few numbers that make an NPC.
     npc_essentials: tuple[str, ...] = ()
+    pages: tuple[Page, ...] = ()
 
     @cached_property
     def moves(self) -> Mapping[str, type[Move]]:

@@ -2,6 +2,7 @@
 
 from tabletop.dashboard.panels import DASHBOARD, OPTIONS, SCENE
 from tabletop.sheets.panels import SHEET, SHEETS
+from tabletop.table.game_pages import GAME_PAGE
 from tabletop.table.panels import TABLE
 
 SCREENS = {
@@ -11,4 +12,5 @@ SCREENS = {
     "dashboard": DASHBOARD,
     "scene": SCENE,
     "options": OPTIONS,
+    "game_page": GAME_PAGE,
 }

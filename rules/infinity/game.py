@@ -1,6 +1,6 @@
 from rules.common.vocabulary import COMMON
 from rules.game import Game, Vocabulary
-from rules.infinity import actions, armoury, initiative, panels, reactions, rolls, scene
+from rules.infinity import actions, armoury, armoury_page, initiative, panels, reactions, rolls, scene
 from rules.infinity.board import board
 from rules.infinity.building import ChooseSkill
 from rules.infinity.chart import chart
@@ -26,7 +26,9 @@ GAME = Game(
         "board": board,
         "actions": panels.actions,
         "chart": lambda view: chart(view.state),
+        "armoury": armoury_page.racks,
     },
+    pages=(armoury_page.PAGE,),
     row=panels.row,
     check=rolls.NormalRoll,
     sample=SAMPLE,

@@ -1,7 +1,7 @@
 // Buttons and forms that name a move, and the dialog in which a move's form opens.
 import { act, commandOf, once } from "./commands.js";
 import { announce, follower, fragment, link, on } from "./page.js";
-import { refuse, spot } from "./refusals.js";
+import { clear, refuse, spot } from "./refusals.js";
 
 const dialog = document.getElementById("form-dialog");
 const followPreview = follower();
@@ -57,6 +57,9 @@ on("keydown", "form[data-move] input", (input, event) => {
 on("input", "form[data-move]:has([data-preview])", (form) => {
   followPreview(form.querySelector("[data-preview]"), `moves/${form.dataset.move}/preview/`, query(commandOf(form)));
 });
+
+// The preview of an import names what is still wrong, so a refusal of the earlier text would mislead.
+on("input", "form.importing textarea", (box) => clear(spot(box.form)));
 
 on("click", "[data-preset]", (button) => {
   const input = button.closest(".ask").querySelector("input");

@@ -27,10 +27,19 @@ export function parse(html) {
   return template.content;
 }
 
+/** The headers without which the server takes no POST. */
+export const postHeaders = () => JSON.parse(document.body.getAttribute("hx-headers"));
+
+// Proxies refuse an address much longer than this.
+const LONGEST_QUERY = 2000;
+
 /** A piece of HTML from under the campaign's address. Throws if it cannot be had. */
 export async function fragment(path, query, signal) {
-  const search = new URLSearchParams([...dials, ...Object.entries({ ...query, as: link.as })]);
-  const response = await fetch(`${link.root}${path}?${search}`, { signal });
+  const asked = new URLSearchParams(query);
+  const long = `${asked}`.length > LONGEST_QUERY;
+  const search = new URLSearchParams([...dials, ...(long ? [] : asked), ["as", link.as]]);
+  const post = long && { method: "POST", headers: postHeaders(), body: asked };
+  const response = await fetch(`${link.root}${path}?${search}`, { signal, ...post });
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
   return parse(await response.text());
 }

@@ -1,6 +1,6 @@
-// Buttons that send a file: a picture, or a character to import.
+// Buttons that send a file: a picture, a character to import, or a table to look over.
 import { once } from "./commands.js";
-import { link, on } from "./page.js";
+import { link, on, postHeaders } from "./page.js";
 import "./portraits.js";
 import { clear, refuse, spot } from "./refusals.js";
 
@@ -8,17 +8,22 @@ import { clear, refuse, spot } from "./refusals.js";
 const LARGEST = 10 * 1024 * 1024;
 const FAILED = "That did not go through. Try again.";
 
-/** Resolves to the address to go to next, if any. Rejects with a sentence for the person. */
+/** Resolves to the response. Rejects with a sentence for the person. */
 async function upload(address, file) {
   if (file.size > LARGEST) throw new Error("That file is over the limit of 10 MB.");
   const body = new FormData();
   body.append("file", file);
-  const headers = JSON.parse(document.body.getAttribute("hx-headers"));
+  const headers = postHeaders();
   const sent = fetch(`${address}?${new URLSearchParams({ as: link.as })}`, { method: "POST", headers, body });
   const response = await sent.catch(() => null);
   if (response?.status === 413) throw new Error("That file is larger than this server accepts.");
   if (!response?.ok) throw new Error(response?.status === 422 ? await response.text() : FAILED);
-  return response.headers.get("Location");
+  return response;
+}
+
+function fill(box, text) {
+  box.value = text;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 on("click", "[data-upload] > button", (button) => {
@@ -33,8 +38,10 @@ on("change", "[data-upload] > input", (input) => {
   clear(where);
   once(holder, async () => {
     try {
-      const next = await upload(holder.dataset.upload, file);
-      if (next) location.assign(next);
+      const response = await upload(holder.dataset.upload, file);
+      const next = response.headers.get("Location");
+      if (holder.dataset.fills) fill(input.form.elements[holder.dataset.fills], await response.text());
+      else if (next) location.assign(next);
     } catch ({ message }) {
       refuse(where, { message });
     } finally {

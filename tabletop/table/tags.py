@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from rules.cards import Who
 from rules.controls import Control
 from rules.fields import Field
+from rules.game import Page
 from rules.registry import GAMES
 from tabletop.table.parts import part
 
@@ -40,6 +41,11 @@ def stepper(field: Field) -> SafeString:
 @register.filter
 def game_name(slug: str) -> str:
     return GAMES[slug].name
+
+
+@register.filter
+def game_pages(slug: str) -> tuple[Page, ...]:
+    return GAMES[slug].pages
 
 
 @register.filter

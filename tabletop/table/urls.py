@@ -6,6 +6,7 @@ app_name = "table"
 
 urlpatterns = [
     path("", pages.table, name="table"),
+    path("pages/<slug:name>/", pages.game_page, name="game_page"),
     path("log/", fragments.older, name="older"),
     path("odds/", fragments.odds, name="odds"),
     path("moves/<slug:move>/form/", fragments.form, name="form"),

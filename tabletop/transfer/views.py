@@ -11,6 +11,7 @@ from rules.characters import Character
 from rules.common.files import character_file
 from rules.common.files.character_file import CharacterFile, sheet_of
 from rules.common.files.importing import ImportCharacter
+from rules.common.files.table_import import text_of
 from rules.refusal import Refusal
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
@@ -54,6 +55,12 @@ def import_file(request: HttpRequest, seat: Seat, content: bytes, key: str | Non
         return HttpResponse(status=204)
     sheet = reverse("sheets:sheet", args=[seat.campaign_id, receipt.as_json()[0]["data"]["document"]])
     return HttpResponse(status=201, headers={"Location": sheet})
+
+
+@takes_a_file
+def text_of_table(request: HttpRequest, seat: Seat, content: bytes) -> HttpResponse:
+    """For the paste box of an import, where it can be looked over and mended. Nothing is stored."""
+    return HttpResponse(text_of(content), content_type="text/plain; charset=utf-8")
 
 
 def _portrait(seat: Seat, file: CharacterFile) -> AbstractContextManager[str]:

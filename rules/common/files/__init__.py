@@ -1,1 +1,1 @@
-"""Pictures, and characters as files."""
+"""Pictures, characters as files, and tables from spreadsheets."""

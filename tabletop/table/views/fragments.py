@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.command import Command, Order
+from rules.common.files.table_import import ImportTable, TablePreview
 from rules.common.roster import CreateCharacter
 from rules.common.scenes import PrepareScene
 from rules.dice.odds import histogram
@@ -24,6 +25,8 @@ from tabletop.table.views.pages import viewing
 
 # Moves whose next step is on the page of what they made.
 OPENS = {CreateCharacter.slug: "sheets/", PrepareScene.slug: "scenes/"}
+# These change nothing, but a page posts a query that is too long for an address.
+require_query = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def showing_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -51,14 +54,19 @@ def older(request: HttpRequest, seat: Seat) -> HttpResponse:
         )
 
 
+def _query(request: HttpRequest) -> QueryDict:
+    return request.POST or request.GET
+
+
 def _order(request: HttpRequest, move: str) -> Order:
-    args = parse(request.GET.get("args", "{}"))
+    asked = _query(request)
+    args = parse(asked.get("args", "{}"))
     return Command.read(
-        {"id": "-", "move": move, "args": args, "character": request.GET.get("character") or None}
+        {"id": "-", "move": move, "args": args, "character": asked.get("character") or None}
     ).order
 
 
-@require_safe
+@require_query
 @seated
 @showing_refusals
 def form(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
@@ -71,33 +79,39 @@ def form(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
         # What a GM may not read, such as a whisper, is not theirs to amend either.
         if recalled and not (recalled.undoable and recalled.posted[0].audience.includes(view.seat)):
             recalled = None
-    made = form_for(view, order, ask=request.GET.get("ask", ""), recalled=recalled)
+    made = form_for(view, order, ask=_query(request).get("ask", ""), recalled=recalled)
+    kind = view.game.move_named(move)
+    columns = kind.columns if issubclass(kind, ImportTable) else ()
     context = {
         "form": made,
-        "title": request.GET.get("title") or made.title,
+        "columns": columns,
+        "title": _query(request).get("title") or made.title,
         "opens": OPENS.get(move, ""),
     }
-    return render(request, [f"games/{view.game.slug}/forms/{move}.html", "table/form.html"], context)
+    usual = "transfer/table_form.html" if columns else "table/form.html"
+    return render(request, [f"games/{view.game.slug}/forms/{move}.html", usual], context)
 
 
-@require_safe
+@require_query
 @seated
 @showing_refusals
 def preview(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
     order = _order(request, move)
     with viewing(request, seat, *order.named_ids()) as (_, view):
-        return render(request, "table/preview.html", {"preview": view.preview(order)})
+        foreseen = view.preview(order)
+    template = "transfer/table_preview.html" if isinstance(foreseen, TablePreview) else "table/preview.html"
+    return render(request, template, {"preview": foreseen})
 
 
-@require_safe
+@require_query
 @seated
 @showing_refusals
 def odds(request: HttpRequest, seat: Seat) -> HttpResponse:
-    expression = request.GET.get("expression", "")
+    expression = _query(request).get("expression", "")
     if not expression.strip():
         return HttpResponse()
     with viewing(request, seat) as (_, view):
-        character = next((c for c in view.playable if c.id == request.GET.get("character")), None)
+        character = next((c for c in view.playable if c.id == _query(request).get("character")), None)
     found = bounded_odds(expression, character.variables() if character else {})
     context = {"bars": histogram(found), "mean": float(found.mean), "cut_off": found.cut_off}
     return render(request, "table/odds.html", context)

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rules.documents import Document
+from rules.registry import GAMES
 from rules.view import View
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
@@ -44,9 +45,11 @@ def live_page(
     template: str,
     *,
     about: tuple[type[Document], str] | None = None,
+    document: str = "",
     **context: Any,
 ) -> HttpResponse:
-    screen, document = SCREENS[screen_name], about[1] if about else ""
+    """The page is `about` a document that must exist, or is given a `document` whenever there is one."""
+    screen, document = SCREENS[screen_name], about[1] if about else document
     with viewing(request, seat, document) as (snapshot, view):
         if (about and view.state.get(*about) is None) or (screen.gm_only and not view.seat.is_gm):
             raise Http404
@@ -90,3 +93,12 @@ def live_page(
 @seated
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     return live_page(request, seat, "table", "table/table.html")
+
+
+@require_safe
+@seated
+def game_page(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    page = next((page for page in GAMES[seat.campaign.game].pages if page.panel == name), None)
+    if page is None:
+        raise Http404
+    return live_page(request, seat, "game_page", "table/game_page.html", document=page.document, page=page)
