@@ -13,11 +13,19 @@ from rules.controls import Preview, percent
 from rules.events import Event
 from rules.game import Vocabulary
 from rules.infinity import reading
-from rules.infinity.exchange import Attempt, OpenAction, skills_of
+from rules.infinity.exchange import Attempt, OpenAction, require_weapon
 from rules.infinity.options import ActionSkill, InfinityOptions
-from rules.infinity.reactions import MODIFIER, MayReact, NpcsMayReact, carry_on, find_skill, make_known
+from rules.infinity.reactions import (
+    MODIFIER,
+    MayReact,
+    NpcsMayReact,
+    find_skill,
+    in_plain_sight,
+    make_known,
+    require_able,
+)
 from rules.infinity.scene import STEP, Conflict, in_the_open, side_of
-from rules.infinity.sheet import InfinityNpc, Sheet
+from rules.infinity.sheet import Sheet
 from rules.infinity.skills import ATTACKS
 from rules.model import Edit, Id, Number, Phrase
 from rules.refusal import Refusal
@@ -55,7 +63,7 @@ class Declared(Event):
 
 
 class Act(Move):
-    """Take an Action of one or two `skills`. `seen_by` names who could react; by default, every opponent is asked."""
+    """Take an Action of one or two `skills`. Every opponent may react, or those a GM names in `seen_by`."""
 
     slug = "act"
     caption = "Declare"
@@ -76,10 +84,10 @@ class Act(Move):
     def attempts(self, state: State, sheet: Sheet) -> tuple[Attempt, ...]:
         """Both skills share one modifier."""
         modifiers = ((self._due(state, sheet), "for acting again"), (self.modifier, ""))
-        skills, burst = (find_skill(state, sheet, id) for id in self.skills), state.one(InfinityOptions).burst
-        return tuple(
-            Attempt.of(sheet, s, modifiers, self.target, self.weapon, burst=burst) for s in skills if s.rolls
-        )
+        skills, burst = [find_skill(state, id) for id in self.skills], state.one(InfinityOptions).burst
+        require_weapon(sheet, skills, self.weapon)
+        rolled = (skill for skill in skills if skill.rolls)
+        return tuple(Attempt.of(sheet, s, modifiers, self.target, self.weapon, burst=burst) for s in rolled)
 
     def preview(self, view: View) -> Preview | None:
         if not isinstance(view.character, Sheet):
@@ -96,14 +104,8 @@ class Act(Move):
         scene = table.state.current(Conflict)
         require_in_play(table)
         table.require(sheet in table.state.present(Sheet), "not_there", f"{sheet.name} is not in this scene.")
-        table.require(scene.in_action(sheet), "out_of_action", f"{sheet.name} is out of action.")
+        require_able(table, sheet, skills)
         table.require(not fault_in(skills), "not_one_action", fault_in(skills))
-        for skill in skills:
-            table.require(
-                skill in skills_of(table.state, sheet),
-                "no_mastery",
-                f"{skill.name} needs the Mastery {skill.mastery}.",
-            )
         if any(skill.rolls in ATTACKS for skill in skills) and self.target in (None, sheet.id):
             raise Refusal("invalid", "An attack needs a target.", field="target")
         table.require(
@@ -120,11 +122,9 @@ class Act(Move):
             table.require(
                 scene.acting == side_of(sheet), "not_your_turn", f"It is not {sheet.side_name}’s turn to act."
             )
-            table.require(
-                not scene.side or scene.pool(table.state, scene.side),
-                "pool_empty",
-                "The side’s Action Pool is empty.",
-            )
+            ours = (side for side in scene.sides if side.id == side_of(sheet))
+            left = all(scene.pool(table.state, side) for side in ours)
+            table.require(left, "pool_empty", "The side’s Action Pool is empty.")
 
     def _count(self, table: Table, sheet: Sheet) -> str:
         scene, due = table.state.current(Conflict), self._due(table.state, sheet)
@@ -134,50 +134,48 @@ class Act(Move):
         sides = tuple(side.but(used=side.used + (side.id == side_of(sheet))) for side in scene.sides)
         held = tally.due if self.reserve else tally.reserve
         table.put(scene.but(sides=sides).counting(sheet, count=tally.count + 1 + self.reserve, reserve=held))
-        return dotted(
-            f"at {signed(due)}" * bool(due), f"holding {signed(tally.due)} in reserve" * self.reserve
-        )
+        holding = f"holding {signed(tally.due) if tally.due else 0} in reserve" if self.reserve else ""
+        return dotted(f"at {signed(due)}" if due else "", holding)
 
     def play(self, table: Table) -> None:
-        sheet, target = table.actor(Sheet), table.find(Sheet, self.target) if self.target else None
+        if table.attempt.order.audience == "gm":
+            raise Refusal(
+                "in_the_open",
+                "An Action is declared to everyone, so that opponents can react. "
+                "For a private roll, roll the skill by itself.",
+            )
+        if self.seen_by is not None and not table.has_gm_word:
+            raise Refusal("forbidden", "The GM and the opponents’ players say who can see an Action.")
+        target = table.find(Sheet, self.target) if self.target else None
         if target and target not in in_the_open(table.state):
             raise Refusal("not_there", f"{target.name} is not in the open in this scene.")
-        # An Action gives a hidden NPC away.
-        if isinstance(sheet, InfinityNpc) and sheet.hidden:
-            table.put(sheet := sheet.but(hidden=False))
-        skills = [find_skill(table.state, sheet, id) for id in self.skills]
+        sheet, skills = in_plain_sight(table), [find_skill(table.state, id) for id in self.skills]
         self._allow(table, sheet, skills)
         attempts = self.attempts(table.state, sheet)
         count = self._count(table, sheet)
         make_known(table, sheet, target)
-        id, text = (
-            table.new_id(),
-            dotted(" + ".join(skill.name for skill in skills), target.name if target else "", self.note),
-        )
+        id = table.new_id()
+        text = dotted(" + ".join(skill.name for skill in skills), target.name if target else "", self.note)
         table.emit(Declared(who=table.who, action=id, text=text, count=count), card=id)
         action = OpenAction(
             id=id, character=sheet.id, seat=table.seat.id, audience=table.audience, attempts=attempts
         )
         table.put(action)
         if table.audience.everyone:
-            self._ask(table, action, sheet, text)
-        carry_on(table, action.id)
+            self._ask(table, action, sheet, f"{sheet.name}: {text}")
+        if not action.awaited(table.state):
+            action.resolve(table, card=id)
 
-    def _ask(self, table: Table, action: OpenAction, sheet: Sheet, text: str) -> None:
+    def _ask(self, table: Table, action: OpenAction, sheet: Sheet, what: str) -> None:
         """Each player is asked for their own character, and the GM once for all of theirs."""
         scene, state = table.state.current(Conflict), table.state
         able = [one for one in in_the_open(state) if side_of(one) != side_of(sheet) and scene.in_action(one)]
         able = [one for one in able if self.seen_by is None or one.id in self.seen_by]
         able.sort(key=lambda one: one.id != self.target)
-        asked = {"card": action.id, "what": f"{sheet.name}: {text}", "actor": sheet.id}
-        for one in (one for one in able if state.players_of(one)):
-            table.put(
-                MayReact.model_validate(
-                    {"id": table.new_id(), "character": one.id, "reactors": [one.id], **asked}
-                )
-            )
-        if npcs := [one.id for one in able if not state.players_of(one)]:
-            table.put(NpcsMayReact.model_validate({"id": table.new_id(), "reactors": npcs, **asked}))
+        for id in (one.id for one in able if state.players_of(one)):
+            table.put(MayReact(id=table.new_id(), card=action.id, character=id, reactors=(id,), what=what))
+        if npcs := tuple(one.id for one in able if not state.players_of(one)):
+            table.put(NpcsMayReact(id=table.new_id(), card=action.id, reactors=npcs, what=what))
 
 
 VOCABULARY = Vocabulary(moves=(Act,), events=(Declared,), documents=(OpenAction,))

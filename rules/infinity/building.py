@@ -22,6 +22,8 @@ class ChooseSkill(Move):
 
     def play(self, table: Table) -> None:
         sheet = table.actor(Sheet)
+        if sheet.skills.of(self.skill).chosen == self.chosen:
+            return
         level = max(0, sheet.skills.of(self.skill).level) if self.chosen else UNTRAINED
         table.put(sheet.but(skills=sheet.skills.but(**{self.skill: Skill(level=level, chosen=self.chosen)})))
         text = f"{sheet.name}: {name_of(self.skill)} is {'chosen' if self.chosen else 'no longer chosen'}"
@@ -47,6 +49,21 @@ class Totals:
 def totals(sheet: Sheet, options: InfinityOptions) -> Totals | None:
     if not isinstance(sheet, InfinityPc) or sheet.veteran:
         return None
-    money = None if options.budget is None else options.budget - sum(item.cost for item in sheet.gear)
+    money = None if options.budget is None else round(options.budget - sheet.gear_cost, 6)
     picks = MASTERY_PICKS - len(sheet.masteries)
     return Totals(sheet.attribute_points, CHOSEN_SKILLS - len(sheet.chosen), sheet.skill_points, picks, money)
+
+
+def keep_to_budget(table: Table) -> None:
+    """Whichever move bought the gear. A budget that is lowered takes nothing away, and only stops more."""
+    budget = table.state.one(InfinityOptions).budget
+    for pc in table.state.all(InfinityPc):
+        spent = None if budget is None or pc.veteran else pc.gear_cost
+        if budget is not None and spent is not None and pc.spent is not None and not table.ledger.undone:
+            table.require(
+                spent <= max(budget, pc.spent),
+                "over_budget",
+                f"The equipment budget is {budget:g}, and {pc.name}’s gear would cost {spent:g}.",
+            )
+        if spent != pc.spent:
+            table.put(pc.but(spent=spent))

@@ -1,29 +1,45 @@
 """An Action and its Reactions, from the declaration to the dice."""
 
-from collections.abc import Container, Iterable
-from typing import Annotated, Self
+from collections.abc import Container, Iterable, Sequence
+from typing import Annotated, Literal, Self
 
-from rules.audience import PUBLIC
+from rules.audience import PUBLIC, Guarded
 from rules.cards import Who
+from rules.command import Move
+from rules.controls import Offer, button
 from rules.events import Remark
 from rules.infinity import reading
 from rules.infinity.options import ActionSkill, InfinityOptions
 from rules.infinity.reading import Throw
 from rules.infinity.rolls import Hit, RolledNormally, face_off, summed, throw
-from rules.infinity.sheet import Equipment, Sheet
+from rules.infinity.sheet import Equipment, InfinityNpc, Sheet
 from rules.infinity.skills import ATTACKS
 from rules.model import Id, Value
-from rules.prompts import OpenRoll
+from rules.prompts import OpenRoll, Prompt
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
+from rules.view import View
 from rules.words import dotted
+
+Opposing = Literal["usual", "yes", "no"]
+
+
+def is_secret(sheet: Sheet) -> bool:
+    return isinstance(sheet, InfinityNpc) and sheet.secret
 
 
 def weapons_for(sheet: Sheet, skill: ActionSkill) -> list[Equipment]:
     """Gear that is not marked for close combat still serves there, if there is nothing else."""
-    close = skill.rolls == "close_combat"
-    return [weapon for weapon in sheet.weapons if weapon.close == close] or list(sheet.weapons * close)
+    if skill.rolls == "close_combat":
+        return [weapon for weapon in sheet.weapons if weapon.close] or list(sheet.weapons)
+    return [weapon for weapon in sheet.weapons if not weapon.close]
+
+
+def require_weapon(sheet: Sheet, skills: Sequence[ActionSkill], id: str | None) -> None:
+    attacks = [skill for skill in skills if skill.rolls in ATTACKS]
+    if id and attacks and not any(one.id == id for skill in attacks for one in weapons_for(sheet, skill)):
+        raise Refusal("invalid", f"{sheet.name} has no such weapon for {attacks[0].name}.", field="weapon")
 
 
 def skills_of(state: State, sheet: Sheet) -> list[ActionSkill]:
@@ -59,40 +75,40 @@ class Attempt(Value):
         attempt = cls(name=skill.name, skill=skill.rolls, target=target, sum=words)
         if skill.rolls not in ATTACKS:
             return attempt
-        if weapon and all(one.id != weapon for one in sheet.weapons):
-            raise Refusal("not_found", f"{sheet.name} has no such weapon.")
-        held = next((one for one in sheet.weapons if one.id == weapon), None) or next(
-            iter(weapons_for(sheet, skill)), None
-        )
-        return attempt.but(
-            at=at,
-            dam=held.dam if held else None,
-            dice=held.burst if held and burst else 1,
-            name=held.name if held else skill.name,
-        )
+        suited = weapons_for(sheet, skill)
+        if not suited:
+            return attempt.but(at=at)
+        held = next((one for one in suited if one.id == weapon), suited[0])
+        return attempt.but(at=at, name=held.name, dam=held.dam, dice=held.burst if burst else 1)
 
 
-class Reaction(Value):
+class Reaction(Guarded):
     """`id` is the reacting character's."""
 
-    id: Id
-    attempt: Attempt
+    id: Annotated[Id, PUBLIC]
+    # None for a skill with no roll.
+    attempt: Annotated[Attempt | None, PUBLIC] = None
     # The index of the Action's attempt that it opposes.
-    opposes: int | None = None
+    opposes: Annotated[int | None, PUBLIC] = None
+    # Nobody but the GM learns it until the Action is rolled.
+    die: int = 0
+    secret: bool = False
 
 
-def opposed_by(
-    attempts: tuple[Attempt, ...], reactor: str, skill: str, *, insist: bool | None = None
-) -> int | None:
-    """Attacks oppose each other and Dodge, and Perception opposes Subterfuge. The table can say otherwise."""
-    places = {("at" if attempt.at == reactor else attempt.skill): n for n, attempt in enumerate(attempts)}
-    wanted = (
-        ("at", "dodge")
-        if skill in ATTACKS
-        else {"dodge": ("at",), "perception": ("subterfuge",)}.get(skill, ())
-    )
-    found = next((places[key] for key in wanted if key in places), None)
-    return None if insist is False else 0 if insist and found is None and attempts else found
+def opposed_by(attempts: Sequence[Attempt], reactor: str, skill: str, opposing: Opposing) -> int | None:
+    """An attack opposes an attack or a Dodge, Dodge an attack at the dodger, and Perception Subterfuge."""
+    if opposing == "no" or not attempts:
+        return None
+    if skill in ATTACKS:
+        opposed = [one for one in attempts if one.skill in (*ATTACKS, "dodge")]
+        opposed.sort(key=lambda one: (one.skill == "dodge", one.skill != skill))
+    elif skill == "dodge":
+        opposed = [one for one in attempts if one.at == reactor]
+    else:
+        opposed = [one for one in attempts if (skill, one.skill) == ("perception", "subterfuge")]
+    if opposed:
+        return attempts.index(opposed[0])
+    return 0 if opposing == "yes" else None
 
 
 class OpenAction(OpenRoll):
@@ -100,54 +116,63 @@ class OpenAction(OpenRoll):
 
     attempts: Annotated[tuple[Attempt, ...], PUBLIC] = ()
     reactions: Annotated[tuple[Reaction, ...], PUBLIC] = ()
-    # Each Reaction's die, which nobody but the GM learns until the Action is rolled.
-    faces: tuple[int, ...] = ()
 
     def for_viewer(self, visible: Container[str]) -> Self:
         attempts = tuple(one if one.at in visible else one.but(at=None) for one in self.attempts)
-        return self.but(
-            attempts=attempts, reactions=tuple(one for one in self.reactions if one.id in visible)
-        )
+        reactions = (one.but(attempt=None) if one.secret else one for one in self.reactions)
+        return self.but(attempts=attempts, reactions=tuple(one for one in reactions if one.id in visible))
 
-    def resolve(self, table: Table) -> None:
-        """The acting dice are compared with each Reaction separately."""
+    def awaited(self, state: State) -> list["Awaited"]:
+        return [prompt for prompt in state.all(Awaited) if prompt.card == self.id]
+
+    def settle(self, table: Table) -> None:
         table.close(self)
-        actor, criticals = (
-            table.state.needed(Sheet, self.character),
-            table.state.one(InfinityOptions).criticals,
-        )
-        thrown = [throw(table, attempt.target, attempt.dice) for attempt in self.attempts]
-        reactions = [
-            (reaction, reactor, [Throw(die, reaction.attempt.target, criticals)])
-            for reaction, die in zip(self.reactions, self.faces, strict=True)
-            if (reactor := table.state.get(Sheet, reaction.id))
-        ]
-        for place, attempt in enumerate(self.attempts):
-            met = [reaction.id for reaction, *_ in reactions if reaction.opposes == place]
-            if not met or (attempt.at and attempt.at not in met):
-                self._alone(table, actor, attempt, thrown[place])
-        for reaction, reactor, theirs in reactions:
-            if reaction.opposes is None:
-                self._alone(table, reactor, reaction.attempt, theirs)
-            else:
-                self._face_to_face(
-                    table,
-                    (actor, self.attempts[reaction.opposes], thrown[reaction.opposes]),
-                    (reactor, reaction.attempt, theirs),
-                )
-        if not (self.attempts or reactions):
-            table.follow_up(self, Remark(label="Reactions", text="None"))
+        table.follow_up(self, Remark(label="Action", text="Called off before it was rolled."))
 
-    def _alone(self, table: Table, sheet: Sheet, attempt: Attempt, throws: list[Throw]) -> None:
+    def carry_on(self, table: Table) -> None:
+        """Once nobody is left to react, roll; or leave that to the actor, if the dice are theirs."""
+        if self.awaited(table.state):
+            return
+        # Real dice that were typed in for someone else's Reaction do not include the actor's.
+        has_dice = table.seat.id == self.seat or not table.dice.typed
+        if not self.attempts or (has_dice and self.answerable_by(table.seat, table.state)):
+            self.resolve(table)
+        else:
+            self.offer_roll(table)
+
+    def offer_roll(self, table: Table) -> None:
+        if not (self.awaited(table.state) or table.state.prompt(RollDue, self.id)):
+            table.ask(RollDue, self)
+
+    def resolve(self, table: Table, *, card: str | None = None) -> None:
+        """The acting dice are compared with each Reaction separately. `card` takes the first roll."""
+        table.close(self)
+        actor = table.state.needed(Sheet, self.character)
+        criticals = table.state.one(InfinityOptions).criticals
+        acting = [(actor, one, throw(table, one.target, one.dice)) for one in self.attempts]
+        reacting = [
+            (one.opposes, (reactor, one.attempt, [Throw(one.die, one.attempt.target, criticals)]))
+            for one in self.reactions
+            if one.attempt and (reactor := table.state.get(Sheet, one.id))
+        ]
+        for place, (_, attempt, throws) in enumerate(acting):
+            met = [reactor.id for opposes, (reactor, _, _) in reacting if opposes == place]
+            if not met or (attempt.at and attempt.at not in met):
+                self._alone(table, actor, attempt, throws, card=None if place else card)
+        for opposes, reaction in reacting:
+            if opposes is None:
+                self._alone(table, *reaction)
+            else:
+                self._face_to_face(table, acting[opposes], reaction)
+
+    def _alone(
+        self, table: Table, sheet: Sheet, attempt: Attempt, throws: list[Throw], *, card: str | None = None
+    ) -> None:
         victim = table.state.get(Sheet, attempt.at)
-        event = RolledNormally.of(
-            Who.of(sheet, table.state),
-            dotted(attempt.name, victim.name if victim else ""),
-            throws,
-            attempt.sum,
-        )
-        card = table.emit(event, to=self.audience, about=[sheet])
-        self._hits(table, card, attempt, reading.wins(throws, ()))
+        title = dotted(attempt.name, victim.name if victim else "")
+        event = RolledNormally.of(Who.of(sheet, table.state), title, throws, attempt.sum)
+        card = table.emit(event, card=card, to=self.audience, about=[sheet])
+        self._hits(table, card, sheet, attempt, reading.wins(throws, ()))
 
     def _face_to_face(self, table: Table, *sides: tuple[Sheet, Attempt, list[Throw]]) -> None:
         (actor, action, mine), (reactor, reaction, theirs) = sides
@@ -158,27 +183,74 @@ class OpenAction(OpenRoll):
         verbs = ("hits" if action.at == reactor.id else "wins", "hits" if reaction.at else "wins")
         event = face_off(Who.of(actor, table.state), dotted("Face to face", reactor.name), named, verbs)
         card = table.emit(event, to=self.audience, about=[actor, reactor])
-        self._hits(table, card, action, reading.wins(mine, theirs) if action.at == reactor.id else [])
-        self._hits(table, card, reaction, reading.wins(theirs, mine))
+        if action.at == reactor.id:
+            self._hits(table, card, actor, action, reading.wins(mine, theirs))
+        self._hits(table, card, reactor, reaction, reading.wins(theirs, mine))
 
-    def _hits(self, table: Table, card: str, attempt: Attempt, levels: list[int]) -> None:
+    def _hits(self, table: Table, card: str, attacker: Sheet, attempt: Attempt, levels: list[int]) -> None:
         if not (levels and table.state.get(Sheet, attempt.at)):
             return
         if attempt.dam is None:
-            table.emit(
-                Remark(label="Hit", text="With no weapon’s DAM, the GM says what it does."),
-                card=card,
-                to=self.audience,
-            )
+            remark = Remark(label="Hit", text="With no weapon’s DAM, the GM says what it does.")
+            table.emit(remark, card=card, to=self.audience, about=[attacker])
             return
         for level in levels:
-            table.put(
-                Hit(
-                    id=table.new_id(),
-                    card=card,
-                    character=attempt.at,
-                    audience=self.audience,
-                    dam=attempt.dam,
-                    effect=level,
-                )
+            hit = Hit(
+                id=table.new_id(),
+                card=card,
+                character=attempt.at,
+                audience=self.audience,
+                dam=attempt.dam,
+                effect=level,
+                secret=is_secret(attacker),
             )
+            table.put(hit)
+
+
+class Awaited(Prompt):
+    """The opponents for whose Reactions an Action waits."""
+
+    reactors: Annotated[tuple[Id, ...], PUBLIC]
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return self.but(reactors=tuple(id for id in self.reactors if id in visible))
+
+    def excuse(self, table: Table, ids: Container[str]) -> None:
+        rest = tuple(id for id in self.reactors if id not in ids)
+        if not rest:
+            table.close(self)
+        elif rest != self.reactors:
+            table.put(self.but(reactors=rest))
+
+
+class RollAction(Move):
+    """Roll an open Action against its Reactions. A GM can also use it to stop waiting for more."""
+
+    slug = "roll_action"
+    caption = "Roll"
+
+    action: Id
+
+    def play(self, table: Table) -> None:
+        action = table.owed(OpenAction, self.action)
+        if action.awaited(table.state) and not table.seat.is_gm:
+            raise Refusal("waiting", "This Action is waiting for Reactions. The GM can skip the wait.")
+        action.resolve(table)
+
+
+class RollDue(Prompt):
+    kind = "roll_due"
+
+    def offer(self, view: View) -> Offer | None:
+        action, criticals = view.state.get(OpenAction, self.card), view.state.one(InfinityOptions).criticals
+        if action is None:
+            return None
+        notes = []
+        for reaction in action.reactions:
+            reactor = view.state.get(Sheet, reaction.id)
+            if reactor and reaction.attempt and reaction.opposes is not None:
+                mine = action.attempts[reaction.opposes]
+                odds = reading.odds(mine.target, reaction.attempt.target, dice=mine.dice, criticals=criticals)
+                notes.append(f"Against {reactor.name}: {reading.odds_in_words(*odds)}.")
+        roll = button("Roll", RollAction(action=self.card), style="primary", icon="roll")
+        return Offer("Action", (roll,), note=" ".join(notes))

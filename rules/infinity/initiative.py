@@ -28,11 +28,14 @@ def _ranked(table: Table, sides: list[Side], shown: list[Handful], *, again: boo
         rollers = [sheet for sheet in members if scene.in_action(sheet)] or members
         throws = [throw(table, sheet.wip)[0] for sheet in rollers]
         best = max((one.die for one in throws if one.succeeds), default=0)
-        shown.append(Handful(label=side.name + ", again" * again, faces=faces(throws)))
+        shown.append(Handful(label=f"{side.name}, again" if again else side.name, faces=faces(throws)))
         rolled.append((best, side if again else side.but(initiative=best or None)))
     rolled.sort(key=lambda pair: -pair[0])
-    ties = ([side for _, side in group] for _, group in groupby(rolled, lambda pair: pair[0]))
-    return [side for tied in ties for side in (_ranked(table, tied, shown, again=True) if tied[1:] else tied)]
+    order = []
+    for _, group in groupby(rolled, lambda pair: pair[0]):
+        tied = [side for _, side in group]
+        order += _ranked(table, tied, shown, again=True) if len(tied) > 1 else tied
+    return order
 
 
 def _roll_initiative(table: Table) -> None:
@@ -65,7 +68,7 @@ class ConflictMove(Move):
 
 
 class NextTurn(ConflictMove):
-    """Begin a conflict by rolling initiative, or begin its next Turn. Dice go side by side, in the scene's order."""
+    """Roll initiative to begin a conflict, or begin its next Turn. Typed dice go one side at a time."""
 
     slug = "next_turn"
     caption = "Roll initiative"

@@ -10,14 +10,26 @@ from rules.controls import Control, Offer, Preview, button, form_button, percent
 from rules.events import Remark
 from rules.game import Vocabulary
 from rules.infinity import reading
-from rules.infinity.exchange import Attempt, OpenAction, Reaction, opposed_by, skills_of, weapons_for
+from rules.infinity.exchange import (
+    Attempt,
+    Awaited,
+    OpenAction,
+    Opposing,
+    Reaction,
+    RollAction,
+    RollDue,
+    is_secret,
+    opposed_by,
+    require_weapon,
+    skills_of,
+    weapons_for,
+)
 from rules.infinity.options import ActionSkill, InfinityOptions
 from rules.infinity.rolls import throw
 from rules.infinity.scene import Conflict
 from rules.infinity.sheet import InfinityNpc, Sheet
 from rules.infinity.skills import ATTACKS
 from rules.model import Edit, Id, Number
-from rules.prompts import Prompt
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
@@ -27,7 +39,7 @@ from rules.words import listed
 MODIFIER = Edit("Modifier", presets=("-6", "-3", "0", "3", "6"))
 
 
-def find_skill(state: State, sheet: Sheet, id: str) -> ActionSkill:
+def find_skill(state: State, id: str) -> ActionSkill:
     for skill in state.one(InfinityOptions).skills:
         if skill.id == id:
             return skill
@@ -39,18 +51,33 @@ def make_known(table: Table, *sheets: Sheet | None) -> None:
     table.put(*(npc.but(targeted=True) for npc in npcs if npc))
 
 
-def carry_on(table: Table, id: str) -> None:
-    """Once nobody is left to react, roll; or leave that to the actor, if the dice are theirs."""
-    action = table.state.needed(OpenAction, id)
-    if any(prompt.card == id for prompt in table.state.all(MayReact)):
-        return
-    if not action.attempts or (
-        action.answerable_by(table.seat, table.state)
-        and (table.seat.id == action.seat or not table.dice.typed)
-    ):
-        action.resolve(table)
-    else:
-        table.ask(RollDue, action)
+def require_able(table: Table, sheet: Sheet, skills: Iterable[ActionSkill]) -> None:
+    in_action = table.state.current(Conflict).in_action(sheet)
+    table.require(in_action, "out_of_action", f"{sheet.name} is out of action.")
+    for skill in skills:
+        mastered = skill in skills_of(table.state, sheet)
+        table.require(mastered, "no_mastery", f"{skill.name} needs the Mastery {skill.mastery}.")
+
+
+def in_plain_sight(table: Table) -> Sheet:
+    """The command's character. To act or react gives a hidden NPC away."""
+    sheet = table.actor(Sheet)
+    if isinstance(sheet, InfinityNpc) and sheet.hidden:
+        table.put(sheet := sheet.but(hidden=False))
+    return sheet
+
+
+def _short_skills(view: View) -> Iterable[tuple[str, str]]:
+    skills = skills_of(view.state, view.character) if isinstance(view.character, Sheet) else []
+    return [(skill.id, skill.name) for skill in skills if skill.length == "short"]
+
+
+def _weapons(view: View) -> Iterable[tuple[str, str]]:
+    return [(one.id, one.name) for one in view.character.weapons] if isinstance(view.character, Sheet) else []
+
+
+def _opposing(view: View) -> Iterable[tuple[str, str]]:
+    return [("usual", "As usual"), ("yes", "Yes"), ("no", "No")]
 
 
 class React(Move):
@@ -60,84 +87,68 @@ class React(Move):
     caption = "React"
 
     action: Id
-    skill: Annotated[Id, Edit("Skill", choices=lambda view: _short_skills(view))]
-    weapon: Id | None = None
+    skill: Annotated[Id, Edit("Skill", choices=_short_skills)]
+    weapon: Annotated[Id | None, Edit("Weapon", choices=_weapons, rare=True)] = None
     modifier: Annotated[Number, MODIFIER] = 0
-    opposed: bool | None = None
+    opposed: Annotated[Opposing, Edit("Face to face", choices=_opposing, rare=True)] = "usual"
 
-    def _attempt(self, state: State, sheet: Sheet, actor: str | None) -> Attempt | None:
-        skill, scene = find_skill(state, sheet, self.skill), state.current(Conflict)
-        tally = scene.tally(sheet)
+    def _reaction(self, state: State, sheet: Sheet, action: OpenAction) -> Reaction:
+        skill, tally = find_skill(state, self.skill), state.current(Conflict).tally(sheet)
+        require_weapon(sheet, [skill], self.weapon)
+        if not skill.rolls:
+            return Reaction(id=sheet.id)
         due = (tally.reacting, "for acting again" if tally.reserve is None else "from the reserve")
-        modifiers = (due if scene.turn else (0, ""), (self.modifier, ""))
-        return Attempt.of(sheet, skill, modifiers, actor, self.weapon, burst=False) if skill.rolls else None
+        modifiers = (due, (self.modifier, ""))
+        attempt = Attempt.of(sheet, skill, modifiers, action.character, self.weapon, burst=False)
+        opposes = opposed_by(action.attempts, sheet.id, attempt.skill, self.opposed)
+        return Reaction(id=sheet.id, attempt=attempt, opposes=opposes, secret=is_secret(sheet))
 
     def preview(self, view: View) -> Preview | None:
         sheet, action = view.character, view.state.get(OpenAction, self.action)
-        attempt = (
-            self._attempt(view.state, sheet, action.character)
-            if isinstance(sheet, Sheet) and action
-            else None
-        )
-        if not (sheet and action and attempt):
+        if not (isinstance(sheet, Sheet) and action):
             return None
-        place = opposed_by(action.attempts, sheet.id, attempt.skill, insist=self.opposed)
-        if place is None:
-            return Preview(
-                f"{percent(reading.chance(attempt.target))}%", (Line(label="Target", text=attempt.sum),)
-            )
-        theirs, criticals = action.attempts[place], view.state.one(InfinityOptions).criticals
-        lose, win, neither = reading.odds(
-            theirs.target, attempt.target, dice=theirs.dice, criticals=criticals
-        )
-        return Preview(reading.odds_in_words(win, lose, neither), (Line(label="Target", text=attempt.sum),))
+        reaction = self._reaction(view.state, sheet, action)
+        if not (mine := reaction.attempt):
+            return None
+        working = (Line(label="Target", text=mine.sum),)
+        if reaction.opposes is None:
+            return Preview(f"{percent(reading.chance(mine.target))}%", working)
+        theirs, criticals = action.attempts[reaction.opposes], view.state.one(InfinityOptions).criticals
+        lose, win, neither = reading.odds(theirs.target, mine.target, dice=theirs.dice, criticals=criticals)
+        return Preview(reading.odds_in_words(win, lose, neither), working)
+
+    def _allow(self, table: Table, sheet: Sheet, action: OpenAction, skill: ActionSkill) -> None:
+        if sheet.id == action.character:
+            raise Refusal("own_action", "Nobody reacts to their own Action.")
+        if isinstance(sheet, InfinityNpc) and not table.state.scene.has(sheet.id):
+            raise Refusal("not_there", f"{sheet.name} is not in this scene.")
+        require_able(table, sheet, [skill])
+        if any(earlier.id == sheet.id for earlier in action.reactions):
+            table.require(False, "one_reaction", "Each opponent reacts once to an Action.")
+        else:
+            asked = any(sheet.id in prompt.reactors for prompt in action.awaited(table.state))
+            table.require(asked, "not_asked", f"That Action is not open to a Reaction from {sheet.name}.")
+        table.require(skill.length == "short", "not_short", "A Reaction is one Short Skill.")
 
     def play(self, table: Table) -> None:
-        sheet, scene = table.actor(Sheet), table.state.current(Conflict)
-        prompt = next(
-            (p for p in table.state.all(MayReact) if p.card == self.action and sheet.id in p.reactors), None
-        )
-        if prompt is None:
-            raise Refusal("settled", f"That Action is no longer open to a Reaction from {sheet.name}.")
-        action, skill = (
-            table.state.needed(OpenAction, self.action),
-            find_skill(table.state, sheet, self.skill),
-        )
-        table.require(skill.length == "short", "not_short", "A Reaction is one Short Skill.")
-        table.require(
-            skill in skills_of(table.state, sheet),
-            "no_mastery",
-            f"{skill.name} needs the Mastery {skill.mastery}.",
-        )
-        if attempt := self._attempt(table.state, sheet, action.character):
-            reaction = Reaction(
-                id=sheet.id,
-                attempt=attempt,
-                opposes=opposed_by(action.attempts, sheet.id, attempt.skill, insist=self.opposed),
-            )
-            table.put(
-                action.but(
-                    reactions=(*action.reactions, reaction),
-                    faces=(*action.faces, throw(table, attempt.target)[0].die),
-                )
-            )
-        if scene.turn:
-            tally = scene.tally(sheet)
-            table.put(scene.counting(sheet, count=tally.count + (tally.reserve is None), reserve=None))
+        sheet, scene = in_plain_sight(table), table.state.current(Conflict)
+        action, skill = table.state.get(OpenAction, self.action), find_skill(table.state, self.skill)
+        if action is None or not action.audience.includes(table.seat):
+            raise Refusal("settled", "That Action has already been settled.")
+        self._allow(table, sheet, action, skill)
+        reaction = self._reaction(table.state, sheet, action)
+        if reaction.attempt:
+            reaction = reaction.but(die=throw(table, reaction.attempt.target)[0].die)
+        # A second Reaction that the GM allows takes the place of the first.
+        others = [one for one in action.reactions if one.id != sheet.id]
+        if scene.turn and len(others) == len(action.reactions):
+            table.put(scene.after_reaction(sheet))
+        table.put(action := action.but(reactions=(*others, reaction)))
         make_known(table, sheet)
-        rest = tuple(id for id in prompt.reactors if id != sheet.id)
-        table.put(prompt.but(reactors=rest)) if rest else table.close(prompt)
+        for prompt in action.awaited(table.state):
+            prompt.excuse(table, [sheet.id])
         table.follow_up(action, Remark(label=sheet.name, text=f"reacts with {skill.name}"))
-        carry_on(table, action.id)
-
-
-def _short_skills(view: View) -> Iterable[tuple[str, str]]:
-    sheet = view.character
-    return (
-        [(s.id, s.name) for s in skills_of(view.state, sheet) if s.length == "short"]
-        if isinstance(sheet, Sheet)
-        else []
-    )
+        action.carry_on(table)
 
 
 class LetPass(Move):
@@ -152,110 +163,60 @@ class LetPass(Move):
         table.owed(MayReact, self.prompt).dismiss(table)
 
 
-class RollAction(Move):
-    """Roll an open Action against its Reactions. A GM can also use it to stop waiting for more."""
-
-    slug = "roll_action"
-    caption = "Roll"
-
-    action: Id
-
-    def play(self, table: Table) -> None:
-        action = table.owed(OpenAction, self.action)
-        if not table.seat.is_gm and any(prompt.card == action.id for prompt in table.state.all(MayReact)):
-            raise Refusal("waiting", "This Action is waiting for Reactions. The GM can skip the wait.")
-        action.resolve(table)
-
-
-class MayReact(Prompt):
+class MayReact(Awaited):
     kind = "may_react"
 
     what: Annotated[str, PUBLIC]
-    actor: Annotated[Id, PUBLIC]
-    reactors: Annotated[tuple[Id, ...], PUBLIC]
+
+    def _sheets(self, state: State) -> list[Sheet]:
+        return [sheet for id in self.reactors if (sheet := state.get(Sheet, id))]
 
     def dismiss(self, table: Table) -> None:
         table.close(self)
-        names = listed(sheet.name for id in self.reactors if (sheet := table.state.get(Sheet, id)))
-        table.follow_up(self, Remark(label="No Reaction", text=names or "Nobody is left to make one."))
-        carry_on(table, self.card)
+        names = listed(sheet.name for sheet in self._sheets(table.state))
+        table.follow_up(self, Remark(label="No Reaction", text=names))
+        table.state.needed(OpenAction, self.card).carry_on(table)
 
     def offer(self, view: View) -> Offer:
-        sheets = (
-            [sheet for id in self.reactors if (sheet := view.state.get(Sheet, id))] if view.may(self) else []
-        )
-        controls = [
-            control
-            for place, sheet in enumerate(sheets)
-            for control in self._ways(view, sheet, first=not place)
-        ]
+        controls = []
+        for place, sheet in enumerate(self._sheets(view.state) if view.may(self) else ()):
+            controls += self._ways(view, sheet, first=not place)
         controls.append(button("No Reaction", LetPass(prompt=self.id)))
-        controls += [button("Roll now", RollAction(action=self.card), style="quiet")] * (
-            view.seat.is_gm and not self.for_gm
-        )
-        return Offer(
-            "Reaction",
-            tuple(controls),
-            note=f"{self.what}. React only with Line of Fire, or within the Zone of Control.",
-        )
+        if view.seat.is_gm and not self.for_gm:
+            controls.append(button("Roll now", RollAction(action=self.card), style="quiet"))
+        note = f"{self.what}. React only with Line of Fire, or within the Zone of Control."
+        return Offer("Reaction", tuple(controls), note=note)
 
     def _ways(self, view: View, sheet: Sheet, *, first: bool) -> list[Control]:
-        """The two usual Reactions are one tap, and the form has the rest."""
-        name = f"{view.who(sheet).short_name}: " * self.for_gm
-        skills = [skill for skill in skills_of(view.state, sheet) if skill.length == "short"]
-        armed = [skill for skill in skills if skill.rolls in ATTACKS and weapons_for(sheet, skill)]
-        usual = [
-            *sorted(armed, key=lambda skill: skill.rolls != "ranged_combat")[:1],
-            *(s for s in skills if s.rolls == "dodge"),
-        ]
+        """For the first to react, the two usual Reactions are one tap. The form has the rest."""
+        name, usual = view.who(sheet).short_name, _usual_reactions(view.state, sheet)
+        args = {"action": self.card, **({"skill": usual[0].id} if usual else {})}
+        if not first:
+            return [form_button(f"{name} reacts", React, args=args, character=sheet.id)]
         controls: list[Control] = []
-        for skill in usual if first else ():
+        for skill in usual:
             react = React(action=self.card, skill=skill.id)
             chance = view.preview(react.order(character=sheet.id))
+            label = f"{name}: {skill.name}" if self.for_gm else skill.name
+            hint = chance.hint if chance else ""
             controls.append(
-                button(
-                    name + skill.name,
-                    react,
-                    character=sheet.id,
-                    hint=chance.hint if chance else "",
-                    style="" if controls else "primary",
-                )
+                button(label, react, character=sheet.id, hint=hint, style="" if controls else "primary")
             )
-        args = {"action": self.card, **({"skill": usual[0].id} if usual else {})}
-        label = (
-            f"{name}another way"
-            if first and name
-            else "Another way"
-            if first
-            else f"{view.who(sheet).short_name} reacts"
-        )
-        return [
-            *controls,
-            form_button(label, React, args=args, character=sheet.id, style="quiet" if first else ""),
-        ]
+        label = f"{name}: another way" if self.for_gm else "Another way"
+        return [*controls, form_button(label, React, args=args, character=sheet.id, style="quiet")]
+
+
+def _usual_reactions(state: State, sheet: Sheet) -> list[ActionSkill]:
+    """To strike back, at range if they can, and to dodge."""
+    skills = [skill for skill in skills_of(state, sheet) if skill.length == "short"]
+    armed = [skill for skill in skills if skill.rolls in ATTACKS and weapons_for(sheet, skill)]
+    armed.sort(key=lambda skill: skill.rolls != "ranged_combat")
+    return armed[:1] + [skill for skill in skills if skill.rolls == "dodge"]
 
 
 class NpcsMayReact(MayReact):
     kind = "npcs_may_react"
     for_gm = True
-
-
-class RollDue(Prompt):
-    kind = "roll_due"
-
-    def offer(self, view: View) -> Offer:
-        action, criticals = view.state.get(OpenAction, self.card), view.state.one(InfinityOptions).criticals
-        notes = []
-        for reaction in action.reactions if action else ():
-            if action and reaction.opposes is not None and (reactor := view.state.get(Sheet, reaction.id)):
-                mine = action.attempts[reaction.opposes]
-                odds = reading.odds(mine.target, reaction.attempt.target, dice=mine.dice, criticals=criticals)
-                notes.append(f"Against {reactor.name}: {reading.odds_in_words(*odds)}.")
-        return Offer(
-            "Action",
-            (button("Roll", RollAction(action=self.card), style="primary", icon="roll"),),
-            note=" ".join(notes),
-        )
 
 
 VOCABULARY = Vocabulary(moves=(React, LetPass, RollAction), documents=(MayReact, NpcsMayReact, RollDue))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from math import ceil
 
 from rules.controls import percent
 
@@ -24,7 +25,7 @@ class Throw:
     @property
     def value(self) -> int:
         """With criticals, a target's excess over 20 is added to the die."""
-        return self.die + max(0, self.target - SIDES) * self.criticals
+        return self.die + max(0, self.target - SIDES) if self.criticals else self.die
 
     @property
     def critical(self) -> bool:
@@ -40,16 +41,16 @@ class Throw:
         """Every miss ranks alike, and so does every critical."""
         return (2, 0) if self.critical else (1, self.value) if self.succeeds else (0, 0)
 
+    def beats(self, others: Sequence["Throw"]) -> bool:
+        return self.succeeds and all(self.rank > other.rank for other in others)
+
 
 def wins(mine: Sequence[Throw], theirs: Sequence[Throw]) -> list[int]:
-    """The Level of Effect of each of my dice that beats all of theirs. A die that missed takes nothing off."""
-    best = max(
-        (throw for throw in theirs if throw.succeeds),
-        key=lambda throw: (throw.rank, throw.level),
-        default=None,
-    )
-    beaten, off = (best.rank, best.level) if best else ((0, 0), 0)
-    return [max(0, throw.level - off) for throw in mine if throw.rank > beaten]
+    """The Level of Effect of each die of mine that beats all of theirs. A miss takes nothing off."""
+    successes = [throw for throw in theirs if throw.succeeds]
+    best = max(successes, key=lambda throw: (throw.rank, throw.level), default=None)
+    off = best.level if best else 0
+    return [max(0, throw.level - off) for throw in mine if throw.beats(theirs)]
 
 
 def chance(target: int, dice: int = 1) -> Fraction:
@@ -74,4 +75,4 @@ def odds_in_words(win: Fraction, lose: Fraction, neither: Fraction) -> str:
 
 
 def wounds_from(die: int, arm: int, against: int) -> int:
-    return max(0, -(-(against - die - arm) // PER_LEVEL))
+    return max(0, ceil(Fraction(against - die - arm, PER_LEVEL)))

@@ -1,12 +1,12 @@
 """Rolls that are not part of an Action: normal, face to face, and for armour."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from rules.audience import KNOWN, PUBLIC
 from rules.cards import Card, Face, Handful, Line, Who
-from rules.command import Move
+from rules.command import Move, Order
 from rules.common.performing import perform
 from rules.common.rolling import numbered
 from rules.common.status import require_in_play
@@ -32,13 +32,16 @@ def throw(table: Table, target: int, dice: int = 1) -> list[Throw]:
     return [Throw(die, target, criticals) for die in table.dice.roll_many(d(SIDES), dice)]
 
 
-def faces(throws: Sequence[Throw], *, beaten: bool = False) -> tuple[Face, ...]:
-    marks = (("critical", "exploded") * t.critical + ("beaten",) * (beaten or not t.succeeds) for t in throws)
-    return tuple(numbered("d20", t.die, mark) for t, mark in zip(throws, marks, strict=True))
+def faces(throws: Sequence[Throw], against: Sequence[Throw] = ()) -> tuple[Face, ...]:
+    def marks(one: Throw) -> tuple[str, ...]:
+        critical = ("critical", "exploded") if one.critical else ()
+        return critical if one.beats(against) else (*critical, "beaten")
+
+    return tuple(numbered("d20", one.die, marks(one)) for one in throws)
 
 
-def level_in_words(one: Throw) -> str:
-    return f"Level of {'Effect' if one.succeeds else 'Failure'} {one.level}"
+def effect_in_words(levels: Sequence[int]) -> str:
+    return f"Level of Effect {', '.join(map(str, levels))}" if levels else ""
 
 
 class Thrown(Event):
@@ -85,7 +88,7 @@ class RolledNormally(Thrown):
             title=title,
             dice=(Handful(faces=faces(throws)),),
             verdict="Critical" if best.critical else "Success" if best.succeeds else "Failure",
-            detail=level_in_words(best) if best.succeeds else "",
+            detail=effect_in_words(reading.wins(throws, ())),
             good=best.succeeds,
             working=(Line(label="Target", text=sum),),
             outcome="success" if best.succeeds else "failure",
@@ -93,12 +96,11 @@ class RolledNormally(Thrown):
         )
 
     def draw(self, card: Card) -> Card:
-        card = super().draw(card)
-        return (
-            card.but(detail=f"Level of Failure {self.level}")
-            if not self.good and self.level is not None
-            else card
-        )
+        # On the card of an Action, what was declared stays above the dice.
+        card = super().draw(card).but(text=card.outcome)
+        if self.good or self.level is None:
+            return card
+        return card.but(detail=f"Level of Failure {self.level}")
 
 
 class FacedOff(Thrown):
@@ -115,7 +117,7 @@ def face_off(
     verbs: tuple[str, str] = ("wins", "wins"),
 ) -> FacedOff:
     """Each side is a name, its dice and the sum of its target."""
-    (_, mine, _), (_, theirs, _) = sides
+    (my_name, mine, _), (their_name, theirs, _) = sides
     won = reading.wins(mine, theirs), reading.wins(theirs, mine)
     winner: Literal[0, 1] | None = 0 if won[0] else 1 if won[1] else None
     levels = won[0] or won[1]
@@ -123,12 +125,12 @@ def face_off(
     return FacedOff(
         who=who,
         title=title,
-        dice=tuple(
-            Handful(label=name, faces=faces(throws, beaten=not won[n]), rival=True)
-            for n, (name, throws, _) in enumerate(sides)
+        dice=(
+            Handful(label=my_name, faces=faces(mine, theirs), rival=True),
+            Handful(label=their_name, faces=faces(theirs, mine), rival=True),
         ),
         verdict="Nobody wins" if winner is None else f"{sides[winner][0]} {verbs[winner]}",
-        detail=f"Level of Effect {', '.join(map(str, levels))}" if levels else why,
+        detail=effect_in_words(levels) or why,
         good=None if winner is None else not winner,
         working=tuple(Line(label=name, text=sum) for name, _, sum in sides),
         winner=winner,
@@ -162,9 +164,8 @@ class NormalRoll(Move):
 
     @property
     def summary(self) -> str:
-        return dotted(
-            _NAMES.get(self.skill or "", f"target {self.target}"), signed(self.modifier) * bool(self.modifier)
-        )
+        name = _NAMES[self.skill] if self.skill else f"target {self.target}"
+        return dotted(name, signed(self.modifier) if self.modifier else "")
 
     def sum(self, sheet: object) -> tuple[int, str]:
         if self.target is not None:
@@ -226,6 +227,8 @@ class ArmorRoll(Move):
     dam: Annotated[Number, Edit("DAM", suggests=13)]
     effect: Annotated[Number, Edit("Level of Effect")] = 0
     arm: Annotated[Number | None, Edit("ARM", needs="nobody")] = None
+    # Keeps the working from players, for a DAM that is a secret.
+    secret: bool = False
 
     def _arm(self, sheet: object) -> int:
         return self.arm if self.arm is not None else sheet.arm if isinstance(sheet, Sheet) else 0
@@ -243,7 +246,7 @@ class ArmorRoll(Move):
         wounds, left = reading.wounds_from(die, arm, against), ""
         if isinstance(sheet, Sheet):
             table.put(sheet := sheet.but(wounds=sheet.wounds.plus(-wounds)))
-            left = "and out of action" * bool(wounds and not sheet.wounds.current)
+            left = "and out of action" if wounds and not sheet.wounds.current else ""
         text = f"{die} + ARM {arm} = {die + arm}, against DAM {self.dam} + Effect {self.effect} = {against}"
         event = ArmorRolled(
             who=table.who,
@@ -254,6 +257,7 @@ class ArmorRoll(Move):
             good=not wounds,
             working=(Line(label="Armor", text=text),),
             wounds=wounds,
+            guarded=self.secret,
         )
         table.emit(event)
 
@@ -264,21 +268,30 @@ class Hit(Prompt):
 
     dam: Annotated[int, PUBLIC]
     effect: Annotated[int, PUBLIC]
+    # Dealt by an NPC that is kept secret.
+    secret: Annotated[bool, PUBLIC] = False
+
+    @property
+    def roll(self) -> Order:
+        return ArmorRoll(dam=self.dam, effect=self.effect, secret=self.secret).order(character=self.character)
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return self.but(dam=0) if self.secret else self
 
     def offer(self, view: View) -> Offer | None:
         sheet = view.state.get(Sheet, self.character)
-        chance = view.may(self) and view.preview(
-            ArmorRoll(dam=self.dam, effect=self.effect).order(character=self.character)
-        )
         if sheet is None:
             return None
+        known = view.seat.is_gm or not self.secret
+        chance = view.preview(self.roll) if known and view.may(self) else None
         roll = button(
             f"Roll {view.who(sheet).short_name}’s armor",
             TakeHit(prompt=self.id),
             hint=chance.hint if chance else "",
             style="primary",
         )
-        return Offer("Hit", (roll,), note=f"d20 + ARM must reach DAM {self.dam} + Effect {self.effect}.")
+        dam = f"DAM {self.dam}" if known else "its DAM"
+        return Offer("Hit", (roll,), note=f"d20 + ARM must reach {dam} + Effect {self.effect}.")
 
 
 class TakeHit(Move):
@@ -293,8 +306,7 @@ class TakeHit(Move):
     def play(self, table: Table) -> None:
         hit = table.owed(Hit, self.prompt)
         table.close(hit)
-        order = ArmorRoll(dam=hit.dam, effect=hit.effect).order(character=hit.character)
-        perform(table.relay(order.but(audience="all" if hit.audience.everyone else "gm")))
+        perform(table.relay(hit.roll.but(audience="all" if hit.audience.everyone else "gm")))
 
 
 VOCABULARY = Vocabulary(

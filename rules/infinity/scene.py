@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import Annotated, Any, Self
 
-from rules.audience import EVERYONE, PUBLIC
+from rules.audience import EVERYONE, GMS, PUBLIC
 from rules.cards import Who
 from rules.characters import Pc
 from rules.command import Move
@@ -12,11 +12,13 @@ from rules.controls import Offer, button
 from rules.documents import Scene
 from rules.events import Happened, Notice
 from rules.game import Vocabulary
+from rules.infinity.building import keep_to_budget
+from rules.infinity.exchange import OpenAction, is_secret
 from rules.infinity.options import InfinityOptions
-from rules.infinity.rolls import NormalRoll, RolledNormally, throw
-from rules.infinity.sheet import Sheet
+from rules.infinity.rolls import Hit, NormalRoll, RolledNormally, throw
+from rules.infinity.sheet import InfinityPc, Sheet
 from rules.model import Count, Id, Value
-from rules.prompts import OpenRoll, Prompt
+from rules.prompts import Prompt
 from rules.state import State
 from rules.table import Table
 from rules.view import View
@@ -85,6 +87,13 @@ class Conflict(Scene):
         tallies = {tally.id: tally for tally in self.tallies} | {sheet.id: self.tally(sheet).but(**changes)}
         return self.but(tallies=tuple(tallies.values()))
 
+    def after_reaction(self, sheet: Sheet) -> Self:
+        """A reserve is spent without advancing the count."""
+        tally = self.tally(sheet)
+        if tally.reserve is None:
+            return self.counting(sheet, count=tally.count + 1)
+        return self.counting(sheet, reserve=None)
+
     def in_action(self, sheet: Sheet) -> bool:
         return sheet.status == "active" or (sheet.status == "down" and self.tally(sheet).valiant)
 
@@ -101,17 +110,16 @@ class Conflict(Scene):
     def begin_turn(self, table: Table, sides: tuple[Side, ...]) -> None:
         """Pools refill, counts reset, and unused reserves are lost."""
         table.emit(Notice(text=f"Turn {self.turn + 1}"), to=EVERYONE)
-        self.but(turn=self.turn + 1, sides=tuple(side.but(used=0) for side in sides), tallies=()).hand_to(
-            table, 0
-        )
+        table.remove(*table.state.all(ValorPrompt))
+        refilled = tuple(side.but(used=0) for side in sides)
+        self.but(turn=self.turn + 1, sides=refilled, tallies=()).hand_to(table, 0)
 
     def hand_to(self, table: Table, index: int) -> None:
+        anyone_left = any(map(self.in_action, in_the_open(table.state)))
         if index < len(self.sides):
             table.put(self.but(acting=self.sides[index].id))
             table.emit(Notice(text=f"{self.sides[index].name} to act"), to=EVERYONE)
-        elif table.state.one(InfinityOptions).initiative_every_turn or not any(
-            map(self.in_action, in_the_open(table.state))
-        ):
+        elif table.state.one(InfinityOptions).initiative_every_turn or not anyone_left:
             table.put(self.but(acting=None))
         else:
             self.begin_turn(table, self.sides)
@@ -121,13 +129,25 @@ class Conflict(Scene):
 
     def reconcile(self, table: Table) -> None:
         _follow_wounds(table)
+        keep_to_budget(table)
+        self._stop_waiting(table)
         if not self.turn:
             return
         self._follow_the_cast(table)
-        while (scene := _call_on_valor(table)).side and not (
-            scene.pool(table.state, scene.side) or _unsettled(table.state)
-        ):
+        while (scene := _call_on_valor(table)).side:
+            if scene.pool(table.state, scene.side) or _unsettled(table.state):
+                break
             scene.pass_on(table)
+
+    def _stop_waiting(self, table: Table) -> None:
+        """An Action waits for nobody who has left or fallen. The GM answers for a player who is away."""
+        here = (*in_the_open(table.state), *table.state.all(InfinityPc))
+        able = {sheet.id for sheet in here if self.in_action(sheet) and not sheet.archived}
+        able -= {member.id for member in self.absent}
+        for action in table.state.all(OpenAction):
+            for prompt in action.awaited(table.state):
+                prompt.excuse(table, set(prompt.reactors) - able)
+            action.offer_roll(table)
 
     def _follow_the_cast(self, table: Table) -> None:
         """A side that arrives goes last. One that has left keeps its place only until it has passed."""
@@ -144,7 +164,7 @@ class Conflict(Scene):
 
 def _unsettled(state: State) -> bool:
     """The side keeps the floor until its last Action, and the armor and Valor rolls after it, are done."""
-    return bool(state.all(OpenRoll)) or any(prompt.kind in ("hit", "valor") for prompt in state.all(Prompt))
+    return bool(state.all(OpenAction) or state.all(Hit) or state.all(ValorPrompt))
 
 
 def _follow_wounds(table: Table) -> None:
@@ -160,10 +180,16 @@ def _follow_wounds(table: Table) -> None:
 
 def _call_on_valor(table: Table) -> Conflict:
     scene, state = table.state.current(Conflict), table.state
-    for sheet in in_the_open(state) if state.one(InfinityOptions).valor and scene.acting else ():
-        if sheet.out and sheet.levels("Valor") and not scene.tally(sheet).tested:
+    applies = state.one(InfinityOptions).valor
+    fallen = {one.id: one for one in in_the_open(state) if applies and one.out and one.levels("Valor")}
+    for prompt in state.all(ValorPrompt):
+        if prompt.character not in fallen:
+            table.remove(prompt)
+    for sheet in fallen.values():
+        if scene.acting and not scene.tally(sheet).tested:
             table.put(scene := scene.counting(sheet, tested=True))
-            card = table.emit(Happened(text=f"{sheet.name} is at 0 W, and has Valor."), to=EVERYONE)
+            news = Happened(text=f"{sheet.name} is at 0 W, and has Valor.")
+            card = table.emit(news, to=GMS if is_secret(sheet) else EVERYONE)
             table.put(ValorPrompt(id=table.new_id(), card=card, character=sheet.id))
     return scene
 

@@ -1,7 +1,6 @@
 """The sheet, and the limits on making a character."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -91,13 +90,12 @@ class Sheet(Character):
 
     def target(self, skill: str) -> tuple[int, str]:
         """For a skill, or "ph" or "wip" alone: the target, and its sum in words."""
-        attribute = skill if skill in ("ph", "wip") else "ph" if skill in WITH_PH else "wip"
-        score: int = getattr(self, attribute)
-        level = getattr(self.skills, skill).level if skill in SKILLS else None
-        words = f"{attribute.upper()} {score}" + (
-            "" if level is None else f" {'−' if level < 0 else '+'} {name_of(skill)} {abs(level)}"
-        )
-        return score + (level or 0), words
+        if skill not in SKILLS:
+            score = self.ph if skill == "ph" else self.wip
+            return score, f"{skill.upper()} {score}"
+        score, words = self.target("ph" if skill in WITH_PH else "wip")
+        level: int = getattr(self.skills, skill).level
+        return score + level, f"{words} {'−' if level < 0 else '+'} {name_of(skill)} {abs(level)}"
 
     def variables(self) -> Mapping[str, int]:
         skills: dict[str, int] = {name_of(name): self.skills.of(name).level for name in SKILLS}
@@ -108,6 +106,12 @@ class InfinityPc(Pc, Sheet):
     veteran: Annotated[
         bool, SHEET, Edit("Veteran", help="Lifts the limits on making a character.", gm_only=True)
     ] = False
+    # What their gear cost after the last move. None while no budget applies.
+    spent: Annotated[float | None, SHEET] = 0
+
+    @property
+    def gear_cost(self) -> float:
+        return round(sum(item.cost for item in self.gear), 6)
 
     @property
     def chosen(self) -> list[SkillName]:
@@ -124,43 +128,32 @@ class InfinityPc(Pc, Sheet):
     @model_validator(mode="after")
     def _is_legal(self) -> Self:
         """Points may be left over, so a half-built character is saved."""
-        if not self.veteran and (fault := self._fault()):
+        if not self.veteran and (fault := next(self._faults(), None)):
             raise ValueError(fault)
         return self
 
-    def _fault(self) -> str:
-        faults = [
-            (
-                min(self.ph, self.wip) < STARTING_ATTRIBUTE,
-                f"PH and WIP start at {STARTING_ATTRIBUTE}, and go no lower.",
-            ),
-            (
-                self.attribute_points < 0,
-                f"PH and WIP share {ATTRIBUTE_POINTS} points, and that takes {-self.attribute_points} more.",
-            ),
-            (len(self.chosen) > CHOSEN_SKILLS, f"Only {CHOSEN_SKILLS} skills can be chosen to start at 0."),
-            (
-                any(self.skills.of(name).level < 0 for name in self.chosen),
-                "A chosen skill starts at 0, and goes no lower.",
-            ),
-            (
-                self.skill_points < 0,
-                f"Skills share {SKILL_POINTS} points, and that takes {-self.skill_points} more. A step costs 1 up to +3, and 2 beyond.",
-            ),
-            (len(self.masteries) > MASTERY_PICKS, f"A new character has {MASTERY_PICKS} Masteries."),
-        ]
-        picks = Counter(
-            (pick.name, pick.type.casefold() * MASTERIES[pick.name].types) for pick in self.masteries
-        )
-        for (name, _), times in picks.items():
-            again = "only in another type" if MASTERIES[name].types else "only if it has levels or types"
-            faults.append(
-                (
-                    times > 1 and not MASTERIES[name].levels,
-                    f"{name} is taken. A Mastery can be taken again {again}.",
-                )
+    def _faults(self) -> Iterator[str]:
+        if min(self.ph, self.wip) < STARTING_ATTRIBUTE:
+            yield f"PH and WIP start at {STARTING_ATTRIBUTE}, and go no lower."
+        if self.attribute_points < 0:
+            yield f"PH and WIP share {ATTRIBUTE_POINTS} points, and that takes {-self.attribute_points} more."
+        if len(self.chosen) > CHOSEN_SKILLS:
+            yield f"Only {CHOSEN_SKILLS} skills can be chosen to start at 0."
+        if any(self.skills.of(name).level < 0 for name in self.chosen):
+            yield "A chosen skill starts at 0, and goes no lower."
+        if self.skill_points < 0:
+            yield (
+                f"Skills share {SKILL_POINTS} points, and that takes {-self.skill_points} more. "
+                "A step costs 1 up to +3, and 2 beyond."
             )
-        return next((sentence for broken, sentence in faults if broken), "")
+        if len(self.masteries) > MASTERY_PICKS:
+            yield f"A new character has {MASTERY_PICKS} Masteries."
+        for name, kind in MASTERIES.items():
+            types = [pick.type.casefold() for pick in self.masteries if pick.name == name]
+            if types[1:] and not (kind.levels or kind.types):
+                yield f"{name} is taken. A Mastery can be taken again only if it has levels or types."
+            if len(set(types)) < len(types) and not kind.levels:
+                yield f"{name} is taken. It can be taken again only in another type."
 
 
 class InfinityNpc(Npc, Sheet):
@@ -180,5 +173,7 @@ class InfinityNpc(Npc, Sheet):
 
     @property
     def weapons(self) -> tuple[Equipment, ...]:
+        if super().weapons or not self.dam:
+            return super().weapons
         usual = Equipment(id="usual", name="Weapon", dam=self.dam)
-        return super().weapons or (usual, usual.but(id="usual-close", close=True))
+        return usual, usual.but(id="usual-close", name="Close combat weapon", close=True)
