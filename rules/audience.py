@@ -30,6 +30,8 @@ class Seat:
 
 # Someone with no seat: the reader of a shared link.
 OUTSIDER = Seat("", "", "spectator")
+# Whoever made an anonymous move.
+SOMEONE = Seat("", "Someone", "spectator")
 # The server itself, when it notes that someone joined or left.
 HOUSE = Seat("", "The table", "gm")
 

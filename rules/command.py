@@ -107,6 +107,10 @@ class Move(Value):
     undoable: ClassVar[bool] = True
     # Sets off a second command, and cannot be undone while that one stands.
     leads_on: ClassVar[bool] = False
+    # Nothing is kept of who made it: not the seat, the character or the command's id.
+    anonymous: ClassVar[bool] = False
+    # Still allowed after an X-card.
+    while_paused: ClassVar[bool] = False
     # The argument that holds the fields of `value_fields`.
     carries: ClassVar[str] = "values"
     # Arguments that a roll has when it is the GM who asks for it.

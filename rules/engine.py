@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules import changes
-from rules.audience import HOUSE, Audience
+from rules.audience import HOUSE, SOMEONE, Audience
 from rules.changes import Change
 from rules.command import Order
 from rules.common.housekeeping import tidy
@@ -33,9 +33,11 @@ class Step:
 
 def run(game: Game, state: State, attempt: Attempt, sources: Sources) -> list[Step]:
     """Raises a `Refusal`, or gives one step; two when a roll is undone and made again."""
-    if attempt.order.overrule and not attempt.seat.is_gm:
+    if game.move_named(attempt.order.move).anonymous:
+        attempt = Attempt(SOMEONE, Order(move=attempt.order.move, args=attempt.order.args), TypedDice(()))
+    elif attempt.order.overrule and not attempt.seat.is_gm:
         raise Refusal("forbidden", "Only a GM can overrule.")
-    if attempt.dice.typed and not (state.options.typed_dice or attempt.seat.is_gm):
+    elif attempt.dice.typed and not (state.options.typed_dice or attempt.seat.is_gm):
         raise Refusal("typed_dice_off", "The GM has turned off typing in real dice.")
     steps: list[Step] = []
     next_up: Attempt | None = attempt

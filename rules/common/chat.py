@@ -64,6 +64,7 @@ class Say(Move):
     by = ANYONE
     rolls = True
     undoable = False
+    while_paused = True
 
     text: Message
     to: Annotated[tuple[Id, ...], Field(max_length=limits.SEATS)] = ()

@@ -2,6 +2,7 @@
 
 from rules.characters import Character
 from rules.common import approval, blind
+from rules.common.evening.safety import require_unpaused
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -12,6 +13,7 @@ def perform(table: Table) -> None:
     if table.seat.role not in kind.by:
         who = "Spectators cannot" if "player" in kind.by else "Only a GM can"
         raise Refusal("forbidden", f"{who} do that.")
+    require_unpaused(table, kind)
     if order.character:
         table.controlled(Character, order.character)
     if kind.relays:

@@ -35,6 +35,7 @@ class Chat(Move):
     caption = "Chat"
     by = ANYONE
     relays = True
+    while_paused = True
 
     text: Message
     to: Annotated[tuple[Id, ...], Field(max_length=limits.SEATS)] = ()

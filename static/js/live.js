@@ -12,6 +12,7 @@ import "./menus.js";
 import "./panels.js";
 import "./tray.js";
 import "./uploads.js";
+import "./your-turn.js";
 import { connect } from "./socket.js";
 
 connect();

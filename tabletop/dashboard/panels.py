@@ -12,7 +12,7 @@ from rules.fields import fields_of
 from rules.forms import form_for
 from rules.view import View
 from tabletop.dashboard.rosters import roster
-from tabletop.table import panels, prompts
+from tabletop.table import evening, panels, prompts
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Screen, Sitting
 
@@ -30,6 +30,7 @@ def _dashboard(sitting: Sitting) -> list[Part]:
         _acting(view),
         panels.game_panel(sitting, "actions"),
         part("ask", "dashboard/parts/ask.html", form=ask if state.present(Pc) else None),
+        evening.clocks(view),
         _scenes(sitting),
         _notes(sitting, state.scene),
         _seats(sitting),

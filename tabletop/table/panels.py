@@ -13,7 +13,7 @@ from rules.controls import Control, button, form_button
 from rules.fields import Field, fields_at
 from rules.view import View
 from rules.words import listed
-from tabletop.table import prompts
+from tabletop.table import evening, prompts
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Screen, Sitting
 
@@ -28,6 +28,7 @@ def bar(sitting: Sitting) -> list[Part]:
     return [
         part("presence", "table/parts/presence.html", people=people, here=here),
         part("undo", "table/parts/undo.html", last=sitting.undoable),
+        *evening.safety(view),
     ]
 
 
@@ -167,6 +168,7 @@ def _table(sitting: Sitting) -> list[Part]:
         *turn(sitting),
         asks(sitting, prompts.asked(view)),
         *scene(sitting),
+        evening.clocks(view),
         _character(sitting),
         game_panel(sitting, "actions"),
         *log(sitting),

@@ -66,7 +66,9 @@ def _carry_out(ticket: Ticket, command: Command) -> Receipt:
     snapshot = snapshot.including(named - snapshot.generations.keys())
     attempt = Attempt(seat, command.order, chance.dice(command.dice))
     steps = engine.run(snapshot.game, snapshot.state, attempt, _sources(snapshot, past))
-    return Receipt(seat, _commit(snapshot, steps, command.id, digest))
+    # An anonymous move cannot be told from its repeat, so each of them is harmless to make twice.
+    known_as = ("", "") if snapshot.game.moves[command.move].anonymous else (command.id, digest)
+    return Receipt(seat, _commit(snapshot, steps, *known_as))
 
 
 def begin(campaign: Campaign, *, sample: bool = False) -> None:

@@ -1,0 +1,1 @@
+"""What surrounds the game itself: safety, clocks, notes, tables and game nights."""

@@ -1,0 +1,61 @@
+"""The parts for safety and clocks."""
+
+from dataclasses import dataclass
+from math import cos, sin, tau
+
+from rules.common.evening.clocks import AddClock, ChangeClock, Clock, RemoveClock, TickClock
+from rules.common.evening.safety import Safety
+from rules.controls import Control, button, form_button
+from rules.view import View
+from tabletop.table.parts import Part, part
+
+RADIUS = 20
+
+
+def safety(view: View) -> list[Part]:
+    record, gm = Safety.of(view.state), view.seat.is_gm
+    # In the order of the alphabet, since the order of adding could tell who added what.
+    listed = sorted(record.boundaries, key=lambda boundary: boundary.name.casefold())
+    lines, veils = (tuple(one for one in listed if one.kind == kind) for kind in ("line", "veil"))
+    return [
+        part("pause", "table/parts/pause.html", paused=record.paused, gm=gm),
+        part("boundaries", "table/parts/boundaries.html", groups=(("Lines", lines), ("Veils", veils)), gm=gm),
+    ]
+
+
+@dataclass(frozen=True)
+class Dial:
+    clock: Clock
+    # Each segment's SVG path, and whether it is filled.
+    segments: tuple[tuple[str, bool], ...]
+    tick: Control | None
+    menu: tuple[Control, ...]
+
+
+def clocks(view: View) -> Part:
+    add = form_button(AddClock.caption, AddClock) if view.seat.is_gm else None
+    dials = tuple(_dial(view, clock) for clock in view.state.all(Clock))
+    return part("clocks", "table/parts/clocks.html", dials=dials, add=add)
+
+
+def _dial(view: View, clock: Clock) -> Dial:
+    def point(place: int) -> str:
+        angle = tau * place / clock.segments
+        return f"{RADIUS * sin(angle):.2f} {-RADIUS * cos(angle):.2f}"
+
+    segments = tuple(
+        (f"M0 0L{point(place)}A{RADIUS} {RADIUS} 0 0 1 {point(place + 1)}z", place < clock.filled)
+        for place in range(clock.segments)
+    )
+    if not view.seat.is_gm:
+        return Dial(clock, segments, None, ())
+    id, present = clock.id, {"name": clock.name, "segments": clock.segments}
+    menu = (
+        *([button("Back one", TickClock(clock=id, amount=-1))] if clock.filled else []),
+        button("Show to players" if clock.hidden else "Hide", ChangeClock(clock=id, hidden=not clock.hidden)),
+        form_button("Rename or resize", ChangeClock, args={"clock": id, **present}),
+        button("Remove", RemoveClock(clock=id)),
+    )
+    return Dial(
+        clock, segments, button("Tick", TickClock(clock=id)) if clock.filled < clock.segments else None, menu
+    )
