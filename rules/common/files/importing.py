@@ -12,7 +12,7 @@ from rules.command import Move
 from rules.common.files.character_file import Kind
 from rules.common.files.pictures import PictureName
 from rules.events import Happened
-from rules.model import Id, Track
+from rules.model import LARGEST, Derived, Id, Track
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.validation import edit_mark, model_within, validated
@@ -87,6 +87,9 @@ def _merged(
         elif isinstance(value, bool) and declared in (int, float, int | None):
             raise Refusal("invalid", f"The file’s “{at}” must be a number.", field=at)
         merged[name] = value
+    if issubclass(model, Derived) and "current" in given:
+        # The game works the maximum out after the move. Until then the track must not look full.
+        merged["maximum"] = LARGEST
     # A track would quietly stop at its maximum.
     current, maximum = given.get("current"), merged.get("maximum", 0)
     if (

@@ -7,6 +7,7 @@ from rules.common.files.character_file import CharacterFile, sheet_of
 from rules.common.files.decoding import decoded
 from rules.common.files.importing import ImportCharacter
 from rules.common.files.pictures import SetPicture
+from rules.model import Derived
 from rules.registry import GAMES
 from tests.rules.table import ANA, BEN, GM, MemoryTable, refused
 
@@ -77,6 +78,20 @@ def test_every_games_characters_survive_the_journey(game):
         copy = away[load(away, file, by=GM).document]
         for name in json.loads(file)["sheet"]:
             assert getattr(copy, name) == getattr(character, name)
+
+
+@pytest.mark.parametrize("slug", ["flare-fall", "infinity"])
+@pytest.mark.parametrize("lost", [0, 1])
+def test_a_track_with_a_derived_maximum_arrives_as_it_left(slug, lost):
+    game = GAMES[slug]
+    home, away = MemoryTable(game, sample=True), MemoryTable(game)
+    for character in home.view().state.all(game.pc) + home.view().state.all(game.npc):
+        tracks = {name: track for name, track in character if isinstance(track, Derived)}
+        for name, track in tracks.items():
+            home.edit(character, f"{name}.current", max(0, track.maximum - lost))
+        for name in tracks:
+            copy = away[load(away, exported(home, home[character], GM), by=GM).document]
+            assert getattr(copy, name) == getattr(home[character], name)
 
 
 def test_an_export_holds_only_what_the_exporter_sees(table, ash):
