@@ -18,8 +18,6 @@ from rules.documents import Record
 from rules.events import Happened, Noted
 from rules.fields import Field, form_fields
 from rules.game import Vocabulary
-from rules.infinity.building import totals
-from rules.infinity.options import InfinityOptions
 from rules.infinity.sheet import Equipment, Sheet
 from rules.model import Edit, Id
 from rules.refusal import Refusal
@@ -83,12 +81,6 @@ def figure(amount: float) -> str:
     return f"{amount:.6f}".rstrip("0").rstrip(".")
 
 
-def budget_left(sheet: Sheet, state: State) -> float | None:
-    """None without a budget, and for veterans and NPCs."""
-    left = totals(sheet, state.one(InfinityOptions))
-    return None if left is None or left.money is None else round(left.money, 6)
-
-
 class AtTheArmoury(Move):
     # Only a command that names the armoury is given it, so this has no default.
     armoury: Literal["grouparmoury"]
@@ -114,7 +106,7 @@ class AddEquipment(AtTheArmoury):
 
 
 class TakeEquipment(AtTheArmoury):
-    """Put a copy of one of the armoury's items in the character's gear."""
+    """Put a copy of one of the armoury's items in the character's gear, within the equipment budget."""
 
     slug = "take_equipment"
     caption = "Take from the armoury"
@@ -126,13 +118,6 @@ class TakeEquipment(AtTheArmoury):
         item = next((item for item in Armoury.of(table.state).items if item.id == self.equipment), None)
         if item is None:
             raise Refusal("not_found", "That is no longer in the armoury.")
-        if item.cost and (left := budget_left(sheet, table.state)) is not None:
-            table.require(
-                item.cost <= left,
-                "over_budget",
-                f"{item.name} costs {figure(item.cost)}, and {sheet.name} has {figure(max(0, left))} "
-                "of the equipment budget left.",
-            )
         table.put(sheet := sheet.but(gear=(*sheet.gear, item.but(id=table.new_id()))))
         gear = locate(editable_fields(table, sheet), "gear")
         report(table, sheet, gear, f"took {item.name} from the armoury")

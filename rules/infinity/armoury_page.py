@@ -14,9 +14,10 @@ from rules.infinity.armoury import (
     Armoury,
     ImportEquipment,
     TakeEquipment,
-    budget_left,
     figure,
 )
+from rules.infinity.building import totals
+from rules.infinity.options import InfinityOptions
 from rules.infinity.sheet import Equipment, Sheet
 from rules.view import View
 from rules.words import dotted
@@ -60,7 +61,7 @@ def racks(view: View) -> Racks:
     wanted = view.dials.get("taker") or (view.character and view.character.id)
     taker = next((sheet for sheet in takers if sheet.id == wanted), takers[0] if takers else None)
     carried = Counter(item.name for item in taker.gear) if taker else Counter[str]()
-    left = budget_left(taker, view.state) if taker else None
+    left = totals(taker, view.state.one(InfinityOptions)) if taker else None
 
     words = view.dials.get("search", "").casefold().split()
     ordered = sorted(armoury.items, key=lambda item: item.name.casefold())
@@ -80,7 +81,7 @@ def racks(view: View) -> Racks:
         controls=_controls() if may_edit else (),
         takers=tuple((sheet.id, sheet.name) for sheet in takers),
         taker=taker.id if taker else "",
-        budget_left="" if left is None else figure(left),
+        budget_left=figure(left.money) if left and left.money is not None else "",
     )
 
 

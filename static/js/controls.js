@@ -33,7 +33,7 @@ on("submit", "form[data-move]", (form, event) => {
   const command = commandOf(form, event.submitter);
   const where = { ...spot(form), rectangle: (event.submitter ?? form).getBoundingClientRect() };
   const done = (reply) => {
-    form.closest("dialog")?.close();
+    if (form.dataset.stays === undefined) form.closest("dialog")?.close();
     announce("done", { form, command });
     if (!reply.document) return;
     announce("made");

@@ -34,6 +34,7 @@ def test_importing_editing_and_taking(gather):
     expect(ana.locator(".stock")).to_contain_text("DAM 14")
     press(ana, "Take Señal rifle")
     expect(ana.locator(".stock")).to_contain_text("1 carried")
+    expect(ana.locator(".catalogue")).to_contain_text("7.5 of the budget left")
     press(ana, "Take Señal rifle")
-    expect(ana.locator("#bubble")).to_contain_text("Vega has 7.5 of the equipment budget left")
+    expect(ana.locator("#bubble")).to_contain_text("equipment budget is 20")
     assert fits_the_screen(ana)

@@ -130,7 +130,8 @@ def test_the_budget_holds_until_the_gm_overrules_it(table):
     table.edit("options", "budget", 20.5)
     take(table, "Rifle", vega, by=ANA)
     take(table, "Vest", vega, by=ANA)
-    with refused("over_budget", "Vest costs 8, and Vega has 0 of the equipment budget left."):
+    assert racks(view(table)).budget_left == "0"
+    with refused("over_budget", "would cost 28.5"):
         take(table, "Vest", vega, by=ANA)
     take(table, "Vest", vega, by=GM, overrule=["over_budget"])
     take(table, "Stick", vega, by=ANA)
