@@ -6,9 +6,11 @@ from itertools import product
 
 import pytest
 
+from rules.cards import Who
 from rules.controls import percent
 from rules.infinity import reading
-from rules.infinity.rolls import ArmorRoll, FaceToFace, NormalRoll
+from rules.infinity.reading import Throw
+from rules.infinity.rolls import ArmorRoll, FaceToFace, NormalRoll, face_off
 from tests.rules.table import ANA, GM
 
 D20 = range(1, 21)
@@ -42,7 +44,12 @@ def test_face_to_face_chances(criticals, dice):
 def test_the_form_shows_the_chances_of_the_rolls_that_are_made(table):
     table.set("options", "criticals", True)
     roll = FaceToFace(target=22, opposing_target=9)
-    ends = Counter(table.play(roll, dice=dice).winner for dice in product(D20, D20))
+    ends = Counter(
+        face_off(
+            Who(name="Kit"), "", [("A", [Throw(a, 22, True)], ""), ("B", [Throw(b, 9, True)], "")]
+        ).winner
+        for a, b in product(D20, D20)
+    )
     chances = reading.odds_in_words(*(Fraction(ends[winner], 400) for winner in (0, 1, None)))
     assert table.view().preview(roll.order()).working[-1].text == chances
 
