@@ -88,7 +88,7 @@ class React(Move):
 
     action: Id
     skill: Annotated[Id, Edit("Skill", choices=_short_skills)]
-    weapon: Annotated[Id | None, Edit("Weapon", choices=_weapons, rare=True)] = None
+    weapon: Annotated[Id | None, Edit("Another weapon", choices=_weapons, rare=True)] = None
     modifier: Annotated[Number, MODIFIER] = 0
     opposed: Annotated[Opposing, Edit("Face to face", choices=_opposing, rare=True)] = "usual"
 
