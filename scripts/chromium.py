@@ -8,7 +8,15 @@ from pathlib import Path
 
 from playwright.sync_api import Playwright, sync_playwright
 
-NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+# The headless shell comes first, since it opens a page with much less work.
+NAMES = [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+]
 
 
 def on_path() -> str | None:
@@ -24,8 +32,10 @@ def install() -> None:
     if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
         unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"])
-        packages = ["chromium", "fonts-dejavu-core"]
-        subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", *packages], env=unattended)
+        for package in NAMES[:2]:
+            command = ["apt-get", "install", "-qq", "--no-install-recommends", package, "fonts-dejavu-core"]
+            if subprocess.run(command, env=unattended).returncode == 0:
+                break
     if not on_path():
         subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"])
 
