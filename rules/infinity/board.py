@@ -158,7 +158,7 @@ def _declaring(draft: Draft, drawn: Board) -> Board:
         working=(*(chance.working if chance else ()), *_if_opposed(draft, act, target)),
         controls=(
             button("Declare", act, character=actor.id, hint=chance.hint if chance else "", style="primary"),
-            form_button("Adjust", Act, args=act.order().args, character=actor.id, style="quiet"),
+            form_button("Adjust and declare", Act, args=act.order().args, character=actor.id, style="quiet"),
         ),
     )
 

@@ -47,7 +47,7 @@ def turn(view: View) -> Turn:
     if scene.side is None:
         label = "Next Turn" if scene.turn else "Roll initiative"
         begin = button(label, NextTurn(moment=scene.moment), style="primary", icon="roll")
-        controls = (*end, begin) if gm and in_the_open(view.state) else end
+        controls = (begin, *end) if gm and in_the_open(view.state) else end
         if scene.turn:
             return Turn("The Turn is over", f"Turn {scene.turn}", controls=controls)
         return Turn("Anyone may act", scene.name, controls=controls)
@@ -59,7 +59,7 @@ def turn(view: View) -> Turn:
         able[0] if able else f"{scene.side.name} to act",
         f"Turn {scene.turn} · {counted(scene.pool(view.state, scene.side), 'Action')} left",
         bool(able),
-        controls=(*end, button("Pass", PassSide(moment=scene.moment), icon="next")) if may_pass else end,
+        controls=(button("Pass", PassSide(moment=scene.moment), icon="next"), *end) if may_pass else end,
     )
 
 
@@ -189,7 +189,7 @@ def _rollable(sheet: Sheet, skill: str, name: str, modifier: int, mastery: str =
 
 def _figures(sheet: Sheet, options: InfinityOptions) -> str:
     first, second = sheet.mov(options)
-    return f"MOV {first}-{second} · ARM {sheet.arm}"
+    return f"ARM {sheet.arm} · MOV {first}-{second}"
 
 
 def row(view: View, sheet: Character) -> Row:
