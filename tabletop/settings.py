@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "tabletop.table",
     "tabletop.dashboard",
     "tabletop.pictures",
+    "tabletop.archives",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -12,6 +12,7 @@ urlpatterns = [
     path("c/<slug:campaign_id>/", include("tabletop.dashboard.urls")),
     path("", include("tabletop.pictures.urls")),
     path("", include("tabletop.transfer.urls")),
+    path("", include("tabletop.archives.urls")),
     path("", include("tabletop.reference.urls")),
     path("api/v1/", api.urls),
     re_path("^api/", no_route),

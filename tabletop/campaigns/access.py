@@ -88,7 +88,7 @@ def account_for_token(token: str) -> User:
 
 
 def _seats() -> QuerySet[Seat]:
-    return Seat.objects.filter(removed=False).select_related("campaign")
+    return Seat.objects.filter(removed=False, campaign__is_open=True).select_related("campaign")
 
 
 def _one_per_campaign(

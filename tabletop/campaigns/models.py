@@ -11,6 +11,12 @@ from tabletop.accounts.codes import CODE_LENGTH, new_code
 from tabletop.keys import new_key
 
 KNOCK_LASTS = timedelta(minutes=10)
+DELETED_IS_KEPT = timedelta(days=30)
+
+
+class OpenCampaigns(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(is_open=True)
 
 
 class Campaign(models.Model):
@@ -24,9 +30,19 @@ class Campaign(models.Model):
     seq = models.PositiveBigIntegerField(default=0)
     # Renewed whenever event numbers may have been reused, so that browsers start afresh.
     epoch = models.CharField(max_length=12, default=new_key)
+    # False while it is being imported, and once it is deleted. No link, seat or token then reaches it.
+    is_open = models.BooleanField(default=True)
+    deleted = models.DateTimeField(null=True, blank=True)
+
+    objects = OpenCampaigns()
+    open_or_not = models.Manager()
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def kept_until(self) -> datetime | None:
+        return self.deleted + DELETED_IS_KEPT if self.deleted else None
 
     @property
     def invite_path(self) -> str:

@@ -104,7 +104,8 @@ def wait(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 @never_cache
 def personal_link(request: HttpRequest, code: str) -> HttpResponse:
-    seat = Seat.objects.select_related("campaign").filter(link=code, removed=False).first()
+    linked = Seat.objects.filter(link=code, removed=False, campaign__is_open=True)
+    seat = linked.select_related("campaign").first()
     if seat is None:
         return _dead_link(request, "personal")
     current = find_seat(request.session, request.user, seat.campaign_id)
