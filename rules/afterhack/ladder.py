@@ -1,53 +1,64 @@
 """The countdown as a ladder: a column for each combatant, and a rung for each count."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from rules.afterhack.countdown import CountDown, Countdown, EndCombat, Entrant, JoinCount, NextRound
 from rules.afterhack.sheet import Sheet
 from rules.cards import Who
+from rules.characters import Npc
 from rules.controls import Control, Turn, button, form_button
 from rules.view import View
 
+# More columns than this do not fit a phone, so the ladder folds into a line of counts.
+MOST_COLUMNS = 5
+
+Step = Literal["done", "now", "due", "lost"]
+
 
 def turn(view: View) -> Turn:
-    scene, gm = view.state.current(Countdown), view.seat.is_gm
+    scene = view.state.current(Countdown)
     sheet = view.state.get(Sheet, scene.now.character) if scene.now else None
     if not (scene.now and sheet):
-        begin = button(
-            "Next round" if scene.round else "Begin combat",
-            NextRound(after=scene.round),
-            style="primary",
-            icon="roll",
-        )
-        end = [button("End the combat", EndCombat(), style="quiet")] * bool(scene.round)
-        title, note = (
-            ("Between counts", f"Round {scene.round}") if scene.round else ("Anyone may act", scene.name)
-        )
-        return Turn(title, note, controls=(*end, begin) if gm and view.state.present(Sheet) else ())
+        return _between_rounds(view, scene)
     who, yours = view.who(sheet), sheet.played_by(view.seat)
-    done = button("Count down", CountDown(turn=scene.turn), icon="next")
-    return Turn(
-        f"{who.short_name}, on {scene.now.count}" if yours else f"{who.short_name} acts on {scene.now.count}",
-        f"Round {scene.round}",
-        yours,
-        who,
-        (done,) if view.may(sheet) and scene.is_up(sheet.id) else (),
-    )
+    title = f"{who.short_name} acts on {scene.now.count}"
+    can_end = view.may(sheet) and scene.is_up(sheet.id)
+    controls = (button("Count down", CountDown(turn=scene.turn), icon="next"),) if can_end else ()
+    return Turn(title, f"Round {scene.round}", yours, who, controls)
+
+
+def _between_rounds(view: View, scene: Countdown) -> Turn:
+    can_begin = view.seat.is_gm and any(sheet.status == "active" for sheet in view.state.present(Sheet))
+    label = "Next round" if scene.round else "Begin combat"
+    begin = (button(label, NextRound(after=scene.round), style="primary", icon="roll"),) if can_begin else ()
+    if not scene.round:
+        return Turn("Anyone may act", scene.name, controls=begin)
+    end = (button("End the combat", EndCombat(), style="quiet"),) if view.seat.is_gm else ()
+    return Turn("Between counts", f"Round {scene.round}", controls=(*end, *begin))
+
+
+@dataclass(frozen=True)
+class Column:
+    who: Who
+    hidden: bool
+    out: bool
+    yours: bool
 
 
 @dataclass(frozen=True)
 class Rung:
     count: int
     current: bool
-    # For each combatant: who they are, and "done", "now" or "due" for each action on this count.
-    cells: tuple[tuple[Who, tuple[str, ...]], ...]
+    # For each combatant, their actions on this count.
+    cells: tuple[tuple[Column, tuple[Step, ...]], ...]
 
 
 @dataclass(frozen=True)
 class Ladder:
-    # Each with whether they are hidden, and whether they are out.
-    columns: tuple[tuple[Who, bool, bool], ...]
+    columns: tuple[Column, ...]
     rungs: tuple[Rung, ...]
+    folded: bool
     controls: tuple[Control, ...]
     menu: tuple[Control, ...]
 
@@ -56,35 +67,46 @@ def ladder(view: View) -> Ladder | None:
     scene = view.state.current(Countdown)
     if not scene.round:
         return None
-    present = {sheet.id: sheet for sheet in view.state.present(Sheet)}
-    entrants = [(entrant, present[entrant.id]) for entrant in scene.entrants if entrant.id in present]
-    counts = sorted({count for entrant, _ in entrants for count in entrant.counts}, reverse=True)
-    rungs = tuple(
-        Rung(
-            count,
-            bool(scene.now and scene.now.count == count),
-            tuple((view.who(s), _actions(scene, e, count)) for e, s in entrants),
-        )
-        for count in counts
-    )
-    joining = (
-        s for e, s in entrants if e.initiative is None and scene.now and view.may(s) and s.status == "active"
-    )
-    typed = (
-        form_button(f"Set {s.name}’s initiative", JoinCount, character=s.id) for _, s in entrants if scene.now
-    )
+    sheets = {sheet.id: sheet for sheet in view.state.present(Sheet)}
+    # By initiative, so that each rung reads from left to right in the order of play.
+    entrants = sorted((e for e in scene.entrants if e.id in sheets), key=lambda e: -(e.initiative or 0))
+    columns = {entrant: _column(view, sheets[entrant.id]) for entrant in entrants}
+    counts = sorted({count for entrant in entrants for count in entrant.counts}, reverse=True)
+    # Initiative can be given only while the count runs.
+    able = {e: sheets[e.id] for e in entrants if scene.now and not columns[e].out and view.may(sheets[e.id])}
+    typed = (form_button(f"Set {s.name}’s initiative", JoinCount, character=s.id) for s in able.values())
     return Ladder(
-        columns=tuple((view.who(s), getattr(s, "hidden", False), s.status != "active") for _, s in entrants),
-        rungs=rungs,
+        columns=tuple(columns.values()),
+        rungs=tuple(_rung(scene, count, columns) for count in counts),
+        folded=len(columns) > MOST_COLUMNS,
         controls=tuple(
             button(f"{sheet.name} joins in", JoinCount(), character=sheet.id, icon="roll")
-            for sheet in joining
+            for entrant, sheet in able.items()
+            if entrant.initiative is None
         ),
-        menu=(*typed, button("End the combat", EndCombat())) if view.seat.is_gm else (),
+        menu=(button("End the combat", EndCombat()), *typed) if view.seat.is_gm else (),
     )
 
 
-def _actions(scene: Countdown, entrant: Entrant, count: int) -> tuple[str, ...]:
-    now = scene.now.action if scene.now and scene.now.character == entrant.id else None
-    mine = (action for action, its in enumerate(entrant.counts) if its == count)
-    return tuple("now" if action == now else "done" if action < entrant.taken else "due" for action in mine)
+def _column(view: View, sheet: Sheet) -> Column:
+    return Column(
+        who=view.who(sheet),
+        hidden=isinstance(sheet, Npc) and sheet.hidden,
+        out=sheet.status != "active",
+        yours=sheet.played_by(view.seat),
+    )
+
+
+def _rung(scene: Countdown, count: int, columns: dict[Entrant, Column]) -> Rung:
+    def step(entrant: Entrant, action: int) -> Step:
+        if scene.now and (scene.now.character, scene.now.action) == (entrant.id, action):
+            return "now"
+        if action < entrant.taken:
+            return "done"
+        return "lost" if columns[entrant].out else "due"
+
+    cells = tuple(
+        (column, tuple(step(entrant, action) for action, its in enumerate(entrant.counts) if its == count))
+        for entrant, column in columns.items()
+    )
+    return Rung(count, bool(scene.now and scene.now.count == count), cells)

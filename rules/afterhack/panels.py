@@ -15,10 +15,19 @@ from rules.characters import Character
 from rules.common.durations import in_words, seconds_in
 from rules.common.targeting import Mark, marks
 from rules.common.tasks import TaskCard, task_card
-from rules.controls import Control, button, form_button, percent
+from rules.controls import Control, Style, button, form_button, percent
 from rules.game import Row
 from rules.view import View
 from rules.words import counted, dotted
+
+
+@dataclass(frozen=True)
+class Arm:
+    """A weapon, and what can be done with it to the chosen target."""
+
+    name: str
+    controls: tuple[Control, ...]
+    menu: tuple[Control, ...]
 
 
 @dataclass(frozen=True)
@@ -26,8 +35,7 @@ class Board:
     marks: tuple[Mark, ...]
     actor: Who | None
     note: str
-    # For each weapon: its name, and what can be done with it.
-    weapons: tuple[tuple[str, tuple[Control, ...]], ...]
+    weapons: tuple[Arm, ...]
     tasks: tuple[TaskCard, ...]
     controls: tuple[Control, ...]
     presets: tuple[Control, ...]
@@ -43,81 +51,97 @@ def _actor(view: View) -> Sheet | None:
 
 
 def board(view: View) -> Board:
-    scene, actor, gm = view.state.current(Countdown), _actor(view), view.seat.is_gm
+    actor, gm = _actor(view), view.seat.is_gm
     tokens = marks(view, actor)
-    able = bool(actor and actor.status == "active" and (not scene.round or scene.is_up(actor.id)))
-    target = next((mark.who for mark in tokens if mark.chosen and not mark.hidden), None)
-    contest = form_button("Start a contest", InviteContest, args={"characters": [actor.id] if actor else []})
-    presets = (
-        *(button(task.name, task) for task in tasks.PRESETS),
-        form_button(tasks.SetPerimeter.caption, tasks.SetPerimeter),
-    )
+    chosen = next((mark for mark in tokens if mark.chosen), None)
+    target = chosen.who.character if chosen and not chosen.hidden else None
+    attacker = actor if actor and tokens and _can_act(view, actor) else None
+    controls = []
+    if tokens and (gm or actor):
+        entered = [actor.id] if actor and not getattr(actor, "hidden", False) else []
+        controls.append(form_button("Start a contest", InviteContest, args={"characters": entered}))
+    if gm:
+        controls.append(form_button("Set a task", tasks.SetTask, icon="plus"))
     return Board(
         marks=tokens,
         actor=view.who(actor) if actor else None,
-        note="Tap someone to attack them." if able and tokens and not target else "",
-        weapons=_weapons(view, actor, target.character or "") if actor and able and target else (),
+        note=_prompt(view.who(attacker), chosen) if attacker else "",
+        weapons=_weapons(view, attacker, target) if attacker and target else (),
         tasks=tuple(_task(view, job) for job in view.state.all(tasks.Job)),
-        controls=(
-            *[contest] * bool(tokens and (gm or actor)),
-            *[form_button("Set a task", tasks.SetTask, icon="plus")] * gm,
-        ),
-        presets=presets if gm else (),
+        controls=tuple(controls),
+        presets=_presets() if gm else (),
     )
 
 
-def _weapons(view: View, actor: Sheet, target: str) -> tuple[tuple[str, tuple[Control, ...]], ...]:
-    rows: list[tuple[str, tuple[Control, ...]]] = []
+def _can_act(view: View, sheet: Sheet) -> bool:
+    scene = view.state.current(Countdown)
+    in_play = sheet.status == "active" and sheet in view.state.present(Sheet)
+    return in_play and (not scene.round or scene.is_up(sheet.id))
+
+
+def _prompt(attacker: Who, chosen: Mark | None) -> str:
+    if chosen is None:
+        return f"Tap someone for {attacker.short_name} to attack."
+    if chosen.hidden:
+        return f"{chosen.who.short_name} is hidden, and cannot be attacked until revealed."
+    return f"{attacker.short_name} attacks {chosen.who.short_name}"
+
+
+def _presets() -> tuple[Control, ...]:
+    perimeter = form_button(tasks.SetPerimeter.caption, tasks.SetPerimeter)
+    return (*(button(task.name, task) for task in tasks.PRESETS), perimeter)
+
+
+def _weapons(view: View, actor: Sheet, target: str) -> tuple[Arm, ...]:
+    def attack(move: combat.CombatAction, style: Style = "") -> Control:
+        chance = view.preview(move.order(character=actor.id))
+        return button(move.caption, move, character=actor.id, hint=chance.hint if chance else "", style=style)
+
+    def modified(move: combat.CombatAction) -> Control:
+        label = f"{move.caption} with a modifier"
+        return form_button(label, type(move), args=move.order().args, character=actor.id)
+
+    rows: list[Arm] = []
     for weapon in (*(one for one in actor.weapons if one.dice), *combat.hand_weapons(actor)):
         kinds = (combat.Shoot, combat.TakeAim) if weapon.dice else (combat.Strike,)
-        moves = [kind(target=target, weapon=weapon.id) for kind in kinds]
-        controls: list[Control] = []
-        for move in moves:
-            chance = view.preview(move.order(character=actor.id))
-            first = not (rows or controls)
-            controls.append(
-                button(
-                    move.caption,
-                    move,
-                    character=actor.id,
-                    hint=chance.hint if chance else "",
-                    style="primary" if first else "",
-                )
-            )
-        controls.append(
-            form_button(
-                "With a modifier", kinds[0], args=moves[0].order().args, character=actor.id, style="quiet"
-            )
-        )
-        rows.append((weapon.name, tuple(controls)))
+        first, *others = moves = [kind(target=target, weapon=weapon.id) for kind in kinds]
+        controls = (attack(first, "" if rows else "primary"), *map(attack, others))
+        rows.append(Arm(weapon.name, controls, tuple(map(modified, moves))))
     return tuple(rows)
 
 
 def _task(view: View, job: tasks.Job) -> TaskCard:
     sheet = view.character if isinstance(view.character, Sheet) else None
-    party = [sheet] if sheet else [pc for pc in view.state.present(Survivor) if view.knows(pc, SHEET)]
-    forecasts = ((one, job.expected(view.state, one)) for one in party if not job.done)
-    expected = [
-        f"{view.who(one).short_name}: {_forecast(job, periods)}" for one, periods in forecasts if periods
-    ]
-    lacks = tasks.lacking(view.state, sheet, job) if sheet else ""
+    lacks = tasks.lacking(view.state, sheet, job) if sheet and not job.done else ""
     facts = {
-        "Skill": dotted(job.stage.name, "averaged" * bool(job.stage.skills[1:]), "you lack it" * bool(lacks)),
+        "Skill": dotted(job.stage.name, "averaged" if job.stage.skills[1:] else ""),
+        "Lacking": lacks,
         "Period": job.period,
-        "Expected": "; ".join(expected),
-        "Periods": str(job.periods) * bool(job.periods),
+        "Expected": "" if job.done else _expected(view, job, sheet),
+        "Periods": str(job.periods or ""),
     }
-    controls: tuple[Control, ...] = ()
-    if sheet and not job.done and not sheet.out and (not lacks or view.seat.is_gm):
-        work = tasks.Work(task=job.id)
-        chance = view.preview(work.order(character=sheet.id))
-        controls = (
-            button(
-                "Work a period", work, character=sheet.id, hint=chance.hint if chance else "", style="primary"
-            ),
-            form_button("Roll on", tasks.Work, args={"task": job.id, "periods": 10}, character=sheet.id),
-        )
+    can_work = sheet and not job.done and not sheet.out and (not lacks or view.seat.is_gm)
+    controls = _work(view, job, sheet) if sheet and can_work else ()
     return task_card(view, job, job.gauge(job.stage), facts, controls)
+
+
+def _work(view: View, job: tasks.Job, sheet: Sheet) -> tuple[Control, ...]:
+    work = tasks.Work(task=job.id)
+    chance = view.preview(work.order(character=sheet.id))
+    hint = chance.hint if chance else ""
+    return (
+        button("Work a period", work, character=sheet.id, hint=hint, style="primary"),
+        form_button("Roll on", tasks.Work, args={"task": job.id, "periods": 10}, character=sheet.id),
+    )
+
+
+def _expected(view: View, job: tasks.Job, sheet: Sheet | None) -> str:
+    """For the seat's character if they can do it all, or else for each survivor whose sheet it can read."""
+    party = [pc for pc in view.state.present(Survivor) if view.knows(pc, SHEET)]
+    own = sheet and job.expected(view.state, sheet)
+    forecasts = ((one, job.expected(view.state, one)) for one in ([sheet] if sheet and own else party))
+    lines = (f"{view.who(one).short_name}: {_forecast(job, n)}" for one, n in forecasts if n)
+    return "; ".join(lines)
 
 
 def _forecast(job: tasks.Job, periods: float) -> str:
