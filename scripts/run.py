@@ -40,6 +40,8 @@ def set_up(development: bool) -> None:
     """Takes a moment and no network when nothing has changed."""
     # --inexact, so that serving leaves the test tools installed.
     sync = [uv(), "sync", "--frozen", "--inexact", "--quiet", "--dev" if development else "--no-dev"]
+    if development or os.environ.get("DATABASE_URL", "").startswith("postgres"):
+        sync += ["--extra", "scale"]
     if not PYTHON.exists():
         print("Installing what Tabletop needs into .venv. This happens once.", flush=True)
         sync += ["--python", sys.executable]
