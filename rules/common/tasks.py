@@ -29,6 +29,8 @@ class Task(Record):
     name: Annotated[Name, PUBLIC, Edit("Name")]
     period: Annotated[Duration, PUBLIC, Edit("Time for each check")] = ""
     periods: Annotated[Count, PUBLIC] = 0
+    # Added up period by period, since the GM may change a period's length along the way.
+    seconds: Annotated[int, PUBLIC] = 0
     workers: Annotated[tuple[Member, ...], PUBLIC] = ()
 
     @property
@@ -41,7 +43,7 @@ class Task(Record):
 
     @property
     def time_used(self) -> str:
-        return in_words(self.periods * seconds_in(self.period))
+        return in_words(self.seconds)
 
     def clearance(self, seat: Seat, state: State) -> Secrecy:
         return PUBLIC
@@ -49,11 +51,14 @@ class Task(Record):
     def for_viewer(self, visible: Container[str]) -> Self:
         return self.but(workers=tuple(worker for worker in self.workers if worker.id in visible))
 
-    def worked_by(self, character: Character | None) -> Self:
-        known = character is None or Member(id=character.id) in self.workers
-        return (
-            self if character is None or known else self.but(workers=(*self.workers, Member(id=character.id)))
-        )
+    def worked_by(self, character: Character | None, *, same_period: bool = False) -> Self:
+        """After one more check, which takes a period unless it shares the last one."""
+        task = self
+        if character and Member(id=character.id) not in self.workers:
+            task = task.but(workers=(*self.workers, Member(id=character.id)))
+        if same_period:
+            return task
+        return task.but(periods=self.periods + 1, seconds=self.seconds + seconds_in(self.period))
 
 
 def begin_task(table: Table, task: Task) -> None:
