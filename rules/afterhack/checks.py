@@ -52,22 +52,22 @@ USING = Edit("Skills", help="Several are averaged.", needs="character", choices=
 class Chance:
     value: int
     sum: str
-    name: str = ""
-    effect_die: PlainDice | None = None
+    name: str
+    effect_die: PlainDice
 
     @classmethod
     def of(cls, ratings: Sequence[Rating], *modifiers: tuple[int, str]) -> Self:
         """The average, rounded down, and then the modifiers. The first skill gives the effect die."""
         value = sum(rating.value for rating in ratings) // len(ratings)
-        words = listed(
-            f"{rating.name} {rating.value}".strip() for rating in ratings
-        ) + f" average {value}" * bool(ratings[1:])
+        words = listed(f"{rating.name} {rating.value}".strip() for rating in ratings)
+        if len(ratings) > 1:
+            words += f" average {value}"
         terms = [f"{signed(amount)} {reason}".strip() for amount, reason in modifiers if amount]
         value += sum(amount for amount, _ in modifiers)
         name = listed(rating.name for rating in ratings if rating.name)
-        return cls(
-            value, f"{words} {' '.join(terms)} = {value}" if terms else words, name, ratings[0].effect_die
-        )
+        if terms:
+            words += f" {' '.join(terms)} = {value}"
+        return cls(value, words, name, ratings[0].effect_die)
 
     def roll(self, table: Table) -> Reading:
         return Reading(chance=self.value, die=table.dice.roll(d(SIDES)))
@@ -159,7 +159,7 @@ class Rolling(Move):
 
 
 class Check(Rolling):
-    """Roll a d20 against the average of some `skills` values, or of the character's skills named in `using`."""
+    """Roll a d20 against the average of some `skills` values, or of the skills named in `using`."""
 
     slug = "check"
     caption = "Check"

@@ -8,6 +8,7 @@ from pydantic import Field
 from rules import limits
 from rules.afterhack import reading
 from rules.afterhack.checks import Chance, Numbers, Rolling, in_figures, skill_names
+from rules.afterhack.joint_rolls import JointRoll, in_the_open
 from rules.afterhack.options import AfterhackOptions
 from rules.afterhack.reading import SIDES, Outcome, Reading
 from rules.afterhack.sheet import AfterhackNpc, Sheet
@@ -20,7 +21,7 @@ from rules.dice.source import d
 from rules.events import Event
 from rules.game import Vocabulary
 from rules.model import Edit, Id, Phrase, Value
-from rules.prompts import OpenRoll, Prompt
+from rules.prompts import Prompt
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.view import View
@@ -92,13 +93,9 @@ class Contested(Event):
     def _verdict(self) -> str:
         if self.waiting:
             return f"Waiting for {listed(self.waiting)}"
-        return (
-            f"{self.placings[0].name} wins"
-            if self.winner is not None
-            else "A tie"
-            if self.placings
-            else "Nobody rolled"
-        )
+        if self.winner is not None:
+            return f"{self.placings[0].name} wins"
+        return "A tie" if self.placings else "Nobody rolled"
 
     def sentence(self) -> str:
         return f"{self.title}: {self._verdict}."
@@ -118,7 +115,7 @@ class Contested(Event):
                 for place, one in enumerate(self.placings)
             ),
             outcome="Contest" if self.waiting else self._verdict,
-            detail=self._verdict.replace("W", "w", 1) if self.waiting else "",
+            detail=f"waiting for {listed(self.waiting)}" if self.waiting else "",
             tone="accent" if self.waiting else "good" if self.winner is not None else "",
             working=tuple(Line(label=one.name, text=one.in_full or one.text) for one in self.placings),
         )
@@ -156,20 +153,29 @@ class Contest(Move):
         table.emit(Contested.of(table.who, "Contest", entries))
 
 
-class OpenContest(OpenRoll):
+class OpenContest(JointRoll):
     kind = "contest"
 
-    who: Annotated[Who, PUBLIC]
-    title: Annotated[str, PUBLIC]
     entries: tuple[Entry, ...] = ()
+    # How many contestants its card says that it is waiting for.
+    awaited: int = 0
+
+    def _invitations(self, table: Table) -> list["Invitation"]:
+        return [invitation for invitation in table.state.all(Invitation) if invitation.card == self.id]
 
     def report(self, table: Table) -> None:
-        asked = (
-            table.state.get(Sheet, p.character) for p in table.state.all(Invitation) if p.card == self.id
-        )
-        waiting = [sheet.name for sheet in asked if sheet]
-        table.put(self) if waiting else table.close(self)
-        table.follow_up(self, Ranked.of(self.who, self.title, self.entries, waiting))
+        asked = (table.state.get(Sheet, invitation.character) for invitation in self._invitations(table))
+        waiting = tuple(sheet for sheet in asked if sheet)
+        if waiting:
+            table.put(self.but(awaited=len(waiting)))
+        else:
+            table.close(self)
+        table.follow_up(self, Ranked.of(self.who, self.title, self.entries, (s.name for s in waiting)))
+
+    def follow(self, table: Table) -> None:
+        table.remove(*(one for one in self._invitations(table) if not in_the_open(table, one.character)))
+        if len(self._invitations(table)) != self.awaited:
+            self.report(table)
 
     def settle(self, table: Table) -> None:
         """Those who have rolled are ranked."""
@@ -209,6 +215,7 @@ class InviteContest(Move):
             who=table.who,
             title=dotted("Contest", self.skill or "", self.note),
             seat=table.seat.id,
+            awaited=len(sheets),
         )
         invitations = (
             Invitation(id=table.new_id(), card=contest.id, character=s.id, skill=self.skill or "")
@@ -230,10 +237,8 @@ class EnterContest(Rolling):
 
     def play(self, table: Table) -> None:
         invitation = table.owed(Invitation, self.prompt)
-        sheet, contest = (
-            table.find(Sheet, invitation.character),
-            table.state.needed(OpenContest, invitation.card),
-        )
+        sheet = table.find(Sheet, invitation.character)
+        contest = table.state.needed(OpenContest, invitation.card)
         chance = self.chance(table.state, sheet)
         table.close(invitation)
         contest.but(entries=(*contest.entries, Entry.of(sheet, chance, chance.roll(table)))).report(table)

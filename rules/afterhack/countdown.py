@@ -1,15 +1,18 @@
 """The countdown: each combatant's actions, spread from their initiative down to 1."""
 
 from collections.abc import Container
+from math import ceil
 from typing import Annotated, Self
 
 from pydantic import Field
 
 from rules import dice
+from rules.afterhack.joint_rolls import JointRoll
 from rules.afterhack.options import ATTRIBUTES, AfterhackOptions
 from rules.afterhack.sheet import Sheet
 from rules.audience import EVERYONE, PUBLIC
 from rules.cards import Who
+from rules.characters import Pc
 from rules.command import GM_ONLY, Move
 from rules.common.rolling import Rolled
 from rules.common.status import following_health
@@ -17,7 +20,6 @@ from rules.documents import Scene
 from rules.events import Happened, Noted, Notice
 from rules.game import Vocabulary
 from rules.model import Count, Edit, Id, Value
-from rules.prompts import OpenRoll
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -36,11 +38,13 @@ class Entrant(Value):
 
     @property
     def counts(self) -> list[int]:
-        return (
-            [-(-self.initiative * (self.actions - k) // self.actions) for k in range(self.actions)]
-            if self.initiative
-            else []
-        )
+        if self.initiative is None:
+            return []
+        return [ceil(self.initiative * (self.actions - k) / self.actions) for k in range(self.actions)]
+
+    def at(self, count: int) -> Self:
+        """Once the countdown has reached that count, any action above it is missed."""
+        return self.but(taken=max(self.taken, sum(mine > count for mine in self.counts)))
 
 
 class Moment(Value):
@@ -57,6 +61,8 @@ class Aim(Value):
     id: Id
     target: Id
     bonus: Count
+    # With the die, the bonus would give away the skill of an NPC that is kept secret.
+    secret: bool = False
 
 
 class Countdown(Scene):
@@ -66,6 +72,7 @@ class Countdown(Scene):
     # None once the count has run out.
     now: Annotated[Moment | None, PUBLIC] = None
     aims: Annotated[tuple[Aim, ...], PUBLIC] = ()
+    # The latest action that everyone could see.
     last_seen: Moment | None = None
 
     @property
@@ -98,60 +105,70 @@ class Countdown(Scene):
         entrant = self.entrant(id)
         return self.having(entrant.but(taken=min(entrant.actions, entrant.taken + 1))) if entrant else self
 
+    def at(self, count: int) -> Self:
+        return self.but(entrants=tuple(entrant.at(count) for entrant in self.entrants))
+
     def for_viewer(self, visible: Container[str]) -> Self:
-        scene = (
-            super()
-            .for_viewer(visible)
-            .but(
-                entrants=tuple(entrant for entrant in self.entrants if entrant.id in visible),
-                aims=tuple(aim for aim in self.aims if aim.id in visible and aim.target in visible),
-            )
+        entrants = tuple(entrant for entrant in self.entrants if entrant.id in visible)
+        aims = tuple(
+            aim for aim in self.aims if aim.id in visible and aim.target in visible and not aim.secret
         )
+        scene = super().for_viewer(visible).but(entrants=entrants, aims=aims)
         if self.now is None or self.now.character in visible:
             return scene
         # During a hidden action the marker stays where players last saw it, or it would give the game away.
-        seen = self.last_seen if self.last_seen and self.last_seen.character in visible else None
-        entrant = self.entrant(seen.character) if seen else None
-        return (
-            scene.having(entrant.but(taken=seen.action)).but(now=seen)
-            if seen and entrant
-            else scene.but(now=None)
-        )
+        if (seen := self.last_seen) and (entrant := scene.entrant(seen.character)):
+            return scene.having(entrant.but(taken=seen.action)).but(now=seen)
+        return scene.but(now=None)
 
     def reconcile(self, table: Table) -> None:
         _follow_hit_points(table)
-        present = {sheet.id: sheet for sheet in table.state.present(Sheet)}
-        known = {member.id for member in self.cast} | {
-            sheet.id for sheet in table.state.all(Sheet) if sheet.owners
-        }
-        scene = self.but(aims=tuple(aim for aim in self.aims if aim.id in present and aim.target in present))
+        for roll in table.state.all(JointRoll):
+            roll.follow(table)
+        present = {sheet.id for sheet in table.state.present(Sheet)}
+        scene = self.but(aims=tuple(aim for aim in self.aims if {aim.id, aim.target} <= present))
         if scene.round:
-            # Someone who steps out keeps their entry, so that coming back gains them nothing.
-            kept = [entrant for entrant in self.entrants if entrant.id in known]
-            scene = scene.but(entrants=(*kept, *(Entrant(id=id) for id in present if not self.entrant(id))))
-            scene = scene._counting_down(
-                table, {id for id, sheet in present.items() if sheet.status == "active"}
-            )
+            scene = scene._with_newcomers(table)._counting_down(table)._as_seen(table)
         if scene != self:
             table.put(scene)
 
-    def _counting_down(self, table: Table, able: set[str]) -> Self:
-        now, scene = self.now, self
-        fighting = any(roll.kind == "bout" for roll in table.state.all(OpenRoll))
-        if now is None or (now.character in able and (self.is_up(now.character) or fighting)):
-            return self
-        for entrant in self.entrants:
-            missed = sum(count > now.count for count in entrant.counts)
-            scene = scene.having(entrant.but(taken=max(entrant.taken, missed)))
-        return scene.calling(table, able)
+    def _with_newcomers(self, table: Table) -> Self:
+        """A PC who steps out keeps their entry, so that coming back gains them nothing."""
+        pcs = {pc.id for pc in table.state.all(Pc) if not pc.archived}
+        kept = (entrant for entrant in self.entrants if entrant.id in pcs or self.has(entrant.id))
+        new = (Entrant(id=sheet.id) for sheet in table.state.present(Sheet) if not self.entrant(sheet.id))
+        return self.but(entrants=(*kept, *new))
 
-    def calling(self, table: Table, able: Container[str]) -> Self:
+    def _counting_down(self, table: Table) -> Self:
+        if self.now is None or self.now in self.ahead(_able(table)) or _blows(table, self.now.character):
+            return self
+        return self.at(self.now.count).calling(table)
+
+    def _as_seen(self, table: Table) -> Self:
+        """Show where the count has got to, unless only a hidden action has taken it there."""
+        if self.now is None:
+            return self.at(0).but(last_seen=None)
+        sheet = table.state.get(Sheet, self.now.character)
+        if sheet and table.aware_of(sheet).everyone:
+            return self.at(self.now.count).but(last_seen=self.now)
+        return self
+
+    def calling(self, table: Table) -> Self:
+        """Move on to the first action that is still due."""
+        able = _able(table)
         now = next(iter(self.ahead(able)), None)
-        sheet = table.state.get(Sheet, now.character) if now else None
-        if not (now and sheet):
-            return self.but(now=None, last_seen=None)
-        table.emit(Notice(text=f"Count {now.count} · {sheet.name}"), to=EVERYONE, about=[sheet])
-        return self.but(now=now, last_seen=now if table.aware_of(sheet).everyone else self.last_seen)
+        if now and now != self.now:
+            sheet = able[now.character]
+            table.emit(Notice(text=f"Count {now.count} · {sheet.name}"), to=EVERYONE, about=[sheet])
+        return self.but(now=now)
+
+
+def _able(table: Table) -> dict[str, Sheet]:
+    return {sheet.id: sheet for sheet in table.state.present(Sheet) if sheet.status == "active"}
+
+
+def _blows(table: Table, character: str) -> list[JointRoll]:
+    return [roll for roll in table.state.all(JointRoll) if roll.is_action_of(character)]
 
 
 def _follow_hit_points(table: Table) -> None:
@@ -182,7 +199,7 @@ def _roll(table: Table, sheet: Sheet) -> dice.Rolled:
 
 
 class NextRound(Move):
-    """Begin combat or its next round: roll everyone's initiative, and start the count. `after` is the round you saw."""
+    """Begin combat or its next round, and roll everyone's initiative. `after` is the round you saw."""
 
     slug = "next_round"
     caption = "Next round"
@@ -194,20 +211,26 @@ class NextRound(Move):
         scene = table.state.current(Countdown)
         if self.after not in (None, scene.round):
             raise Refusal("turn_over", "That round has already ended.")
-        able = {sheet.id: sheet for sheet in table.state.present(Sheet) if sheet.status == "active"}
+        able = _able(table)
         if not able:
             raise Refusal("nobody", "Nobody here can fight. Add a character or an NPC first.")
         table.require(scene.now is None, "round_not_over", "The count has not run out yet.")
-        order = dict.fromkeys(id for id in (*(entrant.id for entrant in scene.entrants), *able) if id in able)
-        entrants = tuple(_entered(table, able[id], _roll(table, able[id]).total) for id in order)
+        order = dict.fromkeys((*(entrant.id for entrant in scene.entrants), *able))
+        entrants = tuple(
+            _entered(table, able[id], _roll(table, able[id]).total) if id in able else Entrant(id=id)
+            for id in order
+        )
         table.emit(Notice(text=f"Round {scene.round + 1}"), to=EVERYONE)
-        seen = (f"{able[e.id].name} {e.initiative}" for e in entrants if table.aware_of(able[e.id]).everyone)
+        rolled = ((able[entrant.id], entrant.initiative) for entrant in entrants if entrant.id in able)
+        seen = (f"{sheet.name} {number}" for sheet, number in rolled if table.aware_of(sheet).everyone)
         table.emit(Happened(text=f"Initiative: {', '.join(seen) or 'rolled'}"), to=EVERYONE)
-        table.put(scene.but(round=scene.round + 1, entrants=entrants, last_seen=None).calling(table, able))
+        table.put(
+            scene.but(round=scene.round + 1, entrants=entrants, now=None, last_seen=None).calling(table)
+        )
 
 
 class JoinCount(Move):
-    """Join a round that is under way, rolling initiative or typing it. Actions above the present count are missed."""
+    """Join a round by rolling or typing an initiative. Actions above the present count are missed."""
 
     slug = "join_count"
     caption = "Roll initiative"
@@ -228,13 +251,16 @@ class JoinCount(Move):
         )
         rolled = None if self.initiative else _roll(table, sheet)
         new = _entered(table, sheet, rolled.total if rolled else self.initiative or 1)
-        missed = sum(count > scene.now.count for count in new.counts)
-        table.put(scene.having(new.but(taken=min(new.actions, max(entrant.taken, missed)))))
-        expression = table.state.one(AfterhackOptions).initiative
-        typed = Happened(text=f"{sheet.name}: initiative {new.initiative}")
-        table.emit(
-            Rolled.of(Who.of(sheet, table.state), expression, rolled, "Initiative") if rolled else typed
-        )
+        if rolled:
+            expression = table.state.one(AfterhackOptions).initiative
+            table.emit(Rolled.of(Who.of(sheet, table.state), expression, rolled, "Initiative"))
+        else:
+            table.emit(Happened(text=f"{sheet.name}: initiative {new.initiative}"))
+        # Until someone has acted, the GM can correct the order at no cost to anyone.
+        if table.seat.is_gm and not any(other.taken for other in scene.entrants):
+            table.put(scene.having(new).but(last_seen=None).calling(table))
+        else:
+            table.put(scene.having(new.but(taken=min(new.actions, entrant.taken)).at(scene.now.count)))
 
 
 class CountDown(Move):
@@ -251,9 +277,12 @@ class CountDown(Move):
         # One answer for every case, since a hidden action must look like any other.
         if not (sheet and sheet.editable_by(table.seat) and self.turn in (None, scene.turn)):
             raise Refusal("turn_over", "That action is over, or is not yours to end.")
-        if not scene.is_up(sheet.id):
-            raise Refusal("waiting", "The blow is still waiting for its defence or its damage.")
-        table.put(scene.spending(sheet.id))
+        blows = _blows(table, sheet.id)
+        table.require(not blows, "waiting", "The blow is still waiting for its defence or its damage.")
+        for blow in blows:
+            blow.settle(table)
+        if scene.is_up(sheet.id):
+            table.put(scene.spending(sheet.id))
         table.emit(Noted(text=f"{sheet.name} is done."), to=EVERYONE, about=[sheet])
 
 

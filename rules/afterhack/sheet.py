@@ -131,3 +131,7 @@ class AfterhackNpc(Npc, Sheet):
     def skill_with(self, weapon: Weapon, options: AfterhackOptions) -> Rating:
         usual = Rating("Fighting", self.fighting, options.effect_die(self.attributes.strength))
         return self.rating(weapon.skill or weapon.name, options) or usual
+
+
+def hand_weapons(sheet: Sheet) -> list[Weapon]:
+    return [*(weapon for weapon in sheet.weapons if weapon.dice is None), UNARMED]

@@ -6,19 +6,20 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from rules.afterhack.checks import Chance, Checked, Numbers, ratings_of
+from rules.afterhack.checks import Chance, Checked, Numbers, in_figures
 from rules.afterhack.effect_dice import PlainDice
 from rules.afterhack.expectation import expected_periods
 from rules.afterhack.options import AfterhackOptions
+from rules.afterhack.reading import Outcome
 from rules.afterhack.sheet import Rating, Sheet
-from rules.audience import PUBLIC
-from rules.cards import Card, Face, Gauge, Line
+from rules.audience import KNOWN, PUBLIC
+from rules.cards import Card, Face, Gauge
 from rules.command import GM_ONLY, Move
 from rules.common import tasks
 from rules.common.durations import Duration
 from rules.common.status import require_in_play
 from rules.controls import Preview
-from rules.events import Event, Remark
+from rules.events import Event
 from rules.game import Vocabulary
 from rules.model import Count, Edit, Id, Item, Name, Number
 from rules.refusal import Refusal
@@ -27,9 +28,10 @@ from rules.table import Table
 from rules.view import View
 from rules.words import counted, dotted, listed
 
-Points = Annotated[int, Field(ge=1, le=99_999)]
+MOST_POINTS = 99_999
 MOST_PERIODS = 100
 MOST_STAGES = 10
+Points = Annotated[int, Field(ge=1, le=MOST_POINTS)]
 
 
 class Stage(Item):
@@ -46,6 +48,9 @@ class Stage(Item):
     @property
     def done(self) -> bool:
         return self.progress >= self.points
+
+    def lacked_by(self, state: State, sheet: Sheet) -> list[str]:
+        return [name for name in self.skills if sheet.rating(name, state.one(AfterhackOptions)) is None]
 
 
 class Job(tasks.Task):
@@ -73,25 +78,28 @@ class Job(tasks.Task):
             label=self.name, before=before, now=stage.progress, size=stage.points, note=note, text=text
         )
 
+    def chance(self, state: State, sheet: Sheet, stage: Stage, modifier: int = 0) -> Chance:
+        """A skill that is lacking counts as 0, for when the GM lets someone try anyway."""
+        options = state.one(AfterhackOptions)
+        ratings = [
+            sheet.rating(name, options) or Rating(name, 0, options.effect_die(0)) for name in stage.skills
+        ]
+        return Chance.of(ratings, (self.modifier + modifier, ""))
+
     def expected(self, state: State, sheet: Sheet) -> float | None:
         """The periods that this character would need alone, if they have the skills."""
         total = 0.0
         for stage in (stage for stage in self.stages if not stage.done):
-            try:
-                chance = Chance.of(ratings_of(state, sheet, stage.skills), (self.modifier, ""))
-            except Refusal:
-                return None
-            if not (
-                chance.effect_die
-                and (periods := expected_periods(chance.value, chance.effect_die, stage.points))
-            ):
+            chance = self.chance(state, sheet, stage)
+            periods = expected_periods(chance.value, chance.effect_die, stage.points)
+            if periods is None or stage.lacked_by(state, sheet):
                 return None
             total += periods[stage.progress]
         return total
 
 
 class SetTask(Move):
-    """Set a task. Several `skills`, with commas between, are averaged, or else are stages with their own `points`."""
+    """Set a task. Several `skills`, with commas between, are averaged or are stages with their `points`."""
 
     slug = "set_task"
     caption = "Set a task"
@@ -117,21 +125,24 @@ class SetTask(Move):
             Stage(id="-", name=self.skills, points=1).skills if self.several == "in_stages" else [self.skills]
         )
         points = self.points * len(names) if len(self.points) == 1 else self.points
-        if len(points) != len(names) or min(points) < 1 or len(names) > MOST_STAGES:
-            reason = f"Give a number of points, at least 1, for each stage. There {'are' if names[1:] else 'is'} {len(names)}, of {MOST_STAGES} at most."
-            raise Refusal("invalid", reason, field="points")
+        if len(names) > MOST_STAGES:
+            raise Refusal("invalid", f"A task has a limit of {MOST_STAGES} stages.", field="skills")
+        if len(points) != len(names):
+            wanted = f"one number, or one for each of the {len(names)} stages" if names[1:] else "one number"
+            raise Refusal("invalid", f"Give the points as {wanted}.", field="points")
+        if not all(1 <= need <= MOST_POINTS for need in points):
+            raise Refusal("invalid", f"Points must be from 1 to {MOST_POINTS:,}.", field="points")
         stages = tuple(
-            Stage.model_construct(id=table.new_id(), name=name, points=need)
-            for name, need in zip(names, points, strict=True)
+            Stage(id=table.new_id(), name=name, points=need) for name, need in zip(names, points, strict=True)
         )
-        job = Job.model_construct(
+        job = Job(
             id=table.new_id(), name=self.name, period=self.period, stages=stages, modifier=self.modifier
         )
         tasks.begin_task(table, job)
 
 
 class SetPerimeter(Move):
-    """Set the task of a defensive perimeter: Combat Engineer, 10 points for each 10,000 m², in periods of 3 hours."""
+    """Set the task of a defensive perimeter: Combat Engineer, 10 points per 10,000 m², 3 hours a period."""
 
     slug = "set_perimeter"
     caption = "A defensive perimeter"
@@ -166,8 +177,31 @@ class Progressed(Event):
         return card.noting("Progress", self.text).but(gauges=(self.gauge,))
 
 
+class EarlierPeriod(Event):
+    """One of the checks before the last, when someone rolls on."""
+
+    kind = "earlier_period"
+
+    period: Annotated[int, PUBLIC]
+    die: Annotated[int, PUBLIC]
+    outcome: Annotated[Outcome, PUBLIC]
+    effect_number: Annotated[int | None, KNOWN] = None
+    gain: Annotated[str, PUBLIC]
+
+    @property
+    def _result(self) -> str:
+        effect = "" if self.effect_number is None else f", effect number {in_figures(self.effect_number)}"
+        return f"{self.die}, {self.outcome}{effect}. {self.gain}"
+
+    def sentence(self) -> str:
+        return f"Period {self.period}: {self._result}"
+
+    def draw(self, card: Card) -> Card:
+        return card.noting(f"Period {self.period}", self._result)
+
+
 class Work(Move):
-    """Work on a task for one period, or for up to that many `periods`, stopping when it is done or at a fumble."""
+    """Work on a task for up to that many `periods`, stopping when it is done or at a fumble."""
 
     slug = "work"
     caption = "Work"
@@ -179,76 +213,59 @@ class Work(Move):
     ] = 1
     modifier: Annotated[Number, Edit("Modifier")] = 0
 
-    def _chance(self, state: State, sheet: Sheet, job: Job) -> Chance:
-        options = state.one(AfterhackOptions)
-        ratings = [
-            sheet.rating(name, options) or Rating(name, 0, options.effect_die(0)) for name in job.stage.skills
-        ]
-        return Chance.of(ratings, (job.modifier + self.modifier, ""))
-
     def preview(self, view: View) -> Preview | None:
         job, sheet = view.state.get(Job, self.task), view.character
-        return self._chance(view.state, sheet, job).preview if job and isinstance(sheet, Sheet) else None
+        if not (job and isinstance(sheet, Sheet)):
+            return None
+        return job.chance(view.state, sheet, job.stage, self.modifier).preview
 
     def play(self, table: Table) -> None:
         sheet, job = table.actor(Sheet), table.find(Job, self.task)
         require_in_play(table)
         tasks.require_workable(table, job)
-        table.require(not sheet.out, "out", f"{sheet.name} is out.")
-        table.require(
-            not lacking(table.state, sheet, job),
-            "no_skill",
-            f"{sheet.name} has no {lacking(table.state, sheet, job)}.",
-        )
-        earlier: list[Line] = []
+        table.require(sheet.status == "active", "out", f"{sheet.name} is out.")
+        lacks = lacking(table.state, sheet, job)
+        table.require(not lacks, "no_skill", f"{sheet.name} has no {lacks}.")
+        earlier: list[EarlierPeriod] = []
         before = {stage.id: stage.progress for stage in job.stages}
         for period in range(1, self.periods + 1):
-            job, event, text, stage = self._period(table, sheet, job)
-            if (
-                period == self.periods
-                or job.done
-                or event.outcome == "fumble"
-                or (job.stage.id != stage.id and lacking(table.state, sheet, job))
-            ):
+            job, check, gain, stage = self._period(table, sheet, job)
+            handing_over = stage.done and (job.done or lacking(table.state, sheet, job))
+            if period == self.periods or check.outcome == "fumble" or handing_over:
                 break
-            earlier.append(Line(label=f"Period {job.periods}", text=f"{event.die}, {event.outcome}. {text}"))
-        table.put(job.worked_by(sheet))
-        card = table.emit(event)
-        for line in earlier:
-            table.emit(Remark(label=line.label, text=line.text), card=card)
+            rolled = check.model_dump(include={"die", "outcome", "effect_number"})
+            earlier.append(EarlierPeriod(period=job.periods, gain=gain, **rolled))
+        table.put(job)
+        card = table.emit(check)
+        for event in earlier:
+            table.emit(event, card=card)
+        text = f"{gain} Time used: {job.time_used}." if job.time_used else gain
         gauge = job.gauge(stage, min(before[stage.id], stage.progress))
-        table.emit(
-            Progressed(text=dotted(text, f"{job.time_used} used" * bool(job.time_used)), gauge=gauge),
-            card=card,
-        )
+        table.emit(Progressed(text=text, gauge=gauge), card=card)
 
     def _period(self, table: Table, sheet: Sheet, job: Job) -> tuple[Job, Checked, str, Stage]:
-        chance, stage = self._chance(table.state, sheet, job), job.stage
+        chance = job.chance(table.state, sheet, job.stage, self.modifier)
         reading = chance.roll(table)
-        assert chance.effect_die
         gain, faces, text = _gain(table, reading.outcome, chance.effect_die)
-        stage = stage.but(progress=max(0, stage.progress + gain))
+        stage = job.stage.but(progress=max(0, job.stage.progress + gain))
         shared = bool(job.crew) and sheet.id not in job.crew
-        job = job.but(
+        crew = (*job.crew, sheet.id) if shared else (sheet.id,)
+        job = job.worked_by(sheet, same_period=shared).but(
             stages=tuple(stage if one.id == stage.id else one for one in job.stages),
-            periods=job.periods + (not shared),
-            crew=(*job.crew, sheet.id) if shared else (sheet.id,),
+            # Stages come one after another, so the next cannot share this period.
+            crew=() if stage.done else crew,
         )
-        event = Checked.of(table.who, dotted(job.name, f"period {job.periods}"), chance, reading).but(
-            more_dice=faces
-        )
-        return job, event, text, stage
+        check = Checked.of(table.who, dotted(job.name, f"period {job.periods}"), chance, reading)
+        return job, check.but(more_dice=faces), text, stage
 
 
 def lacking(state: State, sheet: Sheet, job: Job) -> str:
-    return listed(
-        name for name in job.stage.skills if sheet.rating(name, state.one(AfterhackOptions)) is None
-    )
+    return listed(job.stage.lacked_by(state, sheet))
 
 
-def _gain(table: Table, outcome: str, die: PlainDice) -> tuple[int, tuple[Face, ...], str]:
+def _gain(table: Table, outcome: Outcome, die: PlainDice) -> tuple[int, tuple[Face, ...], str]:
     if outcome == "failure":
-        return 0, (), "None."
+        return 0, (), "No points."
     if outcome == "critical":
         return die.maximum, (), f"+{counted(die.maximum, 'point')}, the most that {die} can give."
     rolled, faces = die.roll(table.dice)
@@ -257,5 +274,5 @@ def _gain(table: Table, outcome: str, die: PlainDice) -> tuple[int, tuple[Face, 
 
 
 VOCABULARY = tasks.VOCABULARY + Vocabulary(
-    moves=(SetTask, SetPerimeter, Work), events=(Progressed,), documents=(Job,)
+    moves=(SetTask, SetPerimeter, Work), events=(Progressed, EarlierPeriod), documents=(Job,)
 )

@@ -1,0 +1,75 @@
+import pytest
+
+from rules.afterhack.contests import InviteContest, OpenContest
+from rules.common.scenes import RemoveFromScene
+from tests.rules.table import ANA, BEN, GM
+
+
+def invite(table):
+    return table.play(InviteContest(characters=(table.wren, table.moss, table.raider), skill="Strength"))
+
+
+def test_criticals_rank_first_fumbles_last_and_then_the_effect_number_decides(table):
+    for chances, dice, winner in [
+        ([15, 10], [9, 3], 1),
+        ([25, 2], [2, 1], 1),
+        ([25, 2], [20, 19], 1),
+        ([10, 5], [12, 12], 0),
+        ([10, 12], [1, 1], 1),
+        ([10, 12], [4, 6], None),
+        ([10, 10, 10], [5, 5, 4], 2),
+        ([10, 10, 10], [4, 9, 4], None),
+    ]:
+        assert table.send("contest", {"chances": chances}, dice=dice).winner == winner
+
+
+def test_each_rolls_for_themselves_and_one_card_ranks_them(table):
+    contest = invite(table)
+    with table.refusing("forbidden"):
+        table.tap(table.offers(ANA)[0].controls[0], by=BEN, dice=[2])
+    table.answer(ANA, 9)
+    assert table.card(contest, BEN).detail == "waiting for Moss and Raider"
+    table.answer(BEN, 2)
+    table.answer(GM, 20)
+    card = table.card(contest, ANA)
+    assert (card.outcome, [line.label for line in card.working]) == ("Moss wins", ["Moss", "Wren", "Raider"])
+    assert "effect number 8" in card.working[0].text
+    assert table.offers() == []
+
+
+def test_nobody_rolls_twice(table):
+    invite(table)
+    control = table.offers(ANA)[0].controls[0]
+    table.tap(control, by=ANA, dice=[19])
+    with table.refusing("settled"):
+        table.tap(control, by=ANA, dice=[2])
+
+
+@pytest.mark.parametrize("how", ["stays out", "leaves", "is hidden"])
+def test_a_contest_does_not_wait_for_someone_who(table, how):
+    contest = invite(table)
+    table.answer(ANA, 2)
+    table.answer(BEN, 9)
+    if how == "stays out":
+        table.tap(table.offers()[0].controls[-1])
+    elif how == "leaves":
+        table.play(RemoveFromScene(), character=table.raider)
+    else:
+        table.hide(table.raider)
+    assert (table.card(contest, BEN).outcome, table.state.all(OpenContest)) == ("Wren wins", ())
+
+
+def test_a_secret_contestant_keeps_its_numbers(table):
+    table.edit(table.raider, "secret", True)
+    contest = invite(table)
+    table.tap(table.offers()[-1].controls[0], dice=[5])
+    assert table.card(contest, ANA).working[0].text == "Success"
+    assert "effect number 5" in table.card(contest).working[0].text
+
+
+def test_a_contest_needs_two_contestants_in_the_open(table):
+    with table.refusing("invalid", "at least two"):
+        table.play(InviteContest(characters=(table.wren, table.wren)))
+    table.hide(table.raider)
+    with table.refusing("not_there"):
+        invite(table)

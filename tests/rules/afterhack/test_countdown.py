@@ -1,0 +1,88 @@
+from rules.afterhack.countdown import CountDown, EndCombat, Entrant, JoinCount, NextRound
+from rules.common.editing import ResetOptions
+from rules.common.scenes import AddToScene, RemoveFromScene
+from tests.rules.table import ANA, BEN
+
+
+def test_actions_are_spread_from_the_initiative_down():
+    counts = [Entrant(id="-", initiative=i, actions=n).counts for i, n in [(12, 3), (10, 3), (7, 2), (1, 3)]]
+    assert counts == [[12, 8, 4], [10, 7, 4], [7, 4], [1, 1, 1]]
+
+
+def test_actions_are_half_of_deftness_rounded_up_within_1_to_3(table):
+    actions = []
+    for deftness in range(9):
+        table.edit(table.moss, "attributes.deftness", deftness)
+        actions.append(table[table.moss].actions(table.state.options))
+    assert actions == [1, 1, 1, 2, 2, 3, 3, 3, 3]
+
+
+def test_initiative_is_a_d10_and_speed_each_round_and_at_least_1(table):
+    table.play(ResetOptions())
+    assert table.begin(9, 4, 1).told(ANA)[1] == "Initiative: Wren 12, Moss 7, Raider 4"
+    table.count_down()
+    table.edit("options", "initiative", "1d10-5")
+    assert table.begin(1, 5, 7).told(ANA)[1] == "Initiative: Wren 1, Moss 1, Raider 2"
+
+
+def test_on_one_count_the_higher_initiative_goes_first(table):
+    table.begin(6, 7, 4)
+    order = [(7, "Moss"), (6, "Wren"), (4, "Moss"), (4, "Wren"), (4, "Raider"), (2, "Wren")]
+    assert table.count_down() == order
+
+
+def test_then_whoever_was_added_first_takes_their_actions_in_a_row(table):
+    table.begin(1, 1, 1)
+    assert [name for _, name in table.count_down()] == ["Wren"] * 3 + ["Moss"] * 2 + ["Raider"]
+
+
+def test_an_action_is_ended_once_and_only_by_its_owner_or_the_gm(table):
+    table.begin(12, 2, 1)
+    done = CountDown(turn=table.scene.turn)
+    with table.refusing("turn_over"):
+        table.play(done, by=BEN)
+    table.play(done, by=ANA)
+    with table.refusing("turn_over"):
+        table.play(done)
+    with table.refusing("round_not_over"):
+        table.play(NextRound())
+    table.play(EndCombat())
+    assert (table.scene.round, table.up()) == (0, None)
+
+
+def test_a_latecomer_misses_the_counts_that_have_gone(table):
+    table.begin(9, 1, 1)
+    late = table.pc("Late", BEN)
+    table.play(JoinCount(), by=BEN, character=late, dice=[14])
+    with table.refusing("already_rolled"):
+        table.play(JoinCount(), by=BEN, character=late, dice=[9])
+    assert [count for count, name in table.count_down() if name == "Late"] == [7]
+
+
+def test_stepping_out_and_back_gains_nothing(table):
+    table.begin(12, 7, 1)
+    table.play(CountDown())
+    table.play(RemoveFromScene(), character=table.wren)
+    table.play(AddToScene(), character=table.wren)
+    assert table.count_down() == [(7, "Moss"), (4, "Wren"), (4, "Moss"), (1, "Raider")]
+
+
+def test_the_gm_corrects_an_initiative_freely_until_someone_has_acted(table):
+    table.begin(12, 7, 1)
+    table.play(JoinCount(initiative=15), character=table.raider)
+    assert table.up() == (15, "Raider")
+    table.play(CountDown())
+    table.play(JoinCount(initiative=3), character=table.wren)
+    assert table.up() == (7, "Moss")
+
+
+def test_during_a_hidden_action_the_marker_stays_where_players_last_saw_it(table):
+    table.hide(table.raider)
+    table.npc("Lurker", hidden=True)
+    table.begin(12, 1, 11, 10)
+    table.play(CountDown())
+    assert (table.up(), table.up(ANA)) == ((11, "Raider"), (12, "Wren"))
+    table.hide(table.raider, hidden=False)
+    table.play(CountDown())
+    assert (table.up(), table.up(ANA)) == ((10, "Lurker"), (11, "Raider"))
+    assert "Lurker" not in table.received(ANA)
