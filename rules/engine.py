@@ -1,20 +1,25 @@
 """A command as a pure function: a state and dice in, the new state and events out."""
 
+from collections.abc import Set
 from dataclasses import dataclass, replace
 
 from rules import changes
 from rules.audience import HOUSE, SOMEONE, Audience
 from rules.changes import Change
 from rules.command import Order
+from rules.common.evening import nights
 from rules.common.housekeeping import tidy
 from rules.common.performing import perform
-from rules.dice.source import TypedDice
+from rules.dice.source import Dice, TypedDice
 from rules.events import Noted, Notice, Posted
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Attempt, Ledger, Sources, Table
 from rules.validation import validated
+
+# What the log has in place of a move, for something that happened outside the game.
+ANNOUNCE = "announce"
 
 
 @dataclass(frozen=True)
@@ -53,7 +58,7 @@ def run(game: Game, state: State, attempt: Attempt, sources: Sources) -> list[St
 
 def announce(game: Game, state: State, text: str, audience: Audience, sources: Sources) -> Step:
     """Log something that happened outside the game, such as a change of seats, and follow it through."""
-    table = _house_table(game, state, sources, "announce")
+    table = _house_table(game, state, sources, ANNOUNCE)
     table.emit(Notice(text=text), to=audience)
     return _finish(table, state)
 
@@ -67,10 +72,16 @@ def begin(game: Game, state: State, sources: Sources, *, sample: bool = False) -
     return _finish(table, state)
 
 
-def _house_table(game: Game, state: State, sources: Sources, name: str) -> Table:
-    return Table(
-        game, sources, Ledger(state, undoable=False), Attempt(HOUSE, Order(move=name), TypedDice(()))
-    )
+def end_night(game: Game, state: State, sources: Sources, dice: Dice, sparing: Set[str]) -> Step:
+    """End the night after a long silence, but leave open what the ids in `sparing` name."""
+    table = _house_table(game, state, sources, nights.EndNight.slug, dice)
+    nights.end(table, by_silence=True, sparing=sparing)
+    return _finish(table, state)
+
+
+def _house_table(game: Game, state: State, sources: Sources, name: str, dice: Dice | None = None) -> Table:
+    attempt = Attempt(HOUSE, Order(move=name), dice or TypedDice(()))
+    return Table(game, sources, Ledger(state, undoable=False), attempt)
 
 
 def _finish(table: Table, before: State) -> Step:

@@ -6,11 +6,11 @@ from itertools import groupby
 from django.utils import timezone
 
 from rules.audience import HOUSE
-from rules.engine import Step
+from rules.engine import ANNOUNCE, Step
 from rules.events import Posted, drawn
 from rules.past import RECENT
 from rules.words import clipped
-from tabletop.table import log, statements, store
+from tabletop.table import log, searchable, statements, store
 from tabletop.table.log import Logged
 from tabletop.table.models import Command, Event, Revision
 from tabletop.table.snapshots import Snapshot, Update
@@ -76,6 +76,7 @@ def _event(command: Command, seq: int, posted: Posted) -> Event:
         for_everyone=posted.audience.everyone,
         for_gms=posted.audience.gms,
         for_seats=" ".join(posted.audience.seats),
+        **searchable.columns(posted.event, posted.audience),
     )
 
 
@@ -102,7 +103,9 @@ def _after(snapshot: Snapshot, command: Command, step: Step) -> Snapshot:
         recent = log.recent(snapshot.campaign)
     if step.undoable:
         recent = (*recent, log.summary(command))[-RECENT:]
-    return replace(snapshot, seq=snapshot.seq + len(step.posted), state=step.state, recent=recent)
+    active = snapshot.active if step.core.move == ANNOUNCE else command.created
+    seq = snapshot.seq + len(step.posted)
+    return replace(snapshot, seq=seq, state=step.state, recent=recent, active=active)
 
 
 def _cards(before: Snapshot, steps: list[Step], events: list[Logged]) -> log.Cards:

@@ -77,6 +77,9 @@ class Event(Versioned):
     for_gms = models.BooleanField()
     # Seat keys, with spaces between.
     for_seats = models.TextField(blank=True)
+    # Its sentence as GMs read it and as other seats do, for searching. Both follow from `data`.
+    text_for_gms = models.TextField(blank=True, default="")
+    text_for_others = models.TextField(blank=True, default="")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("campaign", "seq"), name="event_seq_is_unique"),)

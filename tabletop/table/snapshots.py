@@ -11,6 +11,7 @@ from typing import Any
 from django.db import transaction
 
 from rules.audience import Seat
+from rules.engine import ANNOUNCE
 from rules.game import Game
 from rules.past import Summary
 from rules.registry import GAMES
@@ -18,7 +19,7 @@ from rules.state import State
 from tabletop.campaigns import models
 from tabletop.table import log, store
 from tabletop.table.log import Cards, Logged
-from tabletop.table.models import Command
+from tabletop.table.models import Command, Revision
 
 MOST_CACHED = 2_000
 
@@ -62,6 +63,8 @@ class Snapshot:
     generations: Mapping[str, int]
     knocks: tuple[Knocking, ...]
     recent: tuple[Summary, ...]
+    # When the last command came. A change of seats does not count.
+    active: datetime | None
 
     def seat(self, ticket: Ticket) -> Seat | None:
         valid = self.generations.get(ticket.seat) == ticket.generation
@@ -118,6 +121,7 @@ def load(moment: Moment) -> Snapshot:
     game = GAMES[campaign.game]
     rows = list(campaign.seats.filter(removed=False))
     knocks = models.Knock.objects.filter(seat__campaign=campaign).waiting()
+    commands = Command.objects.filter(campaign=campaign).exclude(order__move=ANNOUNCE)
     return Snapshot(
         campaign=campaign.id,
         name=campaign.name,
@@ -128,6 +132,7 @@ def load(moment: Moment) -> Snapshot:
         generations={row.key: row.generation for row in rows},
         knocks=tuple(Knocking(knock.key, knock.seat.name, knock.code, knock.lapses) for knock in knocks),
         recent=log.recent(campaign.id),
+        active=commands.order_by("-seq").values_list("created", flat=True).first(),
     )
 
 
@@ -173,6 +178,16 @@ def _one_moment() -> Iterator[None]:
         with transaction.atomic():
             connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield
+
+
+def written_since(campaign_id: str, after: int) -> Update:
+    """What another process's writes would have published here."""
+    with reading(campaign_id) as snapshot:
+        commands = Command.objects.filter(campaign_id=campaign_id, seq__gt=after)
+        changed = set(Revision.objects.filter(command__in=commands).values_list("document", flat=True))
+        snapshot = snapshot.including([*changed, snapshot.state.scene.id])
+        removed = frozenset(changed - snapshot.state.documents.keys())
+        return replace(update_since(snapshot, after), removed=removed)
 
 
 def update_since(snapshot: Snapshot, after: int) -> Update:

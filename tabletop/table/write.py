@@ -13,13 +13,14 @@ from django.dispatch import Signal
 from rules import engine
 from rules.audience import EVERYONE, GMS, Seat
 from rules.command import Command
+from rules.common.evening.nights import EndNight
 from rules.engine import Step
 from rules.past import Past
 from rules.refusal import Refusal
 from rules.table import Attempt, Sources
 from tabletop.campaigns.models import Campaign
 from tabletop.sheets.models import Character
-from tabletop.table import chance, journal, log, rate, snapshots, statements
+from tabletop.table import chance, journal, log, rate, silence, snapshots, statements
 from tabletop.table.log import Logged
 from tabletop.table.snapshots import Moment, Snapshot, Ticket
 
@@ -43,14 +44,19 @@ def submit(ticket: Ticket, body: object) -> Receipt:
     rate.check(ticket.campaign, ticket.seat)
     command = Command.read(body)
     try:
-        with transaction.atomic():
-            return _carry_out(ticket, command)
+        receipt = None
+        # The end of a night is committed first and alone, so that it stands if the command is refused.
+        while receipt is None:
+            with transaction.atomic():
+                receipt = _carry_out(ticket, command)
+        return receipt
     except OperationalError:
         logger.exception("A command could not be stored")
         raise Refusal("unavailable", "The server could not store that just now. Try again.") from None
 
 
-def _carry_out(ticket: Ticket, command: Command) -> Receipt:
+def _carry_out(ticket: Ticket, command: Command) -> Receipt | None:
+    """None if a night had to end first."""
     snapshot = snapshots.of(_locked(ticket.campaign))
     seat = snapshot.seat(ticket)
     if seat is None:
@@ -58,6 +64,12 @@ def _carry_out(ticket: Ticket, command: Command) -> Receipt:
     digest = blake2b(json.dumps(command.model_dump(), sort_keys=True).encode(), digest_size=16).hexdigest()
     if earlier := _earlier(snapshot, seat, command.id, digest):
         return earlier
+    if command.move != EndNight.slug and silence.has_ended_the_night(snapshot):
+        sources, dice = _sources(snapshot), chance.dice(None)
+        _commit(
+            snapshot, [engine.end_night(snapshot.game, snapshot.state, sources, dice, command.named_ids())]
+        )
+        return None
 
     past = _past(snapshot, seat, command)
     named = command.named_ids().union(

@@ -1,0 +1,23 @@
+"""The text by which an event is found. It is made from projections, so it holds no secret of its reader's."""
+
+import unicodedata
+
+from rules.audience import HOUSE, OUTSIDER, Audience
+from rules.events import Event
+
+
+def folded(text: str) -> str:
+    """Without case or accents, since databases do not agree on how to ignore them."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text).casefold().replace("’", "'").replace("−", "-")
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def columns(event: Event, audience: Audience) -> dict[str, str]:
+    """The values of a stored event's two columns of searchable text."""
+    reaches_others = audience.everyone or audience.seats
+    return {
+        "text_for_gms": folded(event.seen_by(HOUSE).sentence()),
+        "text_for_others": folded(event.seen_by(OUTSIDER).sentence()) if reaches_others else "",
+    }
