@@ -22,7 +22,8 @@ def turn(view: View) -> Turn:
     if not (scene.now and sheet):
         return _between_rounds(view, scene)
     who, yours = view.who(sheet), sheet.played_by(view.seat)
-    title = f"{who.short_name} acts on {scene.now.count}"
+    # The page puts "Your turn," before a seat's own.
+    title = f"{who.short_name}{',' if yours else ' acts'} on {scene.now.count}"
     can_end = view.may(sheet) and scene.is_up(sheet.id)
     controls = (button("Count down", CountDown(turn=scene.turn), icon="next"),) if can_end else ()
     return Turn(title, f"Round {scene.round}", yours, who, controls)

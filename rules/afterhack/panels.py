@@ -8,7 +8,7 @@ from rules.afterhack.contests import Contest, InviteContest
 from rules.afterhack.countdown import Countdown
 from rules.afterhack.options import ATTRIBUTES, AfterhackOptions
 from rules.afterhack.reading import probability
-from rules.afterhack.sheet import AfterhackNpc, Rating, Sheet, Survivor
+from rules.afterhack.sheet import AfterhackNpc, Rating, Sheet, Survivor, hand_weapons
 from rules.audience import SHEET
 from rules.cards import Who
 from rules.characters import Character
@@ -54,7 +54,7 @@ def board(view: View) -> Board:
     actor, gm = _actor(view), view.seat.is_gm
     tokens = marks(view, actor)
     chosen = next((mark for mark in tokens if mark.chosen), None)
-    target = chosen.who.character if chosen and not chosen.hidden else None
+    target = chosen.who.character if chosen and not _spared(view, chosen) else None
     attacker = actor if actor and tokens and _can_act(view, actor) else None
     controls = []
     if tokens and (gm or actor):
@@ -65,7 +65,7 @@ def board(view: View) -> Board:
     return Board(
         marks=tokens,
         actor=view.who(actor) if actor else None,
-        note=_prompt(view.who(attacker), chosen) if attacker else "",
+        note=_prompt(view, view.who(attacker), chosen) if attacker else "",
         weapons=_weapons(view, attacker, target) if attacker and target else (),
         tasks=tuple(_task(view, job) for job in view.state.all(tasks.Job)),
         controls=tuple(controls),
@@ -79,12 +79,18 @@ def _can_act(view: View, sheet: Sheet) -> bool:
     return in_play and (not scene.round or scene.is_up(sheet.id))
 
 
-def _prompt(attacker: Who, chosen: Mark | None) -> str:
+def _spared(view: View, mark: Mark) -> str:
+    """Why they cannot be attacked, if they cannot."""
+    sheet = view.state.get(Sheet, mark.who.character or "")
+    if not (sheet and sheet.status == "active"):
+        return f"{mark.who.short_name} is out of the fight."
+    return f"{mark.who.short_name} is hidden, and cannot be attacked until revealed." if mark.hidden else ""
+
+
+def _prompt(view: View, attacker: Who, chosen: Mark | None) -> str:
     if chosen is None:
         return f"Tap someone for {attacker.short_name} to attack."
-    if chosen.hidden:
-        return f"{chosen.who.short_name} is hidden, and cannot be attacked until revealed."
-    return f"{attacker.short_name} attacks {chosen.who.short_name}"
+    return _spared(view, chosen) or f"{attacker.short_name} attacks {chosen.who.short_name}"
 
 
 def _presets() -> tuple[Control, ...]:
@@ -102,7 +108,7 @@ def _weapons(view: View, actor: Sheet, target: str) -> tuple[Arm, ...]:
         return form_button(label, type(move), args=move.order().args, character=actor.id)
 
     rows: list[Arm] = []
-    for weapon in (*(one for one in actor.weapons if one.dice), *combat.hand_weapons(actor)):
+    for weapon in (*(one for one in actor.weapons if one.dice), *hand_weapons(actor)):
         kinds = (combat.Shoot, combat.TakeAim) if weapon.dice else (combat.Strike,)
         first, *others = moves = [kind(target=target, weapon=weapon.id) for kind in kinds]
         controls = (attack(first, "" if rows else "primary"), *map(attack, others))
@@ -120,7 +126,7 @@ def _task(view: View, job: tasks.Job) -> TaskCard:
         "Expected": "" if job.done else _expected(view, job, sheet),
         "Periods": str(job.periods or ""),
     }
-    can_work = sheet and not job.done and not sheet.out and (not lacks or view.seat.is_gm)
+    can_work = sheet and not job.done and sheet.status == "active" and (not lacks or view.seat.is_gm)
     controls = _work(view, job, sheet) if sheet and can_work else ()
     return task_card(view, job, job.gauge(job.stage), facts, controls)
 

@@ -37,7 +37,7 @@ _SURVIVORS: tuple[Data, ...] = (
             ("Knife", 9, "strength"),
         ),
         "weapons": [
-            {"name": "Bolt rifle", "skill": "Rifle", "dice": "2d6"},
+            {"name": "Bolt rifle", "skill": "Rifle", "dice": "d10+2"},
             {"name": "Boot knife", "skill": "Knife", "bonus": 1},
         ],
         "gear": _gear("Half a pair of binoculars", "Eleven cartridges"),
