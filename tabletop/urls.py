@@ -10,6 +10,8 @@ urlpatterns = [
     path("", include("tabletop.sheets.urls")),
     path("c/<slug:campaign_id>/", include("tabletop.table.urls")),
     path("c/<slug:campaign_id>/", include("tabletop.dashboard.urls")),
+    path("c/<slug:campaign_id>/", include("tabletop.nights.urls")),
+    path("c/<slug:campaign_id>/", include("tabletop.notes.urls")),
     path("", include("tabletop.pictures.urls")),
     path("", include("tabletop.transfer.urls")),
     path("", include("tabletop.archives.urls")),

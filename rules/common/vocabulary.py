@@ -15,7 +15,7 @@ from rules.common import (
     targeting,
     undo,
 )
-from rules.common.evening import clocks, nights, safety
+from rules.common.evening import clocks, nights, notes, safety
 from rules.common.files import vocabulary as files
 from rules.common.sheets import vocabulary as sheets
 from rules.events import Happened, Noted, Notice, Overruled, Remark
@@ -23,7 +23,7 @@ from rules.game import Vocabulary
 
 _PLAYING = (chat, slash, rolling, blind, requests, approval, undo, targeting)
 _KEEPING = (editing, roster, status, scenes, sheets, files, ready_made)
-_AROUND = (safety, clocks, nights)
+_AROUND = (safety, clocks, notes, nights)
 
 COMMON = sum(
     (module.VOCABULARY for module in (*_PLAYING, *_KEEPING, *_AROUND)),

@@ -13,6 +13,8 @@ from rules.controls import Control, button, form_button
 from rules.fields import Field, fields_at
 from rules.view import View
 from rules.words import listed
+from tabletop.notes import handouts
+from tabletop.nights.panels import left_off
 from tabletop.table import evening, prompts
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Screen, Sitting
@@ -29,6 +31,8 @@ def bar(sitting: Sitting) -> list[Part]:
         part("presence", "table/parts/presence.html", people=people, here=here),
         part("undo", "table/parts/undo.html", last=sitting.undoable),
         *evening.safety(view),
+        left_off(sitting),
+        handouts.shown(view),
     ]
 
 

@@ -1,0 +1,10 @@
+"""The part of every live page that says what has been shown to this seat."""
+
+from rules.common.evening.notes_records import Showing
+from rules.view import View
+from tabletop.table.parts import Part, part
+
+
+def shown(view: View) -> Part:
+    showings = () if view.seat.is_gm else view.state.all(Showing)
+    return part("showings", "notes/parts/showings.html", ids=tuple(showing.id for showing in showings))

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from tabletop.notes import views
+
+app_name = "notes"
+
+urlpatterns = [
+    path("notes/", views.notes, name="list"),
+    path("notes/<slug:key>/", views.note, name="note"),
+    path("showings/<slug:key>/", views.handout, name="handout"),
+]

@@ -1,0 +1,52 @@
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from rules.common.evening.notes_records import BINDER, Body, Note, Showing
+from tabletop.campaigns.access import seated
+from tabletop.campaigns.models import Seat
+from tabletop.notes.markdown import rendered
+from tabletop.table.models import Revision
+from tabletop.table.views.pages import live_page, viewing
+
+# Someone who connects later than this finds the note in the list, and is not interrupted by it.
+SHOWN_FOR = timedelta(minutes=15)
+
+
+@require_safe
+@seated
+def notes(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return live_page(request, seat, "notes", "notes/list.html", document=BINDER)
+
+
+@require_safe
+@seated
+def note(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    return live_page(request, seat, "note", "notes/note.html", about=(Note, key))
+
+
+@require_safe
+@never_cache
+@seated
+def handout(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """What a showing opens. It is empty once that is over, and for a seat that it was not for."""
+    with viewing(request, seat) as (_, view):
+        showing = view.state.get(Showing, key)
+    if showing is None or not _is_recent(seat.campaign_id, showing):
+        return HttpResponse()
+    with viewing(request, seat, showing.note) as (_, view):
+        note = view.state.get(Note, showing.note)
+    if note is None:
+        return HttpResponse()
+    html = rendered(view.state.needed(Body, note.body).text)
+    return render(request, "notes/handout.html", {"campaign": seat.campaign_id, "note": note, "html": html})
+
+
+def _is_recent(campaign_id: str, showing: Showing) -> bool:
+    revisions = Revision.objects.filter(campaign_id=campaign_id, document=showing.id)
+    shown = revisions.order_by("command").values_list("command__created", flat=True).first()
+    return shown is not None and timezone.now() - shown < SHOWN_FOR

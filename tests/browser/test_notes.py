@@ -1,0 +1,59 @@
+from playwright.sync_api import expect
+
+from tests.browser.party import dialog, fits_the_screen, live, log, press
+from tests.browser.test_connection import Line
+
+
+def test_a_handout_shown_while_a_socket_is_down_and_a_notebook_that_two_write_in(gather):
+    party = gather("freeform")
+    gm, ana = party.open(party.gm, "notes/"), party.join("Ana", phone=True)
+    line = Line(ana)
+    party.open(ana)
+    letter = party.command(gm, "add_note", name="The letter", text="Meet at the *mill*")
+
+    line.down = False
+    party.command(gm, "roll", expression="1d6", label="First")
+    party.command(gm, "add_clock", name="Second")
+    press(gm, "Show to players")
+    expect(gm.locator("#notes")).to_contain_text("Everyone can read it")
+    assert "letter" not in ana.content()
+    line.down = True
+    line.route.close()
+    expect(dialog(ana).locator("em")).to_have_text("mill")
+    assert fits_the_screen(ana)
+    missed = log(ana).text_content()
+    assert [missed.count(words) for words in ("First", "Second", "The letter")] == [1, 1, 1]
+    assert missed.index("First") < missed.index("Second") < missed.index("The letter")
+
+    press(gm, "Start the party notebook")
+    gm.wait_for_url("**/notes/*/")
+    boxes = [page.get_by_label("Text", exact=True) for page in (live(gm), ana)]
+    boxes[0].fill("Ivo\nMarta")
+    boxes[0].blur()
+    expect(gm.locator("#note-text")).to_contain_text("Marta")
+    # The handout is still the latest, and would be in the way if a new page opened it again.
+    party.open(ana, gm.url.removeprefix(party.table))
+    press(ana, "Edit")
+
+    def write(ours, anas):
+        """Ana has not seen the GM's words when she saves hers."""
+        boxes[1].evaluate("(box, text) => box.value = text", anas)
+        boxes[0].fill(ours)
+        boxes[0].blur()
+        expect(ana.locator("#note-text")).to_contain_text(ours.splitlines()[0])
+        boxes[1].focus()
+        boxes[1].blur()
+
+    write("Ivo lied\nMarta", "Ivo\nMarta is dead")
+    for box in boxes:
+        expect(box).to_have_value("Ivo lied\nMarta is dead")
+    write("Ivo ran\nMarta is dead", "Ivo hid\nMarta is dead")
+    expect(dialog(ana).get_by_label("Theirs")).to_have_value("Ivo ran\nMarta is dead")
+    press(ana, "Save mine")
+    expect(boxes[0]).to_have_value("Ivo ran\nIvo hid\nMarta is dead")
+
+    expect(dialog(ana)).to_have_count(0)
+    party.command(gm, "show_note", note=letter)
+    expect(dialog(ana)).to_contain_text("The letter")
+    party.command(gm, "share_note", note=letter)
+    expect(dialog(ana)).to_have_count(0)
