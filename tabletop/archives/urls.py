@@ -4,4 +4,9 @@ from tabletop.archives import views
 
 app_name = "archives"
 
-urlpatterns = [path("c/<slug:campaign_id>/archive/", views.export, name="export")]
+urlpatterns = [
+    path("c/<slug:campaign_id>/archive/", views.export, name="export"),
+    path("c/<slug:campaign_id>/archive.zip", views.download, name="download"),
+    path("import/", views.start_import, name="import"),
+    path("import/<slug:key>/", views.import_job, name="job"),
+]

@@ -10,12 +10,13 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from rules.refusal import Refusal
 from tabletop.accounts.codes import digest
 from tabletop.accounts.models import User
 from tabletop.accounts.tokens import owner_of
-from tabletop.campaigns.models import Seat
+from tabletop.campaigns.models import DELETED_IS_KEPT, Seat
 
 Visitor = AbstractBaseUser | AnonymousUser | None
 SeatView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
@@ -35,6 +36,13 @@ def hold(session: SessionBase, seat: Seat) -> None:
 def seats_of(session: SessionBase, user: Visitor) -> list[Seat]:
     """This visitor's seat in each of their campaigns, the newest first."""
     return _one_per_campaign(_seats(), session, user, only=None)
+
+
+def restorable_by(session: SessionBase, user: Visitor) -> list[Seat]:
+    """This visitor's GM seats in campaigns that are deleted, but not yet for good."""
+    kept = Seat.objects.filter(removed=False, campaign__deleted__gt=timezone.now() - DELETED_IS_KEPT)
+    seats = _one_per_campaign(kept.select_related("campaign"), session, user, only=None)
+    return [seat for seat in seats if seat.is_gm]
 
 
 def find_seat(session: SessionBase, user: Visitor, campaign_id: str) -> Seat | None:

@@ -28,14 +28,14 @@ def knock_of(session: SessionBase) -> Knock | None:
     return Knock.objects.fresh().select_related("seat__campaign").filter(key=session.get(_KNOCK)).first()
 
 
-def knock(session: SessionBase, seat: Seat) -> None:
+def knock(session: SessionBase, seat: Seat, address: str) -> None:
     with changing(seat):
         if seat.is_gm:
             raise Refusal("forbidden", "A GM comes back by signing in, or by their personal link.")
         earlier = knock_of(session)
         if earlier and earlier.seat == seat and earlier.status != Knock.Status.REFUSED:
             return
-        KNOCKS.count(seat.campaign.invite)
+        KNOCKS.count(f"{seat.campaign.invite}:{address}")
         if seat.knocks.waiting().count() >= WAITING_PER_SEAT:
             raise Refusal("too_fast", f"Others are already asking for {seat.name}’s seat. Talk to your GM.")
         withdraw(session)

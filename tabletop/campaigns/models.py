@@ -35,7 +35,7 @@ class Campaign(models.Model):
     deleted = models.DateTimeField(null=True, blank=True)
 
     objects = OpenCampaigns()
-    open_or_not = models.Manager()
+    open_or_not = models.Manager["Campaign"]()
 
     def __str__(self) -> str:
         return self.name

@@ -19,7 +19,7 @@ from tabletop.campaigns.models import Campaign, Seat, SeatToken
 from tabletop.table import write
 
 COLOURS = range(1, 7)
-# Counted by invite, not by address: a room shares one address, and so does everyone behind a tunnel.
+# Generous, because a whole room may share one address.
 JOINS = Throttle("join", attempts=3 * limits.SEATS, minutes=5)
 
 
@@ -38,6 +38,11 @@ def changing(seat: Seat) -> Iterator[None]:
         yield
 
 
+def count_join(invite: str, address: str) -> None:
+    """Comes before any lock is taken. Each address has its own count, so none can keep the others out."""
+    JOINS.count(f"{get_object_or_404(Campaign, invite=invite).invite}:{address}")
+
+
 @transaction.atomic
 def join(invite: str, name: str, *, role: str = Seat.Role.PLAYER, user: User | None = None) -> Seat:
     """A new seat, or the one that this account already has."""
@@ -45,7 +50,6 @@ def join(invite: str, name: str, *, role: str = Seat.Role.PLAYER, user: User | N
     others = list(seats_at(campaign.id))
     if user and (own := next((seat for seat in others if seat.user_id == user.pk), None)):
         return own
-    JOINS.count(invite)
     if role not in (Seat.Role.PLAYER, Seat.Role.SPECTATOR):
         raise Refusal("invalid", "Join as a player or as a spectator.", field="role")
     name = _free_name(name, others)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tabletop.campaigns.views import home, joining, me, people
+from tabletop.campaigns.views import deleting, home, joining, me, people
 
 app_name = "campaigns"
 
@@ -13,6 +13,8 @@ _in_campaign = [
     path("knocks/<slug:key>/admit/", people.answer, {"admit": True}, name="admit"),
     path("knocks/<slug:key>/refuse/", people.answer, {"admit": False}, name="refuse"),
     path("me/", me.me, name="me"),
+    path("delete/", deleting.delete, name="delete"),
+    path("restore/", deleting.restore, name="restore"),
 ]
 
 urlpatterns = [

@@ -8,20 +8,22 @@ from rules.refusal import Refusal
 from rules.registry import GAMES
 from tabletop.accounts import setup
 from tabletop.accounts.models import User
-from tabletop.campaigns.access import seats_of
+from tabletop.campaigns.access import restorable_by, seats_of
 from tabletop.campaigns.forms import CampaignForm
 from tabletop.campaigns.founding import create_campaign
 
 
 def campaign_list(request: HttpRequest) -> HttpResponse:
     seats = seats_of(request.session, request.user)
+    deleted = restorable_by(request.session, request.user)
     context = {
+        "deleted": deleted,
         "seats": [(seat, GAMES.get(seat.campaign.game)) for seat in seats],
         "games": GAMES.values(),
         "has_host": setup.has_host,
         "sign_up_is_open": setup.sign_up_is_open,
     }
-    signed_out = not seats and not request.user.is_authenticated
+    signed_out = not (seats or deleted or request.user.is_authenticated)
     return render(request, "campaigns/front.html" if signed_out else "campaigns/list.html", context)
 
 

@@ -22,6 +22,7 @@ from tabletop.campaigns import knocks, seats
 from tabletop.campaigns.access import View, find_seat, hold
 from tabletop.campaigns.forms import JoinForm
 from tabletop.campaigns.models import Campaign, Knock, Seat
+from tabletop.hosting.visitors import address_of
 
 
 def invited(view: Callable[[HttpRequest, Campaign], HttpResponse]) -> View:
@@ -46,6 +47,7 @@ def join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = JoinForm(request.POST if request.method == "POST" else None, initial={"name": user or ""})
     if form.is_valid():
         try:
+            seats.count_join(campaign.invite, address_of(request))
             seat = _join_once(request, campaign, user, **form.cleaned_data)
         except Refusal as refusal:
             form.refuse(refusal)
@@ -73,7 +75,7 @@ def knock(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             seat = next((seat for seat in choices if seat.key == request.POST.get("seat")), None)
             if seat is None:
                 raise Refusal("invalid", "Pick one of the names below.")
-            knocks.knock(request.session, seat)
+            knocks.knock(request.session, seat, address_of(request))
         except Refusal as refusal:
             problem = refusal.message
         else:

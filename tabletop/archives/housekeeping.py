@@ -1,0 +1,76 @@
+"""Clearing away campaigns that were deleted long enough ago, and imports that never finished."""
+
+import logging
+import time
+from datetime import timedelta
+from functools import partial
+from threading import Thread
+from typing import Any
+
+from django.db import connection
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from tabletop.archives import pictures
+from tabletop.archives.loading import BATCH, write
+from tabletop.archives.models import Import
+from tabletop.campaigns.models import DELETED_IS_KEPT, Campaign
+from tabletop.sheets.models import Character
+from tabletop.table.models import Command, Record
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 60
+GIVEN_UP_AFTER = timedelta(minutes=5)
+FORGOTTEN_AFTER = timedelta(days=1)
+INTERRUPTED = "The import was interrupted, and nothing was kept. Choose the file again."
+
+
+def start() -> None:
+    Thread(target=_keep_sweeping, name="housekeeping", daemon=True).start()
+
+
+def _keep_sweeping() -> None:
+    while True:
+        try:
+            sweep()
+        except Exception:
+            logger.exception("Deleted campaigns and unfinished imports could not be cleared away")
+        finally:
+            connection.close()
+        time.sleep(SWEEP_SECONDS)
+
+
+def sweep() -> None:
+    """Whatever a crash leaves of one sweep, the next finishes."""
+    now = timezone.now()
+    under_way = Import.objects.filter(stage__in=Import.UNDER_WAY)
+    silent = under_way.filter(touched__lt=now - GIVEN_UP_AFTER)
+    if silent.exists():
+        write(lambda: silent.update(stage=Import.Stage.FAILED, problem=INTERRUPTED))
+    for job in Import.objects.exclude(stage__in=Import.UNDER_WAY):
+        job.file.unlink(missing_ok=True)
+        if job.touched < now - FORGOTTEN_AFTER:
+            write(job.delete)
+    abandoned = Q(deleted=None) & ~Q(pk__in=under_way.exclude(campaign=None).values("campaign"))
+    due = Campaign.open_or_not.filter(abandoned | Q(deleted__lte=now - DELETED_IS_KEPT), is_open=False)
+    for campaign_id in due.values_list("pk", flat=True):
+        purge(campaign_id)
+
+
+def purge(campaign_id: str) -> None:
+    """The campaign's own row goes last, so that a purge which is cut short is found again."""
+    closed = Campaign.open_or_not.filter(pk=campaign_id, is_open=False)
+    if not closed.exists():
+        return
+    pictures.remove_all(campaign_id)
+    for model in (Command, Character, Record):
+        while write(partial(_delete_some, model.objects.filter(campaign_id=campaign_id))):
+            pass
+    write(closed.delete)
+
+
+def _delete_some(rows: QuerySet[Any]) -> int:
+    some = list(rows.values_list("pk", flat=True)[:BATCH])
+    deleted: int = rows.model.objects.filter(pk__in=some).only("pk").delete()[0]
+    return deleted

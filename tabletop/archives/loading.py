@@ -1,0 +1,230 @@
+"""Checking an archive against the game's models, and writing it into a campaign that is not yet open."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby, islice
+from typing import TypeVar
+
+from django.db import transaction
+
+from rules import characters, limits
+from rules.audience import HOUSE, OUTSIDER, Audience
+from rules.documents import Document, Options, Scene
+from rules.game import Game
+from rules.state import State
+from rules.view import View
+from tabletop.archives import format, pictures
+from tabletop.archives.reading import Archive, checked, damaged, unknown
+from tabletop.campaigns.models import Seat
+from tabletop.sheets.models import Character
+from tabletop.table import searchable, store
+from tabletop.table.live import threads
+from tabletop.table.models import Command, Event, Record, Revision
+
+T = TypeVar("T")
+
+# Other tables' commands wait for one batch at most.
+BATCH = 50
+# Removed seats are kept for the log's sake, and have no other limit.
+MOST_SEATS_EVER = 5_000
+_DOCUMENT_ID = re.compile(r"[0-9a-zA-Z_-]+")
+
+
+def write(work: Callable[[], T]) -> T:
+    """One short transaction, in the same queue as the commands."""
+    return threads.wait_for_writing(transaction.atomic(work))
+
+
+@dataclass(frozen=True)
+class _Rows:
+    command: Command
+    events: list[Event]
+    revisions: list[Revision]
+
+
+@dataclass(frozen=True)
+class Loader:
+    archive: Archive
+    game: Game
+    campaign: str
+    # Called after each batch.
+    progress: Callable[[], None]
+
+    def load(self) -> None:
+        counts = self.archive.manifest.counts
+        _expect("seats", counts.seats, self._seats())
+        _expect("documents", counts.documents, self._documents())
+        self._require_a_table()
+        _expect("events", counts.events, self._log())
+        _expect("pictures", counts.pictures, self._pictures())
+
+    def _seats(self) -> int:
+        lines = self.archive.lines(format.SEATS, format.SeatLine, self.campaign)
+        seats = [line for _, line in islice(lines, MOST_SEATS_EVER)]
+        here = {seat.key: seat for seat in seats if not seat.removed}
+        gm = here.get(self.archive.manifest.exported_by)
+        if len({seat.key for seat in seats}) < len(seats):
+            raise damaged("two seats have the same key")
+        if gm is None or gm.role != "gm":
+            raise damaged("the seat of the GM who exported it is missing")
+        if len(here) > limits.SEATS:
+            raise damaged(f"it has more than {limits.SEATS} seats")
+        if any(seat.lent_to and seat.lent_to not in here for seat in seats):
+            raise damaged("characters are lent to a seat that is missing")
+        write(partial(self._save_seats, seats))
+        return len(seats)
+
+    def _save_seats(self, lines: list[format.SeatLine]) -> None:
+        rows = {
+            line.key: Seat(campaign_id=self.campaign, **line.model_dump(exclude={"lent_to"}))
+            for line in lines
+        }
+        Seat.objects.bulk_create(rows.values())
+        for line in lines:
+            if line.lent_to:
+                Seat.objects.filter(pk=rows[line.key].pk).update(lent_to=rows[line.lent_to])
+
+    def _documents(self) -> int:
+        total = 0
+        for batch in self._batches(self._document_rows()):
+            write(partial(_save_documents, batch))
+            total += len(batch)
+        return total
+
+    def _document_rows(self) -> Iterator[Character | Record]:
+        seen, sheets = set[str](), 0
+        for place, line in self.archive.lines(format.DOCUMENTS, format.DocumentLine, self.campaign):
+            document: Document = checked(_of_kind(self.game.documents, line.kind), line.data, place)
+            if document.id in seen or not _DOCUMENT_ID.fullmatch(document.id):
+                raise damaged(f"{place} has a bad or repeated id")
+            seen.add(document.id)
+            is_sheet = isinstance(document, characters.Character)
+            if (sheets := sheets + is_sheet) > limits.CHARACTERS:
+                raise damaged(f"it has more than {limits.CHARACTERS:,} characters")
+            yield (Character if is_sheet else Record)(
+                campaign_id=self.campaign,
+                key=document.id,
+                kind=document.kind,
+                name=document.caption,
+                at_hand=document.at_hand,
+                data=document.model_dump(mode="json"),
+            )
+
+    def _require_a_table(self) -> None:
+        state = store.load(self.game, self.campaign, State({}, ()))
+        if len(state.all(Options)) != 1 or sum(scene.playing for scene in state.all(Scene)) != 1:
+            raise damaged("it needs one set of options and one scene in play")
+        try:
+            for seat in (HOUSE, OUTSIDER):
+                View.of(self.game, state, seat)
+        except (AssertionError, LookupError):
+            raise damaged("a document refers to another that is missing") from None
+
+    def _log(self) -> int:
+        total = 0
+        for batch in self._batches(self._log_rows()):
+            write(partial(_save_commands, batch))
+            total = batch[-1].command.last_seq
+        return total
+
+    def _log_rows(self) -> Iterator[_Rows]:
+        seq = 1
+        for place, line in self.archive.lines(format.LOG, format.CommandLine, self.campaign):
+            if line.seq != seq:
+                raise damaged(f"{place} starts at event {line.seq}, and should start at {seq}")
+            for change in line.changes:
+                _of_kind(self.game.documents, change.kind)
+                if not change.path or len(change.document) > 64:
+                    raise damaged(f"{place} has a change to no document")
+            command = self._command(line)
+            events = [self._event(command, *numbered, place) for numbered in enumerate(line.events, seq)]
+            yield _Rows(command, events, _revisions(command, line))
+            seq = command.last_seq + 1
+
+    def _command(self, line: format.CommandLine) -> Command:
+        return Command(
+            campaign_id=self.campaign,
+            seq=line.seq,
+            last_seq=line.seq + len(line.events) - 1,
+            seat=line.seat,
+            created=line.time,
+            order=line.order.model_dump(mode="json", exclude_defaults=True),
+            core=line.core.model_dump(mode="json", exclude_defaults=True) if line.core else None,
+            faces=line.faces,
+            typed=line.typed,
+            is_roll=line.is_roll,
+            undoable=line.undoable,
+            caption=line.caption,
+            sentence=line.sentence,
+            undone_by=line.undone_by,
+            revealed_by=line.revealed_by,
+        )
+
+    def _event(self, command: Command, seq: int, entry: format.EventEntry, place: str) -> Event:
+        event = checked(_of_kind(self.game.events, entry.kind), entry.data, place)
+        audience = Audience(**entry.audience.model_dump())
+        return Event(
+            campaign_id=self.campaign,
+            seq=seq,
+            command=command,
+            card=entry.card,
+            kind=entry.kind,
+            data=entry.data,
+            look=entry.look,
+            seat=entry.seat,
+            typed=entry.typed,
+            for_everyone=audience.everyone,
+            for_gms=audience.gms,
+            for_seats=" ".join(audience.seats),
+            **searchable.columns(event, audience),
+        )
+
+    def _pictures(self) -> int:
+        total = 0
+        for name, content in self.archive.pictures():
+            pictures.keep(self.campaign, name, content)
+            self.progress()
+            total += 1
+        return total
+
+    def _batches(self, rows: Iterator[T]) -> Iterator[list[T]]:
+        while batch := list(islice(rows, BATCH)):
+            yield batch
+            self.progress()
+
+
+def _expect(what: str, listed: int, found: int) -> None:
+    if listed != found:
+        raise damaged(f"it should have {listed:,} {what}, and has {found:,}")
+
+
+def _of_kind(kinds: Mapping[str, T], kind: str) -> T:
+    if kind not in kinds:
+        raise unknown(f"something of the kind “{kind}”")
+    return kinds[kind]
+
+
+def _revisions(command: Command, line: format.CommandLine) -> list[Revision]:
+    return [
+        Revision(
+            campaign_id=command.campaign_id,
+            command=command,
+            document=document,
+            changes=[change.model_dump(mode="json") for change in changes],
+        )
+        for document, changes in groupby(line.changes, lambda change: change.document)
+    ]
+
+
+def _save_documents(rows: list[Character | Record]) -> None:
+    Character.objects.bulk_create(row for row in rows if isinstance(row, Character))
+    Record.objects.bulk_create(row for row in rows if isinstance(row, Record))
+
+
+def _save_commands(batch: Iterable[_Rows]) -> None:
+    # In the log's order, since undo finds later commands by their primary keys.
+    Command.objects.bulk_create(rows.command for rows in batch)
+    Event.objects.bulk_create(event for rows in batch for event in rows.events)
+    Revision.objects.bulk_create(revision for rows in batch for revision in rows.revisions)
