@@ -2,6 +2,7 @@
 
 from tabletop.dashboard.panels import DASHBOARD, OPTIONS, SCENE
 from tabletop.notes.panels import NOTE, NOTES
+from tabletop.roll_tables.panels import ROLL_TABLES
 from tabletop.sheets.panels import SHEET, SHEETS
 from tabletop.table.game_pages import GAME_PAGE
 from tabletop.table.panels import TABLE, bar
@@ -14,6 +15,7 @@ SCREENS = {
     "dashboard": DASHBOARD,
     "scene": SCENE,
     "options": OPTIONS,
+    "roll_tables": ROLL_TABLES,
     "game_page": GAME_PAGE,
     "recap": Screen(bar),
     "notes": NOTES,

@@ -12,6 +12,8 @@ urlpatterns = [
     path("c/<slug:campaign_id>/", include("tabletop.dashboard.urls")),
     path("c/<slug:campaign_id>/", include("tabletop.nights.urls")),
     path("c/<slug:campaign_id>/", include("tabletop.notes.urls")),
+    path("", include("tabletop.roll_tables.urls")),
+    path("", include("tabletop.display.urls")),
     path("", include("tabletop.pictures.urls")),
     path("", include("tabletop.transfer.urls")),
     path("", include("tabletop.archives.urls")),

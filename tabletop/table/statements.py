@@ -11,10 +11,10 @@ _CAMPAIGNS, _COMMANDS = Campaign._meta.db_table, Command._meta.db_table
 
 
 def lock(campaign_id: str) -> tuple[str, int] | None:
-    """The campaign's epoch and last event number, held until the transaction ends."""
+    """An open campaign's epoch and last event number, held until the transaction ends."""
     # SQLite has no row locks. Its transaction already holds the one write lock.
     hold = " FOR UPDATE" if connection.features.has_select_for_update else ""
-    return _first(f"SELECT epoch, seq FROM {_CAMPAIGNS} WHERE id = %s{hold}", campaign_id)
+    return _first(f"SELECT epoch, seq FROM {_CAMPAIGNS} WHERE id = %s AND is_open{hold}", campaign_id)
 
 
 def sent_before(campaign_id: str, seat: str, client_id: str) -> tuple[str, int, int] | None:
