@@ -120,11 +120,11 @@ class Evening:
         )
 
     def snapshot(self):
-        """With every character, at hand or not."""
+        """With every character and note, at hand or not."""
         with snapshots.reading(self.id) as snapshot:
-            return snapshot.including(
-                Character.objects.filter(campaign=self.id).values_list("key", flat=True)
-            )
+            characters = Character.objects.filter(campaign=self.id).values_list("key", flat=True)
+            notes = Record.objects.filter(campaign=self.id, kind="note").values_list("key", flat=True)
+            return snapshot.including([*characters, *notes])
 
     def stored(self):
         """Every document, straight from the database."""

@@ -259,6 +259,7 @@ def seat_a_party(evening):
         Step(GM, "create_npc", {"name": "Spy", "hidden": True}),
     )
     party = [evening.send(step).made for step in steps]
+    evening.send(Step(ANA, "add_note", {"name": "Party notebook", "notebook": True}))
     evening.send(
         Step(
             GM, "set_field", {"document": "options", "path": "approval_first", "value": evening.seed % 2 == 1}

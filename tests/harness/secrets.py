@@ -15,7 +15,7 @@ MARKER = "zqx"
 # Named here, so that a field which is wrongly declared public is planted all the same.
 ALWAYS_SECRET = {"pc": ("gm_notes",), "npc": ("gm_notes", "notes"), "scene": ("notes",)}
 # What a GM does on purpose to let a secret out.
-DISCLOSURES = ("set_hidden", "add_to_scene", "start_scene")
+DISCLOSURES = ("set_hidden", "add_to_scene", "start_scene", "share_note", "show_note")
 SHARING = ("give", "share", "share_by_default")
 
 
@@ -49,6 +49,7 @@ class Twins:
         lurker, waiting = make("create_npc", hidden=True), make("create_npc", scene=scene)
         shelved = make("create_npc", enter=False)
         self.unseen, self._npc_in_sight = [lurker, waiting, shelved, scene], players.ogre
+        self.unseen.append(make("add_note", text=TEXT))
         # It has fled, so that its numbers have no rightful effect on the play that players see.
         self.bystander = make("create_npc", name="Bystander", values={"secret": True})
         self.send(Step(GM, "set_status", {"status": "fled"}, self.bystander))

@@ -9,6 +9,7 @@ from html.parser import HTMLParser
 from django.template.loader import render_to_string
 
 from rules.command import Command
+from rules.common.evening.notes_records import BINDER, Note
 from rules.controls import Control
 from rules.fields import Field
 from rules.forms import form_for
@@ -133,6 +134,7 @@ def open_everything(evening, seat, documents):
     """Every screen that the seat may open, a sheet for each of `documents`, and the JSON socket."""
     screens = [name for name, screen in SCREENS.items() if seat == GM or not screen.gm_only]
     about = {"scene": evening.snapshot().state.scene.id}
+    about |= {"notes": BINDER, "note": evening.snapshot().state.one(Note).id}
     tabs = [Tab(evening, seat, name, about.get(name, "")) for name in screens if name != "sheet"]
     tabs += [Tab(evening, seat, "sheet", document) for document in documents]
     evening.tabs += (tabs := [*tabs, Program(evening, seat)])
