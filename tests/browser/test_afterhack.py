@@ -1,0 +1,146 @@
+"""Afterhack as a table plays it: the GM on the dashboard, a player on a phone, and dice typed in."""
+
+from playwright.sync_api import expect
+
+from tests.browser.party import (
+    button,
+    dialog,
+    faces,
+    fits_the_screen,
+    last_roll,
+    press,
+    real_dice,
+    submit,
+    tab,
+    turn,
+)
+
+
+def playing(page, survivor):
+    press(page, f"Play {survivor}")
+    expect(button(page, "Roll Search")).to_be_visible()
+    real_dice(page)
+    return page
+
+
+def hit_points(gm, name):
+    return gm.locator(f".roster li[aria-label^='{name}']").get_by_label("Hit points", exact=True)
+
+
+def weapon(page, name):
+    return page.locator(".armoury").get_by_role("listitem", name=name)
+
+
+def an_averaged_check(dess):
+    dess.get_by_label("Average several").check()
+    press(dess, "Pick Auto Mechanic")
+    expect(button(dess, "Pick Auto Mechanic")).to_have_attribute("aria-pressed", "true")
+    press(dess, "Pick Electrician")
+    expect(dess.locator(".checks")).to_contain_text("average 11")
+    press(dess, "Modifier down 1")
+    expect(button(dess, "Roll the average")).to_contain_text("50%")
+    assert fits_the_screen(dess)
+    press(dess, "Roll the average")
+    faces(dess, 7)
+    expect(last_roll(dess)).to_contain_text("effect number 3")
+
+
+def a_three_way_contest(gm, dess, marlow):
+    press(gm, "Start a contest")
+    for name in ("Dess", "Marlow", "Yard dog"):
+        dialog(gm).get_by_text(name, exact=True).click()
+    submit(gm, Skill="Search")
+    for page, die in ((marlow, 6), (dess, 3)):
+        press(page, "Roll Search chance")
+        faces(page, die)
+    expect(button(gm.locator(".asks"), "Roll Search")).to_have_count(1)
+    press(gm.locator(".asks"), "Roll Search")
+    faces(gm, 15)
+    expect(last_roll(dess)).to_contain_text("Dess Okoro wins")
+    expect(last_roll(dess)).to_contain_text("effect number −2")
+
+
+def a_task_in_two_stages(gm, dess):
+    press(gm, "Set a task")
+    dialog(gm).get_by_label("Several skills are").select_option(label="In stages")
+    submit(gm, Task="The fire truck", Skills="Auto Mechanic, Electrician", Points="8 3")
+    tab(dess, "Scene")
+    task = dess.get_by_role("listitem", name="The fire truck")
+    expect(task).to_contain_text("Expected")
+    for dice, progress in (((5, 4), "4 of 8"), ((20, 2), "2 of 8"), ((1,), "Stage 2 of 2"), ((9, 3), "Done")):
+        press(task, "Work a period")
+        for die in dice:
+            faces(dess, die)
+        expect(task).to_contain_text(progress)
+    expect(task).to_contain_text("4 hours")
+    expect(button(task, "Work a period")).to_have_count(0)
+
+
+def a_round_of_combat(gm, dess, marlow):
+    press(gm, "Begin combat")
+    # With their Speed: Marlow 12, Dess 7, the Tollmen 4 and 4, the dog 9, and the hidden Collector 4.
+    for die in (8, 4, 1, 1, 3, 1):
+        faces(gm, die)
+    expect(turn(dess)).to_have_text("Marlow acts on 12")
+    expect(dess.locator(".ladder tbody th")).to_have_text(["12", "9", "8", "7", "4", "2"])
+    for name, actions in (("Yard dog", 1), ("Dess", 2), ("Marlow", 3), ("The Collector", 0)):
+        expect(dess.locator(f".ladder-step[title^='{name}']")).to_have_count(actions)
+    expect(button(dess, "Count down")).to_have_count(0)
+
+    press(marlow, "Target Tollman 1")
+    press(weapon(marlow, "Bolt rifle"), "Aim")
+    faces(marlow, 10)
+
+    expect(turn(gm)).to_have_text("Yard dog acts on 9")
+    press(gm, "Target Dess")
+    press(weapon(gm, "Bite"), "Strike")
+    faces(gm, 13)
+    press(dess, "Defend: Pipe wrench")
+    faces(dess, 4)
+    faces(dess, 3)
+    expect(last_roll(gm)).to_contain_text("A counter")
+    expect(hit_points(gm, "Yard dog")).to_have_value("4")
+
+    expect(turn(marlow)).to_contain_text("Marlow, on 8")
+    expect(button(marlow, "Shoot")).to_contain_text("90%")
+    press(marlow, "Shoot")
+    faces(marlow, 8)
+    faces(marlow, 9)
+    expect(hit_points(gm, "Tollman 1")).to_have_value("0")
+    expect(dess.locator(".ladder-step.lost")).to_have_count(2)
+
+    expect(turn(dess)).to_contain_text("Dess, on 7")
+    assert fits_the_screen(dess)
+    press(dess, "Target Tollman 1")
+    expect(dess.get_by_text("Tollman 1 is out of the fight.")).to_be_visible()
+    expect(button(dess, "Strike")).to_have_count(0)
+    press(dess.locator("#turn"), "Count down")
+    for page, title in (
+        (marlow, "Marlow, on 4"),
+        (dess, "Dess, on 4"),
+        (gm, "Tollman 2 acts on 4"),
+        (gm, "The Collector acts on 4"),
+        (gm, "The Collector acts on 3"),
+        (gm, "Tollman 2 acts on 2"),
+        (gm, "The Collector acts on 2"),
+    ):
+        expect(turn(page)).to_contain_text(title)
+        press(page.locator("#turn"), "Count down")
+    expect(button(gm, "Next round")).to_be_visible()
+    press(gm, "End the combat")
+    expect(turn(dess)).to_have_text("Anyone may act")
+
+
+def test_an_evening_at_the_depot(gather):
+    party = gather("afterhack", sample=True)
+    gm = party.open(party.gm, "dashboard/")
+    dess = playing(party.join("Ben", phone=True), "Dess")
+    marlow = playing(party.join("Ana"), "Marlow")
+    press(gm.locator("li", has_text="The County Depot"), "Start")
+    gm.get_by_role("group", name="Show on the desk").get_by_text("Scene").click()
+    real_dice(gm)
+
+    an_averaged_check(dess)
+    a_three_way_contest(gm, dess, marlow)
+    a_task_in_two_stages(gm, dess)
+    a_round_of_combat(gm, dess, marlow)
