@@ -6,6 +6,7 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from tabletop.api.socket import ApiSocket
+from tabletop.display.socket import DisplaySocket
 from tabletop.table.live.browser import PageSocket
 
 
@@ -17,6 +18,7 @@ async def _nothing_here(scope: Any, receive: Any, send: Any) -> None:
 _routes: list[Any] = [
     (path, "c/<slug:campaign_id>/socket", PageSocket.as_asgi()),
     (path, "api/v1/campaigns/<slug:campaign_id>/socket", ApiSocket.as_asgi()),
+    (path, "screen/<slug:code>/socket", DisplaySocket.as_asgi()),
     (re_path, "", _nothing_here),
 ]
 sockets = URLRouter([route(pattern, consumer) for route, pattern, consumer in _routes])

@@ -16,6 +16,7 @@ from rules.common import (
     undo,
 )
 from rules.common.evening import clocks, nights, notes, safety
+from rules.common.evening.roll_tables import vocabulary as roll_tables
 from rules.common.files import vocabulary as files
 from rules.common.sheets import vocabulary as sheets
 from rules.events import Happened, Noted, Notice, Overruled, Remark
@@ -23,7 +24,7 @@ from rules.game import Vocabulary
 
 _PLAYING = (chat, slash, rolling, blind, requests, approval, undo, targeting)
 _KEEPING = (editing, roster, status, scenes, sheets, files, ready_made)
-_AROUND = (safety, clocks, notes, nights)
+_AROUND = (safety, clocks, roll_tables, notes, nights)
 
 COMMON = sum(
     (module.VOCABULARY for module in (*_PLAYING, *_KEEPING, *_AROUND)),

@@ -101,8 +101,20 @@ def events(campaign_id: str, seat: Seat | None = None) -> QuerySet[Event]:
     rows = Event.objects.filter(campaign_id=campaign_id).order_by("seq")
     if seat is None:
         return rows
-    addressed = Q(for_everyone=True) | Q(for_seats__contains=seat.id)
+    addressed = Q(for_everyone=True) | _naming(seat)
     return rows.filter(addressed | Q(for_gms=True) if seat.is_gm else addressed)
+
+
+def _naming(seat: Seat) -> Q:
+    """Only a whole id counts: a part of one, or the empty id of someone with no seat, is in many rows."""
+    if not seat.id:
+        return Q(pk__in=())
+    return (
+        Q(for_seats=seat.id)
+        | Q(for_seats__startswith=f"{seat.id} ")
+        | Q(for_seats__endswith=f" {seat.id}")
+        | Q(for_seats__contains=f" {seat.id} ")
+    )
 
 
 def grouped(entries: Iterable[Logged]) -> Cards:
@@ -118,13 +130,15 @@ def cards(game: Game, campaign_id: str, keys: Iterable[str]) -> Cards:
     return grouped(read(game, events(campaign_id).filter(card__in=keys).order_by())) if keys else {}
 
 
-def page(game: Game, campaign_id: str, seat: Seat, before: int, look: str = "") -> tuple[Cards, int | None]:
+def page(
+    game: Game, campaign_id: str, seat: Seat, before: int, look: str = "", size: int = PAGE
+) -> tuple[Cards, int | None]:
     """The cards that start just before event `before`, and the `before` of the next page, if any."""
     starts = events(campaign_id, seat).filter(seq__lt=before).order_by("-seq")
     starts = starts.filter(look=look) if look else starts.exclude(look="")
-    rows = list(starts.values_list("seq", "card")[: PAGE + 1])
-    older = rows[PAGE - 1][0] if len(rows) > PAGE else None
-    return cards(game, campaign_id, (card for _, card in rows[:PAGE])), older
+    rows = list(starts.values_list("seq", "card")[: size + 1])
+    older = rows[size - 1][0] if len(rows) > size else None
+    return cards(game, campaign_id, (card for _, card in rows[:size])), older
 
 
 def summary(command: Command) -> Summary:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, ClassVar
 
 from rules.audience import Seat
 from rules.view import View
@@ -24,6 +24,9 @@ class SeatLost(Exception):
 
 @dataclass
 class Feed:
+    # Such a feed is never given an update to `advance` by, and is sent to `catch_up` instead.
+    always_reads: ClassVar[bool] = False
+
     ticket: Ticket
     seq: int
     epoch: str | None

@@ -9,13 +9,14 @@ from typing import Any
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.exceptions import TooManyFieldsSent
+from django.db import OperationalError
 from django.http import Http404, QueryDict
 
 from rules.refusal import Refusal
 from tabletop.table import write
 from tabletop.table.live import threads
 from tabletop.table.live.feeds import Feed, Frame
-from tabletop.table.live.hub import Room, hub
+from tabletop.table.live.hub import TRY_AGAIN, Room, hub
 from tabletop.table.live.logins import Login
 from tabletop.table.sitting import Attendee
 
@@ -77,8 +78,8 @@ class TableSocket(AsyncWebsocketConsumer):
     login: Login | None = None
     room: Room | None = None
 
-    def admit(self, campaign_id: str, query: QueryDict) -> Feed:
-        """Find the seat, or raise Http404 or a refusal. Runs on a database thread."""
+    def admit(self, address: str, query: QueryDict, /) -> Feed:
+        """Find the seat at this address, or raise Http404 or a refusal. Runs on a database thread."""
         raise NotImplementedError
 
     @property
@@ -93,12 +94,16 @@ class TableSocket(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        campaign_id = self.scope["url_route"]["kwargs"]["campaign_id"]
+        (address,) = self.scope["url_route"]["kwargs"].values()
         try:
             query = parameters(self.scope["query_string"])
-            self.feed = await threads.reading(lambda: self.admit(campaign_id, query))
+            self.feed = await threads.reading(lambda: self.admit(address, query))
         except (Http404, Refusal) as error:
             await self.turn_away(error)
+            return
+        except OperationalError:
+            await self.accept()
+            await self.close(TRY_AGAIN)
             return
         await self.accept()
         self._outbox: asyncio.Queue[str | int] = asyncio.Queue()

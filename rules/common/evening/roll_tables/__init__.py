@@ -1,0 +1,1 @@
+"""Roll tables: by weight or by dice range, typed in or imported."""

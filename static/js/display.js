@@ -1,0 +1,37 @@
+// The entry point of a shared screen. Nobody can scroll a TV, so whatever overflows is made smaller.
+import { morph } from "./morph.js";
+import { parse, when } from "./page.js";
+import { connect } from "./socket.js";
+
+// The styles are written for a page of this size, which is then magnified to fill the screen.
+const [WIDTH, HEIGHT] = [1152, 648];
+const SMALLEST = 0.35;
+
+/** `data-fits` is the most that a box magnifies its content. */
+function fit() {
+  document.body.style.zoom = Math.min(innerWidth / WIDTH, innerHeight / HEIGHT);
+  for (const box of document.querySelectorAll("[data-fits]")) {
+    const overflows = () => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+    let zoom = Number(box.dataset.fits);
+    do box.firstElementChild.style.zoom = zoom;
+    while (overflows() && (zoom *= 0.94) > SMALLEST);
+  }
+}
+
+function stayAwake() {
+  // Browsers allow it only on https and on the host's own machine.
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => null);
+}
+
+when("update", ({ parts }) => {
+  for (const part of parts.map((html) => parse(html).firstElementChild)) {
+    morph(document.getElementById(part.id), part);
+  }
+  fit();
+});
+
+addEventListener("resize", fit);
+document.addEventListener("visibilitychange", stayAwake);
+fit();
+stayAwake();
+connect();

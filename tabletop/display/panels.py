@@ -1,0 +1,34 @@
+"""What a shared screen shows. All of it is drawn from the view of someone with no seat."""
+
+from rules.audience import OUTSIDER
+from rules.common.evening.safety import Safety
+from rules.view import View
+from tabletop.display.inert import inert
+from tabletop.table import evening, log, panels
+from tabletop.table.entries import entries
+from tabletop.table.parts import Part, part
+from tabletop.table.sitting import Sitting
+from tabletop.table.snapshots import Snapshot
+
+LATEST_ROLLS = 5
+
+
+def drawn(snapshot: Snapshot) -> dict[str, str]:
+    """Each part's HTML, by its id. Call inside `snapshots.reading`."""
+    view = View.of(snapshot.game, snapshot.state, OUTSIDER)
+    sitting = Sitting(snapshot, view)
+    parts = (
+        *panels.turn(sitting),
+        *panels.scene(sitting),
+        evening.clocks(view),
+        part("pause", "display/pause.html", paused=Safety.of(view.state).paused),
+        _rolls(snapshot),
+    )
+    return {each.id: inert(str(each)) for each in parts}
+
+
+def _rolls(snapshot: Snapshot) -> Part:
+    """Newest first, and without their tools and prompts."""
+    cards, _ = log.page(snapshot.game, snapshot.campaign, OUTSIDER, snapshot.seq + 1, "roll", LATEST_ROLLS)
+    rolls = tuple((entry.id, dict(entry.values)["body"]) for entry in reversed(entries(cards, OUTSIDER, {})))
+    return part("rolls", "display/rolls.html", rolls=rolls)
