@@ -8,6 +8,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tabletop.settings")
 # Django has to be set up before anything imports a model.
 http = get_asgi_application()
 
+from tabletop.hosting.visitors import taking_turns  # noqa: E402
 from tabletop.routing import sockets  # noqa: E402
 
-application = ProtocolTypeRouter({"http": http, "websocket": sockets})
+application = ProtocolTypeRouter({"http": taking_turns(http), "websocket": sockets})

@@ -42,6 +42,12 @@ CSRF_TRUSTED_ORIGINS = [TABLETOP_URL] if TABLETOP_URL else []
 SECURE_PROXY_SSL_HEADER = ("TABLETOP_SCHEME", "https")
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # The same middleware sends it, over https only.
 SECURE_REFERRER_POLICY = "same-origin"
+TABLETOP_PROXIES = environment.proxies(env.str("TABLETOP_PROXIES", ""), TABLETOP_URL)
+if TABLETOP_URL.startswith("https:") and not TABLETOP_LAN:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    # The proxy redirects to https (W008). HSTS for subdomains and preloading are the domain owner's choice.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
 
 # The application
 
@@ -54,12 +60,14 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
+    "tabletop.hosting",
     "tabletop.accounts",
     "tabletop.campaigns",
     "tabletop.sheets",
     "tabletop.table",
     "tabletop.dashboard",
     "tabletop.pictures",
+    "tabletop.display",
     "tabletop.archives",
 ]
 MIDDLEWARE = [
@@ -97,6 +105,7 @@ TEMPLATES = [
     }
 ]
 DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_DIR)}
+TABLETOP_REDIS_URL: str = environment.redis_url(env.str("REDIS_URL", ""), DATABASES["default"])
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 USE_I18N = False

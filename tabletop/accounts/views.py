@@ -16,6 +16,7 @@ from tabletop.accounts.forms import AccountForm, SignInForm
 from tabletop.accounts.links import links_to
 from tabletop.accounts.models import User, Welcome
 from tabletop.accounts.throttle import Throttle
+from tabletop.hosting.visitors import address_of
 
 SIGN_UPS = Throttle("sign-up", attempts=30, minutes=10)
 
@@ -62,7 +63,7 @@ def _become_gm(request: HttpRequest, link: Welcome | None) -> HttpResponse:
     if request.method == "POST" and not needless and (account or form.is_valid()):
         try:
             if link is None:
-                SIGN_UPS.count(request.META.get("REMOTE_ADDR", ""))
+                SIGN_UPS.count(address_of(request))
             user = account or setup.draft_account(**form.cleaned_data, may_claim=makes_host)
             setup.make_gm(user, link)
         except Refusal as refusal:

@@ -13,6 +13,7 @@ from rules.command import Command
 from rules.view import View
 from tabletop.api import errors, schemas, views
 from tabletop.campaigns import access, founding, seats
+from tabletop.hosting.visitors import address_of
 from tabletop.sheets.models import Character
 from tabletop.table import log, snapshots, write
 from tabletop.table.live import threads
@@ -65,8 +66,10 @@ def create_campaign(request: HttpRequest, body: schemas.NewCampaign) -> Any:
 @api.post("/invites/{slug:invite}/join", response=schemas.Joined, auth=None)
 def join(request: HttpRequest, invite: str, body: schemas.Joining) -> dict[str, str]:
     """Take a player's seat."""
-    seat = seats.join(invite, body.name)
-    return {"token": seats.token_for_seat(seat), "seat": seat.key, "campaign": seat.campaign_id}
+    seats.count_join(invite, address_of(request))
+    seat = threads.wait_for_writing(lambda: seats.join(invite, body.name))
+    token = threads.wait_for_writing(lambda: seats.token_for_seat(seat))
+    return {"token": token, "seat": seat.key, "campaign": seat.campaign_id}
 
 
 @api.get("/campaigns/{slug:id}", response=schemas.CampaignOut)

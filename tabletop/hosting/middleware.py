@@ -33,9 +33,10 @@ def https_behind_proxy(get_response: Handler) -> Handler:
         if _came_by_https(request):
             request.META["TABLETOP_SCHEME"] = "https"  # See SECURE_PROXY_SSL_HEADER.
         response = get_response(request)
+        # The host's own browser and the LAN come by plain http, where a secure cookie would be dropped.
+        for cookie in response.cookies.values():
+            cookie["secure"] = request.is_secure()
         if request.is_secure():
-            for cookie in response.cookies.values():
-                cookie["secure"] = True
             # Over plain http, browsers report this header as an error.
             response.headers.setdefault("Cross-Origin-Opener-Policy", "same-origin")
         return response

@@ -2,7 +2,10 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
 from channels.routing import get_default_application
 from daphne.server import Server
@@ -11,6 +14,7 @@ from django.urls import get_resolver
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
+from tabletop.hosting.connections import BoundedRequest, BoundedRequests, BoundedSocket
 from tabletop.hosting.listening import cannot_listen
 
 # Daphne's default of 50 turns phones away when every table reconnects after a restart.
@@ -18,10 +22,23 @@ BACKLOG = 2048
 # Above the table's own limit, so that an oversized command can still be answered.
 SOCKET_MESSAGE_BYTES = 1024 * 1024
 SHUTDOWN_SECONDS = 3
+# Each socket is an open file, and the usual allowance is 256 or 1,024.
+OPEN_FILES = (65_536, 10_240)
 
 
 class TabletopServer(Server):  # type: ignore[misc]  # Daphne has no types.
     listen_failure: OSError | None = None
+
+    def listen_success(self, port: Any) -> None:
+        # Daphne makes its factories as it starts, and this is the first moment after that.
+        port.factory = BoundedRequests(self)
+        self.ws_factory.protocol = BoundedSocket
+        super().listen_success(port)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if isinstance(protocol, BoundedRequest) and message.get("more_body"):
+            await protocol.drained()
 
     def listen_error(self, failure: Failure) -> None:
         self.listen_failure = getattr(failure.value, "socketError", OSError())
@@ -47,14 +64,30 @@ def serve(address: str, port: int, when_ready: Callable[[], None]) -> None:
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={BACKLOG}"],
         websocket_max_message_size=SOCKET_MESSAGE_BYTES,
         websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
+        request_buffer_size=64 * 1024,
         server_name="tabletop",
         # From inside the loop, so that whoever is told can already stop the server cleanly.
         ready_callable=lambda: asyncio.get_event_loop().call_soon(when_ready),
     )
+    _allow_many_sockets()
     _warm_up()
     server.run()
     if server.listen_failure:
         raise cannot_listen(address, port, server.listen_failure)
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES:
+        # macOS may refuse a number that its hard limit allows.
+        with suppress(ValueError, OSError):
+            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+            return
 
 
 def _warm_up() -> None:

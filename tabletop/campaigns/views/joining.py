@@ -23,6 +23,7 @@ from tabletop.campaigns.access import View, find_seat, hold
 from tabletop.campaigns.forms import JoinForm
 from tabletop.campaigns.models import Campaign, Knock, Seat
 from tabletop.hosting.visitors import address_of
+from tabletop.table.live.threads import wait_for_writing
 
 
 def invited(view: Callable[[HttpRequest, Campaign], HttpResponse]) -> View:
@@ -48,7 +49,7 @@ def join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if form.is_valid():
         try:
             seats.count_join(campaign.invite, address_of(request))
-            seat = _join_once(request, campaign, user, **form.cleaned_data)
+            seat = wait_for_writing(lambda: _join_once(request, campaign, user, **form.cleaned_data))
         except Refusal as refusal:
             form.refuse(refusal)
         else:

@@ -124,10 +124,9 @@ def test_a_whole_table_joins_from_one_address_and_the_next_is_told_it_is_full(ca
 
 def test_a_hammered_invite_is_throttled_until_it_is_replaced(campaign, other_campaign):
     for _ in range(seats.JOINS.attempts):
-        with pytest.raises(Refusal, match="already called"):
-            seats.join(campaign.invite, "Gwen")
-    with pytest.raises(Refusal, match="Too many tries"):
-        seats.join(campaign.invite, "Bram")
+        seats.count_join(campaign.invite, "127.0.0.1")
+    assert "Too many tries" in Client().post(campaign.invite_path, {"name": "Bram"}).text
+    assert Client(REMOTE_ADDR="127.0.0.2").post(campaign.invite_path, {"name": "Nim"}).status_code == 302
     assert guest(other_campaign, "Bram").seat
     founding.replace_invite(campaign)
     assert guest(campaign, "Bram").seat

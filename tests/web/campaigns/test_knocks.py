@@ -90,7 +90,7 @@ def test_only_a_few_may_wait_for_one_seat(bram):
 
 def test_knocking_over_and_over_is_throttled(campaign, bram):
     for _ in range(knocks.KNOCKS.attempts):
-        knocks.KNOCKS.count(campaign.invite)
+        knocks.KNOCKS.count(f"{campaign.invite}:127.0.0.1")
     assert "Too many tries" in Knocker(bram.seat).page.text
 
 

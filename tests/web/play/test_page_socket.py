@@ -260,7 +260,7 @@ def test_odd_pings_and_dials_leave_the_page_working(network, gm, bram):
 
 def test_a_knock_is_shown_to_the_gm_alone_until_it_lapses(network, gm, bram, nim, monkeypatch):
     own, other = listen(network, gm), listen(network, nim)
-    knocks.knock(Client().session, bram.seat)
+    knocks.knock(Client().session, bram.seat, "127.0.0.1")
     assert "Bram asks to come back" in sent(own)
     assert other.drain() == []
     later = timezone.now() + KNOCK_LASTS
