@@ -1,5 +1,6 @@
 // The connection: it announces updates, sends commands, and recovers by itself.
 import { announce, dials, link } from "./page.js";
+import { explainPolling, Poller } from "./polling.js";
 
 const LARGEST_MESSAGE = 256 * 1024;
 const RELOAD_CODES = [4003, 4010]; // The seat has changed, or the server has been updated.
@@ -8,18 +9,28 @@ const ANSWER_MS = 4000;
 const WAKE_ANSWER_MS = 700;
 const UNSENT_MS = 15000;
 const MOST_RESENDS = 3;
-const WORDS = { live: "Live", retrying: "Reconnecting", offline: "Offline" };
+const PROBE_MS = 30000;
+const WORDS = { live: "Live", polling: "Polling", retrying: "Reconnecting", offline: "Offline" };
 
 const inFlight = new Map();
-let socket, ready, retry, deadline;
+let socket, ready, retry, deadline, probe;
 let failures = 0;
+let blocked = false;
 let focus = "";
 
-export function connect() {
-  drop();
+function address(route) {
   const { after, epoch, build, screen, document: about } = link;
   const query = new URLSearchParams({ after, epoch, build, screen, document: about, as: link.as });
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}${link.root}socket?${query}&${dials}`);
+  return `${location.origin}${link.root}${route}?${query}&${dials}`;
+}
+
+const websocket = () => new WebSocket(address("socket").replace("http", "ws"));
+const pingText = () => JSON.stringify({ type: "ping", looking: !document.hidden, focus });
+
+/** After two failures, every other try is by polling. A page that was polling tries that first. */
+export function connect(polling = blocked ? failures % 2 === 1 : failures > 1 && failures % 2 === 0) {
+  drop();
+  socket = polling ? new Poller(() => address("poll"), pingText) : websocket();
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
   socket.onclose = ({ code }) => (RELOAD_CODES.includes(code) ? location.reload() : lost());
   expectAnswer(ANSWER_MS * (1 + Math.min(failures, 3)));
@@ -29,9 +40,29 @@ function drop() {
   clearTimeout(retry);
   clearTimeout(deadline);
   deadline = ready = null;
-  if (!socket) return;
-  socket.onmessage = socket.onclose = null;
-  socket.close();
+  hangUp(socket);
+  hangUp(probe);
+}
+
+function hangUp(connection) {
+  if (!connection) return;
+  connection.onmessage = connection.onclose = null;
+  connection.close();
+}
+
+/** While polling, tries a websocket on the side. Only if that fails too is the network to blame. */
+function tryWebsocket() {
+  const failed = (cause) => {
+    hangUp(probe);
+    clearTimeout(retry);
+    retry = setTimeout(tryWebsocket, PROBE_MS);
+    if (!blocked) explainPolling(cause);
+    blocked = true;
+  };
+  probe = websocket();
+  probe.onmessage = () => connect(false);
+  probe.onclose = () => failed("refused");
+  retry = setTimeout(() => failed("silent"), ANSWER_MS * 2);
 }
 
 function lost() {
@@ -64,7 +95,14 @@ function receive(frame) {
   } else if (frame.type === "ready" && !ready) {
     ready = true;
     failures = 0;
-    show("live");
+    if (socket instanceof Poller) {
+      show("polling");
+      tryWebsocket();
+    } else {
+      show("live");
+      blocked = false;
+      explainPolling(null);
+    }
     ping();
     sendDials();
     for (const flight of inFlight.values()) transmit(flight);
@@ -72,13 +110,12 @@ function receive(frame) {
 }
 
 function transmit(flight) {
-  if (flight.sent && flight.epoch !== link.epoch) {
-    giveUp(flight, "The campaign was restored meanwhile, so this was not sent again.");
+  if (flight.epoch !== link.epoch) {
+    giveUp(flight, "The campaign was restored meanwhile, so this was not sent.");
   } else if (flight.sent > MOST_RESENDS) {
     giveUp(flight, "The server has not confirmed this. Sending it again cannot do it twice.");
   } else {
     flight.sent += 1;
-    flight.epoch = link.epoch;
     socket.send(flight.text);
     expectAnswer(ANSWER_MS * 2);
   }
@@ -104,7 +141,7 @@ export function send(command) {
     return Promise.resolve({ error: { code: "too_large", message: "That is over the limit of 256 KB." } });
   }
   return new Promise((resolve) => {
-    const flight = { id, text, resolve, sent: 0 };
+    const flight = { id, text, resolve, sent: 0, epoch: link.epoch };
     inFlight.set(id, flight);
     // A tap should not take effect minutes later, when the table has moved on.
     flight.timer = setTimeout(() => flight.sent || giveUp(flight, "Not sent: there is no connection."), UNSENT_MS);
@@ -125,7 +162,7 @@ export function setFocus(where) {
 
 function ping(patience = ANSWER_MS) {
   if (!ready) return;
-  socket.send(JSON.stringify({ type: "ping", looking: !document.hidden, focus }));
+  socket.send(pingText());
   expectAnswer(patience);
 }
 

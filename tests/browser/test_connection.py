@@ -1,6 +1,7 @@
 """Nothing is lost or doubled when the connection fails."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -15,6 +16,8 @@ class Line:
         self.up = self.down = True
         self.sent = []
         page.route_web_socket("**/socket?*", self._connect)
+        # Polls are left unanswered, or they would carry what the socket is made to lose.
+        page.route("**/poll?*", lambda route: None)
 
     def _connect(self, route):
         self.route, server = route, route.connect_to_server()
@@ -123,4 +126,4 @@ def test_pages_outlive_a_killed_server_with_their_drafts(party, server):
     expect(ana.get_by_label("Message")).to_have_value("half a thou")
     expect(log(party.open(party.gm)).locator(".outcome").last).to_have_text(rolled)
     for page in (ana, party.gm):
-        page.errors[:] = [error for error in page.errors if "WebSocket connection" not in error]
+        page.errors[:] = [error for error in page.errors if not re.search(r"/(socket|poll)\?", error)]
