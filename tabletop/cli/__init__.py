@@ -13,6 +13,8 @@ COMMANDS = {
     "roll": "roll dice, with no server",
     "token": "print an API token for a GM's account",
     "password": "reset a forgotten password",
+    "backup": "save the database, secret and pictures in one file",
+    "restore": "put a backup back",
 }
 
 

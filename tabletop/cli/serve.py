@@ -3,7 +3,9 @@ import os
 
 from django.conf import settings
 
-from tabletop.hosting import addresses, listening
+from tabletop.hosting import addresses, listening, scaling
+from tabletop.hosting.backups import automatic
+from tabletop.hosting.backups.installation import Installation
 from tabletop.hosting.environment import host_names, public_origin, url_host
 from tabletop.hosting.startup import start_django
 
@@ -23,10 +25,12 @@ def main(argv: list[str]) -> int:
     )
     listening.install_event_loop()
     start_django()
+    scaling.join_the_others()
 
     from tabletop.hosting.server import serve  # Daphne must find the event loop installed.
 
     welcome = _welcome()
+    automatic.start()
     serve(address, port, when_ready=lambda: print(welcome, flush=True))
     return 0
 
@@ -61,6 +65,8 @@ def _welcome() -> str:
     if public := addresses.public_url():
         lines.append(f"  Over the internet  {public}")
     lines.append(f"  Data folder        {settings.DATA_DIR}")
+    if Installation.current().database is None:
+        lines.append("  Backups            PostgreSQL is NOT in the daily backup; use pg_dump")
     if path := first_run_path():
         lines += ["", "Open this link to create your account. It works once:", ""]
         lines.append(f"  {addresses.local_url()}{path}")
