@@ -27,7 +27,8 @@ def _page_or_fragment(request: HttpRequest, seat: Seat, name: str, **context: ob
 @seated
 def nights(request: HttpRequest, seat: Seat) -> HttpResponse:
     with viewing(request, seat) as (snapshot, view):
-        page = Paginator(calendar.spans(snapshot)[::-1], NIGHTS_PER_PAGE).get_page(request.GET.get("page"))
+        begun = [span for span in reversed(calendar.spans(snapshot)) if span.last > span.after]
+        page = Paginator(begun, NIGHTS_PER_PAGE).get_page(request.GET.get("page"))
         dates = calendar.dates(snapshot.campaign, list(page))
     listed = [(night, dates.get(night.number)) for night in page]
     return _page_or_fragment(request, seat, "nights", nights=listed, pages=page, gm=view.seat.is_gm)

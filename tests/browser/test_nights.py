@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.party import fits_the_screen, press, submit
+from tests.browser.party import dialog, fits_the_screen, press, submit
 
 
 def test_ending_a_night_and_coming_back_to_its_recap(gather):
@@ -9,7 +9,9 @@ def test_ending_a_night_and_coming_back_to_its_recap(gather):
     for number in range(8):
         party.command(ana, "roll", expression="1d20", label=f"Lock no{number}")
 
-    press(gm, "End the night")
+    press(gm, "Menu")
+    press(gm.locator("#bar-menu"), "End the night")
+    expect(dialog(gm).get_by_role("heading")).to_have_text("End the night")
     submit(gm, Where_we_left_off="The vault is open.")
     expect(gm.locator(".nights")).to_contain_text("The vault is open.")
     expect(gm.get_by_role("link", name="archive")).to_be_visible()
