@@ -1,20 +1,30 @@
-"""Fan-out within one process: a room for each campaign that has a socket open."""
+"""Fan-out: a room for each campaign that has a socket open."""
 
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import Any, Protocol
+from time import monotonic
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
+from django.conf import settings
+from django.db import OperationalError
 from django.dispatch import receiver
 
 from tabletop.campaigns.models import Campaign
-from tabletop.table import write
+from tabletop.hosting.problems import reason
+from tabletop.table import snapshots, write
 from tabletop.table.live import logins, threads
-from tabletop.table.live.feeds import Feed, Frame, SeatLost
+from tabletop.table.live.feeds import LONGEST_GAP, Feed, Frame, SeatLost
+from tabletop.table.live.news import Present, Written
 from tabletop.table.sitting import Attendee
 from tabletop.table.snapshots import Update
 
+if TYPE_CHECKING:
+    from tabletop.table.live.relay import Relay
+
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 HEARTBEAT_SECONDS = 5
 SEAT_LOST = 4003
@@ -38,13 +48,21 @@ class Listener(Protocol):
 class Room:
     """Each feed has its own event number, so frames go out in order and once whatever arrives."""
 
-    def __init__(self) -> None:
+    def __init__(self, campaign: str, tell_present: Callable[["Room"], None]) -> None:
+        self.campaign = campaign
+        self._tell_present = tell_present
         self.listeners: list[Listener] = []
         self.attendees: tuple[Attendee, ...] = ()
         # Listeners that are reading from the database, and whether they must then read again.
         self._behind: dict[Listener, bool] = {}
         self._reading: dict[Listener, asyncio.Task[None]] = {}
         self._redrawing: asyncio.Task[None] | None = None
+        # The one read of what other processes wrote, and whether more has been written since it began.
+        self._following: asyncio.Task[None] | None = None
+        self._follow_again = False
+        # Who is connected to this process, and to each of the others when it last said.
+        self.here: tuple[Attendee, ...] = ()
+        self.elsewhere: dict[str, tuple[float, tuple[Attendee, ...]]] = {}
 
     def deliver(self, update: Update) -> None:
         """Everyone is waiting for the dice, so a roll's card goes out before the panels that it changes."""
@@ -53,8 +71,9 @@ class Room:
             self._redrawing = asyncio.create_task(self._redraw())
         for listener in tuple(self.listeners):
             feed, snapshot = listener.feed, update.snapshot
-            if listener in self._behind or feed.epoch != snapshot.epoch or feed.seq < update.after:
-                self.send_back(listener)
+            missed = feed.epoch != snapshot.epoch or feed.seq < update.after
+            if missed or feed.always_reads or listener in self._behind:
+                self._heal(listener, snapshot.epoch, snapshot.seq)
             elif feed.seq < snapshot.seq:
                 self._push(
                     listener, lambda feed: (feed.hurry if roll else feed.advance)(update, self.attendees)
@@ -68,10 +87,33 @@ class Room:
             self.refresh(listener)
 
     def check(self, epoch: str, seq: int) -> None:
-        """Heal a publish that never came, as when another process wrote."""
+        """Catch up with another process's write, or with a publish that never came."""
         for listener in self.listeners:
-            if listener not in self._behind and (listener.feed.epoch != epoch or listener.feed.seq < seq):
-                self.send_back(listener)
+            if listener.feed.epoch != epoch or listener.feed.seq < seq:
+                self._heal(listener, epoch, seq)
+
+    def _heal(self, listener: Listener, epoch: str, seq: int) -> None:
+        feed = listener.feed
+        far = feed.epoch != epoch or seq - feed.seq > LONGEST_GAP
+        if far or feed.always_reads or listener in self._behind:
+            self.send_back(listener)
+        elif self._following:
+            self._follow_again = True
+        else:
+            self._following = asyncio.create_task(self._follow())
+
+    async def _follow(self) -> None:
+        """One read serves every listener that is only a little behind."""
+        self._follow_again = False
+        try:
+            if near := [listener for listener in self.listeners if listener not in self._behind]:
+                after = min(listener.feed.seq for listener in near)
+                self.deliver(await threads.reading(lambda: snapshots.written_since(self.campaign, after)))
+        except Exception as error:
+            for listener in tuple(self.listeners):
+                _drop(listener, error)
+        finally:
+            self._following = asyncio.create_task(self._follow()) if self._follow_again else None
 
     def send_back(self, listener: Listener) -> None:
         """Have a listener read from the database what it has missed."""
@@ -82,6 +124,10 @@ class Room:
         self._reading[listener] = asyncio.create_task(self._catch_up(listener))
 
     async def caught_up(self, listener: Listener) -> None:
+        # A read that is under way may have begun too early. The one after it cannot have.
+        for _ in range(2):
+            if self._following:
+                await asyncio.shield(self._following)
         for task in filter(None, (self._reading.get(listener), self._redrawing)):
             await asyncio.shield(task)
 
@@ -107,7 +153,14 @@ class Room:
             self._push(listener, lambda feed: feed.refresh(self.attendees))
 
     def call_the_roll(self) -> None:
-        attendees = tuple(filter(None, (listener.attendee for listener in self.listeners)))
+        here = tuple(filter(None, (listener.attendee for listener in self.listeners)))
+        if here != self.here:
+            self.here = here
+            self._tell_present(self)
+        # A process that has missed two heartbeats has died.
+        oldest = monotonic() - 2.5 * HEARTBEAT_SECONDS
+        self.elsewhere = {process: said for process, said in self.elsewhere.items() if said[0] > oldest}
+        attendees = sum((said[1] for said in self.elsewhere.values()), here)
         if attendees != self.attendees:
             self.attendees = attendees
             for listener in tuple(self.listeners):
@@ -124,7 +177,8 @@ class Room:
 def _drop(listener: Listener, error: Exception) -> None:
     """One socket's trouble must not keep a frame from the others."""
     lost = isinstance(error, SeatLost | Campaign.DoesNotExist)
-    if not lost:
+    # An outage is logged once a heartbeat, not once for each socket.
+    if not lost and not isinstance(error, OperationalError):
         logger.error("A socket could not be served", exc_info=error)
     listener.hang_up(SEAT_LOST if lost else TRY_AGAIN)
 
@@ -133,12 +187,18 @@ class Hub:
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
         self._heartbeat: asyncio.Task[None] | None = None
+        self._relay: Relay | None = None
+        if settings.TABLETOP_REDIS_URL:
+            from tabletop.table.live import relay  # It needs an extra, which a laptop does without.
+
+            self._relay = relay.Relay(lambda news: self._in_room(news.campaign, self._hear, news))
 
     def join(self, listener: Listener) -> Room:
         """Subscribes first and reads second, so that nothing falls between the two."""
         if self._heartbeat is None:
             self._heartbeat = asyncio.create_task(self._beat())
-        room = self.rooms.setdefault(listener.feed.ticket.campaign, Room())
+        campaign = listener.feed.ticket.campaign
+        room = self.rooms.setdefault(campaign, Room(campaign, self._tell_present))
         room.listeners.append(listener)
         room.send_back(listener)
         room.call_the_roll()
@@ -161,16 +221,37 @@ class Hub:
 
     def publish(self, update: Update) -> None:
         """May be called from any thread."""
-        if (heartbeat := self._heartbeat) and (room := self.rooms.get(update.snapshot.campaign)):
-            heartbeat.get_loop().call_soon_threadsafe(room.deliver, update)
+        snapshot = update.snapshot
+        self._in_room(snapshot.campaign, Room.deliver, update)
+        if self._relay:
+            self._relay.tell_written(snapshot.campaign, snapshot.epoch, snapshot.seq)
+
+    def _tell_present(self, room: Room) -> None:
+        if self._relay:
+            self._relay.tell_present(room.campaign, room.here)
+
+    def _in_room(self, campaign: str, act: Callable[[Room, T], None], news: T) -> None:
+        if (heartbeat := self._heartbeat) and (room := self.rooms.get(campaign)):
+            heartbeat.get_loop().call_soon_threadsafe(act, room, news)
+
+    def _hear(self, room: Room, news: Written | Present) -> None:
+        if isinstance(news, Written):
+            room.check(news.epoch, news.seq)
+            return
+        if news.process not in room.elsewhere:
+            self._tell_present(room)
+        room.elsewhere[news.process] = (monotonic(), news.attendees)
+        room.call_the_roll()
 
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             try:
                 await self.check()
+            except OperationalError as error:
+                logger.warning("The database is not answering: %s", reason(error))
             except Exception:
-                logger.exception("The heartbeat could not read the database")
+                logger.exception("The heartbeat failed")
 
     async def check(self) -> None:
         rooms = dict(self.rooms)
@@ -180,6 +261,7 @@ class Hub:
             # A deleted campaign has no epoch, which sends its listeners to find that out.
             room.check(*latest.get(campaign, ("", 0)))
             room.call_the_roll()
+            self._tell_present(room)
         await self._check_logins()
 
     async def _check_logins(self) -> None:

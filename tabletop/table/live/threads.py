@@ -9,8 +9,9 @@ from django.db import DatabaseError, InterfaceError, connection
 
 T = TypeVar("T")
 
-# Commands have a thread that does nothing else, so no read or export can hold one up.
-_writer = ThreadPoolExecutor(1, thread_name_prefix="commands")
+# Commands have threads that do nothing else, so no read or export can hold one up.
+# SQLite takes one writer at a time. PostgreSQL locks each campaign by itself.
+_writer = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, thread_name_prefix="commands")
 _readers = ThreadPoolExecutor(2, thread_name_prefix="reads")
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from tabletop.screens import SCREENS
@@ -83,13 +83,23 @@ def test_twenty_copies_of_an_npc_take_no_more_queries_than_one(gm):
     assert one == twenty
 
 
+def scans(sql):
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute(f"EXPLAIN QUERY PLAN {sql}")
+            return [step for *_, step in cursor.fetchall() if step.startswith("SCAN")]
+        # PostgreSQL scans tables this small by choice, unless it is told to use an index where there is one.
+        cursor.execute("SET LOCAL enable_seqscan = off")
+        cursor.execute(f"EXPLAIN {sql}")
+        return [step for (step,) in cursor.fetchall() if "Seq Scan" in step]
+
+
 def test_no_query_scans_a_table(gm, bram):
     grow(gm, bram, 1)
     for job in jobs(gm, bram).values():
         for sql in queries(job, cold=True):
             if sql.startswith(("SELECT", "UPDATE")):
-                plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()
-                assert not [step for *_, step in plan if step.startswith("SCAN")], sql
+                assert not scans(sql), sql
 
 
 def test_a_command_loads_no_npc_that_is_outside_the_scene(gm, bram):
