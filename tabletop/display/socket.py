@@ -36,9 +36,10 @@ class DisplayFeed(Feed):
             if DisplayLink.working(self.code) is None:
                 raise SeatLost
             before, self.shown = self.shown, panels.drawn(snapshot)
+        before = before if self.epoch == snapshot.epoch else {}
         self.seq, self.epoch = snapshot.seq, snapshot.epoch
         changed = [html for id, html in self.shown.items() if before.get(id) != html]
-        return [{"type": "update", "parts": changed}] if changed else [], False
+        return [{"type": "update", "epoch": self.epoch, "parts": changed}] if changed else [], False
 
 
 class DisplaySocket(TableSocket):

@@ -37,6 +37,12 @@ def test_each_face_gives_its_range_and_inline_dice_are_rolled(table):
         roll(table, road, 4)
 
 
+def test_a_long_entry_has_a_headline_and_is_given_whole(table):
+    story = "The ferryman wants a secret, and will know if it is not yours to give."
+    card = table.card(roll(table, add(table, story)))
+    assert (card.outcome[:12], card.outcome[-1], card.text) == ("The ferryman", "…", story)
+
+
 def test_an_entry_takes_as_many_faces_as_its_weight(table):
     loot = add(table, "Rope (weight 3)\nLamp\nGem (weight 2)")
     assert Counter(roll(table, loot, face).result for face in range(1, 7)) == {"Rope": 3, "Lamp": 1, "Gem": 2}
@@ -76,7 +82,7 @@ def test_a_drawn_range_is_rolled_again_and_in_the_end_picked_from_what_is_left(t
     id = add(table, "2-7 Low\n8-11 High\n12 Top", once_each=True)
     roll(table, id, 1, 1)
     again = roll(table, id, 3, 4, 6, 6)
-    assert (again.result, [handful.replaced for handful in table.card(again).dice]) == ("Top", [True, False])
+    assert (again.result, table.card(again).working[0].text) == ("Top", "7")
     table.undo(again)
     assert [(entry.text, ways) for entry, ways in table[id].chances()] == [("High", 14), ("Top", 1)]
     assert roll(table, id, *[1] * 6, 15).result == "Top"

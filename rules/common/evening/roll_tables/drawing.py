@@ -19,12 +19,12 @@ from rules.events import Event
 from rules.model import Edit, Id, Value
 from rules.refusal import Refusal
 from rules.table import Table
-from rules.words import signed
+from rules.words import clipped, signed
 
 # After this many throws that land on drawn entries, one die picks among what is left, at the same odds.
 MOST_THROWS = 3
-# A longer entry is set as prose, and not as a headline.
-HEADLINE = 60
+# A longer entry is cut short in the headline, and given whole above it.
+HEADLINE = 48
 
 
 class Thrown(Value):
@@ -58,26 +58,18 @@ class RolledOnTable(Event):
         return f"{self.who.name} rolled{total} on {self._name}: {self.result}"
 
     def draw(self, card: Card) -> Card:
-        handfuls = tuple(
-            Handful(
-                label=thrown.dice,
-                faces=tuple(
-                    numbered(f"d{n}", face) for n, face in zip(thrown.sides, thrown.faces, strict=True)
-                ),
-                replaced=place < len(self.throws),
-            )
-            for place, thrown in enumerate(self.throws, 1)
-        )
-        card = Card(look="roll", who=self.who, title=f"on {self._name}", dice=handfuls)
-        last = self.throws[-1] if self.throws else None
-        detail = f"{last.total} on {last.dice}" if last else ""
-        if len(self.result) <= HEADLINE:
-            card = card.but(outcome=self.result, detail=detail)
-        else:
-            card = card.but(text=self.result).noting("Roll", detail)
+        card, detail = Card(look="roll", who=self.who, title=f"on {self._name}"), ""
+        if self.throws:
+            *spent, last = self.throws
+            faces = (numbered(f"d{sides}", face) for sides, face in zip(last.sides, last.faces, strict=True))
+            card = card.but(dice=(Handful(label=last.dice, faces=tuple(faces)),))
+            card = card.noting("Already drawn", ", ".join(str(thrown.total) for thrown in spent))
+            detail = f"{last.total} on {last.dice}"
+        headline = clipped(self.result, HEADLINE)
+        card = card.but(outcome=headline, detail=detail, text="" if headline == self.result else self.result)
         for rolled in self.rolls:
-            faces = ", ".join(str(face.value) for term in rolled.terms for face in term.faces)
-            card = card.noting(rolled.result, f"{rolled.reading}: {faces}" if faces else rolled.reading)
+            shown = ", ".join(str(face.value) for term in rolled.terms for face in term.faces)
+            card = card.noting(rolled.result, f"{rolled.reading}: {shown}" if shown else rolled.reading)
         return card if self.left is None else card.noting("Left", f"{self.left} in the table")
 
 
