@@ -83,7 +83,8 @@ def link(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @never_cache
 @require_safe
 def read_only(request: HttpRequest, code: str) -> HttpResponse:
-    row = models.Character.objects.filter(link__code=code).select_related("campaign").first()
+    linked = models.Character.objects.filter(link__code=code, campaign__is_open=True)
+    row = linked.select_related("campaign").first()
     if row is None:
         return render(request, "sheets/dead_link.html", status=404)
     with snapshots.reading(row.campaign_id, [row.key]) as snapshot:
