@@ -60,6 +60,8 @@ def _fill(archive: ZipFile, installation: Installation, scratch: Path) -> Manife
 def _copy_database(database: Path, copy: Path) -> None:
     """One moment of it, read without holding up a writer."""
     with closing(sqlite3.connect(database)) as source:
+        # Read first, since VACUUM would blame the copy for damage to the original's list of tables.
+        source.execute("SELECT count(*) FROM sqlite_master").fetchall()
         # Unlike a copy of the pages, this leaves out what was deleted, and gives up if it stays locked out.
         source.execute("VACUUM INTO ?", [str(copy)])
     with closing(sqlite3.connect(copy)) as copied:
