@@ -8,7 +8,7 @@ const form = document.getElementById("note-editor");
 const box = form.elements.text;
 const status = form.querySelector("[role=status]");
 const clash = document.getElementById("clash-dialog");
-// The text and revision that the server last sent. Empty for a seat that cannot edit.
+// The text and revision that the server last sent. The text is missing for a seat that cannot edit.
 const saved = document.getElementById("note-saved").dataset;
 const draftName = `note ${link.document}`;
 

@@ -7,12 +7,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from rules.audience import SHEET
 from rules.common.evening.notes import DeleteNote, ShareNote, ShowNote
-from rules.common.evening.notes_records import Body, Note
+from rules.common.evening.notes_records import Body, Note, Showing
 from rules.controls import Control, button, form_button
-from rules.fields import fields_at
+from rules.fields import fields_at, revision_of
 from rules.view import View
 from rules.words import listed
-from tabletop.notes.markdown import rendered
 from tabletop.table.panels import bar
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Screen, Sitting
@@ -69,7 +68,8 @@ def _show(view: View, note: Note) -> Control | None:
         return None
     chosen = _chosen(view, note)
     whom = "players" if not note.seats else listed(chosen) if 0 < len(chosen) < 3 else "its readers"
-    return button(f"Show to {whom}", ShowNote(note=note.id), icon="shown")
+    again = " again" if any(showing.note == note.id for showing in view.state.all(Showing)) else ""
+    return button(f"Show to {whom}{again}", ShowNote(note=note.id), icon="shown")
 
 
 def _heading(view: View, note: Note) -> str:
@@ -99,13 +99,14 @@ def _note(sitting: Sitting) -> list[Part]:
     body = view.state.get(Body, note.body) if note else None
     # Its page needs the text as it was typed only if the seat can edit it.
     saved = fields_at(view, body, ["text"])[0] if body and view.may(body) else None
+    # Markdown is too slow to draw while other tables wait, so the page fetches it when this changes.
+    revision = revision_of(body.text) if body else ""
     writers = [who.name for who in sitting.editors(body.id).values()] if body else []
     return [
         *bar(sitting),
         _head(sitting, note) if note else part("note-head", "notes/parts/gone.html"),
         part("note-writers", "notes/parts/writers.html", names=listed(writers)),
-        LongPart("note-text", "notes/parts/text.html", (("html", rendered(body.text) if body else ""),)),
-        LongPart("note-saved", "notes/parts/saved.html", (("field", saved),)),
+        LongPart("note-saved", "notes/parts/saved.html", (("field", saved), ("revision", revision))),
     ]
 
 

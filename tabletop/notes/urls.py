@@ -7,5 +7,6 @@ app_name = "notes"
 urlpatterns = [
     path("notes/", views.notes, name="list"),
     path("notes/<slug:key>/", views.note, name="note"),
+    path("notes/<slug:key>/text/", views.text, name="text"),
     path("showings/<slug:key>/", views.handout, name="handout"),
 ]

@@ -1,12 +1,14 @@
 from datetime import timedelta
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rules.common.evening.notes_records import BINDER, Body, Note, Showing
+from rules.fields import revision_of
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.notes.markdown import rendered
@@ -26,7 +28,15 @@ def notes(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @seated
 def note(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    return live_page(request, seat, "note", "notes/note.html", about=(Note, key))
+    drawn = _text(request, seat, key)
+    return live_page(request, seat, "note", "notes/note.html", about=(Note, key), **drawn)
+
+
+@require_safe
+@never_cache
+@seated
+def text(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    return render(request, "notes/text.html", _text(request, seat, key))
 
 
 @require_safe
@@ -38,12 +48,17 @@ def handout(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         showing = view.state.get(Showing, key)
     if showing is None or not _is_recent(seat.campaign_id, showing):
         return HttpResponse()
-    with viewing(request, seat, showing.note) as (_, view):
-        note = view.state.get(Note, showing.note)
+    drawn = _text(request, seat, showing.note)
+    return render(request, "notes/handout.html", {"campaign": seat.campaign_id, **drawn})
+
+
+def _text(request: HttpRequest, seat: Seat, key: str) -> dict[str, Any]:
+    with viewing(request, seat, key) as (_, view):
+        note = view.state.get(Note, key)
     if note is None:
-        return HttpResponse()
-    html = rendered(view.state.needed(Body, note.body).text)
-    return render(request, "notes/handout.html", {"campaign": seat.campaign_id, "note": note, "html": html})
+        raise Http404
+    text = view.state.needed(Body, note.body).text
+    return {"note": note, "html": rendered(text), "revision": revision_of(text)}
 
 
 def _is_recent(campaign_id: str, showing: Showing) -> bool:

@@ -114,10 +114,12 @@ class ShareNote(NoteMove):
         before = self.kept(table)
         if before.notebook:
             raise Refusal("invalid", "A notebook is always for everyone.")
+        if self.everyone and self.seats:
+            raise Refusal("invalid", "Choose everyone or some people, not both.", field="everyone")
         if not all(map(table.state.seat, self.seats)):
             raise Refusal("not_found", "One of those people is no longer at the table.", field="seats")
         chosen = (seat.id for seat in table.state.seats if seat.id in self.seats and not seat.is_gm)
-        seats = () if self.everyone else tuple(seat for seat in chosen if seat != before.author)
+        seats = tuple(seat for seat in chosen if seat != before.author)
         note = before.but(everyone=self.everyone, seats=seats)
         if note == before:
             return

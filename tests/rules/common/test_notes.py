@@ -113,6 +113,8 @@ def test_bad_input_is_named(table, monkeypatch):
         table.play(MergeNote(note=note.id, base="", text="y" * 30_000))
     with refused("not_found", "no longer at the table"):
         table.play(ShareNote(note=note.id, seats=("nobody",)))
+    with refused("invalid", "not both"):
+        table.play(ShareNote(note=note.id, everyone=True, seats=(ANA.id,)))
     monkeypatch.setattr(notes, "MOST_NOTES", 1)
     with refused("limit", "limit of 1 notes"):
         written(table)

@@ -46,10 +46,11 @@ def test_a_note_and_its_picture_reach_only_its_readers(gm, bram, nim, settings, 
     assert post(bram, f"pictures/{note}/picture/", drawn()).status_code == 204
     name = Record.objects.get(key=note).data["picture"]
     addresses = [f"/pictures/{note}/{name}{end}" for end in (".webp", ".thumbnail.webp")]
-    addresses.append(f"/c/{gm.seat.campaign_id}/notes/{note}/")
+    addresses += [f"/c/{gm.seat.campaign_id}/notes/{note}/{end}" for end in ("", "text/")]
 
     def answers(bot):
-        return {bot.browser().get(address).status_code for address in addresses}
+        browser = bot.browser()
+        return {browser.get(address).status_code for address in addresses}
 
     assert [answers(bot) for bot in (gm, bram, nim)] == [{200}, {200}, {404}]
     assert "Only you and the GM can read it" in page(bram, f"notes/{note}/").text

@@ -1,0 +1,25 @@
+// Keeps a note's drawn text at the revision that the socket last named.
+import { morph } from "./morph.js";
+import { fragment, link, when } from "./page.js";
+
+const drawn = document.getElementById("note-text");
+const saved = document.getElementById("note-saved").dataset;
+let fetching;
+
+async function redraw() {
+  const { revision } = saved;
+  if (fetching || revision === drawn.dataset.revision) return;
+  if (!revision) {
+    drawn.dataset.revision = "";
+    return drawn.replaceChildren();
+  }
+  fetching = true;
+  // If this fails, the next update tries again.
+  const text = await fragment(`notes/${link.document}/text/`, {}).catch(() => null);
+  fetching = false;
+  if (text) morph(drawn, text.firstElementChild);
+  if (saved.revision !== revision) redraw();
+}
+
+// By the next task, every listener has applied its share of the frame.
+when("update", () => setTimeout(redraw));
