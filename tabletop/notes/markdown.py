@@ -24,7 +24,8 @@ _parser.disable("image")
 def rendered(text: str) -> SafeString:
     tokens = _parser.parse(text)
     _adapt(tokens)
-    return mark_safe(_parser.renderer.render(tokens, _parser.options, {}))
+    html: str = _parser.renderer.render(tokens, _parser.options, {})
+    return mark_safe(html)
 
 
 def _adapt(tokens: Sequence[Token]) -> None:

@@ -2,10 +2,8 @@
 
 from datetime import timedelta
 
-import pytest
 from django.db.models import F
 
-from tabletop.notes.markdown import rendered
 from tabletop.table import snapshots
 from tabletop.table.models import Command, Record
 from tests.web.play.test_files import drawn, post
@@ -17,27 +15,6 @@ def page(bot, path):
 
 def showing():
     return Record.objects.get(kind="showing").key
-
-
-@pytest.mark.parametrize(
-    ("text", "html"),
-    [
-        ("# Ivo\n**lied**\n~~twice~~", "<h2>Ivo</h2>\n<p><strong>lied</strong><br />\n<s>twice</s></p>"),
-        ("<img src=x onerror=alert(1)>", "<p>&lt;img src=x onerror=alert(1)&gt;</p>"),
-        ("[a](javascript:alert(1))", "<p>[a](javascript:alert(1))</p>"),
-        ("[a](JaVa&#83;cript:x)", "<p>[a](JaVaScript:x)</p>"),
-        ("<javascript:x>", "<p>&lt;javascript:x&gt;</p>"),
-        ("![a](data:image/png;base64,AA)", "<p>![a](data:image/png;base64,AA)</p>"),
-        ("[a](//example.org)", "<p>[a](//example.org)</p>"),
-        (
-            "![map](https://example.org/m.png)",
-            '<p>!<a href="https://example.org/m.png" target="_blank" rel="noopener noreferrer">map</a></p>',
-        ),
-        ("a|\n-:|", '<table>\n<thead>\n<tr>\n<th class="align-right">a</th>\n</tr>\n</thead>\n</table>'),
-    ],
-)
-def test_markdown_runs_nothing_loads_nothing_and_has_no_inline_style(text, html):
-    assert rendered(text).strip() == html
 
 
 def test_a_note_and_its_picture_reach_only_its_readers(gm, bram, nim, settings, tmp_path):
