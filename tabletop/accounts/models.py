@@ -64,6 +64,12 @@ class Welcome(models.Model):
 
     class Meta:
         ordering = ("-id",)
+        constraints = (
+            # Processes that start together would otherwise each make one.
+            models.UniqueConstraint(
+                fields=("makes_host",), condition=models.Q(makes_host=True), name="one_link_for_the_host"
+            ),
+        )
 
     def __str__(self) -> str:
         return "Link for the host" if self.makes_host else "Link for a GM"

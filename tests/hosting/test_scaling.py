@@ -86,6 +86,10 @@ def labels(heard):
     return [event["data"]["label"] for event in heard]
 
 
+def test_processes_that_start_together_offer_the_same_first_link(servers):
+    assert len({server.setup_link.removeprefix(server.url) for server in servers}) == 1
+
+
 def test_a_thousand_commands_at_once_have_one_order_with_no_gap_or_repeat(table, stack):
     first = table.gm.call(table.path)["seq"] + 1
     sockets = [table.watch(stack, program) for program in (table.gm, table.bram) * 2]
@@ -116,7 +120,7 @@ def test_of_two_people_spending_the_last_point_one_is_refused(servers, token):
         table.send(table.gm, {"id": f"give {attempt}", "move": "set_field", "character": ash, "args": give})
         with ThreadPoolExecutor(2) as pool:
             outcomes = list(pool.map(spend, (table.gm, table.bram), [attempt] * 2))
-        assert sorted(outcomes) == ["too_few_points", "spent"]
+        assert sorted(outcomes) == ["spent", "too_few_points"]
 
 
 def test_a_page_follows_the_other_process_and_sees_who_is_there(servers, table, stack):

@@ -23,7 +23,8 @@ class Program:
 
     def socket(self, campaign, **query):
         url = f"ws://127.0.0.1:{self.server.port}/api/v1/campaigns/{campaign}/socket?{urlencode(query)}"
-        return connect(url, additional_headers=self.headers, proxy=None, max_queue=None)
+        # No pings: the server stops reading a socket that has sent more than it has answered.
+        return connect(url, additional_headers=self.headers, proxy=None, max_queue=None, ping_interval=None)
 
 
 class Browser:
