@@ -175,7 +175,7 @@ class Check(Move):
         if task := table.state.get(ComplexTask, self.task):
             skills = tuple(dict.fromkeys((*task.skills, name.casefold()))) if name else task.skills
             gauge = advance(
-                table, task.worked_by(sheet).but(periods=task.periods + 1, skills=skills), reading.succeeded
+                table, task.worked_by(sheet).but(skills=skills), reading.succeeded
             )
         id, title = table.new_id(), dotted(name or "a check", "panic" * self.panic, self.note)
         event = Checked(

@@ -68,6 +68,14 @@ def test_the_reference_labels_provisional_options(client):
     assert "blank, blank, half, half, circle, circle" in page
 
 
+@pytest.mark.parametrize("slug", GAMES)
+def test_the_reference_gives_every_provisional_value_in_words(client, slug):
+    section = client.get(f"/rules/{slug}/").text.partition('id="provisional"')[2].partition("</table>")[0]
+    values = [value.strip() for value in re.findall(r"<td>(.*?)</td>", section, re.DOTALL)]
+    assert len(values) == section.count("<tr>")
+    assert not [value for value in values if not value or re.search(r"None|\w_\w|=", value)]
+
+
 def test_the_freeform_chart_has_the_known_chances(client):
     assert figures(client.get("/rules/freeform/").text)["10"] == ["55%", "80%", "30%", "63%"]
 
