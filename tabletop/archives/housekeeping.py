@@ -32,13 +32,13 @@ def start() -> None:
 
 def _keep_sweeping() -> None:
     while True:
+        time.sleep(SWEEP_SECONDS)
         try:
             sweep()
         except Exception:
             logger.exception("Deleted campaigns and unfinished imports could not be cleared away")
         finally:
             connection.close()
-        time.sleep(SWEEP_SECONDS)
 
 
 def sweep() -> None:

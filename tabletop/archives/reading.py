@@ -90,7 +90,8 @@ class Archive:
             place = f"line {number} of {name}"
             try:
                 data = from_json(line.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
-                data = _rehomed(data, old, new)
+                if old.encode() in line or rb"\u0000" in line:
+                    data = _rehomed(data, old, new)
             except ValueError:
                 raise damaged(f"{place} cannot be read") from None
             yield place, checked(model, data, place)

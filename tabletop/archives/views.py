@@ -93,7 +93,7 @@ def import_job(request: HttpRequest, user: User, key: str) -> HttpResponse:
         importing.receive(job, _number(request.GET.get("offset", "")), piece)
         return JsonResponse({})
     if job.stage == Import.Stage.FAILED:
-        raise Refusal("failed", job.problem)
+        return JsonResponse({"problem": job.problem})
     if job.stage == Import.Stage.DONE and job.campaign_id:
         messages.success(request, _IMPORTED)
         return JsonResponse({"percent": 100, "next": reverse("campaigns:people", args=[job.campaign_id])})

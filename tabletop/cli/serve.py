@@ -27,10 +27,12 @@ def main(argv: list[str]) -> int:
     start_django()
     scaling.join_the_others()
 
+    from tabletop.archives import housekeeping  # Models load only once Django has started.
     from tabletop.hosting.server import serve  # Daphne must find the event loop installed.
 
     welcome = _welcome()
     automatic.start()
+    housekeeping.start()
     serve(address, port, when_ready=lambda: print(welcome, flush=True))
     return 0
 
