@@ -2,6 +2,7 @@ from django.urls import include, path, re_path
 
 from tabletop.api.errors import no_route
 from tabletop.api.routes import api
+from tabletop.display.socket import DisplaySocket
 from tabletop.table.live.browser import PageSocket
 from tabletop.table.live.polling import polled
 
@@ -11,6 +12,7 @@ urlpatterns = [
     path("", include("tabletop.campaigns.urls")),
     path("", include("tabletop.sheets.urls")),
     path("c/<slug:campaign_id>/poll", polled(PageSocket.as_asgi())),
+    path("screen/<slug:code>/poll", polled(DisplaySocket.as_asgi())),
     path("c/<slug:campaign_id>/", include("tabletop.table.urls")),
     path("c/<slug:campaign_id>/", include("tabletop.dashboard.urls")),
     path("c/<slug:campaign_id>/", include("tabletop.nights.urls")),

@@ -94,6 +94,7 @@ function receive(frame) {
     settle(frame.id, frame);
   } else if (frame.type === "ready" && !ready) {
     ready = true;
+    link.epoch = frame.epoch;
     failures = 0;
     if (socket instanceof Poller) {
       show("polling");

@@ -8,6 +8,7 @@ import pytest
 from django.test import AsyncClient
 
 from tabletop.campaigns import seats
+from tabletop.display.models import DisplayLink
 from tabletop.table.build import build
 from tabletop.table.live import polling
 from tabletop.table.live.hub import hub
@@ -98,6 +99,13 @@ def test_a_removed_seat_is_told_so_and_sent_nothing(page, gm, bram):
     gm.play("say", text="Now that he has gone")
     assert "has gone" not in str(page.poll())
     assert (page.poll(), page.closed_with) == ([], 4003)
+
+
+def test_a_shared_screen_polls_too(page, gm):
+    page.path = DisplayLink.objects.create(campaign=gm.seat.campaign).path + "poll"
+    gm.play("roll", expression="1d1000000")
+    assert "1d1000000" in str(page.poll())
+    assert page.closed_with is None
 
 
 def test_one_browser_has_only_so_many_lines(page):
