@@ -44,7 +44,8 @@ class Audience(Value):
     seats: tuple[str, ...] = ()
 
     def includes(self, seat: Seat) -> bool:
-        return self.everyone or (self.gms and seat.is_gm) or seat.id in self.seats
+        # The empty id belongs to everyone who has no seat, so it names nobody.
+        return self.everyone or (self.gms and seat.is_gm) or (bool(seat.id) and seat.id in self.seats)
 
     def within(self, other: "Audience") -> "Audience":
         if self.everyone or other.everyone:

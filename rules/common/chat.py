@@ -18,7 +18,7 @@ from rules.table import Table
 from rules.words import listed
 
 # The closing pair is the last in a run of brackets, so that [[1d6[fire]]] keeps its label.
-_INLINE = re.compile(r"\[\[(.{0,600}?)\]\](?!\])")
+INLINE = re.compile(r"\[\[(.{0,600}?)\]\](?!\])")
 
 Message = Annotated[str, StringConstraints(max_length=limits.MESSAGE), Edit("Message", control="long")]
 
@@ -77,7 +77,7 @@ class Say(Move):
         if len(seats) < len(set(self.to)):
             raise Refusal("not_found", "That person is not at this table.")
         variables = table.character.variables() if table.character else {}
-        for expression in _INLINE.findall(self.text):
+        for expression in INLINE.findall(self.text):
             dice.check(expression, variables)
         rolls: list[dice.Rolled] = []
 
@@ -85,7 +85,7 @@ class Say(Move):
             rolls.append(roll_for(table, match[1]))
             return rolls[-1].result
 
-        spoken = _INLINE.sub(result, self.text).strip()
+        spoken = INLINE.sub(result, self.text).strip()
         private = table.attempt.order.audience == "gm"
         to = tuple(seat.name for seat in seats) or (("the GM",) if private else ())
         event = Said(

@@ -10,6 +10,7 @@ from rules.audience import Audience
 from rules.characters import Pc
 from rules.command import ANYONE, Move, Reach
 from rules.common.chat import Message, Say
+from rules.common.evening.roll_tables import drawing
 from rules.common.performing import perform
 from rules.common.rolling import Roll
 from rules.events import Happened
@@ -20,7 +21,8 @@ from rules.table import Table
 
 HELP = (
     "/roll 2d6+3 rolls for everyone, /gm for you and the GM, /blind for the GM alone. "
-    "/roll 6x 4d6kh3 repeats. /w Name whispers, /me acts, and [[2d6]] rolls inside a message."
+    "/roll 6x 4d6kh3 repeats. /w Name whispers, /me acts, and [[2d6]] rolls inside a message. "
+    "/table Name rolls on a roll table."
 )
 _COMMAND = re.compile(r"/(\w+)\s*(.*)", re.DOTALL)
 _REPEAT = re.compile(r"(\d{1,3})\s*[x×]\s*(?=\d*d|[({@])(.*)", re.DOTALL | re.IGNORECASE)
@@ -29,7 +31,7 @@ MOST_REPEATS = 20
 
 
 class Chat(Move):
-    """A line as typed in the message box: /roll, /gm, /blind, /w, /me, /help, or plain talk."""
+    """A line as typed in the message box: /roll, /gm, /blind, /w, /me, /table, /help, or plain talk."""
 
     slug = "chat"
     caption = "Chat"
@@ -58,6 +60,10 @@ class Chat(Move):
                 _roll(table, word, rest, None)
             case "gm" | "blind":
                 _roll(table, word, rest, "gm" if word == "gm" else "blind")
+            case "table" if self.to:
+                raise Refusal("invalid", "A roll on a table cannot be whispered. Roll it for the GM instead.")
+            case "table":
+                _pass_on(table, drawing.named(table, rest))
             case "help":
                 table.ledger.undoable = False
                 table.emit(Happened(text=HELP), to=Audience(gms=False, seats=(table.seat.id,)))

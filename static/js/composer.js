@@ -18,7 +18,7 @@ on("submit", ".composer", async (form, event) => {
   const { text: box, voice, to } = form.elements;
   const text = box.value;
   if (!text.trim()) return;
-  const usual = /^\s*\/r(oll)?\b/i.test(text) ? rollMode.audience : "all";
+  const usual = /^\s*\/(r|roll|table)\b/i.test(text) ? rollMode.audience : "all";
   const command = {
     move: "chat",
     args: { text, to: ["", "gm"].includes(to.value) ? [] : [to.value] },

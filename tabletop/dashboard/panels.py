@@ -12,6 +12,7 @@ from rules.fields import fields_of
 from rules.forms import form_for
 from rules.view import View
 from tabletop.dashboard.rosters import roster
+from tabletop.roll_tables import panels as roll_tables
 from tabletop.table import evening, panels, prompts
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Screen, Sitting
@@ -31,6 +32,7 @@ def _dashboard(sitting: Sitting) -> list[Part]:
         panels.game_panel(sitting, "actions"),
         part("ask", "dashboard/parts/ask.html", form=ask if state.present(Pc) else None),
         evening.clocks(view),
+        roll_tables.quick(sitting),
         _scenes(sitting),
         _notes(sitting, state.scene),
         _seats(sitting),

@@ -16,7 +16,7 @@ from rules.common.evening.roll_tables.keeping import (
 from rules.common.evening.roll_tables.record import RollTable
 from rules.controls import Control, button, form_button, percent
 from rules.view import View
-from rules.words import counted, dotted
+from rules.words import clipped, counted, dotted
 from tabletop.table import panels
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Screen, Sitting
@@ -116,7 +116,7 @@ def _page(sitting: Sitting) -> list[Part]:
 
 def quick(sitting: Sitting) -> Part:
     view = sitting.view
-    rolls = tuple(_roll(view, table, table.name) for table in _tables(view))
+    rolls = tuple(_roll(view, table, clipped(table.name, 26)) for table in _tables(view))
     return part("quick-tables", "roll_tables/quick.html", campaign=sitting.campaign, rolls=rolls)
 
 

@@ -42,8 +42,8 @@ def _text(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding)
-    if b"\0" in data:
-        # In UTF-16 each ASCII character has a zero byte, and its side gives the order.
+    if data.count(0) * 16 > len(data):
+        # In UTF-16 each ASCII character has a zero byte, and its side gives the order. A stray one is damage.
         return data.decode("utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le")
     try:
         return data.decode()

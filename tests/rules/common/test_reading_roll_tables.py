@@ -5,6 +5,7 @@ import pytest
 from rules.common.evening.roll_tables.drafts import chance_of
 from rules.common.evening.roll_tables.keeping import AddRollTable, ImportRollTable
 from rules.common.evening.roll_tables.record import RollTable
+from rules.common.files.table_import import text_of
 from tests.rules.table import refused
 
 WEATHER = ("d6", [("1–3", "Clear"), ("4–5", "Rain, then fog"), ("6", "Storm")])
@@ -101,3 +102,8 @@ def test_faults_are_named_in_the_preview_and_nothing_is_stored(table, text, code
         table.play(move)
     assert not table.state.all(RollTable)
     assert not text.strip() or saying in " ".join(move.preview(table.view()).faults)
+
+
+def test_a_stray_zero_byte_is_not_taken_for_utf_16():
+    with refused("not_text"):
+        text_of(b"Loot,Weight\nRope\0,3\nLamp,12\n")

@@ -12,6 +12,7 @@ from rules.common.evening.roll_tables.keeping import (
     RemoveRollTable,
     ShareRollTable,
 )
+from rules.common.slash import Chat
 from tests.rules.table import ANA, BEN, refused
 
 ROAD = "1-3 Wolves\n4-5 [[2d6]] bandits\n6 A dragon"
@@ -116,6 +117,19 @@ def test_players_roll_on_a_shared_table_but_cannot_read_or_change_it(table):
     assert "dragon" not in table.received(ANA)
     with refused("forbidden"):
         table.play(RemoveRollTable(roll_table=road), by=ANA)
+
+
+def test_a_slash_command_finds_a_table_by_part_of_its_name_among_those_that_the_seat_sees(table):
+    add(table, shared=True)
+    table.play(AddRollTable(name="Road traitors", text="The cook"))
+    assert table.play(Chat(text="/table ROAD"), by=ANA, dice=[6]).result == "A dragon"
+    assert table.play(Chat(text="/table trait"), audience="gm").told(ANA) == []
+    with refused("not_found"):
+        table.play(Chat(text="/table traitors"), by=ANA)
+    with refused("ambiguous"):
+        table.play(Chat(text="/table road"))
+    with refused("invalid", "whispered"):
+        table.play(Chat(text="/table trait", to=(ANA.id,)))
 
 
 def test_a_blind_draw_takes_its_entry_out_only_when_it_is_revealed(table):

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
-from rules.audience import OUTSIDER
+from rules.audience import OUTSIDER, Audience
 from rules.registry import GAMES
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.display import links
@@ -18,6 +18,7 @@ from tabletop.table.build import build
 from tabletop.table.live.hub import SEAT_LOST, hub
 from tests.web.play.clients import command
 from tests.web.play.conftest import found, join
+from tests.web.play.test_files import upload
 
 SECRET = "zqx"
 CONTROLS = re.compile(r"<(?:a|button|form|input|select|textarea)\b|data-(?:move|dial)")
@@ -93,6 +94,19 @@ def test_a_screen_takes_no_seat_cannot_act_and_ends_with_its_campaign(network, g
     assert Client().get(link.path).status_code == 404
 
 
+def test_a_portrait_reaches_the_screen_only_while_its_character_does(gm, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    ogre, link = gm.make("create_npc", "Ogre"), links.make(gm.seat.campaign_id)
+    upload(gm, ogre)
+    address = link.path + re.search(r'<img src="([^"]+)"', Client().get(link.path).content.decode())[1]
+    assert Client().get(address)["Content-Type"] == "image/webp"
+    gm.play("set_hidden", hidden=True, character=ogre)
+    assert Client().get(address).status_code == 404
+    gm.play("set_hidden", hidden=False, character=ogre)
+    links.revoke(link.campaign_id)
+    assert Client().get(address).status_code == 404
+
+
 def test_the_log_matches_only_a_whole_seat_id(gm, bram, nim):
     whisper = bram.play("say", text="psst", to=[nim.seat.key, gm.seat.key])[0]["seq"]
     private = nim.play("roll", expression="1d6", audience="gm")[0]["seq"]
@@ -104,6 +118,7 @@ def test_the_log_matches_only_a_whole_seat_id(gm, bram, nim):
     assert read_by("") == read_by(nim.seat.key[:6]) == read_by(nim.seat.key[6:]) == []
     assert read_by(bram.seat.key) == read_by(gm.seat.key) == [whisper]
     assert read_by(nim.seat.key) == [whisper, private]
+    assert not Audience(seats=("",)).includes(OUTSIDER)
 
 
 def test_controls_are_taken_out_and_text_stays_text():
@@ -113,5 +128,6 @@ def test_controls_are_taken_out_and_text_stays_text():
         '<div popover><input name="x"><p>Hide</p></div>end</div>'
     )
     assert inert(html) == (
-        '<div><span class="token" title="&quot;">&lt;b&gt; &amp; Co<img src="pictures/a.webp"></span>end</div>'
+        '<div><span class="token" title="&quot;">&lt;b&gt; &amp; Co'
+        '<img src="pictures/a.webp"></span>end</div>'
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules import dice
-from rules.common.chat import _INLINE as INLINE
+from rules.common.chat import INLINE
 from rules.common.evening.roll_tables import ranges
 from rules.common.evening.roll_tables.record import HEAVIEST, LONGEST_ENTRY, MOST_ENTRIES, Entry
 from rules.common.evening.roll_tables.throws import Throw

@@ -11,7 +11,7 @@ from rules import dice
 from rules.audience import KNOWN, PUBLIC
 from rules.cards import Card, Handful, Who
 from rules.command import Move
-from rules.common.chat import _INLINE as INLINE
+from rules.common.chat import INLINE
 from rules.common.evening.roll_tables.record import Entry, RollTable
 from rules.common.rolling import numbered, roll_for
 from rules.dice.source import d
