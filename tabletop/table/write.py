@@ -19,6 +19,8 @@ from rules.past import Past
 from rules.refusal import Refusal
 from rules.table import Attempt, Sources
 from tabletop.campaigns.models import Campaign
+from tabletop.hosting import outages
+from tabletop.hosting.problems import reason
 from tabletop.sheets.models import Character
 from tabletop.table import chance, journal, log, rate, silence, snapshots, statements
 from tabletop.table.log import Logged
@@ -50,9 +52,9 @@ def submit(ticket: Ticket, body: object) -> Receipt:
             with transaction.atomic():
                 receipt = _carry_out(ticket, command)
         return receipt
-    except OperationalError:
-        logger.exception("A command could not be stored")
-        raise Refusal("unavailable", "The server could not store that just now. Try again.") from None
+    except OperationalError as error:
+        logger.error("A command could not be stored: %s", reason(error))
+        raise outages.refusal(error) from None
 
 
 def _carry_out(ticket: Ticket, command: Command) -> Receipt | None:
