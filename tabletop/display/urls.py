@@ -2,8 +2,6 @@ from django.urls import path, re_path
 
 from rules.common.files.pictures import PICTURE_NAME
 from tabletop.display import views
-from tabletop.display.socket import DisplaySocket
-from tabletop.table.live.polling import polled
 
 app_name = "display"
 
@@ -12,6 +10,5 @@ _PICTURE = rf"pictures/(?P<document>[\w-]+)/(?P<name>{PICTURE_NAME})(?P<small>\.
 urlpatterns = [
     path("c/<slug:campaign_id>/shared-screen/", views.link, name="link"),
     path("screen/<slug:code>/", views.screen, name="screen"),
-    path("screen/<slug:code>/poll", polled(DisplaySocket.as_asgi())),
     re_path(rf"^screen/(?P<code>[\w-]+)/{_PICTURE}$", views.picture, name="picture"),
 ]

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.party import dialog, faces, last_roll, live, press, real_dice, submit
+from tests.browser.party import dialog, faces, last_roll, live, press, real_dice, say, submit
 
 SAVED = "d6;Weather\r\n3-Jan;Clear\r\n4–6;[[1d4]] days of rain\r\n".encode("cp1252")
 
@@ -35,6 +35,11 @@ def test_a_gm_imports_and_rolls_tables_while_a_shared_screen_watches(gather, new
     expect(last_roll(gm)).to_contain_text("The cook")
     press(traitors, "Put all back")
     expect(traitors).to_contain_text("1 of 1 left")
+    say(gm, "/table trait")
+    expect(traitors).to_contain_text("0 of 1 left")
+    party.open(gm, "dashboard/")
+    press(gm.locator("#quick-tables"), "Traitors")
+    expect(gm.locator("#bubble")).to_contain_text("Nothing is left")
     press(gm, "X-card")
     expect(tv.locator("#pause")).to_contain_text("Play is paused")
     assert not any(secret in tv.content() for secret in ("cook", "Traitors", "Weather"))

@@ -167,7 +167,7 @@ class Arguments:
 
 
 def _is_a(value, word):
-    return any(word in kind.__name__.lower() for kind in type(value).__mro__)
+    return any(word.replace("_", "") in kind.__name__.lower() for kind in type(value).__mro__)
 
 
 def _items(document):

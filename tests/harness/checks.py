@@ -6,7 +6,7 @@ from random import Random
 from tests.harness.evening import ANA, AWAY, GM, SPECTATOR, Evening, Step
 from tests.harness.players import Players, seat_a_party
 from tests.harness.secrets import MARKER, Twins
-from tests.harness.tabs import Program, Tab, form_of, open_everything
+from tests.harness.tabs import Program, SharedScreen, Tab, form_of, open_everything
 
 
 def live_equals_reload(game, seed, steps):
@@ -44,8 +44,9 @@ def nothing_leaks(game, seed, steps):
         ]
         for tabs, evening in zip(watched, twins.evenings, strict=True):
             aiming = [Tab(evening, ANA, dials={"target": id}) for id in (players.ogre, twins.unseen[0])]
-            tabs += aiming
-            evening.tabs += aiming
+            others = [*aiming, SharedScreen(evening)]
+            tabs += others
+            evening.tabs += others
         programs = [Program(evening, ANA) for evening in twins.evenings]
 
         def must_be_alike(what, *received):

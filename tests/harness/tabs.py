@@ -16,11 +16,13 @@ from rules.forms import form_for
 from rules.refusal import Refusal
 from rules.view import View
 from tabletop.api import views
+from tabletop.display.models import DisplayLink
+from tabletop.display.socket import DisplayFeed
 from tabletop.screens import SCREENS
 from tabletop.table.entries import entries
 from tabletop.table.live.feeds import EventFeed, PageFeed
 from tabletop.table.prompts import choices_id, no_choices
-from tests.harness.evening import CAST, GM, from_the_database
+from tests.harness.evening import CAST, GM, SPECTATOR, from_the_database
 
 _CHOICES = choices_id("")
 
@@ -128,6 +130,19 @@ class Program:
         with from_the_database():
             assert self.frames == Program(self.evening, self.seat).frames, "The events differ from a reload"
             assert live == self.state(), "The state differs from a reload"
+
+
+class SharedScreen:
+    """It must learn no more than a spectator."""
+
+    seat = SPECTATOR
+
+    def __init__(self, evening):
+        self.feed, self.frames = DisplayFeed.of(DisplayLink.objects.create(campaign_id=evening.id)), []
+        self.follow(None)
+
+    def follow(self, update):
+        self.frames += self.feed.catch_up(())[0]
 
 
 def open_everything(evening, seat, documents):
