@@ -5,7 +5,7 @@ The ordinary consumer runs behind each line, so frames, checks and presence are 
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from contextvars import Context
 from typing import Any
@@ -100,7 +100,7 @@ class Line:
             self._forget()
 
 
-def polled(consumer: Consumer) -> Callable[..., Awaitable[HttpResponse]]:
+def polled(consumer: Consumer) -> Callable[..., Coroutine[Any, Any, HttpResponse]]:
     """A view that takes the socket's query, `line` and `turn`, and a message a line, ending with a ping."""
 
     @require_POST
