@@ -65,8 +65,8 @@ class Host:
         peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.server.process.pid}/status").read_text())[1]
         print(
             f"{what}: {time.perf_counter() - started:.1f} s; a roll's median {median(waits):.0f} ms, "
-            f"95% {quantiles(waits, n=20)[-1]:.0f} ms, worst {max(waits):.0f} ms; "
-            f"peak {int(peak) // 1024} MB",
+            f"95% {quantiles(waits, n=20, method='inclusive')[-1]:.0f} ms, "
+            f"worst {max(waits):.0f} ms; peak {int(peak) // 1024} MB",
             flush=True,
         )
         return running.result()
