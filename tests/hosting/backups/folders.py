@@ -1,11 +1,19 @@
-"""Data folders with just enough in them to be backed up."""
+"""Data folders: one that was really played in, and ones with just enough to be backed up."""
 
+import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 from tabletop.hosting.backups.installation import Installation
 
 PICTURE = "pictures/thaw/ash.webp"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+PLAYED = FIXTURES / "data-folder.zip"
+
+
+def played_facts():
+    return json.loads(PLAYED.with_suffix(".json").read_text(encoding="utf-8"))
 
 
 def installation(folder):

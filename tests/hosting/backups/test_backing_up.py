@@ -11,6 +11,7 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from tabletop.campaigns.models import Campaign
 from tabletop.cli import main
 from tabletop.hosting.backups import automatic, making
 from tabletop.hosting.backups.installation import Installation
@@ -101,6 +102,20 @@ def test_one_backup_a_day_and_the_last_seven_are_kept(home):
     assert [bool(file) for file in made] == [True, False] * 9
     week = [f"daily-2030-01-0{day}-120000.zip" for day in range(3, 10)]
     assert names(home) == [upgrade.name, *week, "daily-mine.zip"]
+
+
+def test_a_server_backs_up_once_it_has_a_campaign_and_outlasts_a_failure(
+    transactional_db, current, monkeypatch, caplog
+):
+    automatic.look()
+    assert not current.backups.exists()
+    Campaign.objects.create(name="The Long Thaw", game="freeform")
+    with monkeypatch.context() as patch:
+        fill_the_disk(patch)
+        automatic.look()
+    assert "no backup for today" in caplog.text
+    automatic.look()
+    assert len(names(current)) == 1
 
 
 def test_a_clock_that_was_wrong_does_not_stop_them(home):
