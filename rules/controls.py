@@ -82,5 +82,6 @@ class Preview:
 
 def percent(chance: Fraction) -> int:
     """Only a certainty reads 100, and only an impossibility 0."""
-    rounded = int(chance * 100 + Fraction(1, 2))
-    return rounded if chance in (0, 1) else min(99, max(1, rounded))
+    hits, ways = chance.as_integer_ratio()
+    rounded = (200 * hits + ways) // (2 * ways)
+    return rounded if hits in (0, ways) else min(99, max(1, rounded))

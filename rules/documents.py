@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 
 class Document(Guarded):
+    # In a slot, which is neither copied, compared nor stored.
+    __slots__ = ("_shown",)
+
     # Stored with the document, to find its class again.
     kind: ClassVar[str]
 
@@ -44,6 +47,19 @@ class Document(Guarded):
     def for_viewer(self, visible: Container[str]) -> Self:
         """A copy for a player, with no trace of documents whose ids are not in `visible`."""
         return self
+
+    def shown(self, level: Secrecy, visible: Container[str] | None) -> Self:
+        """What a seat is given, which is one object for all who see the same. A GM has no `visible`."""
+        source = self if visible is None else self.for_viewer(visible)
+        try:
+            made: dict[Secrecy, tuple[Self | None, Self]] = object.__getattribute__(self, "_shown")
+        except AttributeError:
+            object.__setattr__(self, "_shown", made := {})
+        # A document that held itself would be freed only by the collector.
+        trimmed = None if source is self else source
+        if (kept := made.get(level)) is None or kept[0] != trimmed:
+            made[level] = kept = trimmed, source.at_level(level)
+        return kept[1]
 
     def readers(self, state: "State", level: Secrecy) -> Audience:
         """Who sees this document's fields of that level now."""

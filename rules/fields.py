@@ -1,6 +1,7 @@
 """A model's editable fields as a tree, from which sheets, options and forms are drawn."""
 
 import json
+from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -97,10 +98,16 @@ def fields_of(view: View, document: Document, editors: Mapping[str, Who] | None 
 
 def fields_at(view: View, document: Document, paths: Sequence[str]) -> tuple[Field, ...]:
     """Those of `fields_of` that are at these paths, without the cost of building the rest."""
-    root = Field("group", document.id, editable=view.may(document))
-    only = {path.partition(".")[0] for path in paths}
-    root = replace(root, children=_children(view, root, type(document), document, {}, only))
-    return tuple(filter(None, map(root.find, paths)))
+    return tuple(filter(None, map(fields_towards(view, document, paths).find, paths)))
+
+
+def fields_towards(view: View, document: Document, paths: Sequence[str]) -> Field:
+    """Like `fields_of`, but with only the fields, and the items of lists, that these paths start with."""
+    root, only = Field("group", document.id, editable=view.may(document)), defaultdict(set)
+    for path in paths:
+        name, _, rest = path.partition(".")
+        only[name].add(rest.partition(".")[0])
+    return replace(root, children=_children(view, root, type(document), document, {}, only))
 
 
 def form_fields(view: View, model: type[BaseModel], values: Mapping[str, Any]) -> tuple[Field, ...]:
@@ -114,7 +121,7 @@ def _children(
     model: type[BaseModel],
     source: Any,
     editors: Mapping[str, Who],
-    only: Container[str] | None = None,
+    only: Mapping[str, Container[str]] | None = None,
 ) -> tuple[Field, ...]:
     children = []
     for name, mark, blank, inner in _declared(model):
@@ -139,7 +146,8 @@ def _children(
             editor=editors.get(path),
         )
         if inner and field.control == "list":
-            field = replace(field, children=tuple(_item(view, field, item, editors) for item in value or ()))
+            items = (item for item in value or () if not only or "" in only[name] or item.id in only[name])
+            field = replace(field, children=tuple(_item(view, field, item, editors) for item in items))
         elif inner:
             field = replace(field, children=_children(view, field, inner, value or {}, editors))
         children.append(field)

@@ -44,7 +44,7 @@ class View:
             answerable = isinstance(document, Pending) and document.answerable_by(seat, state)
             if answerable or document.editable_by(seat):
                 allowed.add(id)
-            documents[id] = (document if seat.is_gm else document.for_viewer(levels)).at_level(level)
+            documents[id] = document.shown(level, None if seat.is_gm else levels)
         return cls(game, seat, State(documents, state.seats), levels, frozenset(allowed))
 
     def turned_to(self, dials: Mapping[str, str]) -> "View":

@@ -12,7 +12,7 @@ from rules.cards import Card, Who
 from rules.command import GM_ONLY, Move
 from rules.documents import Document
 from rules.events import Event, Noted
-from rules.fields import Field, fields_of, form_fields
+from rules.fields import Field, fields_of, fields_towards, form_fields
 from rules.game import Vocabulary
 from rules.model import Id, Number
 from rules.refusal import Refusal
@@ -59,9 +59,11 @@ def label_of(field: Field) -> str:
     return field.full_label.removesuffix(f" {field.label}") if field.name == "value" else field.full_label
 
 
-def editable_fields(table: Table, document: Document) -> Field:
+def editable_fields(table: Table, document: Document, *paths: str) -> Field:
+    """With `paths`, only what is on the way to them."""
     view = View.of(table.game, table.state, table.seat)
-    return fields_of(view, view.state.documents[document.id])
+    shown = view.state.documents[document.id]
+    return fields_towards(view, shown, paths) if paths else fields_of(view, shown)
 
 
 def locate(fields: Field, path: str) -> Field:
@@ -84,7 +86,7 @@ def rewritten(document: D, values: Mapping[str, JsonValue]) -> D:
 def assigned(table: Table, document: D, values: Mapping[str, JsonValue]) -> D:
     """Set single values, and put the document in the state. A track's maximum alone also fills it."""
     table.put(document)
-    fields, values = editable_fields(table, document), dict(values)
+    fields, values = editable_fields(table, document, *values), dict(values)
     for path in tuple(values):
         field = locate(fields, path)
         if field.control in ("list", "item", "group", "track"):
@@ -120,7 +122,7 @@ def report_value(table: Table, document: Document, field: Field, value: JsonValu
 
 def _save(table: Table, document: Document, field: Field, value: JsonValue) -> None:
     after = assigned(table, document, {field.path: value})
-    saved = locate(editable_fields(table, after), field.path).value
+    saved = locate(editable_fields(table, after, field.path), field.path).value
     # A track quietly stops at its maximum, but someone who typed more should hear of it.
     if field.name == "current" and _NUMBER.validate_python(value) > field.high:
         raise Refusal("invalid", f"{field.full_label} cannot be above its maximum of {field.high}.")
@@ -136,7 +138,7 @@ class Editing(Move):
 
     def target(self, table: Table) -> tuple[Document, Field]:
         document = table.controlled(Document, self.document or table.attempt.order.character)
-        return document, locate(editable_fields(table, document), self.path)
+        return document, locate(editable_fields(table, document, self.path), self.path)
 
 
 class SetField(Editing):
@@ -200,7 +202,7 @@ class AddItem(Editing):
         if "maximum" in values:
             values.setdefault("current", values["maximum"])
         table.put(after := rewritten(document, {f"{self.path}.{id}": {**values, "id": id}}))
-        fields = editable_fields(table, after)
+        fields = editable_fields(table, after, f"{self.path}.{id}")
         for name in values:
             locate(fields, f"{self.path}.{id}.{name}")
         report(table, after, field, f"added {locate(fields, f'{self.path}.{id}').label} to {field.label}")

@@ -12,7 +12,7 @@ from tabletop.table import snapshots
 from tabletop.table.build import build
 from tabletop.table.live.browser import OTHER_BUILD
 from tabletop.table.live.feeds import Feed, Frame, SeatLost
-from tabletop.table.live.hub import SEAT_LOST
+from tabletop.table.live.room import SEAT_LOST
 from tabletop.table.live.sockets import TableSocket
 from tabletop.table.sitting import Attendee
 from tabletop.table.snapshots import Ticket

@@ -60,7 +60,7 @@ def _sheet(sitting: Sitting) -> list[Part]:
         *panels.bar(sitting),
         paper(view, character, fields),
         *rail.parts(sitting, character, fields),
-        *prompts.choices(view),
+        *prompts.choices(sitting),
     ]
 
 

@@ -23,7 +23,7 @@ def append(before: Snapshot, steps: list[Step], client_id: str, digest: str) -> 
     for step in steps:
         command = _command(snapshot, step)
         command.client_id, command.digest, command.last_seq = client_id, digest, last_seq
-        command.save(force_insert=True)
+        statements.insert(command)
         client_id = digest = ""
         events += _events(command, step)
         _revisions(command, step)
@@ -57,7 +57,7 @@ def _command(snapshot: Snapshot, step: Step) -> Command:
 
 def _events(command: Command, step: Step) -> list[Logged]:
     rows = [_event(command, command.seq + offset, posted) for offset, posted in enumerate(step.posted)]
-    Event.objects.bulk_create(rows)
+    statements.insert(*rows)
     return list(map(log.logged, rows, step.posted))
 
 
@@ -81,7 +81,7 @@ def _event(command: Command, seq: int, posted: Posted) -> Event:
 
 
 def _revisions(command: Command, step: Step) -> None:
-    Revision.objects.bulk_create(
+    rows = (
         Revision(
             campaign_id=command.campaign_id,
             command=command,
@@ -90,6 +90,7 @@ def _revisions(command: Command, step: Step) -> None:
         )
         for document, changes in groupby(step.changes, lambda change: change.document)
     )
+    statements.insert(*rows)
 
 
 def _after(snapshot: Snapshot, command: Command, step: Step) -> Snapshot:

@@ -13,8 +13,8 @@ from rules.controls import Control, button, form_button
 from rules.fields import Field, fields_at
 from rules.view import View
 from rules.words import listed
-from tabletop.notes import handouts
 from tabletop.nights.panels import left_off
+from tabletop.notes import handouts
 from tabletop.table import evening, prompts
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Screen, Sitting
@@ -61,7 +61,7 @@ def log(sitting: Sitting) -> list[Part]:
         ),
         part("typing", "table/parts/typing.html", names=listed(typing), several=len(typing) > 1),
         part("saved-rolls", "table/parts/saved_rolls.html", rolls=saved),
-        *prompts.choices(view),
+        *prompts.choices(sitting),
     ]
 
 
@@ -70,31 +70,35 @@ def _saved(roll: SavedRoll) -> Roll:
 
 
 def game_panel(sitting: Sitting, name: str, **dials: str) -> Part:
-    view = sitting.view.turned_to({**sitting.view.dials, **dials}) if dials else sitting.view
+    return sitting.recall(_game_panel, sitting.campaign, name, tuple(dials.items()))
+
+
+def _game_panel(view: View, campaign: str, name: str, dials: tuple[tuple[str, str], ...]) -> Part:
+    view = view.turned_to({**view.dials, **dict(dials)}) if dials else view
     value = view.game.panels[name](view) if name in view.game.panels else None
     template = f"games/{view.game.slug}/{name}.html"
-    drawing = part("", template, campaign=sitting.campaign, **{name: value}) if value else ""
+    drawing = part("", template, campaign=campaign, **{name: value}) if value else ""
     return part(name, "table/parts/panel.html", drawing=drawing)
 
 
 def turn(sitting: Sitting) -> list[Part]:
-    view = sitting.view
-    return [part("turn", "table/parts/turn.html", turn=view.game.turn(view)), game_panel(sitting, "tracker")]
+    now = sitting.recall(sitting.view.game.turn)
+    return [part("turn", "table/parts/turn.html", turn=now), game_panel(sitting, "tracker")]
 
 
 def counters(view: View, character: Character) -> tuple[Field, ...]:
     return fields_at(view, character, view.game.row(view, character).counters)
 
 
-def _character(sitting: Sitting) -> Part:
-    view, character = sitting.view, sitting.view.character
+def _character(view: View, campaign: str) -> Part:
+    character = view.character
     may_play = view.seat.role != "spectator"
     seeking = view.seat.role == "player" and (character is None or character.status == "dead")
     row = view.game.row(view, character) if character else None
     return part(
         "character",
         "table/parts/character.html",
-        campaign=sitting.campaign,
+        campaign=campaign,
         noun=view.game.pc_noun,
         gm=view.seat.is_gm,
         who=view.who(character) if character else None,
@@ -173,7 +177,7 @@ def _table(sitting: Sitting) -> list[Part]:
         asks(sitting, prompts.asked(view)),
         *scene(sitting),
         evening.clocks(view),
-        _character(sitting),
+        sitting.recall(_character, sitting.campaign),
         game_panel(sitting, "actions"),
         *log(sitting),
     ]

@@ -10,6 +10,7 @@ from rules.controls import Offer
 from rules.prompts import OpenRoll, Prompt
 from rules.view import View
 from tabletop.table.parts import Part, part
+from tabletop.table.sitting import Sitting
 
 
 @dataclass(frozen=True)
@@ -49,10 +50,14 @@ def no_choices(card: str) -> Part:
     return part(choices_id(card), "table/log/choices.html", prompts=())
 
 
-def choices(view: View) -> list[Part]:
+def _shown_by_id(view: View, id: str) -> Shown | None:
+    return shown(view, view.state.needed(Prompt, id))
+
+
+def choices(sitting: Sitting) -> list[Part]:
     by_card = defaultdict(list)
-    for prompt in view.state.all(Prompt):
-        if not prompt.fleeting and (showing := shown(view, prompt)):
+    for prompt in sitting.view.state.all(Prompt):
+        if not prompt.fleeting and (showing := sitting.recall(_shown_by_id, prompt.id)):
             by_card[prompt.card].append(showing)
     return [
         part(choices_id(card), "table/log/choices.html", prompts=tuple(all)) for card, all in by_card.items()

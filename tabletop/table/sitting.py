@@ -1,8 +1,9 @@
 """One open page: who is looking, and at what."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 
 from django.http import QueryDict
 from django.utils import timezone
@@ -10,8 +11,11 @@ from django.utils import timezone
 from rules.cards import Who
 from rules.past import Past
 from rules.view import View
+from tabletop.table.memory import Memory
 from tabletop.table.parts import Part
 from tabletop.table.snapshots import Knocking, Snapshot
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,11 @@ class Sitting:
     attendees: tuple[Attendee, ...] = ()
     # The id of the sheet or scene that the page is about.
     document: str = ""
+    memory: Memory = field(default_factory=Memory)
+
+    def recall(self, work: Callable[..., T], *args: Hashable) -> T:
+        """`work(view, *args)`, worked out again only if a document that it read has changed."""
+        return self.memory.recall(self.view, work, *args)
 
     def same_below_the_bar(self, other: "Sitting") -> bool:
         """Compares all that a screen can ask for but `undoable`, which only the top bar shows."""

@@ -1,8 +1,10 @@
 """What every command asks of the database, in plain SQL: the ORM is slow to build them."""
 
+from functools import cache
 from typing import Any
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Field, Model
 
 from tabletop.campaigns.models import Campaign
 from tabletop.table.models import Command
@@ -29,6 +31,27 @@ def sent_before(campaign_id: str, seat: str, client_id: str) -> tuple[str, int, 
 def advance(campaign_id: str, seq: int) -> None:
     with connection.cursor() as cursor:
         cursor.execute(f"UPDATE {_CAMPAIGNS} SET seq = %s WHERE id = %s", [seq, campaign_id])
+
+
+def insert(*rows: Model) -> None:
+    """Like `bulk_create`, for rows of one model. It is quicker for the usual single row."""
+    if len(rows) != 1:
+        if rows:
+            type(rows[0])._default_manager.bulk_create(rows)
+        return
+    row, database = rows[0], connections[DEFAULT_DB_ALIAS]
+    sql, fields = _insertion(type(row))
+    values = [field.get_db_prep_save(field.pre_save(row, add=True), database) for field in fields]
+    with database.cursor() as cursor:
+        cursor.execute(sql, values)
+        (row.pk,) = cursor.fetchone()
+
+
+@cache
+def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
+    fields = [field for field in model._meta.fields if not field.primary_key]
+    columns, values = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({values}) RETURNING id", fields
 
 
 def _first(sql: str, *values: str) -> tuple[Any, ...] | None:

@@ -1,5 +1,7 @@
 """Template tags for the things that parts are made of. Each is itself a part, and so is cached."""
 
+from collections.abc import Hashable
+
 from django import template
 from django.utils.safestring import SafeString
 
@@ -13,6 +15,12 @@ from tabletop.table.parts import part
 register = template.Library()
 
 _FIELD_TEMPLATES = {"track", "counter", "list", "sides"}
+
+
+@register.simple_tag(name="part")
+def included(name: str, /, **values: Hashable) -> SafeString:
+    """Like `include ... only`, for what is drawn many times over with the same values."""
+    return part("", name, **values).__str__()
 
 
 @register.simple_tag

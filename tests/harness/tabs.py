@@ -149,7 +149,7 @@ def open_everything(evening, seat, documents):
     """Every screen that the seat may open, a sheet for each of `documents`, and the JSON socket."""
     screens = [name for name, screen in SCREENS.items() if seat == GM or not screen.gm_only]
     about = {"scene": evening.snapshot().state.scene.id}
-    about |= {"game_page": page.document for page in evening.snapshot().game.pages}
+    about["game_page"] = next((page.document for page in evening.snapshot().game.pages), "")
     about |= {"notes": BINDER, "note": evening.snapshot().state.one(Note).id}
     tabs = [Tab(evening, seat, name, about.get(name, "")) for name in screens if name != "sheet"]
     tabs += [Tab(evening, seat, "sheet", document) for document in documents]

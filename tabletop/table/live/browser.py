@@ -16,8 +16,8 @@ from tabletop.screens import SCREENS
 from tabletop.table import write
 from tabletop.table.build import build
 from tabletop.table.live.feeds import Frame, PageFeed
-from tabletop.table.live.hub import SEAT_LOST
 from tabletop.table.live.logins import Login
+from tabletop.table.live.room import SEAT_LOST
 from tabletop.table.live.sockets import TableSocket, event_number, parameters
 from tabletop.table.sitting import Attendee, dials_in
 from tabletop.table.snapshots import Ticket

@@ -8,6 +8,7 @@ from rules.audience import Seat
 from rules.view import View
 from tabletop.table import log, snapshots
 from tabletop.table.entries import entries, log_page
+from tabletop.table.memory import Memory
 from tabletop.table.panels import bar
 from tabletop.table.parts import Part
 from tabletop.table.sitting import Attendee, Screen, Sitting
@@ -91,6 +92,7 @@ class PageFeed(Feed):
     panels: dict[str, Part] = field(default_factory=dict)
     _view: View | None = None
     _drawn: Sitting | None = None
+    _memory: Memory = field(default_factory=Memory)
 
     def seat(self, snapshot: Snapshot) -> Seat:
         seat: Seat | None = super().seat(snapshot)
@@ -151,7 +153,9 @@ class PageFeed(Feed):
     def _panels(self, attendees: tuple[Attendee, ...]) -> Frame:
         assert self.snapshot
         self._view = self._view or View.of(self.snapshot.game, self.snapshot.state, self.seat(self.snapshot))
-        sitting = Sitting(self.snapshot, self._view.turned_to(self.dials), attendees, self.document)
+        sitting = Sitting(
+            self.snapshot, self._view.turned_to(self.dials), attendees, self.document, self._memory
+        )
         before, drawn, self._drawn = self.panels, self._drawn, sitting
         # Most rolls and messages change no panel, but for the undo button.
         if not (drawn and sitting.same_below_the_bar(drawn)):

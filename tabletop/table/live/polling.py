@@ -17,7 +17,7 @@ from django.http import HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from tabletop.table.live.hub import TRY_AGAIN
+from tabletop.table.live.room import TRY_AGAIN
 from tabletop.table.live.sockets import event_number, too_large
 
 Consumer = Callable[[Any, Any, Any], Awaitable[None]]

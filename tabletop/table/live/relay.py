@@ -55,7 +55,7 @@ class Relay:
         was_listening = False
         while True:
             try:
-                with self._redis.pubsub(ignore_subscribe_messages=True) as subscription:  # type: ignore[no-untyped-call]
+                with self._redis.pubsub(ignore_subscribe_messages=True) as subscription:
                     subscription.subscribe(self._channel)
                     was_listening = True
                     while True:

@@ -16,8 +16,9 @@ from rules.refusal import Refusal
 from tabletop.table import write
 from tabletop.table.live import threads
 from tabletop.table.live.feeds import Feed, Frame
-from tabletop.table.live.hub import TRY_AGAIN, Room, hub
+from tabletop.table.live.hub import hub
 from tabletop.table.live.logins import Login
+from tabletop.table.live.room import TRY_AGAIN, Room
 from tabletop.table.sitting import Attendee
 
 logger = logging.getLogger(__name__)

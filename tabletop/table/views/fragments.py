@@ -21,6 +21,7 @@ from tabletop.odds_worker import bounded_odds
 from tabletop.table import log, prompts
 from tabletop.table.entries import log_page
 from tabletop.table.live.sockets import event_number, parse
+from tabletop.table.sitting import Sitting
 from tabletop.table.views.pages import viewing
 
 # Moves whose next step is on the page of what they made.
@@ -48,7 +49,7 @@ def older(request: HttpRequest, seat: Seat) -> HttpResponse:
     look = request.GET.get("show", "")
     with viewing(request, seat) as (snapshot, view):
         before = event_number(request.GET.get("before")) or snapshot.seq + 1
-        choices = {part.id: part for part in prompts.choices(view)}
+        choices = {part.id: part for part in prompts.choices(Sitting(snapshot, view))}
         return HttpResponse(
             str(log_page(snapshot, view.seat, choices, before, look if look in ("roll", "say") else ""))
         )

@@ -7,7 +7,8 @@ from tabletop.campaigns.models import Campaign
 from tabletop.table import write
 from tabletop.table.live import feeds
 from tabletop.table.live import hub as hub_module
-from tabletop.table.live.hub import SEAT_LOST, TRY_AGAIN, hub
+from tabletop.table.live.hub import hub
+from tabletop.table.live.room import SEAT_LOST, TRY_AGAIN
 from tests.web.play.clients import PATIENCE, command
 
 

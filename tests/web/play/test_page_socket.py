@@ -12,7 +12,8 @@ from tabletop.campaigns import knocks, seats
 from tabletop.campaigns.models import KNOCK_LASTS, Campaign
 from tabletop.table.live import browser, feeds
 from tabletop.table.live.browser import OTHER_BUILD, SILENCE_SECONDS
-from tabletop.table.live.hub import SEAT_LOST, TRY_AGAIN, hub
+from tabletop.table.live.hub import hub
+from tabletop.table.live.room import SEAT_LOST, TRY_AGAIN
 from tests.web.play.clients import command
 from tests.web.play.conftest import join
 

@@ -15,7 +15,8 @@ from tabletop.display.inert import inert
 from tabletop.display.models import DisplayLink
 from tabletop.table import log, snapshots
 from tabletop.table.build import build
-from tabletop.table.live.hub import SEAT_LOST, hub
+from tabletop.table.live.hub import hub
+from tabletop.table.live.room import SEAT_LOST
 from tests.web.play.clients import command
 from tests.web.play.conftest import found, join
 from tests.web.play.test_files import upload
