@@ -21,15 +21,18 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PRIVATE_UV = ROOT / ".uv"
-USAGE = "Usage: run.py serve [options] | test [pytest options] | setup"
+USAGE = "Usage: run.py serve [options] | test [pytest options] | bench [options] | setup"
 
 
 def main(command: str = "", *arguments: str) -> None:
-    if command not in ("serve", "test", "setup"):
+    if command not in ("serve", "test", "bench", "setup"):
         sys.exit(USAGE)
     set_up(development=command != "serve")
     if command == "serve":
         become("-m", "tabletop.cli", "serve", *arguments)
+    if command == "bench":
+        os.chdir(ROOT)
+        become("-m", "tests.bench.load", *arguments)
     subprocess.run([PYTHON, ROOT / "scripts" / "chromium.py"])
     if command == "test":
         os.chdir(ROOT)
