@@ -1,5 +1,6 @@
 import argparse
 import os
+from math import ceil
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -23,7 +24,7 @@ def main(argv: list[str]) -> int:
     installation = Installation.current()
     claim(installation)
     manifest = back_up(installation, file)
-    print(f"Saved {contents(manifest)} in {file} ({file.stat().st_size / 1000:,.0f} KB).")
+    print(f"Saved {contents(manifest)} in {file} ({ceil(file.stat().st_size / 1000):,} KB).")
     if manifest.database == "postgresql":
         print("NOT in it: the campaigns, characters, logs and accounts. They are in PostgreSQL: use pg_dump.")
     if os.environ.get("TABLETOP_SECRET_KEY"):

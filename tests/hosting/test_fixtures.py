@@ -10,11 +10,14 @@ from django.core.management import call_command
 from django.db import connection
 
 from rules.registry import GAMES
-from tabletop.campaigns.models import Campaign
+from tabletop.campaigns.models import Campaign, Seat
 from tabletop.hosting.backups.restoring import restore
+from tabletop.screens import SCREENS
 from tabletop.sheets.models import Character
 from tabletop.table import log, snapshots
+from tabletop.table.live.feeds import EventFeed, PageFeed
 from tabletop.table.models import Command, Record
+from tabletop.table.snapshots import Ticket
 from tests.hosting.backups.folders import FIXTURES, PLAYED, installation, played_facts
 from tests.web.play.clients import Bot
 from tests.web.play.conftest import found
@@ -30,11 +33,14 @@ OWN_ROLL = {
 
 
 @pytest.fixture
-def played(transactional_db, settings, tmp_path):
+def home(transactional_db, settings, tmp_path):
+    settings.DATA_DIR = tmp_path / "data"
+    return installation(settings.DATA_DIR)
+
+
+def put_back(home):
     """The backup, restored and upgraded, in place of the tests' own database."""
-    home = installation(tmp_path / "data")
-    restore(home, PLAYED)
-    settings.DATA_DIR = home.folder
+    restore(home, PLAYED, force=True)
     connection.ensure_connection()
     with closing(sqlite3.connect(home.database)) as database:
         database.backup(connection.connection)
@@ -42,7 +48,8 @@ def played(transactional_db, settings, tmp_path):
     return played_facts()
 
 
-def test_every_game_in_the_backup_can_be_read_in_full_and_played_on(played):
+def test_every_game_in_the_backup_can_be_read_in_full_and_played_on(home):
+    played = put_back(home)
     assert played["campaigns"].keys() == OWN_ROLL.keys()
     for slug, facts in played["campaigns"].items():
         campaign = Campaign.objects.get(pk=facts["id"])
@@ -92,8 +99,27 @@ def play_on(gm, slug, facts):
     assert "Wren the Elder" in json.dumps(gm.view())
 
 
-def test_the_character_file_is_imported_with_nothing_lost(transactional_db, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
+def test_clients_that_were_ahead_of_a_restore_get_a_fresh_view(home):
+    played = put_back(home)
+    seat = Seat.objects.get(campaign=played["campaigns"]["freeform"]["id"], name="Gale")
+    gm, ticket = Bot(seat, played["token"]), Ticket.of(seat)
+    gm.make("create_character", "Forgotten")
+    page, program = PageFeed(ticket, 0, "", "", screen=SCREENS["table"]), EventFeed(ticket, 0, None)
+    assert "Forgotten" in json.dumps(page.catch_up(())[0])
+    while program.seq < page.seq:
+        program.catch_up(())
+
+    # The new history reaches the same number, so only the epoch tells it from the one still in memory.
+    put_back(home)
+    gm.make("create_character", "Remembered")
+    assert gm.view()["seq"] == page.seq
+    [fresh], [reset, first, *_] = page.catch_up(())[0], program.catch_up(())[0]
+    assert "log" in fresh
+    assert ("Remembered" in json.dumps(fresh), "Forgotten" in json.dumps(fresh)) == (True, False)
+    assert (reset["type"], first["event"]["seq"]) == ("reset", gm.events()[0]["seq"])
+
+
+def test_the_character_file_is_imported_with_nothing_lost(home):
     content, gm = (FIXTURES / "character.json").read_bytes(), found("Gwen", "anesidora")
     browser = gm.browser()
     sheet = browser.post(f"/c/{gm.seat.campaign_id}/import/", {"file": BytesIO(content)})["Location"]

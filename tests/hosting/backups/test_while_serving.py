@@ -12,8 +12,8 @@ from tabletop.hosting.backups.making import back_up
 from tabletop.hosting.backups.restoring import restore
 from tabletop.hosting.problems import HostingError
 from tests.browser.server import Server
-from tests.hosting.backups.folders import PLAYED, played_facts
-from tests.hosting.visitors import Program, until
+from tests.hosting.backups.folders import PLAYED, played_facts, sql
+from tests.hosting.visitors import Program
 
 resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Limiting a process needs Linux.")
@@ -36,7 +36,7 @@ def test_a_table_outlives_a_failing_disk_and_a_restore(server, tmp_path):
     def say(text):
         return gm.call(f"/campaigns/{id}/commands", {"id": text, "move": "say", "args": {"text": text}})
 
-    say("kept")
+    kept = say("kept")["events"][0]["seq"]
     back_up(home, file := tmp_path / "backup.zip")
     with pytest.raises(HostingError, match="Tabletop is running"):
         restore(home, file, force=True)
@@ -47,17 +47,10 @@ def test_a_table_outlives_a_failing_disk_and_a_restore(server, tmp_path):
         say("lost")
     assert json.load(refusal.value)["error"] == {"code": "unavailable", "message": outages.FAILING}
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
-    say("lost")
-    ahead = gm.call(f"/campaigns/{id}")
+    assert say("lost")["events"][0]["seq"] == kept + 1
 
+    # A killed server leaves no lock behind.
     server.kill()
-    restore(home, file, force=True)
-    server.start()
-    # The new history overtakes the old one, so only the epoch can tell them apart.
-    assert say("other")["events"][0]["seq"] == ahead["seq"]
-    say("more")
-    with gm.socket(id, after=ahead["seq"], epoch=ahead["epoch"]) as socket:
-        reset, *frames = until(socket, "ready")
-    assert reset["type"] == "reset"
-    said = [frame["event"]["data"].get("text") for frame in frames if frame["type"] == "event"]
-    assert said[-3:] == ["kept", "other", "more"]
+    replaced = restore(home, file, force=True).replaced
+    last = f"SELECT seq FROM campaigns_campaign WHERE id = '{id}'"
+    assert (sql(home.database, last), sql(replaced / home.database.name, last)) == ([(kept,)], [(kept + 1,)])
