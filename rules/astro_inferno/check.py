@@ -174,9 +174,7 @@ class Check(Move):
         gauge = None
         if task := table.state.get(ComplexTask, self.task):
             skills = tuple(dict.fromkeys((*task.skills, name.casefold()))) if name else task.skills
-            gauge = advance(
-                table, task.worked_by(sheet).but(skills=skills), reading.succeeded
-            )
+            gauge = advance(table, task.worked_by(sheet).but(skills=skills), reading.succeeded)
         id, title = table.new_id(), dotted(name or "a check", "panic" * self.panic, self.note)
         event = Checked(
             who=table.who,

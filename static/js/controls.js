@@ -1,7 +1,7 @@
 // Buttons and forms that name a move, and the dialog in which a move's form opens.
 import { act, commandOf, once } from "./commands.js";
 import { announce, follower, fragment, link, on } from "./page.js";
-import { clear, refuse, spot } from "./refusals.js";
+import { clear, isSentence, refuse, spot } from "./refusals.js";
 
 const dialog = document.getElementById("form-dialog");
 const followPreview = follower();
@@ -79,7 +79,8 @@ on("click", "[data-opens-dialog]", (button) => {
 document.addEventListener("htmx:beforeRequest", ({ detail }) => (detail.xhr.where = spot(detail.elt)));
 for (const failure of ["htmx:responseError", "htmx:sendError"]) {
   document.addEventListener(failure, ({ detail: { xhr } }) => {
-    refuse(xhr.where, { message: xhr.status === 422 ? xhr.responseText : "That did not go through. Try again." });
+    const told = isSentence(xhr.status, xhr.getResponseHeader("Content-Type"));
+    refuse(xhr.where, { message: told ? xhr.responseText : "That did not go through. Try again." });
   });
 }
 

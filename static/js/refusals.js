@@ -41,3 +41,6 @@ export function refuse(where, error, ways = []) {
   bubble.showPopover();
   place(bubble, where.rectangle);
 }
+
+// Whether a failed request's body is the server's own sentence. A proxy's 503 is a page of HTML.
+export const isSentence = (status, type) => status === 422 || (status === 503 && type?.startsWith("text/plain"));

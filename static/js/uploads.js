@@ -2,7 +2,7 @@
 import { once } from "./commands.js";
 import { link, on, postHeaders } from "./page.js";
 import "./portraits.js";
-import { clear, refuse, spot } from "./refusals.js";
+import { clear, isSentence, refuse, spot } from "./refusals.js";
 
 // The server checks too, but a phone should not have to send it all to find out.
 const LARGEST = 10 * 1024 * 1024;
@@ -17,7 +17,9 @@ async function upload(address, file) {
   const sent = fetch(`${address}?${new URLSearchParams({ as: link.as })}`, { method: "POST", headers, body });
   const response = await sent.catch(() => null);
   if (response?.status === 413) throw new Error("That file is larger than this server accepts.");
-  if (!response?.ok) throw new Error(response?.status === 422 ? await response.text() : FAILED);
+  if (!response) throw new Error(FAILED);
+  if (isSentence(response.status, response.headers.get("Content-Type"))) throw new Error(await response.text());
+  if (!response.ok) throw new Error(FAILED);
   return response;
 }
 

@@ -12,6 +12,7 @@ from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from rules.refusal import Refusal
+from tabletop.hosting import outages
 from tabletop.table.live.sockets import server_error, too_large
 
 logger = logging.getLogger(__name__)
@@ -80,5 +81,5 @@ def _as_refusal(error: BaseException) -> Refusal:
             return cause
     logger.error("An API request failed", exc_info=error)
     if isinstance(error, OperationalError):
-        return Refusal("unavailable", "The server could not reach its database just now. Try again.")
+        return outages.refusal(error)
     return server_error()
