@@ -39,7 +39,7 @@ _CREW: tuple[Data, ...] = (
     {
         "name": "Kiyo Marsh",
         "concept": "Customs coder who kept her passwords",
-        "notes": "You wrote the locks on Bay Nine. What did you hide in them?",
+        "notes": "You wrote the locks for half the docks. What did you hide in them?",
         **_body(ph=9, wip=13),
         "skills": _chosen(tech=4, knowledge=3, dodge=2, ranged_combat=2),
         "masteries": _masteries("Hacking", "Engineer", "Deceit", "Sixth Sense"),
@@ -130,11 +130,11 @@ Anselm Roe kept the books for the station’s governor, and has slept in a freig
 testify. The pod ships out in an hour. The crew is paid to bring him to court awake.
 
 Ask each player what their character needs the money for. Then call for a roll:
-• Influence: Auntie names Bay Nine. With a Level of Effect of 3, she adds that the Magpies know too.
+• Influence: Auntie names Hangar Four. With a Level of Effect of 3, she adds that the Magpies know too.
 • Tech: the manifest lists the pod as fruit, with a power draw that no fruit needs.
 • Perception, face to face against a target of 14: someone on the walkway is listening.
 
-Then start Bay Nine."""
+Then start Hangar Four."""
 
 _BAY = """\
 Roll initiative when the guards notice the crew. The crates block Line of Fire from the door to the crane, \
@@ -159,7 +159,7 @@ SAMPLE = Sample(
             "cast": cast("Auntie Sixpence"),
         },
         {
-            "name": "Bay Nine",
+            "name": "Hangar Four",
             "description": "Frost smokes off a wall of crates. A crane is lifting them into the freighter "
             "one by one, and the fourth in line has a heartbeat.",
             "notes": _BAY,
