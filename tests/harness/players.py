@@ -69,6 +69,9 @@ class Players:
             self._follow_on = replace(
                 step, settings=step.settings | {"dice": [*step.settings["dice"], *faces]}
             )
+        elif step.move == "x_card" and outcome.events:
+            # Otherwise the rest of the evening would be refused, and check nothing.
+            self._follow_on = Step(GM, "resume", {})
         if self._follow_on == step:
             self._follow_on = None
 

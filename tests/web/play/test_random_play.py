@@ -73,10 +73,13 @@ class Page:
         return self.parts, {id: choices.sub("", html) for id, html in self.entries.items()}
 
 
-def next_command(random, game, page, ids):
+def next_command(random, game, page, ids, secret):
     buttons = Buttons(" ".join([*page.parts.values(), *list(page.entries.values())[-3:]])).commands
-    # Revealing the secret would be no leak.
+    # Revealing the secret would be no leak, and an NPC that attacks reveals itself.
     buttons = [button for button in buttons if button["args"].get("hidden") is not False]
+    buttons = [
+        button for button in buttons if button["character"] != secret or "target" not in button["args"]
+    ]
     # Pressed as often as the rest, these would soon leave an empty table.
     if random.random() < 0.85:
         buttons = [button for button in buttons if button["move"] not in ("undo", "remove_from_scene")]
@@ -99,7 +102,7 @@ def test_nothing_crashes_or_leaks_and_live_equals_reload(slug, seed, monkeypatch
     bram, nim, spectator = join(gm, "Bram"), join(gm, "Nim"), join(gm, "Sol", "spectator")
     ids = [bram.make("create_character", "Ash"), nim.make("create_character", "Bo")]
     ids += [gm.make("create_npc", "Wolf"), gm.make("create_npc", "Bear", enter=False)]
-    gm.make("create_npc", SECRET, hidden=True)
+    secret = gm.make("create_npc", SECRET, hidden=True)
     gm.play("add_to_scene", character=ids[3], copies=2)
     pages = [Page(bot, "table") for bot in (gm, gm, bram, nim, spectator)]
     pages += [Page(bram, "sheet", ids[0]), Page(gm, "sheet", ids[3]), Page(nim, "sheets")]
@@ -114,7 +117,7 @@ def test_nothing_crashes_or_leaks_and_live_equals_reload(slug, seed, monkeypatch
             break
         page = random.choice(pages[:5])
         with suppress(Refusal):
-            write.submit(page.feed.ticket, next_command(random, GAMES[slug], page, ids))
+            write.submit(page.feed.ticket, next_command(random, GAMES[slug], page, ids, secret))
             for page in pages:
                 page.apply(page.feed.advance(updates[-1], ()))
 
