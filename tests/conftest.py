@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from django.contrib.auth.management import create_permissions
 from django.contrib.contenttypes.management import create_contenttypes
@@ -11,6 +13,8 @@ def pytest_addoption(parser):
 
 
 def pytest_sessionstart():
+    # A shell's background jobs ignore Ctrl-C, and so would every server that the tests start.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # Tabletop uses neither, and Django would make them afresh after each test that commits.
     post_migrate.disconnect(
         create_permissions, dispatch_uid="django.contrib.auth.management.create_permissions"

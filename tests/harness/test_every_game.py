@@ -1,10 +1,9 @@
 """HARNESS_EVENINGS=100 plays that many evenings of each kind, for a longer search."""
 
 import os
+from random import Random
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, seed, settings
-from hypothesis import strategies as st
 
 from tests.harness import checks
 
@@ -22,18 +21,8 @@ EVENINGS = int(os.environ.get("HARNESS_EVENINGS", "2"))
     ids=lambda value: getattr(value, "__name__", ""),
 )
 def test_whatever_is_played(game, check, steps):
-    # A failure tells its last steps. Shrinking a seed would find nothing simpler.
-    @seed(f"{game.slug} {check.__name__}")
-    @settings(
-        max_examples=EVENINGS,
-        phases=[Phase.generate],
-        deadline=None,
-        database=None,
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(st.randoms(use_true_random=True))
-    def play(random):
+    # A failure tells its seed and its last steps.
+    random = Random(f"{game.slug} {check.__name__}")
+    for _ in range(EVENINGS):
         evening = check(game, random.getrandbits(32), steps)
         assert evening.played.total() > steps / 5, "Nearly everything was refused, so little was checked"
-
-    play()
