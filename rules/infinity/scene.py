@@ -138,6 +138,9 @@ class Conflict(Scene):
             if scene.pool(table.state, scene.side) or _unsettled(table.state):
                 break
             scene.pass_on(table)
+        # A side that had left and has now passed goes at once, not with whatever move comes next.
+        if (scene := table.state.current(type(self))).turn:
+            scene._follow_the_cast(table)
 
     def _stop_waiting(self, table: Table) -> None:
         """An Action waits for nobody who has left or fallen. The GM answers for a player who is away."""

@@ -9,6 +9,7 @@ from rules.audience import HOUSE
 from rules.engine import ANNOUNCE, Step
 from rules.events import Posted, drawn
 from rules.past import RECENT
+from rules.prompts import Prompt
 from rules.words import clipped
 from tabletop.table import log, searchable, statements, store
 from tabletop.table.log import Logged
@@ -112,6 +113,8 @@ def _after(snapshot: Snapshot, command: Command, step: Step) -> Snapshot:
 def _cards(before: Snapshot, steps: list[Step], events: list[Logged]) -> log.Cards:
     """A card that this command started is all here. Any other has to be read."""
     started = {event.posted.card for event in events if event.posted.starts_card}
+    # Dice that were asked for land on the card that asked.
+    started -= {*before.state.documents, *(prompt.card for prompt in before.state.all(Prompt))}
     older = {event.posted.card for event in events} - started
     if undone := [seq for step in steps for seq in step.undone]:
         commands = Command.objects.filter(campaign_id=before.campaign, seq__in=undone)
