@@ -125,5 +125,7 @@ def test_pages_outlive_a_killed_server_with_their_drafts(party, server):
     ana.reload()
     expect(ana.get_by_label("Message")).to_have_value("half a thou")
     expect(log(party.open(party.gm)).locator(".outcome").last).to_have_text(rolled)
+    # Any request that the kill cut off fails too, such as one for the dice's symbols.
+    cut_off = re.compile(r"/(socket|poll)\?|net::ERR_(CONNECTION_REFUSED|CONNECTION_RESET|EMPTY_RESPONSE)")
     for page in (ana, party.gm):
-        page.errors[:] = [error for error in page.errors if not re.search(r"/(socket|poll)\?", error)]
+        page.errors[:] = [error for error in page.errors if not cut_off.search(error)]
