@@ -1,19 +1,19 @@
-"""Imports and exports a log of EVENTS rolls, while another table rolls. Reads memory from Linux's /proc."""
+"""Imports and exports a log of EVENTS rolls, while another table rolls. On loopback, under Linux."""
 
 import json
 import os
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.cookiejar import CookieJar
 from io import BytesIO
-from pathlib import Path
 from statistics import median, quantiles
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 from uuid import uuid4
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
+from tests.bench.lengthening import lengthen_on
+from tests.bench.usage import memory_kb
 from tests.browser.server import Server
 
 EVENTS = int(os.environ.get("EVENTS", "20000"))
@@ -62,40 +62,33 @@ class Host:
                 self.roll()
                 waits.append(1000 * (time.perf_counter() - sent))
                 time.sleep(0.1)
-        peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.server.process.pid}/status").read_text())[1]
+        peak = memory_kb(self.server, peak=True)
         print(
             f"{what}: {time.perf_counter() - started:.1f} s; a roll's median {median(waits):.0f} ms, "
             f"95% {quantiles(waits, n=20, method='inclusive')[-1]:.0f} ms, "
-            f"worst {max(waits):.0f} ms; peak {int(peak) // 1024} MB",
+            f"worst {max(waits):.0f} ms; peak {peak // 1024} MB",
             flush=True,
         )
         return running.result()
 
 
-def lengthened(archive):
-    """With its last command, a roll, repeated."""
-    longer = BytesIO()
-    with ZipFile(BytesIO(archive)) as old, ZipFile(longer, "w", ZIP_DEFLATED) as new:
-        files = {name: old.read(name) for name in old.namelist()}
-        manifest, roll = json.loads(files["manifest.json"]), json.loads(files["log.jsonl"].splitlines()[-1])
-        manifest["counts"]["events"] = EVENTS
-        rolls = (
-            json.dumps(roll | {"seq": seq, "events": [roll["events"][0] | {"card": f"card{seq}"}]})
-            for seq in range(roll["seq"] + 1, EVENTS + 1)
-        )
-        files["log.jsonl"] += "\n".join(rolls).encode()
-        files["manifest.json"] = json.dumps(manifest)
-        for name, content in files.items():
-            new.writestr(name, content)
-    print(f"{sum(map(len, files.values())) / 2**20:.0f} MB unpacked")
-    return longer.getvalue()
-
-
-def main():
+def long_archive():
+    """From a server of its own, so that making it does not count towards the other's peak."""
     with Server() as server:
         host = Host(server)
         host.roll()
-        archive = lengthened(host.ask(f"/c/{host.table}/archive.zip"))
+        lengthen_on(server, host.table, 1, EVENTS)
+        archive = host.ask(f"/c/{host.table}/archive.zip")
+    with ZipFile(BytesIO(archive)) as files:
+        print(f"{sum(file.file_size for file in files.infolist()) / 2**20:.0f} MB unpacked")
+    return archive
+
+
+def main():
+    archive = long_archive()
+    with Server() as server:
+        host = Host(server)
+        host.roll()
         host.beside("Idle", lambda: time.sleep(3))
         campaign = host.beside("Import", lambda: host.open(archive))
         host.beside("Export", lambda: host.ask(f"{campaign}archive.zip"))

@@ -1,4 +1,4 @@
-"""How long a roll takes to reach the last of six table pages' sockets, on loopback.
+"""How long a roll takes to reach the last of six table pages' sockets, on loopback, under Linux.
 
 python -m tests.bench.fan_out [--game SLUG --move MOVE --args JSON] [--rolls N]
 """
@@ -6,14 +6,13 @@ python -m tests.bench.fan_out [--game SLUG --move MOVE --args JSON] [--rolls N]
 import argparse
 import asyncio
 import json
-import os
 import statistics
 import time
-from contextlib import AsyncExitStack, suppress
-from pathlib import Path
+from contextlib import AsyncExitStack
 
 from websockets.asyncio.client import connect
 
+from tests.bench.usage import cpu_ms
 from tests.browser.server import Server
 from tests.hosting.visitors import Browser, Program
 
@@ -63,27 +62,17 @@ async def one_roll(number, order, sockets, characters):
     return 1000 * seconds
 
 
-def cpu_seconds(pid):
-    """Known only where there is a /proc."""
-    with suppress(OSError):
-        user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
-    return None
-
-
 async def measure(server, game, order, rolls):
     async with asyncio.timeout(60 + rolls), AsyncExitStack() as stack:
         table = await gather(server, game, stack)
         for number in range(WARM_UP):
             await one_roll(number, order, *table)
-        before = cpu_seconds(server.process.pid)
+        before = cpu_ms(server)
         times = [await one_roll(WARM_UP + number, order, *table) for number in range(rolls)]
-        after = cpu_seconds(server.process.pid)
+        after = cpu_ms(server)
     centiles = statistics.quantiles(times, n=100, method="inclusive")
     result = {f"p{centile}_ms": round(centiles[centile - 1], 2) for centile in (10, 50, 90, 99)}
-    if before is not None:
-        result["server_cpu_ms"] = round(1000 * (after - before) / rolls, 2)
-    return result
+    return result | {"server_cpu_ms": round((after - before) / rolls, 2)}
 
 
 def main():

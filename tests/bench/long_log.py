@@ -4,16 +4,13 @@ python -m tests.bench.long_log
 """
 
 import json
-import re
-import sqlite3
 import statistics
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from itertools import count
-from pathlib import Path
 
-from tests.bench.fan_out import cpu_seconds
+from tests.bench.lengthening import lengthen_on
+from tests.bench.usage import cpu_ms, memory_kb
 from tests.browser.server import Server
 from tests.hosting.visitors import Browser, Program, until
 
@@ -32,28 +29,8 @@ def fill(server, program, campaign):
     program.call(commands, {"id": "first", "move": "say", "args": {"text": "Xyzzy"}})
     for number in range(PLAYED):
         move, args = ORDERS[number % len(ORDERS)]
-        reply = program.call(commands, {"id": str(number), "move": move, "args": args})
-    last = reply["events"][-1]["seq"]
-    with closing(sqlite3.connect(server.data / "tabletop.sqlite3")) as database, database:
-        for shift in range(PLAYED, EVENTS, PLAYED):
-            seq, id = f"seq + {shift}", f"id + {shift}"
-            played = f"seq > {last - PLAYED} AND seq <= {last}"
-            _copy(database, "table_command", played, id=id, seq=seq, last_seq=seq, client_id="''")
-            card, command = f"card || {shift}", f"command_id + {shift}"
-            _copy(database, "table_event", played, id=id, seq=seq, card=card, command_id=command)
-        database.execute("UPDATE campaigns_campaign SET seq = seq + ?", [shift])
-
-
-def _copy(database, table, where, **changed):
-    names = [column[1] for column in database.execute(f"PRAGMA table_info({table})")]
-    values = ", ".join(changed.get(name, f'"{name}"') for name in names)
-    campaign = "campaign_id = (SELECT id FROM campaigns_campaign)"
-    database.execute(f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {campaign} AND {where}")
-
-
-def megabytes(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s+(\d+)", status)[1]) // 1024
+        program.call(commands, {"id": str(number), "move": move, "args": args})
+    lengthen_on(server, campaign, PLAYED, EVENTS)
 
 
 def report(what, times, **more):
@@ -62,13 +39,13 @@ def report(what, times, **more):
 
 
 def load(server, browser, url):
-    times, cpu = [], cpu_seconds(server.process.pid)
+    times, cpu = [], cpu_ms(server)
     for _ in range(SEARCHES):
         start = time.perf_counter()
         page = browser.open(url)
         times.append(time.perf_counter() - start)
-    cpu_ms = round(1000 * (cpu_seconds(server.process.pid) - cpu) / SEARCHES)
-    report(url.split("/", 5)[-1], times, server_cpu_ms=cpu_ms, hits=page.count('<p class="lines">'))
+    each = round((cpu_ms(server) - cpu) / SEARCHES)
+    report(url.split("/", 5)[-1], times, server_cpu_ms=each, hits=page.count('<p class="lines">'))
 
 
 def roll(socket, ids):
@@ -82,20 +59,20 @@ def roll(socket, ids):
 def export(server, browser, url, socket):
     ids = count()
     report("a roll elsewhere", [roll(socket, ids) for _ in range(QUIET_ROLLS)])
-    memory, times = [megabytes(server)], []
-    start, cpu = time.perf_counter(), cpu_seconds(server.process.pid)
+    memory, times = [memory_kb(server) // 1024], []
+    start, cpu = time.perf_counter(), cpu_ms(server)
     with ThreadPoolExecutor(1) as pool:
         download = pool.submit(browser.open, url)
         while not download.done() and len(times) < MOST_ROLLS:
             times.append(roll(socket, ids))
-            memory.append(megabytes(server))
+            memory.append(memory_kb(server) // 1024)
     report(
         "a roll elsewhere, during the export",
         times,
         rows=download.result().count("\r\n") - 1,
         export_mb=round(len(download.result()) / 1e6, 1),
         export_s=round(time.perf_counter() - start),
-        server_cpu_s=round(cpu_seconds(server.process.pid) - cpu),
+        server_cpu_s=round((cpu_ms(server) - cpu) / 1000),
         memory_before_mb=memory[0],
         memory_most_mb=max(memory),
     )

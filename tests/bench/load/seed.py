@@ -17,9 +17,9 @@ from rules.characters import Pc  # noqa: E402
 from tabletop.accounts.models import User  # noqa: E402
 from tabletop.campaigns import access, founding, seats  # noqa: E402
 from tabletop.keys import new_key  # noqa: E402
-from tabletop.table import snapshots, statements, write  # noqa: E402
+from tabletop.table import snapshots, write  # noqa: E402
 from tabletop.table.build import build  # noqa: E402
-from tabletop.table.models import Command, Event  # noqa: E402
+from tests.bench.lengthening import lengthen  # noqa: E402
 
 PLAYERS = ("Ana", "Bram", "Cleo", "Dev", "Nim")
 PLAYED = 50
@@ -36,22 +36,6 @@ def cookie(seat):
     return f"sessionid={session.session_key}"
 
 
-def lengthen(gm, events):
-    """Plays a few rolls, then copies their rows until the log has that many events."""
-    for _ in range(PLAYED):
-        play(gm, "roll", expression="2d6")
-    commands = list(Command.objects.filter(campaign=gm.campaign).order_by("-seq")[:PLAYED])[::-1]
-    rows = list(Event.objects.filter(command__in=commands).order_by("seq"))
-    while rows[-1].seq < events:
-        for command in commands:
-            command.pk, command.client_id = None, ""
-            command.seq = command.last_seq = command.seq + PLAYED
-        for row, command in zip(rows, Command.objects.bulk_create(commands), strict=True):
-            row.pk, row.seq, row.command, row.card = None, command.seq, command, new_key()
-        Event.objects.bulk_create(rows)
-    statements.advance(gm.campaign_id, rows[-1].seq)
-
-
 def table(host, events):
     """Anesidora's sample adventure, with a GM and five players who each have a Hero."""
     gm = founding.create_campaign(host, "Bench", "anesidora", sample=True)
@@ -62,7 +46,9 @@ def table(host, events):
         play(player, "claim", character=hero)
     play(gm, "start_round")
     if events:
-        lengthen(gm, events)
+        for _ in range(PLAYED):
+            play(gm, "roll", expression="2d6")
+        lengthen(gm.campaign_id, PLAYED, events)
     gm.campaign.refresh_from_db()
     link = {"screen": "table", "after": gm.campaign.seq, "epoch": gm.campaign.epoch, "build": build()}
     return {
