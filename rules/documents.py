@@ -11,6 +11,17 @@ if TYPE_CHECKING:
     from rules.table import Table
 
 
+class _Asking(Container[str]):
+    """Stands in for the visible ids, and notes every answer that it gives."""
+
+    def __init__(self, visible: Container[str]) -> None:
+        self.visible = visible
+        self.answers: dict[object, bool] = {}
+
+    def __contains__(self, id: object) -> bool:
+        return self.answers.setdefault(id, id in self.visible)
+
+
 class Document(Guarded):
     # In a slot, which is neither copied, compared nor stored.
     __slots__ = ("_shown",)
@@ -50,15 +61,16 @@ class Document(Guarded):
 
     def shown(self, level: Secrecy, visible: Container[str] | None) -> Self:
         """What a seat is given, which is one object for all who see the same. A GM has no `visible`."""
-        source = self if visible is None else self.for_viewer(visible)
         try:
-            made: dict[Secrecy, tuple[Self | None, Self]] = object.__getattribute__(self, "_shown")
+            made: dict[object, tuple[dict[object, bool], Self]] = object.__getattribute__(self, "_shown")
         except AttributeError:
             object.__setattr__(self, "_shown", made := {})
-        # A document that held itself would be freed only by the collector.
-        trimmed = None if source is self else source
-        if (kept := made.get(level)) is None or kept[0] != trimmed:
-            made[level] = kept = trimmed, source.at_level(level)
+        key, ids = (level, visible is None), visible or ()
+        kept = made.get(key)
+        if kept is None or (kept[0] and any((id in ids) != was for id, was in kept[0].items())):
+            asking = _Asking(ids)
+            source = self if visible is None else self.for_viewer(asking)
+            made[key] = kept = asking.answers, source.at_level(level)
         return kept[1]
 
     def readers(self, state: "State", level: Secrecy) -> Audience:

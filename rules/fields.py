@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
 from types import NoneType, UnionType
@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from rules.audience import Guarded, Secrecy, secrecy_of
 from rules.cards import Who
 from rules.documents import Document
-from rules.model import LARGEST, Edit, Track
+from rules.model import LARGEST, Edit, Track, altered
 from rules.validation import edit_mark, model_within
 from rules.view import View
 
@@ -93,7 +93,7 @@ def revision_of(value: object) -> str:
 def fields_of(view: View, document: Document, editors: Mapping[str, Who] | None = None) -> Field:
     """The fields that the seat may see of a document in its view."""
     root = Field("group", document.id, editable=view.may(document))
-    return replace(root, children=_children(view, root, type(document), document, editors or {}))
+    return altered(root, children=_children(view, root, type(document), document, editors or {}))
 
 
 def fields_at(view: View, document: Document, paths: Sequence[str]) -> tuple[Field, ...]:
@@ -107,7 +107,7 @@ def fields_towards(view: View, document: Document, paths: Sequence[str]) -> Fiel
     for path in paths:
         name, _, rest = path.partition(".")
         only[name].add(rest.partition(".")[0])
-    return replace(root, children=_children(view, root, type(document), document, {}, only))
+    return altered(root, children=_children(view, root, type(document), document, {}, only))
 
 
 def form_fields(view: View, model: type[BaseModel], values: Mapping[str, Any]) -> tuple[Field, ...]:
@@ -131,7 +131,7 @@ def _children(
             continue
         value = source.get(name, blank.value) if isinstance(source, Mapping) else getattr(source, name)
         path = f"{parent.path}.{name}" if parent.path else name
-        field = replace(
+        field = altered(
             blank,
             document=parent.document,
             path=path,
@@ -147,18 +147,18 @@ def _children(
         )
         if inner and field.control == "list":
             items = (item for item in value or () if not only or "" in only[name] or item.id in only[name])
-            field = replace(field, children=tuple(_item(view, field, item, editors) for item in items))
+            field = altered(field, children=tuple(_item(view, field, item, editors) for item in items))
         elif inner:
-            field = replace(field, children=_children(view, field, inner, value or {}, editors))
+            field = altered(field, children=_children(view, field, inner, value or {}, editors))
         children.append(field)
     return tuple(children)
 
 
 def _item(view: View, parent: Field, item: Any, editors: Mapping[str, Who]) -> Field:
-    field = replace(
+    field = altered(
         parent, control="item", path=f"{parent.path}.{item.id}", label=item.name, full_label=item.name
     )
-    return replace(field, children=_children(view, field, type(item), item, editors))
+    return altered(field, children=_children(view, field, type(item), item, editors))
 
 
 @cache

@@ -1,7 +1,7 @@
 """The frozen values that everything else is made of."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
     from rules.view import View
 
+T = TypeVar("T")
+
 
 class Value(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
@@ -19,6 +21,17 @@ class Value(BaseModel):
     def but(self, **changes: Any) -> Self:
         """A changed copy. The engine validates whatever a move leaves in the state."""
         return self.model_copy(update=changes)
+
+    def __eq__(self, other: object) -> bool:
+        # Pydantic's own is slow to say no, since it allows for things that a value never holds.
+        return self is other or (type(self) is type(other) and self.__dict__ == other.__dict__)
+
+
+def altered(value: T, /, **changes: Any) -> T:
+    """`dataclasses.replace` at a fifth of the cost, for a class that works nothing out and caches nothing."""
+    copy = object.__new__(type(value))
+    copy.__dict__.update(value.__dict__, **changes)
+    return copy
 
 
 @dataclass(frozen=True)

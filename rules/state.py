@@ -1,7 +1,7 @@
 """The part of a campaign that a move can see."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -85,13 +85,11 @@ class State:
         return tuple(filter(None, (self.get(Npc, member.id) for member in self.scene.cast)))
 
     def having(self, documents: Iterable[Document]) -> "State":
-        return replace(
-            self, documents={**self.documents, **{document.id: document for document in documents}}
-        )
+        return State({**self.documents, **{document.id: document for document in documents}}, self.seats)
 
     def without(self, ids: Iterable[str]) -> "State":
         gone = set(ids)
-        return replace(self, documents={id: doc for id, doc in self.documents.items() if id not in gone})
+        return State({id: doc for id, doc in self.documents.items() if id not in gone}, self.seats)
 
     def at_hand(self, named: str = "") -> "State":
         """Without the documents that were only here because a command named them, but for one."""

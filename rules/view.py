@@ -1,7 +1,7 @@
 """One seat's view: the only thing that pages, frames and API replies are built from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -33,6 +33,7 @@ class View:
 
     @classmethod
     def of(cls, game: "Game", state: State, seat: Seat) -> "View":
+        gm = seat.is_gm
         levels = {
             id: level
             for id, document in state.documents.items()
@@ -44,11 +45,14 @@ class View:
             answerable = isinstance(document, Pending) and document.answerable_by(seat, state)
             if answerable or document.editable_by(seat):
                 allowed.add(id)
-            documents[id] = document.shown(level, None if seat.is_gm else levels)
+            documents[id] = document.shown(level, None if gm else levels)
         return cls(game, seat, State(documents, state.seats), levels, frozenset(allowed))
 
     def turned_to(self, dials: Mapping[str, str]) -> "View":
-        return replace(self, dials=dials)
+        return View(self.game, self.seat, self.state, self.levels, self.allowed, dials)
+
+    def of_state(self, state: State) -> "View":
+        return View(self.game, self.seat, state, self.levels, self.allowed, self.dials)
 
     def may(self, document: Document) -> bool:
         return document.id in self.allowed

@@ -1,6 +1,7 @@
 """What a Hero can roll and use, with the chances; and what the GM does between fights."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.anesidora import supplies
 from rules.anesidora.acting import circumstances
@@ -58,11 +59,7 @@ def actions(view: View) -> Actions | None:
     options = view.state.one(AnesidoraOptions)
     difficulty, modifier = view.dial("difficulty", 2, 0, DIFFICULTIES[-1]), view.dial("modifier", 0, -99, 99)
     extra = circumstances(view.state, hero)
-    rows = []
-    for name in SKILLS:
-        total = hero.skills.total(name)
-        chance = options.chance(Pool.of(total - difficulty + modifier + sum(dice for dice, _ in extra)))
-        rows.append(SkillRow(name, total, None if chance is None else percent(chance)))
+    totals = tuple(map(hero.skills.total, SKILLS))
     kit = sorted((*hero.weapons, *hero.inventory), key=lambda item: not item.at_hand)
     return Actions(
         hero=hero.id,
@@ -71,9 +68,16 @@ def actions(view: View) -> Actions | None:
         difficulty=difficulty,
         modifier=modifier,
         circumstances=dotted(*(f"{signed(dice)} {reason}" for dice, reason in extra if dice)),
-        skills=tuple(rows),
+        skills=_skill_rows(options, totals, modifier - difficulty + sum(dice for dice, _ in extra)),
         kit=tuple(_kit_row(hero, item, transport) for item in kit),
     )
+
+
+@lru_cache(maxsize=1024)
+def _skill_rows(options: AnesidoraOptions, totals: tuple[int, ...], dice: int) -> tuple[SkillRow, ...]:
+    chances = (options.chance(Pool.of(total + dice)) for total in totals)
+    percents = (None if chance is None else percent(chance) for chance in chances)
+    return tuple(map(SkillRow, SKILLS, totals, percents))
 
 
 def _kit_row(hero: Hero, item: Kit, transport: int) -> KitRow:

@@ -1,6 +1,6 @@
 """The Zones as a seat sees them, with what its character can do there."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.anesidora import enemies, hands
 from rules.anesidora.acting import RUNNING_DICE
@@ -17,6 +17,7 @@ from rules.characters import Character
 from rules.common.targeting import Target
 from rules.controls import Control, button, form_button
 from rules.fields import Field, fields_of
+from rules.model import altered
 from rules.view import View
 from rules.words import counted, dotted
 
@@ -73,7 +74,7 @@ def board(view: View) -> Board:
     cells = tuple(
         (cell and actor and _going(view, scene, cell, actor, reach)) or cell for cell in drawn.cells
     )
-    return replace(drawn, cells=cells, hand=hand, lay_out=None if scene.zones else drawn.lay_out)
+    return altered(drawn, cells=cells, hand=hand, lay_out=None if scene.zones else drawn.lay_out)
 
 
 def layout(view: View) -> Board | None:
@@ -87,7 +88,7 @@ def layout(view: View) -> Board | None:
     pieces = {
         c.id: (
             c,
-            replace(
+            altered(
                 _piece(view, scene, c), chosen=c.id == chosen, drag=Place.slug, verb="Place", dial="piece"
             ),
         )
@@ -101,14 +102,14 @@ def layout(view: View) -> Board | None:
         right, below = (
             _link(scene, cell.zone, other) if other else None for other in _next_to(scene, cell.zone)
         )
-        return replace(
+        return altered(
             cell,
             fields=fields.find(f"zones.{cell.zone.id}"),
             links=(right, below),
             move=button("Place here", place, character=chosen) if elsewhere else None,
         )
 
-    return replace(drawn, cells=tuple(cell and editing(cell) for cell in drawn.cells))
+    return altered(drawn, cells=tuple(cell and editing(cell) for cell in drawn.cells))
 
 
 def _next_to(scene: AnesidoraScene, zone: Zone) -> tuple[Zone | None, Zone | None]:
@@ -164,9 +165,9 @@ def _playing(
 ) -> Piece:
     piece = _piece(view, scene, character)
     mine = isinstance(character, Hero) and view.may(character)
-    piece = replace(piece, drag=Place.slug if view.seat.is_gm else MoveToZone.slug if mine else "")
+    piece = altered(piece, drag=Place.slug if view.seat.is_gm else MoveToZone.slug if mine else "")
     if character == actor:
-        return replace(piece, chosen=True)
+        return altered(piece, chosen=True)
     if (
         isinstance(actor, Hero)
         and isinstance(character, AnesidoraNpc)
@@ -177,7 +178,7 @@ def _playing(
         attack = Attack(target=character.id, weapon=hand.weapon)
         chance = attack.preview(view.turned_to({"character": actor.id}))
         aim = None if view.knows(character, KNOWN) else button("", Target(npc=character.id))
-        return replace(
+        return altered(
             piece, verb="Target", dial="target", tap=aim, note=piece.note or (chance.hint if chance else "")
         )
     if isinstance(actor, AnesidoraNpc) and hand and hand.strikes and is_enemy(actor) != is_enemy(character):
@@ -187,28 +188,28 @@ def _playing(
                 "", enemies.NpcAttack(target=character.id, group=hand.together), character=actor.id
             )
             count = f" ×{len(attackers)}" if hand.together and attackers[1:] else ""
-            return replace(piece, verb="Attack", tap=strike, note=f"Attack{count}")
-    return replace(piece, verb="Act for", dial="character") if character in view.playable else piece
+            return altered(piece, verb="Attack", tap=strike, note=f"Attack{count}")
+    return altered(piece, verb="Act for", dial="character") if character in view.playable else piece
 
 
 def _going(view: View, scene: AnesidoraScene, cell: Cell, actor: Character, reach: dict[str, Way]) -> Cell:
     zone = cell.zone
     if scene.zone_of(actor) == zone:
-        return replace(cell, here=True)
+        return altered(cell, here=True)
     if not isinstance(actor, Hero):
         place = Place(zone=zone.id, group=hands.together(view, actor))
-        return replace(cell, move=button("Move here", place, character=actor.id)) if view.seat.is_gm else cell
+        return altered(cell, move=button("Move here", place, character=actor.id)) if view.seat.is_gm else cell
     way, here = reach.get(zone.id), scene.zone_of(actor)
     if way is None or here is None:
-        return replace(cell, note="No way there")
+        return altered(cell, note="No way there")
     if way.too_far or not (scene.phase == "idle" or scene.is_turn_of(actor) or scene.must_escape(actor)):
-        return replace(cell, note=f"{counted(len(scene.routes(here)[zone.id]), 'Zone')} away")
+        return altered(cell, note=f"{counted(len(scene.routes(here)[zone.id]), 'Zone')} away")
     end = way.route[-1]
     verb = "Run" if way.needs_run else "Move"
     stop = "" if not way.stopped else "an enemy stops you" if end == zone else f"stopped at {end.name}"
     hint = dotted(f"−{-RUNNING_DICE} dice" if way.needs_run else "", stop)
     move = MoveToZone(zone=zone.id, run=way.needs_run)
     label = f"{verb} here" if end == zone else f"{verb} this way"
-    return replace(
+    return altered(
         cell, move=button(label, move, character=actor.id, hint=hint, style="quiet" if way.needs_run else "")
     )

@@ -59,7 +59,8 @@ class AnesidoraScene(ZonedScene, DeckScene):
     doings: Annotated[tuple[Doings, ...], PUBLIC] = ()
 
     def doings_of(self, character: Character) -> Doings:
-        return next((done for done in self.doings if done.id == character.id), Doings(id=character.id))
+        found = next((done for done in self.doings if done.id == character.id), None)
+        return found or Doings(id=character.id)
 
     def noting(self, character: Character, **changes: Any) -> Self:
         doings = {done.id: done for done in self.doings}

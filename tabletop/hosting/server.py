@@ -24,6 +24,8 @@ SOCKET_MESSAGE_BYTES = 1024 * 1024
 SHUTDOWN_SECONDS = 3
 # Each socket is an open file, and the usual allowance is 256 or 1,024.
 OPEN_FILES = (65_536, 10_240)
+# Python's own thresholds walk every open page's objects several times a minute, and all tables wait.
+COLLECT_AFTER = (20_000, 20, 50)
 
 
 class TabletopServer(Server):  # type: ignore[misc]  # Daphne has no types.
@@ -96,3 +98,4 @@ def _warm_up() -> None:
     # What is loaded by now lives for ever; left out of collections, it cannot lengthen their pauses.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(*COLLECT_AFTER)

@@ -3,19 +3,19 @@
 from zlib import crc32
 
 from rules.common.evening.nights import last_night
+from rules.view import View
 from tabletop.nights.calendar import lines_button
 from tabletop.table.parts import Part, part
-from tabletop.table.sitting import Sitting
 
 
-def left_off(sitting: Sitting) -> Part:
-    night, gm = last_night(sitting.view.state), sitting.view.seat.is_gm
+def left_off(view: View, campaign: str) -> Part:
+    night, gm = last_night(view.state), view.seat.is_gm
     if night is None or not (night.left_off or gm):
         return part("left-off", "nights/left_off.html")
     return part(
         "left-off",
         "nights/left_off.html",
-        campaign=sitting.campaign,
+        campaign=campaign,
         number=night.number,
         lines=night.left_off,
         # Corrected lines are shown again to someone who dismissed the first ones.

@@ -1,8 +1,7 @@
 """What a page has worked out from its view, kept for as long as the documents that it read stay the same."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from rules.documents import Document
 from rules.state import State
@@ -13,18 +12,18 @@ T = TypeVar("T")
 
 
 class _Reads(Mapping[str, Document]):
-    """Stands in for a state's documents, and notes every answer that it gives."""
+    """Stands in for a state's documents, and notes the ids and kinds that it is asked for."""
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.by_id: dict[str, Document | None] = {}
-        self.by_kind: dict[type[Any], tuple[Any, ...]] = {}
+        self.asked: set[str | type[Document]] = set()
 
     def of_kind(self, kind: type[D]) -> tuple[D, ...]:
-        return self.by_kind.setdefault(kind, self.state.all(kind))
+        self.asked.add(kind)
+        return self.state.all(kind)
 
     def __getitem__(self, id: str) -> Document:
-        self.by_id[id] = self.state.documents.get(id)
+        self.asked.add(id)
         return self.state.documents[id]
 
     def __iter__(self) -> Iterator[str]:
@@ -33,36 +32,57 @@ class _Reads(Mapping[str, Document]):
     def __len__(self) -> int:
         return len(self.of_kind(Document))
 
-    def hold_in(self, state: State) -> bool:
-        self.state = state
-        return all(state.all(kind) == found for kind, found in self.by_kind.items()) and all(
-            state.documents.get(id) is found for id, found in self.by_id.items()
-        )
-
 
 class _Watched(State):
     def all(self, kind: type[D]) -> tuple[D, ...]:
-        return self.documents.of_kind(kind) if isinstance(self.documents, _Reads) else super().all(kind)
+        return cast(_Reads, self.documents).of_kind(kind)
+
+
+class _Kept(NamedTuple):
+    asked: tuple[str | type[Document], ...]
+    result: Any
 
 
 class Memory:
     def __init__(self) -> None:
         self._view: View | None = None
-        self._kept: dict[Hashable, tuple[_Reads, Any]] = {}
-        self._earlier = self._kept
+        self._kept: dict[Hashable, _Kept] = {}
+        # What was kept for the view before. Whatever nobody asks for again is dropped with it.
+        self._earlier: dict[Hashable, _Kept] = {}
+        self._changed: set[object] = set()
 
     def recall(self, view: View, work: Callable[..., T], *args: Hashable) -> T:
         """`work(view, *args)`, which may depend on nothing else."""
         if view is not self._view:
-            self._earlier = self._kept if self._view and _same_standing(view, self._view) else {}
-            self._view, self._kept = view, {}
-        kept = self._earlier.pop((work, args), None) or self._kept.get((work, args))
-        if kept is None or not kept[0].hold_in(view.state):
-            reads = _Reads(view.state)
-            kept = reads, work(replace(view, state=_Watched(reads, view.state.seats)), *args)
-        self._kept[work, args] = kept
-        result: T = kept[1]
-        return result
+            self._turn_to(view)
+        key = work, args
+        if (kept := self._kept.get(key)) is None:
+            kept = self._earlier.pop(key, None)
+            if kept is None or not self._changed.isdisjoint(kept.asked):
+                reads = _Reads(view.state)
+                result = work(view.of_state(_Watched(reads, view.state.seats)), *args)
+                kept = _Kept(tuple(reads.asked), result)
+            self._kept[key] = kept
+        recalled: T = kept.result
+        return recalled
+
+    def _turn_to(self, view: View) -> None:
+        before, self._view = self._view, view
+        self._earlier, self._kept = self._kept, {}
+        if before and _same_standing(view, before):
+            self._changed = _changed(before.state.documents, view.state.documents)
+        else:
+            self._earlier = {}
+
+
+def _changed(old: Mapping[str, Document], new: Mapping[str, Document]) -> set[object]:
+    """The ids of the documents that differ, and every kind that they are of."""
+    changed = set[object]()
+    for one, other in (old, new), (new, old):
+        for id, document in one.items():
+            if other.get(id) is not document:
+                changed.update((id, *type(document).__mro__))
+    return changed
 
 
 def _same_standing(one: View, other: View) -> bool:
@@ -70,6 +90,6 @@ def _same_standing(one: View, other: View) -> bool:
     shared = one.levels.keys() & other.levels.keys()
     return (
         (one.seat, one.state.seats, one.dials) == (other.seat, other.state.seats, other.dials)
-        and all(one.levels[id] == other.levels[id] for id in shared)
+        and shared.isdisjoint(id for id, _ in one.levels.items() ^ other.levels.items())
         and shared.isdisjoint(one.allowed ^ other.allowed)
     )

@@ -1,8 +1,9 @@
 """The parts of the table page, some of which other screens share."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
-from rules.audience import KNOWN
+from rules.audience import KNOWN, Seat
 from rules.cards import Who
 from rules.characters import Character, Npc, Pc
 from rules.common.ready_made import on_offer
@@ -17,30 +18,46 @@ from tabletop.nights.panels import left_off
 from tabletop.notes import handouts
 from tabletop.table import evening, prompts
 from tabletop.table.parts import Part, part
-from tabletop.table.sitting import Screen, Sitting
+from tabletop.table.sitting import Attendee, Screen, Sitting, presence
 
 
 def bar(sitting: Sitting) -> list[Part]:
-    view = sitting.view
-    people = tuple(
-        (Who.seat(seat), "away tonight" if seat.away else sitting.presence(seat.id))
-        for seat in view.state.seats
-    )
-    here = sum(state == "here" for _, state in people)
     return [
-        part("presence", "table/parts/presence.html", people=people, here=here),
-        part("undo", "table/parts/undo.html", last=sitting.undoable),
-        *evening.safety(view),
-        left_off(sitting),
-        handouts.shown(view),
+        _presence(sitting.view.state.seats, sitting.attendees),
+        undo(sitting),
+        *sitting.recall(_notices, sitting.campaign),
     ]
 
 
+@lru_cache(maxsize=2_048)
+def _presence(seats: tuple[Seat, ...], attendees: tuple[Attendee, ...]) -> Part:
+    people = tuple(
+        (Who.seat(seat), "away tonight" if seat.away else presence(attendees, seat.id)) for seat in seats
+    )
+    here = sum(state == "here" for _, state in people)
+    return part("presence", "table/parts/presence.html", people=people, here=here)
+
+
+def undo(sitting: Sitting) -> Part:
+    return part("undo", "table/parts/undo.html", last=sitting.undoable)
+
+
+def _notices(view: View, campaign: str) -> tuple[Part, ...]:
+    return *evening.safety(view), left_off(view, campaign), handouts.shown(view)
+
+
 def log(sitting: Sitting) -> list[Part]:
-    view = sitting.view
+    typing = [who.name for focus, who in sitting.cursors if focus == "chat"]
+    return [
+        *sitting.recall(_composer),
+        part("typing", "table/parts/typing.html", names=listed(typing), several=len(typing) > 1),
+        *prompts.choices(sitting),
+    ]
+
+
+def _composer(view: View) -> list[Part]:
     voices = tuple((character.id, character.name) for character in view.playable)
     others = tuple((seat.id, seat.name) for seat in view.state.seats if seat.id != view.seat.id)
-    typing = [who.name for focus, who in sitting.cursors if focus == "chat"]
     speaker = view.character.id if view.character else ""
     saved = tuple(
         (
@@ -59,9 +76,7 @@ def log(sitting: Sitting) -> list[Part]:
             others=others,
             gm=view.seat.is_gm,
         ),
-        part("typing", "table/parts/typing.html", names=listed(typing), several=len(typing) > 1),
         part("saved-rolls", "table/parts/saved_rolls.html", rolls=saved),
-        *prompts.choices(sitting),
     ]
 
 
@@ -140,9 +155,11 @@ def token(view: View, character: Character) -> Token:
 
 
 def scene(sitting: Sitting) -> list[Part]:
-    view = sitting.view
     board = game_panel(sitting, "board")
-    drawn = dict(board.values)["drawing"]
+    return [board, *sitting.recall(_around_the_board, bool(dict(board.values)["drawing"]))]
+
+
+def _around_the_board(view: View, drawn: bool) -> list[Part]:
     cast = () if drawn else (*view.state.present(Pc), *view.state.cast)
     return [
         part(
@@ -152,7 +169,6 @@ def scene(sitting: Sitting) -> list[Part]:
             description=view.state.scene.description,
             add=form_button("Add an NPC", CreateNpc, style="quiet", icon="plus") if view.seat.is_gm else None,
         ),
-        board,
         part(
             "cast",
             "table/parts/cast.html",
@@ -170,13 +186,12 @@ def asks(sitting: Sitting, shown: tuple[prompts.Shown, ...]) -> Part:
 
 
 def _table(sitting: Sitting) -> list[Part]:
-    view = sitting.view
     return [
         *bar(sitting),
         *turn(sitting),
-        asks(sitting, prompts.asked(view)),
+        asks(sitting, sitting.recall(prompts.asked)),
         *scene(sitting),
-        evening.clocks(view),
+        sitting.recall(evening.clocks),
         sitting.recall(_character, sitting.campaign),
         game_panel(sitting, "actions"),
         *log(sitting),

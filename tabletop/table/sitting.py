@@ -79,8 +79,12 @@ class Sitting:
         }
 
     def presence(self, seat: str) -> str:
-        pages = [attendee.looking for attendee in self.attendees if attendee.seat == seat]
-        return "here" if any(pages) else "away from the screen" if pages else "not connected"
+        return presence(self.attendees, seat)
+
+
+def presence(attendees: tuple[Attendee, ...], seat: str) -> str:
+    pages = [attendee.looking for attendee in attendees if attendee.seat == seat]
+    return "here" if any(pages) else "away from the screen" if pages else "not connected"
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,10 @@ from django.db.models import Field, Model
 
 from tabletop.campaigns.models import Campaign
 from tabletop.table.models import Command
+from tabletop.table.stored import StoredDocument
 
 _CAMPAIGNS, _COMMANDS = Campaign._meta.db_table, Command._meta.db_table
+_FEW = 8
 
 
 def lock(campaign_id: str) -> tuple[str, int] | None:
@@ -34,24 +36,34 @@ def advance(campaign_id: str, seq: int) -> None:
 
 
 def insert(*rows: Model) -> None:
-    """Like `bulk_create`, for rows of one model. It is quicker for the usual single row."""
-    if len(rows) != 1:
-        if rows:
-            type(rows[0])._default_manager.bulk_create(rows)
-        return
-    row, database = rows[0], connections[DEFAULT_DB_ALIAS]
-    sql, fields = _insertion(type(row))
-    values = [field.get_db_prep_save(field.pre_save(row, add=True), database) for field in fields]
+    """Like `bulk_create`, for rows of one model. It is quicker for the usual few."""
+    if len(rows) > _FEW:
+        type(rows[0])._default_manager.bulk_create(rows)
+    elif rows:
+        database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insertion(type(rows[0]), len(rows))
+        values = [f.get_db_prep_save(getattr(row, f.attname), database) for row in rows for f in fields]
+        with database.cursor() as cursor:
+            cursor.execute(sql, values)
+            for row, (key,) in zip(rows, cursor.fetchall(), strict=True):
+                row.pk = key
+
+
+def rewrite(model: type[StoredDocument], campaign_id: str, key: str, **columns: object) -> None:
+    """Like `filter(campaign_id=..., key=...).update(**columns)`."""
+    database, fields = connections[DEFAULT_DB_ALIAS], {field.name: field for field in model._meta.fields}
+    values = [fields[name].get_db_prep_save(value, database) for name, value in columns.items()]
+    setting = ", ".join(f'"{name}" = %s' for name in columns)
     with database.cursor() as cursor:
-        cursor.execute(sql, values)
-        (row.pk,) = cursor.fetchone()
+        sql = f'UPDATE {model._meta.db_table} SET {setting} WHERE campaign_id = %s AND "key" = %s'
+        cursor.execute(sql, [*values, campaign_id, key])
 
 
 @cache
-def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
+def _insertion(model: type[Model], rows: int) -> tuple[str, list["Field[Any, Any]"]]:
     fields = [field for field in model._meta.fields if not field.primary_key]
-    columns, values = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
-    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({values}) RETURNING id", fields
+    columns, row = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
+    values = ", ".join([f"({row})"] * rows)
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {values} RETURNING id", fields
 
 
 def _first(sql: str, *values: str) -> tuple[Any, ...] | None:

@@ -10,6 +10,7 @@ from rules.documents import Document
 from rules.game import Game
 from rules.state import State
 from tabletop.sheets.models import Character
+from tabletop.table import statements
 from tabletop.table.models import Record
 from tabletop.table.stored import FORMAT
 
@@ -65,7 +66,7 @@ def _save(model: type[Stored], campaign_id: str, before: State, after: State, ke
             "format": FORMAT,
         }
         if document.id in before.documents:
-            model.objects.filter(campaign_id=campaign_id, key=document.id).update(**columns)
+            statements.rewrite(model, campaign_id, document.id, **columns)
         else:
             new.append(model(campaign_id=campaign_id, key=document.id, kind=document.kind, **columns))
-    model.objects.bulk_create(new)
+    statements.insert(*new)

@@ -9,7 +9,7 @@ from rules.view import View
 from tabletop.table import log, snapshots
 from tabletop.table.entries import entries, log_page
 from tabletop.table.memory import Memory
-from tabletop.table.panels import bar
+from tabletop.table.panels import undo
 from tabletop.table.parts import Part
 from tabletop.table.sitting import Attendee, Screen, Sitting
 from tabletop.table.snapshots import Snapshot, Ticket, Update
@@ -160,12 +160,13 @@ class PageFeed(Feed):
         # Most rolls and messages change no panel, but for the undo button.
         if not (drawn and sitting.same_below_the_bar(drawn)):
             self.panels = {part.id: part for part in self.screen.parts(sitting)}
-        elif sitting.undoable != drawn.undoable:
-            self.panels = before | {part.id: part for part in bar(sitting) if part.id in before}
+        elif sitting.undoable != drawn.undoable and (button := undo(sitting)).id in before:
+            self.panels = before | {button.id: button}
         else:
             return {}
+        anew = (part for id, part in self.panels.items() if before.get(id) is not part)
         frame = {
-            "parts": [str(part) for id, part in self.panels.items() if before.get(id) != part],
+            "parts": [str(part) for part in anew if before.get(part.id) != part],
             "gone": [id for id in before if id not in self.panels],
         }
         return {key: value for key, value in frame.items() if value}

@@ -17,6 +17,7 @@ from django.http import HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from tabletop.hosting.connections import MOST_UNSENT, TOO_SLOW
 from tabletop.table.live.room import TRY_AGAIN
 from tabletop.table.live.sockets import event_number, too_large
 
@@ -24,8 +25,6 @@ Consumer = Callable[[Any, Any, Any], Awaitable[None]]
 
 MOST_MESSAGES = 10
 MOST_LINES = 8
-MOST_UNSENT = 1024 * 1024
-TOO_SLOW = 4008
 ANSWER_SECONDS = 6
 IDLE_SECONDS = 15
 
