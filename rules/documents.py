@@ -120,6 +120,7 @@ class Scene(Document):
     # The NPCs in the scene. Every PC is in it unless listed in `absent`.
     cast: Annotated[tuple[Member, ...], PUBLIC] = ()
     absent: Annotated[tuple[Member, ...], PUBLIC] = ()
+    map: Annotated[Id | None, PUBLIC] = None
 
     @property
     def caption(self) -> str:
@@ -129,7 +130,7 @@ class Scene(Document):
         return any(member.id == npc for member in self.cast)
 
     def refers(self) -> Iterable[str]:
-        return [member.id for member in self.cast]
+        return [*(member.id for member in self.cast), *filter(None, [self.map])]
 
     def brings(self) -> Iterable[str]:
         return self.refers() if self.playing else ()

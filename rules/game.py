@@ -1,7 +1,7 @@
 """The interface that a game implements. Shared code knows games only through it."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from rules.characters import Character, Npc, Pc
@@ -10,6 +10,7 @@ from rules.command import Move, Order
 from rules.controls import Control, Turn
 from rules.documents import Document, Options, Scene
 from rules.events import Event
+from rules.ground import Ground
 from rules.refusal import Refusal
 from rules.sample import Sample
 from rules.state import State
@@ -82,6 +83,7 @@ class Game:
     # Paths of the few numbers that make an NPC.
     npc_essentials: tuple[str, ...] = ()
     pages: tuple[Page, ...] = ()
+    ground: Ground = field(default_factory=Ground)
 
     @cached_property
     def moves(self) -> Mapping[str, type[Move]]:

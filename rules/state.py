@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from rules.audience import Seat, Secrecy
 from rules.characters import Character, Npc, Pc
 from rules.documents import Document, Options, Scene
+from rules.maps import Map
 from rules.prompts import Prompt
 
 D = TypeVar("D", bound=Document)
@@ -47,6 +48,11 @@ class State:
     @cached_property
     def scene(self) -> Scene:
         return self.current(Scene)
+
+    @property
+    def map(self) -> Map | None:
+        """That of the scene in play."""
+        return self.get(Map, self.scene.map)
 
     @property
     def options(self) -> Options:

@@ -15,6 +15,7 @@ urlpatterns = [
     path("screen/<slug:code>/poll", polled(DisplaySocket.as_asgi())),
     path("c/<slug:campaign_id>/", include("tabletop.table.urls")),
     path("c/<slug:campaign_id>/", include("tabletop.dashboard.urls")),
+    path("c/<slug:campaign_id>/", include("tabletop.maps.urls")),
     path("c/<slug:campaign_id>/", include("tabletop.nights.urls")),
     path("c/<slug:campaign_id>/", include("tabletop.notes.urls")),
     path("", include("tabletop.roll_tables.urls")),

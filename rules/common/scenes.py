@@ -13,6 +13,7 @@ from rules.common.housekeeping import settle
 from rules.documents import Member, Scene
 from rules.events import Happened, Noted, Notice
 from rules.game import Vocabulary
+from rules.maps import Map
 from rules.model import Edit, Id, Name
 from rules.prompts import OpenRoll, Prompt
 from rules.refusal import Refusal
@@ -149,7 +150,7 @@ class DeleteScene(Staging):
     def play(self, table: Table) -> None:
         if (scene := self.staged(table)).playing:
             raise Refusal("in_play", "Start another scene before deleting this one.")
-        table.remove(scene)
+        table.remove(scene, *filter(None, [table.state.get(Map, scene.map)]))
         _discard_copies(table, [member.id for member in scene.cast])
         table.emit(Happened(text=f"Deleted the scene {scene.name}."), to=GMS)
 

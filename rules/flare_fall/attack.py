@@ -17,6 +17,7 @@ from rules.flare_fall.deeds import present
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.open_attack import OpenAttack, dice_of
 from rules.flare_fall.options import ActionRule, FlareOptions
+from rules.flare_fall.positions import cover_of, metres_between
 from rules.flare_fall.reactions import ask_for_reactions
 from rules.flare_fall.rolling import Test
 from rules.flare_fall.scene import FlareScene
@@ -90,6 +91,16 @@ class Attack(Move):
                 return weapon
         raise Refusal("not_found", f"{attacker.name} has no such weapon.")
 
+    def as_measured(self, state: State, attacker: Sheet) -> "Attack":
+        """With the map's distance and cover, wherever the table has stated none."""
+        measured: dict[str, object] = {}
+        if self.distance is None and (metres := metres_between(state, attacker.id, self.target)) is not None:
+            measured["distance"] = metres
+        cover = "none" if self._weapon(attacker).melee else cover_of(state, self.target, attacker.id)
+        if cover != "none" and "cover" not in self.model_fields_set:
+            measured["cover"] = cover
+        return self.but(**measured)
+
     def _rules(self, state: State) -> list[ActionRule]:
         actions = state.one(FlareOptions).actions
         return [actions.attack, *[actions.called_shot] * bool(self.part), *[actions.lucky_shot] * self.lucky]
@@ -120,7 +131,8 @@ class Attack(Move):
         state, attacker, target = view.state, view.character, view.state.get(Sheet, self.target)
         if not (isinstance(attacker, Sheet) and target):
             return None
-        attack, weapon, options = self._opened("-", attacker), self._weapon(attacker), state.one(FlareOptions)
+        attack = self.as_measured(state, attacker)._opened("-", attacker)
+        weapon, options = self._weapon(attacker), state.one(FlareOptions)
         reasons, dice, hint = attack.reasons(state), dice_of(attacker, weapon), ""
         lines = {
             "Damage": f"{dice}, for {costs.price_in_words(attacker, self._ap(state, weapon))}",
@@ -181,7 +193,7 @@ class Attack(Move):
         attacker = table.actor(Sheet)
         weapon = self._weapon(attacker)
         targets = [present(table, id) for id in dict.fromkeys((self.target, *self.also))]
-        self._allow(table, attacker, weapon, targets)
+        self.as_measured(table.state, attacker)._allow(table, attacker, weapon, targets)
         costs.pay(table, self._ap(table.state, weapon), on_credit=self.fumbled)
         attacker, fired = table.actor(Sheet), weapon.but(fired=weapon.fired + bool(weapon.reload_after))
         table.put(
@@ -199,12 +211,14 @@ class Attack(Move):
         audience = table.audience
         for target in targets:
             audience = audience.within(table.aware_of(target))
-        again = Attack(
-            **self.model_dump(
-                include={"target", "weapon", "also", "distance", "cover"}, exclude_defaults=True
-            )
-        )
-        attack = self._opened(table.new_id(), attacker).but(seat=table.seat.id, audience=audience)
+        # What the map would have said anyway is left out, to be measured afresh.
+        usual = Attack(target=self.target, weapon=self.weapon).as_measured(table.state, attacker)
+        stated = {
+            name for name in ("also", "distance", "cover") if getattr(self, name) != getattr(usual, name)
+        }
+        again = Attack(**self.model_dump(include={"target", "weapon", *stated}, exclude_unset=True))
+        attack = self.as_measured(table.state, attacker)._opened(table.new_id(), attacker)
+        attack = attack.but(seat=table.seat.id, audience=audience)
         if not self.fumbled:
             short = _shortfall(attacker, table.state.one(FlareOptions).actions.attack)
             attack = attack.but(again=None if short else again.order(), below_threshold=bool(short))

@@ -15,6 +15,7 @@ from rules.flare_fall import (
     technique,
 )
 from rules.flare_fall.chart import chart
+from rules.flare_fall.ground import FlareGround
 from rules.flare_fall.options import FlareOptions
 from rules.flare_fall.palette import palette
 from rules.flare_fall.sample import SAMPLE
@@ -58,6 +59,7 @@ GAME = Game(
     check=solo.AttributeRoll,
     sample=SAMPLE,
     chart=chart,
+    ground=FlareGround(),
     npc_essentials=(
         "hp.maximum",
         "threshold",

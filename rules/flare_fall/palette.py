@@ -14,6 +14,7 @@ from rules.flare_fall.attack import Attack
 from rules.flare_fall.damage import threshold_of
 from rules.flare_fall.deeds import Deed
 from rules.flare_fall.options import ATTRIBUTES, ActionRule, FlareOptions, Shot
+from rules.flare_fall.positions import cover_of, metres_between
 from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import FlareNpc, Sheet, Weapon
 from rules.view import View
@@ -63,7 +64,7 @@ def palette(view: View) -> Palette:
     actor = actor_of(view)
     tokens = marks(view, actor)
     target = view.state.get(Sheet, next((mark.who.character for mark in tokens if mark.chosen), None))
-    dossier = tuple(_dossier(view, target)) if target else ()
+    dossier = (*_position(view, actor, target), *_dossier(view, target)) if target else ()
     if actor is None:
         return Palette(tokens, "", dossier, (), ())
     reminders = tuple(_tags(actor))
@@ -84,6 +85,12 @@ def _tags(sheet: Sheet) -> Iterator[Line]:
 
 def _known_shots(view: View, target: Sheet) -> tuple[Shot, ...]:
     return target.known_shots if isinstance(target, FlareNpc) else view.state.one(FlareOptions).called_shots
+
+
+def _position(view: View, actor: Sheet | None, target: Sheet) -> Iterator[Line]:
+    if actor and (metres := metres_between(view.state, actor.id, target.id)) is not None:
+        cover = cover_of(view.state, target.id, actor.id)
+        yield Line(label="On the map", text=dotted(f"{metres} m away", f"{cover} cover" * (cover != "none")))
 
 
 def _dossier(view: View, target: Sheet) -> Iterator[Line]:
@@ -111,8 +118,10 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
     ap = weapon.ap + actions.attack.ap
     if not costs.can_pay(view.state, actor, ap):
         return
-    args = {"target": target.id, "weapon": weapon.id}
-    far = "distance" if weapon.range and not weapon.melee else ""
+    attack = Attack(target=target.id, weapon=weapon.id)
+    # Forms start from what the map says, which is how the table corrects it.
+    args = attack.as_measured(view.state, actor).order().args
+    far = "distance" if ("distance" in args if weapon.melee else weapon.range) else ""
     where = f"{'also' * weapon.area} {'' if weapon.melee else 'cover'} {far}"
     label, hint = f"Attack with {weapon.name}", dotted(weapon.damage, costs.price_in_words(actor, ap))
     if weapon.area:
@@ -120,7 +129,6 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
             label, Attack, args=args, character=actor.id, hint=hint, ask="also cover", style="primary"
         )
     else:
-        attack = Attack(target=target.id, weapon=weapon.id)
         plain = button(label, attack, character=actor.id, hint=hint, style="primary")
     yield Choice(plain)
     everything = f"{where} {'' if weapon.area else 'part'} lucky advantage hold"
@@ -134,6 +142,7 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
             yield Choice(control, _falls_short(actor, rule))
 
     if not weapon.area:
+        far += " cover" * ("cover" in args)
         # Only a marksman's row is worth a button for each part.
         parts = () if _falls_short(actor, actions.called_shot) else _known_shots(view, target)
         for part in parts:
@@ -182,10 +191,20 @@ def _by_attribute(view: View, actor: Sheet, target: Sheet | None) -> Iterator[Gr
         choices: list[Choice] = []
         for deed, label in deeds:
             if deed.rule(options).attribute == attribute:
-                reach = f"within {options.numbers.reach} m" if isinstance(deed, targeted.WithinReach) else ""
-                choices += _offer(view, actor, deed, label, asks=isinstance(deed, _ASKING), note=reach)
+                if isinstance(deed, targeted.WithinReach):
+                    choices += _within_reach(view, actor, deed)
+                else:
+                    choices += _offer(view, actor, deed, label, asks=isinstance(deed, _ASKING))
         name = f"{attribute.capitalize()} {actor.score(attribute)}" if attribute else "Anyone"
         yield Group(name, tuple(choices))
+
+
+def _within_reach(view: View, actor: Sheet, deed: targeted.WithinReach) -> Iterator[Choice]:
+    """If the map says that it is too far, its form asks for the distance."""
+    reach = view.state.one(FlareOptions).numbers.reach
+    if (metres := metres_between(view.state, actor.id, deed.target) or 0) > reach:
+        return _offer(view, actor, deed.but(distance=metres), asks=True, note="out of reach")
+    return _offer(view, actor, deed, note=f"within {reach} m")
 
 
 def _alone(view: View, actor: Sheet) -> Iterator[tuple[Deed, str]]:

@@ -5,6 +5,7 @@ from typing import Annotated
 from rules.audience import Audience
 from rules.characters import Pc
 from rules.command import Move
+from rules.common.maps.moving import put_token
 from rules.controls import Offer, button, form_button
 from rules.events import Remark
 from rules.flare_fall import costs
@@ -12,6 +13,7 @@ from rules.flare_fall.deeds import Deed, OpenDeed
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.open_attack import FireAgain, GoOn, NextStep, OpenAttack, Waiting
 from rules.flare_fall.options import Attribute, FlareOptions
+from rules.flare_fall.positions import too_far_to_interpose, way_in_between
 from rules.flare_fall.rolling import Test
 from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import FlareNpc, Sheet
@@ -131,9 +133,12 @@ class Interpose(Reaction):
         self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool
     ) -> tuple[OpenAttack, str]:
         actor = table.actor(Sheet)
-        ally = next((one for one in attack.parties(table.state)[1] if one.is_enemy == actor.is_enemy), None)
+        ally = _ward(table.state, attack, actor)
         if not (works and ally):
             return attack, "Too late to get in between."
+        if way := way_in_between(table.state, actor.id, attack.character, ally.id):
+            put_token(table, actor.id, way[0])
+            actor = table.actor(Sheet)
         # One shield is enough, and the ally no longer needs to dodge.
         others = (p for p in table.state.all(ReactionPrompt) if p.card == attack.id)
         table.remove(*(p for p in others if p.character == ally.id or p.character not in attack.targets))
@@ -155,9 +160,18 @@ def reaction_of(state: State, attack: OpenAttack, sheet: Sheet) -> type[Sidestep
         return None
     if sheet.id in attack.targets:
         return Sidestep
-    return (
-        Interpose if any(target.is_enemy == sheet.is_enemy for target in attack.parties(state)[1]) else None
-    )
+    return Interpose if _ward(state, attack, sheet) else None
+
+
+def _ward(state: State, attack: OpenAttack, sheet: Sheet) -> Sheet | None:
+    """The target for whom the character would Interpose."""
+    return next((one for one in attack.parties(state)[1] if one.is_enemy == sheet.is_enemy), None)
+
+
+def _is_cut_off(state: State, attack: OpenAttack, sheet: Sheet) -> bool:
+    """Whether the map puts them too far off to Interpose."""
+    ward = None if sheet.id in attack.targets else _ward(state, attack, sheet)
+    return ward is not None and too_far_to_interpose(state, sheet, attack.character, ward)
 
 
 def _is_alert(state: State, attack: OpenAttack, sheet: Sheet) -> bool:
@@ -175,9 +189,9 @@ def ask_for_reactions(table: Table, attack: OpenAttack, near: tuple[str, ...] | 
         kind = reaction_of(state, attack, sheet)
         if kind is None or not _is_alert(state, attack, sheet):
             continue
-        reaction = kind(attack=attack.id)
-        if costs.can_pay(state, sheet, reaction.ap(state, sheet)):
-            close = near is None or sheet.id in (*near, *attack.targets)
+        reaction, cut_off = kind(attack=attack.id), near is None and _is_cut_off(state, attack, sheet)
+        if costs.can_pay(state, sheet, reaction.ap(state, sheet)) and (held or not cut_off):
+            close = not cut_off if near is None else sheet.id in (*near, *attack.targets)
             due = close and not reaction.falls_short(state, sheet)
             if due or isinstance(sheet, Pc) or held:
                 prompt = ReactionPrompt if due else Volunteer

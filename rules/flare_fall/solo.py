@@ -93,12 +93,14 @@ class MoveAbout(Deed):
     difficult: Annotated[bool, Edit("Difficult terrain")] = False
     crawling: Annotated[bool, Edit("Crawling")] = False
     climbing: Annotated[bool, Edit("Climbing")] = False
+    # For a way that is only partly difficult.
+    difficult_metres: Count = 0
 
     def ap(self, state: State, actor: Sheet) -> int:
-        hindrances = self.difficult + self.crawling + self.climbing + actor.focused + actor.has("leg_hit")
-        return self.metres * (
-            super().ap(state, actor) + hindrances * state.one(FlareOptions).numbers.hindrance
-        )
+        hindrances = self.crawling + self.climbing + actor.focused + actor.has("leg_hit")
+        difficult = self.metres if self.difficult else min(self.metres, self.difficult_metres)
+        extra = (self.metres * hindrances + difficult) * state.one(FlareOptions).numbers.hindrance
+        return self.metres * super().ap(state, actor) + extra
 
     def title(self, state: State) -> str:
         return f"Move {self.metres} m"

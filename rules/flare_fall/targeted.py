@@ -2,15 +2,18 @@
 
 from typing import Annotated, ClassVar
 
+from rules.common.maps.moving import put_token
 from rules.flare_fall import costs
 from rules.flare_fall.deeds import Deed, OpenDeed, present
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.options import Attribute, FlareOptions
+from rules.flare_fall.positions import metres_between
 from rules.flare_fall.rolling import Test
 from rules.flare_fall.sheet import FlareNpc, Sheet
 from rules.flare_fall.solo import Metres, allies, require_reach
 from rules.flare_fall.tags import Tag, TagRule
 from rules.game import Vocabulary
+from rules.geometry import pushed
 from rules.model import Edit, Id
 from rules.refusal import Refusal
 from rules.state import State
@@ -89,7 +92,9 @@ class WithinReach(Targeted):
 
     def allow(self, table: Table, actor: Sheet) -> None:
         super().allow(table, actor)
-        require_reach(table, self.distance)
+        measured = metres_between(table.state, actor.id, self.target)
+        stated = measured is None or "distance" in self.model_fields_set
+        require_reach(table, self.distance if stated else measured or 0)
 
 
 class Shove(WithinReach):
@@ -102,14 +107,17 @@ class Shove(WithinReach):
     separates: bool = True
 
     def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+        metres, map = table.state.one(FlareOptions).shove_metres, table.state.map
+        source, start = (map.seen_at(actor.id), map.seen_at(target.id)) if map else (None, None)
+        # On a map, where the target lands decides.
+        separates = self.separates and ("separates" in self.model_fields_set or not (source and start))
         holds = [
-            tag
-            for tag in target.tags
-            if tag.condition in ("grappling", "restrained") and tag.other and self.separates
+            t for t in target.tags if t.condition in ("grappling", "restrained") and t.other and separates
         ]
         table.put(target.but(tags=tuple(tag for tag in target.tags if tag not in holds)))
-        pushed = f"{target.name} is pushed {table.state.one(FlareOptions).shove_metres} m"
-        return f"{pushed}, and the Grapple breaks." if holds else f"{pushed}."
+        if map and source and start:
+            put_token(table, target.id, pushed(start, source, map.pixels(metres, "metres"), map.bounds))
+        return f"{target.name} is pushed {metres} m{', and the Grapple breaks' * bool(holds)}."
 
 
 def require_sight(table: Table, target: Sheet) -> None:

@@ -14,6 +14,7 @@ from rules.events import Event
 from rules.game import Vocabulary
 from rules.infinity import reading
 from rules.infinity.exchange import Attempt, OpenAction, require_weapon
+from rules.infinity.ground import inches_between
 from rules.infinity.options import ActionSkill, InfinityOptions
 from rules.infinity.reactions import (
     MODIFIER,
@@ -171,7 +172,7 @@ class Act(Move):
         scene, state = table.state.current(Conflict), table.state
         able = [one for one in in_the_open(state) if side_of(one) != side_of(sheet) and scene.in_action(one)]
         able = [one for one in able if self.seen_by is None or one.id in self.seen_by]
-        able.sort(key=lambda one: one.id != self.target)
+        able.sort(key=lambda one: (one.id != self.target, inches_between(state, sheet.id, one.id) or 0))
         for id in (one.id for one in able if state.players_of(one)):
             table.put(MayReact(id=table.new_id(), card=action.id, character=id, reactors=(id,), what=what))
         if npcs := tuple(one.id for one in able if not state.players_of(one)):

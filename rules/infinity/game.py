@@ -4,6 +4,7 @@ from rules.infinity import actions, armoury, armoury_page, initiative, panels, r
 from rules.infinity.board import board
 from rules.infinity.building import ChooseSkill
 from rules.infinity.chart import chart
+from rules.infinity.ground import InfinityGround
 from rules.infinity.options import InfinityOptions
 from rules.infinity.sample import SAMPLE
 from rules.infinity.sheet import InfinityNpc, InfinityPc
@@ -33,6 +34,7 @@ GAME = Game(
     check=rolls.NormalRoll,
     sample=SAMPLE,
     chart=chart,
+    ground=InfinityGround(),
     npc_essentials=(
         "ph",
         "wip",

@@ -56,6 +56,11 @@ class InfinityOptions(Options):
     mov_per_level: Annotated[
         Small, PUBLIC, Edit("MOV for each level of Superior Movement", provisional=True)
     ] = 1
+    zone_of_control: Annotated[
+        Small,
+        PUBLIC,
+        Edit("Zone of Control, in inches", help="A map suggests who is within it.", provisional=True),
+    ] = 8
     wounds_per_level: Annotated[Small, PUBLIC, Edit("W for each level of Tough", provisional=True)] = 2
     valor: Annotated[
         bool, PUBLIC, Edit("At 0 W, Valor’s WIP roll keeps one acting for a Turn", provisional=True)

@@ -24,6 +24,7 @@ from rules.infinity.exchange import (
     skills_of,
     weapons_for,
 )
+from rules.infinity.ground import inches_between, standing
 from rules.infinity.options import ActionSkill, InfinityOptions
 from rules.infinity.rolls import throw
 from rules.infinity.scene import Conflict
@@ -36,6 +37,7 @@ from rules.table import Table
 from rules.view import View
 from rules.words import listed
 
+MOST_PLACED = 4
 MODIFIER = Edit("Modifier", presets=("-6", "-3", "0", "3", "6"))
 
 
@@ -184,8 +186,17 @@ class MayReact(Awaited):
         controls.append(button("No Reaction", LetPass(prompt=self.id)))
         if view.seat.is_gm and not self.for_gm:
             controls.append(button("Roll now", RollAction(action=self.card), style="quiet"))
-        note = f"{self.what}. React only with Line of Fire, or within the Zone of Control."
-        return Offer("Reaction", tuple(controls), note=note)
+        rule = self._on_the_map(view) or "React only with Line of Fire, or within the Zone of Control."
+        return Offer("Reaction", tuple(controls), note=f"{self.what}. {rule}")
+
+    def _on_the_map(self, view: View) -> str:
+        """The nearest few. Whether there is Line of Fire is still the table's call."""
+        action = view.state.get(OpenAction, self.card)
+        return " ".join(
+            f"{view.who(sheet).short_name} is {standing(view.state, inches)}."
+            for sheet in self._sheets(view.state)[:MOST_PLACED]
+            if action and (inches := inches_between(view.state, action.character, sheet.id)) is not None
+        )
 
     def _ways(self, view: View, sheet: Sheet, *, first: bool) -> list[Control]:
         """For the first to react, the two usual Reactions are one tap. The form has the rest."""

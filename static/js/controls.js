@@ -10,7 +10,7 @@ function query({ args, character = "" }) {
   return { args: JSON.stringify(args), character };
 }
 
-async function openForm(button, where) {
+export async function openForm(button, where) {
   const command = commandOf(button);
   const asked = { ...query(command), ask: button.dataset.form, title: button.dataset.title };
   const form = await fragment(`moves/${command.move}/form/`, asked).catch(() => null);

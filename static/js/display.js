@@ -1,4 +1,6 @@
 // The entry point of a shared screen. Nobody can scroll a TV, so whatever overflows is made smaller.
+import { refit } from "./map/camera.js";
+import "./map/gestures.js";
 import { morph } from "./morph.js";
 import { parse, when } from "./page.js";
 import { connect } from "./socket.js";
@@ -16,6 +18,7 @@ function fit() {
     do box.firstElementChild.style.zoom = zoom;
     while (overflows() && (zoom *= 0.94) > SMALLEST);
   }
+  refit();
 }
 
 function stayAwake() {

@@ -15,6 +15,8 @@ import "./nights.js";
 import "./tray.js";
 import "./uploads.js";
 import "./your-turn.js";
+// After the panels, since it reads what they have just drawn.
+import "./map/tools.js";
 import { connect } from "./socket.js";
 
 connect();

@@ -1,5 +1,6 @@
 // The connection: it announces updates, sends commands, and recovers by itself.
 import { announce, dials, link } from "./page.js";
+import { patched } from "./patches.js";
 import { explainPolling, Poller } from "./polling.js";
 
 const LARGEST_MESSAGE = 256 * 1024;
@@ -89,14 +90,16 @@ function receive(frame) {
   if (frame.type === "update") {
     link.after = frame.seq ?? link.after;
     link.epoch = frame.epoch ?? link.epoch;
-    announce("update", frame);
+    announce("update", patched(frame));
+  } else if (frame.type === "gesture" || frame.type === "remark") {
+    announce(frame.type, frame);
   } else if (frame.type === "reply") {
     settle(frame.id, frame);
   } else if (frame.type === "ready" && !ready) {
     ready = true;
     link.epoch = frame.epoch;
     failures = 0;
-    if (socket instanceof Poller) {
+    if (isPolling()) {
       show("polling");
       tryWebsocket();
     } else {
@@ -153,6 +156,13 @@ export function send(command) {
 export function sendDials() {
   if (ready) socket.send(JSON.stringify({ type: "dials", query: String(dials) }));
 }
+
+/** A drag or a ping on the map. It is not worth sending late, so with no connection it is dropped. */
+export function sendGesture(gesture) {
+  if (ready) socket.send(JSON.stringify({ type: "gesture", gesture }));
+}
+
+export const isPolling = () => socket instanceof Poller;
 
 /** Tell the others where this person is typing. */
 export function setFocus(where) {

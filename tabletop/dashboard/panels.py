@@ -12,6 +12,7 @@ from rules.fields import fields_of
 from rules.forms import form_for
 from rules.view import View
 from tabletop.dashboard.rosters import roster
+from tabletop.maps import panels as maps
 from tabletop.roll_tables import panels as roll_tables
 from tabletop.table import evening, panels, prompts
 from tabletop.table.parts import Part, part
@@ -88,7 +89,8 @@ def _scene(sitting: Sitting) -> list[Part]:
     view = sitting.view
     scene = view.state.get(Scene, sitting.document)
     if scene is None:
-        return [*panels.bar(sitting), part("setup", "dashboard/parts/setup.html", fields=None)]
+        gone = part("setup", "dashboard/parts/setup.html", fields=None)
+        return [*panels.bar(sitting), gone, *maps.parts(sitting, sitting.document)]
     controls = (
         button("Start this scene", StartScene(scene=scene.id), style="primary", icon="next"),
         button("Delete", DeleteScene(scene=scene.id), style="quiet"),
@@ -102,7 +104,9 @@ def _scene(sitting: Sitting) -> list[Part]:
             campaign=sitting.campaign,
             fields=fields_of(view, scene, sitting.editors(scene.id)),
             controls=() if scene.playing else controls,
+            add_map=maps.add(view, scene),
         ),
+        *maps.parts(sitting, scene.id),
         roster(sitting, "npcs", "Cast", cast, scene),
         panels.game_panel(sitting, "layout", scene=scene.id),
     ]

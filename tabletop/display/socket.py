@@ -12,6 +12,7 @@ from tabletop.table import snapshots
 from tabletop.table.build import build
 from tabletop.table.live.browser import OTHER_BUILD
 from tabletop.table.live.feeds import Feed, Frame, SeatLost
+from tabletop.table.live.news import Gestured
 from tabletop.table.live.room import SEAT_LOST
 from tabletop.table.live.sockets import TableSocket
 from tabletop.table.sitting import Attendee
@@ -40,6 +41,9 @@ class DisplayFeed(Feed):
         self.seq, self.epoch = snapshot.seq, snapshot.epoch
         changed = [html for id, html in self.shown.items() if before.get(id) != html]
         return [{"type": "update", "epoch": self.epoch, "parts": changed}] if changed else [], False
+
+    def watches(self, gesture: Gestured) -> bool:
+        return not gesture.gms_only
 
 
 class DisplaySocket(TableSocket):

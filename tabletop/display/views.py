@@ -6,15 +6,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.audience import OUTSIDER
 from rules.characters import Character
-from rules.common.files.pictures import pictures_of
-from rules.documents import Document, Scene
+from rules.documents import Scene
+from rules.maps import Map
 from rules.view import View
 from tabletop.accounts.links import links_to
 from tabletop.campaigns.access import gm_only
 from tabletop.campaigns.models import Seat
 from tabletop.display import links, panels
 from tabletop.display.models import DisplayLink
-from tabletop.pictures import storage
+from tabletop.pictures import showing
 from tabletop.table import snapshots
 from tabletop.table.build import build
 
@@ -52,13 +52,14 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 @require_safe
 def picture(request: HttpRequest, code: str, document: str, name: str, small: str = "") -> HttpResponse:
-    """Only the pictures of characters and scenes that the screen can draw."""
+    """Only the pictures of characters, scenes and maps that the screen can draw."""
     if (found := DisplayLink.working(code)) is None:
         raise Http404
     with snapshots.reading(found.campaign_id) as snapshot:
-        shown = View.of(snapshot.game, snapshot.state, OUTSIDER).state.get(Document, document)
-    if not isinstance(shown, Character | Scene) or name not in pictures_of(shown).values():
+        view = View.of(snapshot.game, snapshot.state, OUTSIDER)
+        load = showing.loader(snapshot, view, document, name, thumbnail=bool(small))
+    if load is None or not isinstance(view.state.documents[document], Character | Scene | Map):
         raise Http404
-    if (content := storage.read(found.campaign_id, name, thumbnail=bool(small))) is None:
+    if (content := load()) is None:
         raise Http404
     return HttpResponse(content, content_type="image/webp")

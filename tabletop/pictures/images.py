@@ -1,11 +1,14 @@
 """Whatever is uploaded is decoded and drawn again, so only its pixels are ever stored."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from io import BytesIO
+from math import ceil, floor
 from threading import Lock
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from rules.geometry import Box
 from rules.refusal import Refusal
 
 MOST_BYTES = 10 * 1024 * 1024
@@ -17,6 +20,7 @@ THUMBNAIL_SIDE = 320
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 # Under a thumbnail's transparent parts, or the initial would show through.
 _BACKDROP = "#8a8782"
+_FOG = "#000"
 # The largest image takes hundreds of megabytes while it is open.
 _one_at_a_time = Lock()
 
@@ -25,6 +29,8 @@ _one_at_a_time = Lock()
 class Encoded:
     full: bytes
     thumbnail: bytes
+    width: int
+    height: int
 
 
 def encoded(content: bytes, path: str) -> Encoded:
@@ -35,7 +41,23 @@ def encoded(content: bytes, path: str) -> Encoded:
         # Faces tend to be near the top of a tall picture.
         square = ImageOps.fit(image, (THUMBNAIL_SIDE, THUMBNAIL_SIDE), centering=(0.5, 0.25)).convert("RGBA")
         thumbnail = Image.alpha_composite(Image.new("RGBA", square.size, _BACKDROP), square)
-        return Encoded(_webp(image), _webp(thumbnail.convert("RGB")))
+        return Encoded(_webp(image), _webp(thumbnail.convert("RGB")), *image.size)
+
+
+def painted_out(content: bytes, size: tuple[int, int], boxes: Iterable[Box]) -> bytes:
+    """A stored picture without its pixels in those boxes, which are measured as if it had that size."""
+    with _one_at_a_time:
+        image = Image.open(BytesIO(content), formats=("WEBP",))
+        across, down = image.width / size[0], image.height / size[1]
+        for box in boxes:
+            edges = (
+                floor(box.x * across),
+                floor(box.y * down),
+                ceil(box.right * across),
+                ceil(box.bottom * down),
+            )
+            image.paste(_FOG, edges)
+        return _webp(image, effort=0)
 
 
 def _pixels(content: bytes, side: int) -> Image.Image:
@@ -63,7 +85,7 @@ def _pixels(content: bytes, side: int) -> Image.Image:
     return image
 
 
-def _webp(image: Image.Image) -> bytes:
+def _webp(image: Image.Image, effort: int = 2) -> bytes:
     buffer = BytesIO()
-    image.save(buffer, "WEBP", quality=85, method=2)
+    image.save(buffer, "WEBP", quality=85, method=effort)
     return buffer.getvalue()

@@ -2,11 +2,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
-from rules.common.files.pictures import SetPicture, pictures_of
-from rules.documents import Document
+from rules.common.files.pictures import SetPicture
 from tabletop.campaigns.access import seat_for
 from tabletop.campaigns.models import Seat
-from tabletop.pictures import images, storage
+from tabletop.pictures import images, showing, storage
 from tabletop.pictures.uploads import submit, takes_a_file
 from tabletop.table.views.pages import viewing
 
@@ -15,17 +14,16 @@ from tabletop.table.views.pages import viewing
 def picture(request: HttpRequest, document: str, name: str, *, thumbnail: bool = False) -> HttpResponse:
     """Served only while the seat's own view of the document has this picture."""
     seat = seat_for(request.session, request.user, name.partition("/")[0])
-    with viewing(request, seat, document) as (_, view):
-        shown = view.state.get(Document, document)
-    if shown is None or name not in pictures_of(shown).values():
+    with viewing(request, seat, document) as (snapshot, view):
+        load = showing.loader(snapshot, view, document, name, thumbnail=thumbnail)
+    if load is None:
         raise Http404
     # A browser may keep its copy, but must ask each time whether it may still show it.
     headers = {"ETag": f'"{name}"', "Cache-Control": "private, no-cache"}
     unchanged = get_conditional_response(request, headers["ETag"], response=HttpResponse(headers=headers))
     if unchanged and unchanged.status_code != 200:
         return unchanged
-    content = storage.read(seat.campaign_id, name, thumbnail=thumbnail)
-    if content is None:
+    if (content := load()) is None:
         raise Http404
     return HttpResponse(content, content_type="image/webp", headers=headers)
 

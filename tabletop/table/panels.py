@@ -14,6 +14,7 @@ from rules.controls import Control, button, form_button
 from rules.fields import Field, fields_at
 from rules.view import View
 from rules.words import listed
+from tabletop.maps import panels as maps
 from tabletop.nights.panels import left_off
 from tabletop.notes import handouts
 from tabletop.table import evening, prompts
@@ -156,7 +157,8 @@ def token(view: View, character: Character) -> Token:
 
 def scene(sitting: Sitting) -> list[Part]:
     board = game_panel(sitting, "board")
-    return [board, *sitting.recall(_around_the_board, bool(dict(board.values)["drawing"]))]
+    around = sitting.recall(_around_the_board, bool(dict(board.values)["drawing"]))
+    return [board, *around, *maps.parts(sitting, sitting.view.state.scene.id)]
 
 
 def _around_the_board(view: View, drawn: bool) -> list[Part]:
@@ -168,6 +170,7 @@ def _around_the_board(view: View, drawn: bool) -> list[Part]:
             name=view.state.scene.name,
             description=view.state.scene.description,
             add=form_button("Add an NPC", CreateNpc, style="quiet", icon="plus") if view.seat.is_gm else None,
+            add_map=maps.add(view, view.state.scene),
         ),
         part(
             "cast",

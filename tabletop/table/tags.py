@@ -57,6 +57,11 @@ def game_pages(slug: str) -> tuple[Page, ...]:
 
 
 @register.filter
+def game_gaits(slug: str) -> tuple[tuple[str, str], ...]:
+    return GAMES[slug].ground.gaits
+
+
+@register.filter
 def game_template(slug: str, name: str) -> list[str]:
     """For `include`: the game's own template of that name, or else the default."""
     return [f"games/{slug}/{name}.html", f"games/{name}.html"]

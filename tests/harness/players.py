@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from typing import get_args
 
 from rules.characters import Character
 from rules.command import Order
@@ -10,6 +11,8 @@ from rules.controls import Control
 from rules.documents import Scene
 from rules.fields import Field, fields_of
 from rules.forms import form_for
+from rules.ground import FREE
+from rules.maps import AreaKind
 from rules.prompts import Prompt
 from rules.view import View
 from tabletop.table import log
@@ -46,6 +49,7 @@ class Players:
             self._edit: 8,
             self._wound_or_heal: 4,
             self._stage: 3,
+            self._use_the_map: 8,
             self._look_back: 4,
             self._come_or_go: 1.5,
         }
@@ -222,6 +226,18 @@ class Players:
         args = self.arguments.of(self.game.moves[move]) | {"scene": self.random.choice(waiting)}
         return Step(GM, move, args, self._character(GM) if move == "add_to_scene" else None)
 
+    def _use_the_map(self):
+        if (map := self.snapshot.state.map) is None:
+            return None
+        x, y = self.random.randrange(map.width), self.random.randrange(map.height)
+        box = {"x": x, "y": y, "width": self.random.randint(1, 400), "height": self.random.randint(1, 400)}
+        if self.random.random() < 0.2:
+            return Step(GM, "set_fog", {"box": box, "fogged": self.random.random() < 0.6})
+        if self.random.random() < 0.1:
+            return Step(GM, "mark_area", {"box": box, "kind": self.random.choice(get_args(AreaKind))})
+        seat, gait = self._seat(), self.random.choice(("", "", FREE, *dict(self.game.ground.gaits)))
+        return Step(seat, "move_token", {"to": {"x": x, "y": y}, "gait": gait}, self._character(seat))
+
     def _look_back(self):
         """Older commands have later ones in their way, which the newest never has."""
         if self._blind and self.random.random() < 0.5:
@@ -262,6 +278,9 @@ def seat_a_party(evening):
         Step(GM, "create_npc", {"name": "Spy", "hidden": True}),
     )
     party = [evening.send(step).made for step in steps]
+    # Small, so that some tokens are within reach of each other and some are not.
+    if evening.seed % 3:
+        evening.send(Step(GM, "add_map", {"columns": 6, "rows": 5}))
     evening.send(Step(ANA, "add_note", {"name": "Party notebook", "notebook": True}))
     evening.send(
         Step(

@@ -69,6 +69,10 @@ class Twins:
             self.edits += filter(
                 None, (self._edit(document, field) for field in fields_of(view, document).walk())
             )
+        if snapshot.state.map:
+            self.edits.append(
+                Step(GM, "move_token", {"to": {"x": NUMBER, "y": NUMBER}, "gait": "free"}, lurker)
+            )
         for step in (*self.edits, *self._private_moves()):
             for outcome in self.send(step, other_dice=True):
                 assert not outcome.refusal, f"{step}: {outcome.refusal}"

@@ -21,8 +21,10 @@ from tabletop.display.socket import DisplayFeed
 from tabletop.screens import SCREENS
 from tabletop.table.entries import entries
 from tabletop.table.live.feeds import EventFeed, PageFeed
+from tabletop.table.live.patches import Patcher
 from tabletop.table.prompts import choices_id, no_choices
 from tests.harness.evening import CAST, GM, SPECTATOR, from_the_database
+from tests.harness.patches import Patches
 
 _CHOICES = choices_id("")
 
@@ -34,6 +36,7 @@ class Tab:
         self.evening, self.seat, self.address = evening, seat, (screen, document, dials)
         self.feed = PageFeed(evening.ticket(seat), 0, "", document, screen=SCREENS[screen], dials=dials or {})
         self.frames, self.parts, self.entries, self.tools = [], {}, {}, []
+        self._sending, self._receiving = Patcher(), Patches()
         self.reconnect()
 
     def __str__(self):
@@ -66,6 +69,7 @@ class Tab:
     def _apply(self, frames):
         self.frames += frames
         for frame in frames:
+            assert self._receiving.applied(self._sending.shrunk(frame)) == frame, "A patch garbled a part"
             if frame.get("whole"):
                 self.parts = {}
             if "log" in frame:

@@ -8,7 +8,10 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.http import Http404, HttpRequest, QueryDict, parse_cookie
 
+from rules.cards import Who
+from rules.common.maps.gestures import Gesture
 from rules.refusal import Refusal
+from rules.validation import validated
 from tabletop.accounts.models import User
 from tabletop.campaigns.access import seat_for
 from tabletop.hosting.addresses import is_own_origin
@@ -16,7 +19,9 @@ from tabletop.screens import SCREENS
 from tabletop.table import write
 from tabletop.table.build import build
 from tabletop.table.live.feeds import Frame, PageFeed
+from tabletop.table.live.hub import hub
 from tabletop.table.live.logins import Login
+from tabletop.table.live.news import Gestured
 from tabletop.table.live.room import SEAT_LOST
 from tabletop.table.live.sockets import TableSocket, event_number, parameters
 from tabletop.table.sitting import Attendee, dials_in
@@ -25,6 +30,7 @@ from tabletop.table.snapshots import Ticket
 OTHER_BUILD = 4010
 # A page pings every five seconds. One that has missed two is frozen or cut off.
 SILENCE_SECONDS = 12
+GESTURES_A_SECOND = 30
 
 
 class PageSocket(TableSocket):
@@ -32,6 +38,7 @@ class PageSocket(TableSocket):
     _looking = True
     _focus = ""
     _heard = 0.0
+    _rested_at = 0.0
 
     def admit(self, campaign_id: str, query: QueryDict) -> PageFeed:
         if not is_own_origin(self.header(b"origin"), self.header(b"host")):
@@ -86,11 +93,34 @@ class PageSocket(TableSocket):
             self.feed.dials = dials_in(parameters(query.encode(errors="replace")))
             self.room.refresh(self)
             return None
+        elif kind == "gesture":
+            self._pass_on(validated(Gesture, message.get("gesture"), "malformed"))
+            return None
         elif self.feed.view_as:
             raise Refusal(
                 "viewing", "You are only viewing the table as this player. Go back to your own to act."
             )
         return await super().answer(message)
+
+    def _pass_on(self, gesture: Gesture) -> None:
+        """One that comes too fast, or that the seat may not make, is dropped: nothing is lost by it."""
+        assert self.room
+        now = monotonic()
+        owed = max(now, self._rested_at) + 1 / GESTURES_A_SECOND
+        if owed > now + 1 or not (self.room.is_current(self) and self.feed.snapshot):
+            return
+        self._rested_at, view = owed, self.feed.view
+        if gesture.kind in ("aim", "drag"):
+            self.push({"type": "remark", "text": gesture.remark(view)})
+        if not self.feed.view_as and (reach := gesture.reach(self.feed.snapshot.state, view.seat)):
+            who = Who.seat(view.seat)
+            frame = {
+                "type": "gesture",
+                **gesture.model_dump(exclude={"gait"}),
+                "by": who.name,
+                "colour": who.colour,
+            }
+            hub.show(self.room, Gestured(self.room.campaign, frame, gms_only=reach == "gm"), self)
 
     def acknowledge(self, receipt: write.Receipt) -> Frame:
         """Names what the command made, so that the page can open it."""

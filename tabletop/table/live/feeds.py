@@ -6,8 +6,10 @@ from typing import Any, ClassVar
 
 from rules.audience import Seat
 from rules.view import View
+from tabletop.maps import panels as maps
 from tabletop.table import log, snapshots
 from tabletop.table.entries import entries, log_page
+from tabletop.table.live.news import Gestured
 from tabletop.table.memory import Memory
 from tabletop.table.panels import undo
 from tabletop.table.parts import Part
@@ -53,6 +55,9 @@ class Feed:
 
     def refresh(self, attendees: tuple[Attendee, ...]) -> list[Frame]:
         return []
+
+    def watches(self, gesture: Gestured) -> bool:
+        return False
 
 
 @dataclass
@@ -137,6 +142,15 @@ class PageFeed(Feed):
         frame = self._panels(attendees) if self.snapshot else {}
         return [{"type": "update", **frame}] if frame else []
 
+    def watches(self, gesture: Gestured) -> bool:
+        return maps.TOKENS in self.panels and (self.role == "gm" or not gesture.gms_only)
+
+    @property
+    def view(self) -> View:
+        assert self.snapshot
+        self._view = self._view or View.of(self.snapshot.game, self.snapshot.state, self.seat(self.snapshot))
+        return self._view
+
     def _take(self, snapshot: Snapshot, removed: frozenset[str]) -> None:
         state = snapshot.state
         if self.snapshot and state == self.snapshot.state:
@@ -152,9 +166,8 @@ class PageFeed(Feed):
 
     def _panels(self, attendees: tuple[Attendee, ...]) -> Frame:
         assert self.snapshot
-        self._view = self._view or View.of(self.snapshot.game, self.snapshot.state, self.seat(self.snapshot))
         sitting = Sitting(
-            self.snapshot, self._view.turned_to(self.dials), attendees, self.document, self._memory
+            self.snapshot, self.view.turned_to(self.dials), attendees, self.document, self._memory
         )
         before, drawn, self._drawn = self.panels, self._drawn, sitting
         # Most rolls and messages change no panel, but for the undo button.

@@ -14,7 +14,7 @@ from tabletop.campaigns.models import Campaign
 from tabletop.hosting.problems import reason
 from tabletop.table import write
 from tabletop.table.live import logins, threads
-from tabletop.table.live.news import Present, Written
+from tabletop.table.live.news import Gestured, News, Written
 from tabletop.table.live.room import HEARTBEAT_SECONDS, TRY_AGAIN, Listener, Room
 from tabletop.table.sitting import Attendee
 from tabletop.table.snapshots import Update
@@ -70,6 +70,11 @@ class Hub:
         if self._relay:
             self._relay.tell_written(snapshot.campaign, snapshot.epoch, snapshot.seq)
 
+    def show(self, room: Room, news: Gestured, maker: Listener) -> None:
+        room.show(news, maker)
+        if self._relay:
+            self._relay.tell_gestured(news)
+
     def _tell_present(self, room: Room) -> None:
         if self._relay:
             self._relay.tell_present(room.campaign, room.here)
@@ -78,7 +83,10 @@ class Hub:
         if (heartbeat := self._heartbeat) and (room := self.rooms.get(campaign)):
             heartbeat.get_loop().call_soon_threadsafe(act, room, news)
 
-    def _hear(self, room: Room, news: Written | Present) -> None:
+    def _hear(self, room: Room, news: News) -> None:
+        if isinstance(news, Gestured):
+            room.show(news)
+            return
         if isinstance(news, Written):
             room.check(news.epoch, news.seq)
             return

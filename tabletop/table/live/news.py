@@ -1,6 +1,7 @@
 """What one server process tells the others."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from tabletop.table.sitting import Attendee
 
@@ -19,3 +20,15 @@ class Present:
     campaign: str
     process: str
     attendees: tuple[Attendee, ...]
+
+
+@dataclass(frozen=True)
+class Gestured:
+    """A drag or a ping on a map, as the frame that shows it."""
+
+    campaign: str
+    frame: dict[str, Any]
+    gms_only: bool
+
+
+News = Written | Present | Gestured

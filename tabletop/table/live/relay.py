@@ -14,7 +14,7 @@ from redis import RedisError
 
 from tabletop.hosting.scaling import fingerprint, redis_client
 from tabletop.keys import new_key
-from tabletop.table.live.news import Present, Written
+from tabletop.table.live.news import Gestured, News, Present, Written
 from tabletop.table.sitting import Attendee
 
 logger = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ MOST_UNSENT = 10_000
 class Relay:
     """Has its own threads, so that a slow or absent Redis holds up no command."""
 
-    def __init__(self, hear: Callable[[Written | Present], None]) -> None:
+    def __init__(self, hear: Callable[[News], None]) -> None:
         self._hear = hear
         self._process = new_key()
         self._channel = f"tabletop:{fingerprint()}"
@@ -40,6 +40,9 @@ class Relay:
 
     def tell_present(self, campaign: str, attendees: tuple[Attendee, ...]) -> None:
         self._tell(campaign, present=list(map(astuple, attendees)))
+
+    def tell_gestured(self, news: Gestured) -> None:
+        self._tell(news.campaign, gestured=[news.frame, news.gms_only])
 
     def _tell(self, campaign: str, **news: object) -> None:
         # Whatever is lost here or below, the heartbeat makes good.
@@ -74,6 +77,8 @@ class Relay:
                 return
             if "written" in news:
                 self._hear(Written(news["campaign"], *news["written"]))
+            elif "gestured" in news:
+                self._hear(Gestured(news["campaign"], *news["gestured"]))
             else:
                 attendees = tuple(Attendee(*each) for each in news["present"])
                 self._hear(Present(news["campaign"], news["process"], attendees))

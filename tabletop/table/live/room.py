@@ -12,6 +12,7 @@ from tabletop.campaigns.models import Campaign
 from tabletop.table import snapshots
 from tabletop.table.live import logins, threads
 from tabletop.table.live.feeds import LONGEST_GAP, Feed, Frame, SeatLost
+from tabletop.table.live.news import Gestured
 from tabletop.table.sitting import Attendee
 from tabletop.table.snapshots import Update
 
@@ -139,9 +140,18 @@ class Room:
         listener.push({"type": "ready", "epoch": listener.feed.epoch})
         self.refresh(listener)
 
+    def is_current(self, listener: Listener) -> bool:
+        """If not, its feed belongs to the thread that is reading for it."""
+        return listener not in self._behind
+
     def refresh(self, listener: Listener) -> None:
-        if listener not in self._behind:
+        if self.is_current(listener):
             self._push(listener, lambda feed: feed.refresh(self.attendees))
+
+    def show(self, news: Gestured, maker: Listener | None = None) -> None:
+        for listener in self.listeners:
+            if listener is not maker and self.is_current(listener) and listener.feed.watches(news):
+                listener.push(news.frame)
 
     def call_the_roll(self) -> None:
         here = tuple(filter(None, (listener.attendee for listener in self.listeners)))

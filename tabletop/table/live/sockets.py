@@ -18,6 +18,7 @@ from tabletop.table.live import threads
 from tabletop.table.live.feeds import Feed, Frame
 from tabletop.table.live.hub import hub
 from tabletop.table.live.logins import Login
+from tabletop.table.live.patches import Patcher
 from tabletop.table.live.room import TRY_AGAIN, Room
 from tabletop.table.sitting import Attendee
 
@@ -107,6 +108,7 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.close(TRY_AGAIN)
             return
         await self.accept()
+        self._patcher = Patcher()
         self._outbox: asyncio.Queue[str | int] = asyncio.Queue()
         self._sender = asyncio.create_task(self._send_all())
         self.room = hub.join(self)
@@ -120,7 +122,7 @@ class TableSocket(AsyncWebsocketConsumer):
             self._sender.cancel()
 
     def push(self, frame: Frame) -> None:
-        self._outbox.put_nowait(json.dumps(frame, separators=(",", ":")))
+        self._outbox.put_nowait(json.dumps(self._patcher.shrunk(frame), separators=(",", ":")))
 
     def hang_up(self, code: int) -> None:
         self._outbox.put_nowait(code)

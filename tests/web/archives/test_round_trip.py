@@ -17,6 +17,8 @@ from tests.harness.evening import CAST, GM, Evening, Step
 from tests.harness.players import Players
 from tests.harness.tabs import Program
 from tests.web.archives.moving import bot, browser_of, exported, give_portrait, imported, unzipped
+from tests.web.play.test_files import opened
+from tests.web.play.test_maps import lay_picture, picture_in, scene_of, table_page
 
 LEFT_BEHIND = {"id", "campaign_id", "command_id", "client_id", "digest", "last_seq"}
 
@@ -136,3 +138,17 @@ def test_whatever_a_campaign_stores_is_archived_or_left_out_on_purpose():
     ]
     assert {model.__name__ for model in owned} == archived | left_out
     assert stored.FORMAT == 1, "Archives of version 1 hold rows of format 1, and need upgrading on import"
+
+
+def test_a_map_travels_with_its_picture_and_its_fog(ida):
+    old = Evening(GAMES["freeform"], seed=1)
+    old.send(Step(GM, "add_map", {"fogged": True}))
+    gm = bot(Campaign.objects.get(pk=old.id), "Gale")
+    assert lay_picture(gm, scene_of(gm)).status_code == 204
+    old.send(Step(GM, "set_fog", {"fogged": False, "box": {"x": 0, "y": 0, "width": 200, "height": 100}}))
+
+    campaign = imported(ida, exported(old._seats[GM]))
+    ana = bot(campaign, "Ana")
+    picture = opened(ana.browser().get(picture_in(table_page(ana))).content)
+    assert campaign.id in picture_in(table_page(ana))
+    assert [picture.getpixel((x, 50))[0] > 200 for x in (100, 300)] == [True, False]

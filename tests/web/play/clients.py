@@ -13,6 +13,7 @@ from django.test import Client
 from tabletop.asgi import application
 from tabletop.campaigns.models import Seat
 from tabletop.table.build import build
+from tests.harness.patches import Patches
 
 PATIENCE = 20
 _ids = count(1)
@@ -83,7 +84,7 @@ class Socket:
 
     def __init__(self, loop, path, query, headers):
         self._loop, self._inbox, self._outbox = loop, asyncio.Queue(), queue.Queue()
-        self.closed_with = None
+        self.closed_with, self._patches = None, Patches()
         scope = {
             "type": "websocket",
             "path": path,
@@ -116,7 +117,7 @@ class Socket:
             if message["type"] == "websocket.close":
                 self.closed_with = message.get("code", 1000)
                 break
-            frames.append(json.loads(message["text"]))
+            frames.append(self._patches.applied(json.loads(message["text"])))
         return frames
 
     def ask(self, message):

@@ -1,0 +1,1 @@
+"""A scene's optional map: drawing it, moving on it, and showing it."""

@@ -1,0 +1,19 @@
+from rules.common.maps import drawing
+from rules.common.maps.moving import MoveToken
+from rules.game import Vocabulary
+from rules.maps import Map
+
+VOCABULARY = Vocabulary(
+    moves=(
+        drawing.AddMap,
+        drawing.RemoveMap,
+        drawing.SetMapPicture,
+        drawing.SetMapScale,
+        drawing.SetMapGrid,
+        drawing.MarkArea,
+        drawing.EraseArea,
+        drawing.SetFog,
+        MoveToken,
+    ),
+    documents=(Map,),
+)

@@ -1,0 +1,41 @@
+"""What the map says of distance, cover and who stands in between. With no map, the table says."""
+
+from rules.flare_fall.damage import Cover
+from rules.flare_fall.options import FlareOptions
+from rules.flare_fall.sheet import Sheet
+from rules.geometry import Point, in_between
+from rules.maps import AreaKind, whole
+from rules.state import State
+
+_COVERS: dict[Cover, AreaKind] = {"heavy": "heavy_cover", "light": "light_cover"}
+
+
+def metres_between(state: State, one: str | None, other: str | None) -> int | None:
+    return state.map.between(one, other, "metres") if state.map else None
+
+
+def cover_of(state: State, target: str, attacker: str) -> Cover:
+    """The best marked cover that the target stands in, and the attacker does not."""
+    map = state.map
+    if not (map and (at := map.seen_at(target)) and (source := map.seen_at(attacker))):
+        return "none"
+    for cover, kind in _COVERS.items():
+        if any(box.holds(at) and not box.holds(source) for box in map.boxes(kind)):
+            return cover
+    return "none"
+
+
+def way_in_between(state: State, ally: str, attacker: str | None, target: str) -> tuple[Point, int] | None:
+    """Where the ally would stand to Interpose, and the metres to get there."""
+    if not (map := state.map):
+        return None
+    start, source, end = map.seen_at(ally), map.seen_at(attacker), map.seen_at(target)
+    if not (start and source and end):
+        return None
+    spot = in_between(start, source, end, gap=map.pixels(1, "metres"))
+    return spot, whole(map.distance(start, spot, "metres"))
+
+
+def too_far_to_interpose(state: State, ally: Sheet, attacker: str | None, target: Sheet) -> bool:
+    way = way_in_between(state, ally.id, attacker, target.id)
+    return way is not None and way[1] > state.one(FlareOptions).numbers.interpose_metres

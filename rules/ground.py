@@ -1,0 +1,72 @@
+"""What a game makes of a map. By default nothing: tokens move freely, and distances are only shown."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rules.audience import SHEET
+from rules.characters import Character
+from rules.command import Move
+from rules.geometry import Point
+from rules.maps import Map, Unit, measure
+from rules.state import State
+
+if TYPE_CHECKING:
+    from rules.table import Table
+    from rules.view import View
+
+# The gait that only corrects where a token stands.
+FREE = "free"
+
+
+@dataclass(frozen=True)
+class Walk:
+    """A token's way across the map, in a straight line."""
+
+    map: Map
+    character: Character
+    start: Point
+    end: Point
+    gait: str = ""
+
+    def length(self, unit: Unit) -> float:
+        return self.map.distance(self.start, self.end, unit)
+
+    @property
+    def in_words(self) -> str:
+        return measure(self.length(self.map.unit), self.map.unit)
+
+
+@dataclass(frozen=True)
+class Ring:
+    """A distance that is drawn around a chosen token, in the game's unit."""
+
+    label: str
+    distance: float
+
+
+class Ground:
+    # What the game's rules measure in, and so what a new map does.
+    unit: Unit = "metres"
+    # The ways of moving that cost something, each with its label. The first is the usual one.
+    gaits: tuple[tuple[str, str], ...] = ()
+
+    def charges(self, state: State) -> bool:
+        """Whether moving costs anything now."""
+        return False
+
+    def payment(self, state: State, walk: Walk, *, by_gm: bool) -> Move | None:
+        """The game's own move that the walk amounts to, if it is not free."""
+        return None
+
+    def remark(self, view: "View", walk: Walk) -> str:
+        """What is shown beside the distance while a token is dragged."""
+        return ""
+
+    def rings(self, view: "View", character: Character) -> tuple[Ring, ...]:
+        return ()
+
+    def conditions(self, view: "View", character: Character) -> tuple[str, ...]:
+        return view.game.row(view, character).tags if view.knows(character, SHEET) else ()
+
+    def arrived(self, table: "Table", character: str) -> None:
+        """What follows from a token's new place, unless it was only corrected."""

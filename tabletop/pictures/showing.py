@@ -1,0 +1,39 @@
+"""Which picture a view may be given under a name."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from threading import Lock
+
+from rules.common.files.pictures import pictures_of
+from rules.documents import Document
+from rules.geometry import Box
+from rules.maps import Map
+from rules.view import View
+from tabletop.pictures import images, storage
+from tabletop.table.snapshots import Snapshot
+
+# A whole table asks for the same fogged picture at once, and only the first should have to paint it.
+_painting = Lock()
+
+
+def loader(
+    snapshot: Snapshot, view: View, document: str, name: str, *, thumbnail: bool
+) -> Callable[[], bytes | None] | None:
+    """None unless the view has that picture on that document. Call the result outside any transaction."""
+    shown = view.state.get(Document, document)
+    if shown and name in pictures_of(shown).values():
+        return partial(storage.read, snapshot.campaign, name, thumbnail=thumbnail)
+    if isinstance(shown, Map) and name == shown.fogged_picture and not thumbnail:
+        return partial(_in_turn, snapshot.campaign, snapshot.state.needed(Map, document))
+    return None
+
+
+def _in_turn(campaign: str, map: Map) -> bytes | None:
+    with _painting:
+        return _fogged(campaign, map.picture, (map.width, map.height), map.fog)
+
+
+@lru_cache(maxsize=8)
+def _fogged(campaign: str, name: str, size: tuple[int, int], fog: tuple[Box, ...]) -> bytes | None:
+    content = storage.read(campaign, name)
+    return images.painted_out(content, size, fog) if content and fog else content

@@ -1,0 +1,63 @@
+"""Hands on a blank map, which is spoken of in squares."""
+
+from playwright.sync_api import expect
+
+from tests.rules.maps import square
+
+
+def token(page, name):
+    return page.locator(f".map-token[aria-label^='{name}']")
+
+
+def on_screen(page, column, row):
+    page.locator(".map-window").scroll_into_view_if_needed()
+    box, point = page.locator(".map-terrain").bounding_box(), square(column, row)
+    zoom = box["width"] / int(page.locator(".map-terrain").get_attribute("width"))
+    return box["x"] + point["x"] * zoom, box["y"] + point["y"] * zoom
+
+
+def stands(page, name, column, row):
+    """Where it is stored, with nothing left of a drag."""
+    expect(token(page, name)).to_have_attribute(
+        "transform", "translate({x} {y})".format(**square(column, row))
+    )
+    expect(token(page, name)).to_have_js_property("style.transform", "")
+
+
+def choose_tool(page, name):
+    page.locator(".map-tools label").filter(has_text=name).click()
+
+
+def hold(page, start, end):
+    """Drags with the mouse, and does not let go."""
+    page.mouse.move(*on_screen(page, *start))
+    page.mouse.down()
+    page.mouse.move(*on_screen(page, *end), steps=4)
+
+
+def drag(page, start, end):
+    hold(page, start, end)
+    page.mouse.up()
+
+
+class Fingers:
+    def __init__(self, page):
+        self.page, self._devtools = page, page.context.new_cdp_session(page)
+
+    def _send(self, kind, *points):
+        touches = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(points)]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def hold(self, *paths):
+        """Each path is one finger's start and end."""
+        starts, ends = (
+            [on_screen(self.page, *place) for place in places] for places in zip(*paths, strict=True)
+        )
+        self._send("touchStart", *starts)
+        self._send("touchMove", *ends)
+
+    def lift(self):
+        self._send("touchEnd")
+
+    def tap(self, column, row):
+        self.page.touchscreen.tap(*on_screen(self.page, column, row))

@@ -1,0 +1,48 @@
+"""K is Kit, G the Guard and S the Sniper. A square is an inch."""
+
+import pytest
+
+from rules.common.maps.panel import figure
+from tests.rules.maps import dragging, lay_out, move
+from tests.rules.table import ANA, GM
+
+
+@pytest.fixture
+def mapped(fight):
+    lay_out(fight, "K...........S..G", K=fight.ids["Kit"], G=fight.ids["Guard"], S=fight.ids["Sniper"])
+    return fight
+
+
+def test_a_chosen_token_shows_both_numbers_of_its_mov(mapped):
+    mapped.set("Kit", "second_mov", 2)
+    assert mapped.state.map.unit == "inches"
+    assert figure(mapped.view(ANA), mapped.ids["Kit"], 1).rings == (("Move", 4), ("Move + Move", 6))
+
+
+@pytest.mark.parametrize(
+    ("inches", "remark"),
+    [
+        (3, "MOV 4-4: one Move"),
+        (4, "MOV 4-4: one Move · Sniper may react"),
+        (8, "MOV 4-4: Move + Move · Guard and Sniper may react"),
+        (9, "MOV 4-4: too far · Guard and Sniper may react"),
+    ],
+)
+def test_a_drag_says_what_it_takes_and_whose_zone_of_control_it_ends_in(mapped, inches, remark):
+    assert dragging(mapped, mapped.ids["Kit"], inches, 0).remark(mapped.view(ANA)) == remark
+
+
+def test_a_hidden_opponent_is_not_suggested(mapped):
+    mapped.send("set_hidden", {"hidden": True}, character=mapped.ids["Sniper"])
+    assert "react" not in dragging(mapped, mapped.ids["Kit"], 4, 0).remark(mapped.view(ANA))
+
+
+def test_everyone_may_still_react_and_the_nearest_comes_first(mapped):
+    move(mapped, mapped.ids["Kit"], 4, 0, by=ANA)
+    mapped.act("Kit", "move")
+    (offer,) = mapped.offers(GM)
+    assert offer.note == (
+        "Kit: Move. Sniper is 8″ away, in the Zone of Control. Guard is 11″ away, only with Line of Fire."
+    )
+    assert offer.controls[0].character == mapped.ids["Sniper"]
+    assert "Guard reacts" in mapped.buttons(GM)
