@@ -86,9 +86,9 @@ def main():
         party = Party(
             server, lambda **_: browser.new_page(viewport={"width": 1440, "height": 900}), "flare-fall"
         )
-        ana = party.join("Ana")
+        ana, ben = party.join("Ana"), party.join("Ben")
         hero = crowd(party, ana)
-        heard = [listening(page) for page in (party.gm, ana, party.join("Ben"))]
+        heard = [listening(page) for page in (party.gm, ana, ben)]
         result = {"free_move": moves(party, ana, hero, heard)}
         party.command(party.gm, "begin_turns")
         ana.wait_for_timeout(2000)
@@ -99,6 +99,9 @@ def main():
                 party.gm, "set_fog", fogged=True, box={"x": 0, "y": 3800, "width": 200, "height": 200}
             )
         result["fogged_picture_ms"] = round(1000 * (time.perf_counter() - start))
+        # Other people's browsers would not be sharing the cores.
+        for page in (party.gm, ben):
+            page.close()
         ana.wait_for_timeout(3000)
         print(json.dumps(result | dragging(ana)))
 

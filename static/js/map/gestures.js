@@ -11,8 +11,12 @@ const lapses = new WeakMap();
 /** A new SVG element on top of the map. */
 export function mark(name, attributes = {}, parent = map.querySelector(".map-marks")) {
   const element = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", name));
-  for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, value);
+  set(element, attributes);
   return element;
+}
+
+export function set(element, attributes) {
+  for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, value);
 }
 
 export function ping({ at, by = "", colour = "gm" }) {

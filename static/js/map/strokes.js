@@ -4,9 +4,10 @@ import { openForm } from "../controls.js";
 import { when } from "../page.js";
 import { isPolling, sendGesture } from "../socket.js";
 import { hover, map, pane, placeOf, terrain, toPane } from "./camera.js";
-import { mark, ping } from "./gestures.js";
+import { mark, ping, set } from "./gestures.js";
 
 const label = map?.querySelector(".map-label");
+const words = label?.appendChild(new Text());
 const setting = (name) => map.querySelector(`[name=map-${name}]`);
 const REPEAT_MS = 1000;
 
@@ -22,7 +23,7 @@ export const HINTS = {
 /** The stroke under way: its `tool`, `start` and `end`, and for a move its `token`. */
 let shown = null;
 let remark = "";
-let waiting, repeating;
+let drawing, waiting, repeating;
 
 const isBox = (tool) => ["area", "fog", "uncover"].includes(tool);
 const length = ({ start, end }) => Math.hypot(end.x - start.x, end.y - start.y);
@@ -44,18 +45,29 @@ function boxOf({ start, end }) {
   return { x, y, width: Math.abs(end.x - start.x), height: Math.abs(end.y - start.y) };
 }
 
+function shapesFor(tool) {
+  const group = mark("g", { class: "map-stroke" });
+  if (!isBox(tool)) mark("line", { class: "shadow" }, group);
+  mark(isBox(tool) ? "rect" : "line", {}, group);
+  mark("circle", { class: "aim" }, group);
+  return group;
+}
+
 /** Draws a stroke in place of the last one. `held` is the point where a dragged token is shown. */
 export function show(stroke) {
   if (shown?.token !== stroke?.token) remark = "";
+  // Adding an element makes the browser work out the whole page's styles again, so a drag keeps its own.
+  if (shown?.tool !== stroke?.tool) {
+    drawing?.remove();
+    drawing = stroke && shapesFor(stroke.tool);
+  }
   shown = stroke;
-  map.querySelector(".map-stroke")?.remove();
   clearInterval(repeating);
   if (stroke) {
-    const { start, end, tool, token, held } = stroke;
-    const group = mark("g", { class: "map-stroke" });
-    if (isBox(tool)) mark("rect", boxOf(stroke), group);
-    else mark("line", { x1: start.x, y1: start.y, x2: end.x, y2: end.y }, group);
-    mark("circle", { class: "aim", cx: end.x, cy: end.y }, group);
+    const { start, end, token, held } = stroke;
+    const line = { x1: start.x, y1: start.y, x2: end.x, y2: end.y };
+    const attributes = { rect: boxOf(stroke), line, circle: { cx: end.x, cy: end.y } };
+    for (const shape of drawing.children) set(shape, attributes[shape.localName]);
     if (held) hover(token, held);
     if (token) tellSoon();
     if (held) repeating = setInterval(tellSoon, REPEAT_MS);
@@ -64,14 +76,14 @@ export function show(stroke) {
 }
 
 function placeLabel() {
-  label.hidden = !shown || isBox(shown.tool) || !length(shown);
+  label.toggleAttribute("hidden", !shown || isBox(shown.tool) || !length(shown));
   if (label.hidden) return;
   const { scale, symbol } = terrain();
-  label.textContent = [`${Math.round(length(shown) / scale)}${symbol}`, remark].filter(Boolean).join(" · ");
+  words.data = [`${Math.round(length(shown) / scale)}${symbol}`, remark].filter(Boolean).join(" · ");
   const { x, y } = toPane(shown.end);
   // Above the finger, unless there is no room.
-  label.style.left = `${Math.max(4, Math.min(x - label.offsetWidth / 2, pane.clientWidth - label.offsetWidth - 4))}px`;
-  label.style.top = `${y > 64 ? y - 36 - label.offsetHeight : y + 36}px`;
+  const left = Math.max(4, Math.min(x - label.offsetWidth / 2, pane.clientWidth - label.offsetWidth - 4));
+  label.style.translate = `${left}px ${y > 64 ? y - 36 - label.offsetHeight : y + 36}px`;
 }
 
 const gait = () => (setting("gait")?.checkVisibility() ? setting("gait").value : "");
