@@ -95,6 +95,14 @@ def submit(page, **fields):
     form.locator(".primary").click()
 
 
+def playing(page, name):
+    """Takes a ready-made character, and from then on rolls real dice."""
+    press(page, f"Play {name}")
+    expect(page.locator("#character .title")).to_contain_text(name)
+    real_dice(page)
+    return page
+
+
 def make_character(page, name, fields=None):
     """From the table, to a new sheet, and back."""
     tab(page, "Character")
