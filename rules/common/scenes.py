@@ -103,9 +103,8 @@ class RemoveFromScene(Staging):
 def _discard_copies(table: Table, ids: Sequence[str]) -> None:
     for npc in filter(None, (table.state.get(Npc, id) for id in ids)):
         if npc.copy_of and not any(scene.has(npc.id) for scene in table.state.all(Scene)):
-            for roll in table.state.all(OpenRoll):
-                if roll.character == npc.id:
-                    settle(table, roll)
+            for roll in [roll for roll in table.state.all(OpenRoll) if roll.character == npc.id]:
+                settle(table, roll)
             table.remove(npc)
 
 

@@ -42,9 +42,9 @@ def _valid_offers(guesses: list[str], variables: Mapping[str, int] | None) -> li
     """A guess that holds a second mistake gives way to the guesses for that one."""
     waiting = deque(guesses)
     offers: list[str] = []
-    for _ in range(GUESSES_TRIED):
-        if not waiting:
-            break
+    tried = 0
+    while waiting and tried < GUESSES_TRIED:
+        tried += 1
         guess = waiting.popleft().strip()
         try:
             _checked(guess, variables)

@@ -137,14 +137,12 @@ def explain(source: Source, stopped_at: int) -> Refusal:
                 )
                 return source.mistake(_fill(sentence, found, source), found.span(), *replacements)
     end = len(source.code.rstrip())
-    if stopped_at < end:
-        unread = source.text[stopped_at:end]
-        shown = unread if len(unread) <= 20 else f"{unread[:20]}…"
-        return Refusal("bad_expression", f"“{shown}” is not dice notation. Try something like 2d6+3.")
     for opening, closing in ("()", "{}"):
-        if missing := source.code.count(opening) - source.code.count(closing):
+        if stopped_at >= end and (missing := source.code.count(opening) - source.code.count(closing)):
             return source.mistake(f"A {opening} needs its closing {closing}.", (end, end), closing * missing)
-    return Refusal("bad_expression", "The roll is unfinished. Try something like 2d6+3.")
+    unread = source.text[stopped_at:end] or source.text[:end]
+    shown = unread if len(unread) <= 20 else f"{unread[:20]}…"
+    return Refusal("bad_expression", f"“{shown}” is not dice notation. Try something like 2d6+3.")
 
 
 def _fill(template: str, found: re.Match[str], source: Source) -> str:

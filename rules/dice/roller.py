@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial, reduce
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from rules.dice import pools, wording
 from rules.dice.arithmetic import OF_ONE, as_json_number, combine, within_limit
@@ -87,6 +87,8 @@ class _Roller:
                 return self.group(node)
             case Pool():
                 return self.pool(node)
+            case _:
+                assert_never(node)
 
     def labelled(self, node: Labelled) -> Worked:
         first = len(self.throws)

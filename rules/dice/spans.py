@@ -6,7 +6,7 @@ certain to go wrong.
 
 from collections.abc import Iterable, Mapping
 from functools import reduce
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from rules import limits as command_limits
 from rules.dice import limits
@@ -112,6 +112,8 @@ class Spans:
             case Pool() | Group():
                 each = Span(-1 if node.tally.failure else 0, 1) if node.tally else self.of_each(node)
                 return _combine("*", self.kept(node), each)
+            case _:
+                assert_never(node)
 
 
 def _around(values: Iterable[Value]) -> Span:

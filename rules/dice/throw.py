@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from rules.dice.pools import faces_meeting, trigger
 from rules.dice.rolled import Face, Mark, Term
@@ -69,6 +70,8 @@ class Throw:
                     self._clamp(step)
                 case Select():
                     self.held = select(step, self.held)
+                case _:
+                    assert_never(step)
 
     def term(self) -> Term:
         faces = (Face(die=self.die.name, value=face.value, marks=tuple(face.marks)) for face in self.faces)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, assert_never
 
 Value: TypeAlias = int | Fraction
 Place: TypeAlias = tuple[int, int]
@@ -146,6 +146,8 @@ def children(node: Node) -> tuple[Node, ...]:
             return node.arguments
         case Negative() | Bracket() | Labelled():
             return (node.inner,)
+        case _:
+            assert_never(node)
 
 
 def walk(node: Node) -> Iterator[Node]:

@@ -1,6 +1,7 @@
 """An expression and its numbers, in words."""
 
 from decimal import Decimal
+from typing import assert_never
 
 from rules.dice.tree import (
     Bracket,
@@ -69,6 +70,8 @@ def reading(node: Node) -> str:
         case Pool():
             dice = f"{reading(node.count)}d{reading(node.sides) if node.sides else 'F'}"
             return ", ".join([dice, *_clauses(node)])
+        case _:
+            assert_never(node)
 
 
 def _operand(node: Node) -> str:
@@ -101,6 +104,8 @@ def _step(step: Step) -> str:
         case Select():
             end = f"{'keeping' if step.keep else 'dropping'} the {'highest' if step.highest else 'lowest'}"
             return end if step.number == 1 else f"{end} {step.number}"
+        case _:
+            assert_never(step)
 
 
 def _target(target: Target) -> str:

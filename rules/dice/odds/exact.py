@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from typing import assert_never
 
 from rules.dice import pools
 from rules.dice.arithmetic import OF_ONE, combine
@@ -85,6 +86,8 @@ def _distribution(node: Node, planned: Plan) -> Distribution:
             return _group(Selection.of(node), [of(member) for member in node.members])
         case Pool():
             return _pool(node, of(node.count), of(node.sides) if node.sides else certain(0), planned.depth)
+        case _:
+            assert_never(node)
 
 
 def _group(selection: Selection, members: list[Distribution]) -> Distribution:

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, assert_never
 
 import icepool  # type: ignore[import-untyped, unused-ignore]
 
@@ -84,6 +84,8 @@ class PoolOdds:
                 return self._chain(target, finish, lambda values: finish(values - 1), join)
             case "separate":
                 return self._chain(target, finish, finish, join)
+            case _:
+                assert_never(self.explode.style)
 
     def _chain(self, target: Target, first: Change, extra: Change, join: Join) -> Distribution:
         def link(values: Distribution, finish: Change, rest: Distribution) -> Distribution:

@@ -2,11 +2,13 @@ import json
 
 import pytest
 
+from rules import limits
 from rules.common.files import character_file
 from rules.common.files.character_file import CharacterFile, sheet_of
 from rules.common.files.decoding import decoded
 from rules.common.files.importing import ImportCharacter
 from rules.common.files.pictures import SetPicture
+from rules.freeform.sheet import FreeformPc
 from rules.model import Derived
 from rules.registry import GAMES
 from tests.rules.table import ANA, BEN, GM, MemoryTable, refused
@@ -200,3 +202,34 @@ def test_players_hear_nothing_of_an_imported_npc_or_a_hidden_ones_portrait(table
 def test_a_picture_is_only_ever_the_name_of_an_upload(table, ash, name):
     with refused("invalid"):
         table.send("set_picture", {"document": ash.id, "picture": name})
+
+
+def test_a_portrait_travels_in_the_file():
+    file = CharacterFile("freeform", "pc", {"name": "Ash"}, portrait=b"RIFF\0\xff")
+    assert character_file.read(character_file.write(file)) == file
+
+
+def test_bytes_that_no_likely_encoding_reads_are_refused():
+    with refused("not_text"):
+        decoded(b"caf\x81\x8d")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "code"),
+    [({}, "invalid"), ({"name": "Ash", "numbers": [{}] * (limits.LIST_ITEMS + 1)}, "limit")],
+)
+def test_a_file_needs_a_name_and_lists_within_the_limit(table, sheet, code):
+    with refused(code):
+        table.play(ImportCharacter(game="freeform", kind="pc", sheet=sheet), by=ANA)
+
+
+def test_a_picture_needs_a_place_that_the_seat_may_see(table, ash):
+    class Disguised(FreeformPc):
+        picture: str = ""
+
+    with refused("not_found", "no place for a picture"):
+        table.play(SetPicture(document=ash.id, path="picture", picture="a/b"), by=ANA)
+    assert table.play(SetPicture(document=ash.id), by=ANA).told(ANA) == ["Nothing changed."]
+    table.state = table.state.having([Disguised(**ash.model_dump())])
+    with refused("forbidden", "Only a GM"):
+        table.play(SetPicture(document=ash.id, path="picture", picture="a/b"), by=ANA)

@@ -122,3 +122,15 @@ def test_a_repeated_roll_makes_a_card_each(table):
 def test_a_spectator_cannot_roll_by_slash_command(table):
     with refused("forbidden"):
         table.play(Chat(text="/roll 1d6"), by=SPECTATOR)
+
+
+def test_a_roll_is_whispered_inside_a_message(table):
+    with refused("invalid", "[[2d6]]"):
+        table.send("chat", {"text": "/roll 2d6", "to": [BEN.id]}, by=ANA)
+
+
+@pytest.mark.parametrize("start", ["/r ", "/gm 2x "])
+def test_a_correction_is_offered_as_the_whole_line(table, start):
+    with refused("bad_expression") as caught:
+        table.send("chat", {"text": f"{start}(1d6+2"}, by=ANA)
+    assert caught.value.detail["offers"] == [f"{start}(1d6+2)"]

@@ -1,4 +1,4 @@
-from rules.common.evening.clocks import AddClock, ChangeClock, Clock, RemoveClock, TickClock
+from rules.common.evening.clocks import MOST_CLOCKS, AddClock, ChangeClock, Clock, RemoveClock, TickClock
 from rules.registry import GAMES
 from tests.rules.table import ANA, MemoryTable, refused
 
@@ -32,3 +32,14 @@ def test_only_a_gm_moves_a_clock():
     table, clock = started()
     with refused("forbidden"):
         table.play(TickClock(clock=clock), by=ANA)
+
+
+def test_a_clock_stops_at_empty_and_a_campaign_has_only_so_many(table):
+    for _ in range(MOST_CLOCKS):
+        table.send("add_clock", {"name": "Dawn"})
+    with refused("limit"):
+        table.send("add_clock", {"name": "Dusk"})
+    clock = table.state.one(Clock)
+    assert table.send("tick_clock", {"clock": clock.id, "amount": -1}).told() == ["Nothing changed."]
+    with refused("forbidden", "Dawn is not yours"):
+        table.send("set_picture", {"document": clock.id}, by=ANA)

@@ -154,3 +154,27 @@ def test_a_full_campaign_takes_no_more_characters(table, ash, monkeypatch):
     monkeypatch.setattr("rules.limits.CHARACTERS", 1)
     with refused("limit", "limit of 1 "):
         table.npc("Ogre")
+
+
+@pytest.mark.parametrize(
+    ("move", "args", "saying"),
+    [
+        ("set_field", {"path": "numbers", "value": 1}, "has several parts"),
+        ("adjust", {"path": "name", "amount": 1}, "Name is not a number"),
+        ("add_item", {"path": "name", "values": {}}, "Name is not a list"),
+        ("remove_item", {"path": "name"}, "Name is not an item"),
+    ],
+)
+def test_a_field_takes_only_the_edits_of_its_kind(table, ash, move, args, saying):
+    with refused("invalid", saying):
+        table.send(move, args, character=ash)
+
+
+def test_the_log_shows_a_counters_change_but_not_a_texts(table, ash):
+    edits = (table.edit(ash, "hit_points.current", 4), table.edit(ash, "concept", "Thief"))
+    assert [table.card(edit, ANA).look for edit in edits] == ["change", "quiet"]
+
+
+def test_a_new_track_asks_for_its_name_and_then_its_maximum(table, ash):
+    form = form_for(table.view(ANA), Order(move="add_item", args={"document": ash.id, "path": "tracks"}))
+    assert [field.name for _, field in form.fields] == ["name", "maximum"]

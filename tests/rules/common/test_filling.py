@@ -1,8 +1,9 @@
 import pytest
 
-from rules.common.sheets.pasting import Paste
+from rules.command import Order
+from rules.common.sheets.pasting import MOST_LINES, Paste
 from rules.common.sheets.spending import Spend
-from tests.rules.table import ANA, GM, refused
+from tests.rules.table import ANA, BEN, GM, refused
 
 
 def paste(table, character, text, **how):
@@ -69,3 +70,9 @@ def test_spending_is_one_step_that_cannot_overdraw(table, ash):
 def test_a_sheet_without_points_cannot_spend(fated, hero):
     with refused("invalid", "no such points"):
         fated.play(Spend(path="armor"), character=hero, by=ANA)
+
+
+def test_a_paste_has_a_limit_and_no_preview_on_someone_elses_sheet(table, ash):
+    with refused("limit"):
+        table.send("paste", {"text": "Wits 1\n" * (MOST_LINES + 1)}, character=ash, by=ANA)
+    assert table.view(BEN).preview(Order(move="paste", args={"text": "Wits 1"}, character=ash.id)) is None

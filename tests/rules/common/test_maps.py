@@ -240,3 +240,9 @@ def test_a_drag_says_beforehand_why_it_would_be_refused(mapped, ash):
     remarks = [dragging(mapped, ash, column, 0).remark(mapped.view(ANA)) for column in (3, 9)]
     assert remarks == ["", "That is under the fog. Ask the GM to uncover it."]
     assert dragging(mapped, ash, 9, 0).remark(mapped.view(BEN)) == ""
+
+
+def test_only_a_gm_draws_on_a_map(mapped):
+    for name in ("remove_map", "set_fog", "mark_area", "set_map_scale", "set_map_picture"):
+        with refused("forbidden"):
+            mapped.send(name, by=ANA)

@@ -1,9 +1,12 @@
 import pytest
 
+from rules import engine
 from rules.common.evening.nights import EndNight, Night, SetLeftOff, last_night
 from rules.common.evening.safety import XCard
+from rules.dice.source import TypedDice
 from rules.prompts import OpenRoll, Prompt
 from rules.registry import GAMES
+from tests.rules.common.fate import FAILS, fate_roll
 from tests.rules.table import ANA, MemoryTable, refused
 
 
@@ -64,3 +67,17 @@ def test_the_lines_of_an_earlier_night_can_be_corrected_even_during_a_pause(tabl
     table.play(SetLeftOff(night=first.id, left_off="Past the gate."))
     nights = [(night.number, night.left_off, night.at_hand) for night in table.state.all(Night)]
     assert nights == [(1, "Past the gate.", False), (2, "", True)]
+
+
+def test_where_we_left_off_can_be_cleared(table):
+    table.send("end_night", {"left_off": "At the gate"})
+    night = {"night": last_night(table.state).id}
+    assert table.send("set_left_off", night | {"left_off": "At the gate"}).told() == ["Nothing changed."]
+    assert table.send("set_left_off", night).told(ANA) == ["Night 1 no longer says where we left off."]
+
+
+def test_a_long_silence_ends_the_night_but_spares_the_roll_that_is_being_answered(fated, hero, failure):
+    other = fate_roll(fated, fated.pc("Kleon"), FAILS)
+    step = engine.end_night(fated.game, fated.state, fated._sources(), TypedDice(()), {failure.id})
+    assert [id in step.state.documents for id in (failure.id, other.id)] == [True, False]
+    assert "Night 1 ended after a long silence" in [posted.event.sentence() for posted in step.posted]

@@ -2,10 +2,12 @@ from random import Random
 
 import pytest
 
+from rules.command import Order
 from rules.common.evening import notes
 from rules.common.evening.notes import AddNote, DeleteNote, MergeNote, ShareNote, ShowNote
 from rules.common.evening.notes_merge import MOST_COMPARED, Merged, merged
 from rules.common.evening.notes_records import BINDER, Note, Showing
+from rules.forms import form_for
 from rules.view import View
 from tests.rules.table import ANA, BEN, CAST, GM, SPECTATOR, refused
 
@@ -156,3 +158,23 @@ def test_a_merge_never_loses_a_line_that_either_wrote(length):
         needed = ({*theirs, *mine} - {*base}) | ({*theirs} & {*mine})
         assert needed <= {*merged(old, one, other).text.split("\n")}
         assert merged(old, old, other) == merged(old, other, old) == Merged(other, False)
+
+
+def test_those_who_lose_a_note_or_keep_it_are_not_told(table):
+    note = written(table)
+    table.play(ShareNote(note=note.id, seats=(ANA.id, BEN.id)))
+    assert table.play(ShareNote(note=note.id, seats=(BEN.id, ANA.id))).told() == ["Nothing changed."]
+    fewer = table.play(ShareNote(note=note.id, seats=(ANA.id,)))
+    assert [fewer.told(seat) for seat in (GM, ANA, BEN)] == [["Fewer people can read “The letter”"], [], []]
+    with refused("forbidden", "The letter is not yours"):
+        table.play(MergeNote(note=note.id, base="", text="Mine"), by=ANA)
+
+
+def test_saving_the_same_text_changes_nothing(table):
+    same = MergeNote(note=written(table).id, base="Meet at the mill", text="Meet at the mill")
+    assert table.play(same).told() == ["Nothing changed."]
+
+
+def test_a_player_can_share_with_the_others_since_gms_read_everything(table):
+    fields = {field.name: field for _, field in form_for(table.view(ANA), Order(move=ShareNote.slug)).fields}
+    assert [name for _, name in fields["seats"].choices] == ["Ben", "Sam"]

@@ -4,12 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from rules.cards import Card
 from rules.command import Order
+from rules.common.approval import Approval
 from rules.common.blind import Reveal
-from rules.common.requests import Request
+from rules.common.requests import Gathered, Request, RollRequest
 from rules.common.status import SetStatus
 from rules.common.undo import Amend
 from rules.forms import form_for
+from rules.prompts import Prompt
 from tests.rules.common.fate import EVEN, FAILS, SUCCEEDS, control, fate_roll, offered
 from tests.rules.table import ANA, BEN, GM, refused
 
@@ -198,3 +201,37 @@ def test_past_the_limit_the_oldest_open_roll_settles(fated, failure, monkeypatch
     monkeypatch.setattr("rules.limits.OPEN_ROLLS", 1)
     fate_roll(fated, None, FAILS, by=BEN)
     assert (offered(fated, ANA), offered(fated, BEN)) == ([], ["Hubris"])
+
+
+def test_a_passed_price_that_the_gm_finds_fine_leaves_the_queue_for_good(fated, failure):
+    fated.tap(control(fated, ANA, "Give in"), by=ANA, dice=SUCCEEDS)
+    fine = fated.tap(control(fated, GM, "Fine"))
+    assert (offered(fated, GM), fine.told(ANA)) == ([], [])
+    with refused("not_undoable"):
+        fated.undo(fine)
+
+
+def test_the_gm_rewords_a_waiting_price_in_its_own_form(fated, failure):
+    fated.edit("options", "approval_first", True)
+    fated.tap(control(fated, ANA, "Give in"), by=ANA)
+    waiting = fated.state.one(Approval)
+    form = form_for(fated.view(), Order(move="agree", args={"prompt": waiting.id}))
+    assert waiting.wording in [field.name for into, field in form.fields if into == "args"]
+
+
+def test_a_request_is_its_players_to_answer_and_goes_with_its_character(table, ash, birch):
+    table.play(Request(args=BIG))
+    first = table.state.one(RollRequest)
+    assert [table.view(seat).is_asked(first) for seat in (GM, ANA, BEN)] == [False, True, False]
+    assert first.offer(table.view().of_state(table.state.without([ash.id]))) is None
+
+
+def test_a_result_is_not_drawn_for_someone_who_never_saw_the_request(ash):
+    assert Gathered.of(ash, "12").draw(Card()) == Card()
+
+
+def test_a_request_keeps_its_result_when_the_roll_is_only_closed(fated, hero):
+    request = fated.play(Request(args=EVEN))
+    roll = fated.tap(control(fated, ANA, "Roll"), by=ANA, dice=FAILS)
+    fated.send("dismiss", {"prompt": fated.state.prompt(Prompt, roll.id).id})
+    assert (results(fated, request, BEN), offered(fated, ANA)) == ({"Ione": "Failure"}, [])

@@ -107,3 +107,22 @@ def test_faults_are_named_in_the_preview_and_nothing_is_stored(table, text, code
 def test_a_stray_zero_byte_is_not_taken_for_utf_16():
     with refused("not_text"):
         text_of(b"Loot,Weight\nRope\0,3\nLamp,12\n")
+
+
+@pytest.mark.parametrize(
+    ("move", "saying"),
+    [
+        (AddRollTable(name="T", text="Clear\nRain", dice="d6"), "for each of its 6 totals"),
+        (AddRollTable(name="T", text="x" * 5000), "over the limit"),
+        (ImportRollTable(name="T", text="Entry,Weight\nClear,often\n"), "The weight"),
+        (ImportRollTable(name="T", text="Roll,Weight\n1,3\n"), "No column holds the entries"),
+    ],
+)
+def test_a_table_that_cannot_be_read_says_why(table, move, saying):
+    with refused("invalid" if move.dice else "unreadable", saying):
+        table.play(move)
+
+
+def test_an_import_is_foreseen_as_the_same_lines_typed(table):
+    imported = ImportRollTable(name="T", text="Roll,Entry\n1-3,Clear\n4-6,Rain\n").foresee(table.state)
+    assert imported.hint == AddRollTable(name="T", text="1-3 Clear\n4-6 Rain").draft().preview.hint

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from rules.common.blind import Reveal
-from rules.common.evening.roll_tables import lines
+from rules.common.evening.roll_tables import keeping, lines
 from rules.common.evening.roll_tables.drawing import RollOnTable
 from rules.common.evening.roll_tables.keeping import (
     AddRollTable,
@@ -158,3 +158,25 @@ def test_saving_a_table_as_it_is_offered_for_editing_changes_nothing(table, text
         EditRollTable(roll_table=before.id, name=before.name, text=written, numbers=numbers, dice=before.dice)
     )
     assert table[before.id] == before
+
+
+def test_a_campaign_has_only_so_many_tables(table, monkeypatch):
+    monkeypatch.setattr(keeping, "MOST_TABLES", 1)
+    add(table)
+    with refused("limit"):
+        add(table)
+
+
+def test_sharing_again_or_putting_back_what_is_there_changes_nothing(table):
+    road = add(table, shared=True)
+    assert table.play(ShareRollTable(roll_table=road)).told() == ["Nothing changed."]
+    with refused("settled"):
+        table.play(PutBack(roll_table=road))
+    with refused("forbidden", "The road is not yours"):
+        table.send("set_picture", {"document": road}, by=ANA)
+
+
+def test_a_secret_npcs_roll_on_a_table_shows_its_result_and_no_dice(table):
+    ogre = table.npc("Ogre", {"secret": True})
+    card = table.card(roll(table, add(table, shared=True), 6, character=ogre), ANA)
+    assert (card.outcome, card.dice, card.detail) == ("A dragon", (), "")

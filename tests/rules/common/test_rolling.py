@@ -1,13 +1,17 @@
 import pytest
 
+from rules import limits
+from rules.command import Order
 from rules.common.blind import Reveal
 from rules.common.editing import AddItem
 from rules.common.rolling import ForgetRoll, Roll, RollAgain, SaveRoll
 from rules.common.roster import SetHidden
 from rules.common.slash import Chat
 from rules.dice.source import Die, TypedDice
+from rules.forms import form_for
+from rules.registry import GAMES
 from tests.rules.common.fate import FAILS, fate_roll, offered
-from tests.rules.table import ANA, BEN, GM, SPECTATOR, refused
+from tests.rules.table import ANA, BEN, GM, SPECTATOR, MemoryTable, refused
 
 BIG = Roll(expression="1d1000000")
 
@@ -174,3 +178,62 @@ def test_a_secret_npcs_open_roll_is_the_gms_alone(fated):
     roll = fate_roll(fated, fated.npc("Ogre", {"secret": True}), FAILS, by=GM)
     assert roll.id in fated.view(GM).state.documents
     assert roll.id not in fated.view(ANA).state.documents
+
+
+def test_a_seat_saves_only_so_many_rolls(table):
+    for _ in range(limits.SAVED_ROLLS):
+        table.send("save_roll", {"expression": "1d6"}, by=ANA)
+    with refused("limit"):
+        table.send("save_roll", {"expression": "1d6"}, by=ANA)
+
+
+def test_a_secret_npcs_card_has_its_total_alone(table):
+    roll = table.play(Roll(expression="1d6+4"), character=table.npc("Ogre", {"secret": True}), dice=[2])
+    card = table.card(roll, ANA)
+    assert (card.outcome, card.dice, card.working) == ("6", (), ())
+
+
+def test_a_blind_roll_is_still_told_of_a_mistake_that_needs_no_dice(table):
+    with refused("bad_expression"):
+        table.play(Roll(expression="1d6+"), by=ANA, audience="blind")
+
+
+def test_only_a_blind_roll_is_revealed(table):
+    with refused("not_found"):
+        table.play(Reveal(seq=table.play(BIG).seq))
+
+
+def test_a_blind_roll_whose_roller_is_gone_can_be_revealed_only_as_it_was(table):
+    copy = table.send("add_to_scene", {"copies": 1}, character=table.npc("Wolf")).document
+    roll = table.play(BIG, character=copy, audience="blind")
+    table.send("remove_from_scene", character=copy)
+    with refused("differs", "The character is gone"):
+        table.play(Reveal(seq=roll.seq))
+
+
+def test_a_blind_roll_that_would_now_take_other_dice_differs(table, ash):
+    roll = table.play(Roll(expression="(@health)d2"), character=ash, audience="blind")
+    table.edit(ash, "hit_points.maximum", 11)
+    with refused("differs", "other dice"):
+        table.play(Reveal(seq=roll.seq))
+
+
+def test_a_reveal_without_consequences_shows_the_roll_and_not_what_followed():
+    fight = MemoryTable(GAMES["flare-fall"])
+    spy, wolf = fight.npc("Spy", hidden=True), fight.npc("Wolf")
+    roll = fight.send("taunt", {"target": wolf.id}, character=spy, audience="blind", dice=[12, 12])
+    assert "Spy is no longer hidden." in [result.text for result in roll.results]
+    assert "no longer hidden" not in " ".join(fight.play(Reveal(seq=roll.seq, consequences=False)).told())
+    assert fight[spy].hidden
+
+
+def test_a_request_shows_a_plain_blind_roll_once_it_is_revealed(table, ash):
+    request = table.send("request_roll", {"args": {"expression": "1d6"}, "secrecy": "blind"})
+    table.play(Reveal(seq=table.tap(table.offers(ANA)[0].controls[0], by=ANA, dice=[4]).seq))
+    assert table.card(request, ANA).working[0].text == "4 · 1d6"
+
+
+def test_amending_asks_again_for_the_rolls_own_arguments(table):
+    roll = table.play(Roll(expression="1d6+1"))
+    form = form_for(table.view(), Order(move="amend", args={"seq": roll.seq}), recalled=table.commands[-1])
+    assert (form.fields[0][0], form.fields[0][1].value) == ("args", "1d6+1")

@@ -1,10 +1,16 @@
+from unittest import mock
+
 import pytest
 
+from rules import limits
+from rules.audience import GMS
 from rules.characters import Pc
 from rules.common.roster import CreateNpc, SetHidden
 from rules.common.scenes import AddToScene, DeleteScene, PrepareScene, RemoveFromScene, StartScene
+from rules.common.status import DeathPrompt
+from rules.registry import GAMES
 from tests.rules.common.fate import FAILS, fate_roll, offered
-from tests.rules.table import ANA, GM, refused
+from tests.rules.table import ANA, GM, MemoryTable, refused
 
 
 def cast(table, seat):
@@ -117,3 +123,43 @@ def test_a_full_scene_takes_no_more(table, guard, monkeypatch):
 def test_scenes_are_the_gms(table):
     with refused("forbidden"):
         table.play(PrepareScene(name="Mine"), by=ANA)
+
+
+def test_the_archived_stay_out_and_the_absent_take_no_turn(table, ash):
+    table.send("remove_from_scene", character=ash)
+    with refused("not_there"):
+        table.send("give_turn", character=ash)
+    table.send("archive", character=ash)
+    with refused("archived"):
+        table.send("add_to_scene", character=ash)
+
+
+def test_a_campaign_has_only_so_many_scenes_and_one_starts_once(table, monkeypatch):
+    monkeypatch.setattr(limits, "SCENES", 1)
+    with refused("limit"):
+        table.send("prepare_scene", {"name": "Crypt"})
+    with refused("already_there"):
+        table.send("start_scene")
+
+
+def test_a_death_that_waits_for_the_gm_outlasts_the_scene(fated, hero):
+    fated.state = fated.state.having([DeathPrompt(id="death", card="card", character=hero.id, audience=GMS)])
+    with mock.patch.object(type(hero), "dying", True):
+        fated.send("start_scene", {"scene": fated.send("prepare_scene", {"name": "Crypt"}).document})
+    assert offered(fated, GM) == ["Dies by the rules"]
+
+
+def test_a_copys_open_roll_goes_with_it():
+    table = MemoryTable(GAMES["infinity"])
+    table.pc("Kit")
+    copy = table.send("add_to_scene", {"copies": 1}, character=table.npc("Guard")).document
+    action = table.send("act", {"skills": ["move"]}, character=copy).id
+    assert action in table.state.documents
+    table.send("remove_from_scene", character=copy)
+    assert not {copy, action} & table.state.documents.keys()
+
+
+def test_a_page_about_a_prepared_scene_keeps_its_cast_at_hand(table):
+    crypt = table.send("prepare_scene", {"name": "Crypt"}).document
+    ghoul = table.send("create_npc", {"name": "Ghoul", "scene": crypt}).document
+    assert [ghoul in table.state.at_hand(named).documents for named in ("", crypt)] == [False, True]

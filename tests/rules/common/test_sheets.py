@@ -1,9 +1,11 @@
 import pytest
 
+from rules.command import Order
 from rules.common.sheets.history import Revert
 from rules.common.sheets.keeping import Archive, Duplicate
-from rules.common.sheets.sharing import Claim, Give, Share, ShareByDefault
+from rules.common.sheets.sharing import Claim, Give, Share, ShareByDefault, readable_by_link
 from rules.common.status import SetStatus
+from rules.forms import form_for
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, refused
 
 
@@ -117,3 +119,40 @@ def test_a_player_reverts_neither_a_secret_nor_a_death(table, ash):
     with refused("forbidden"):
         revert(table, ash, death, "status")
     assert revert(table, ash, death, "status", by=GM).told(BEN) == ["Ash: Status is back to active."]
+
+
+def test_only_a_gm_copies_an_npc_and_the_copy_is_nobodys(table):
+    wolf = table.npc("Wolf")
+    table.play(Give(seat=ANA.id), character=wolf)
+    with refused("forbidden", "Only a GM"):
+        table.play(Duplicate(), character=wolf, by=ANA)
+    copied = table.play(Duplicate(), character=wolf)
+    assert (table[copied.document].owners, copied.told(ANA)) == ((), [])
+
+
+def test_a_character_is_given_only_to_someone_who_plays(table, ash):
+    with refused("not_found"):
+        table.play(Give(seat="nobody"), character=ash)
+    with refused("invalid", "spectator"):
+        table.play(Give(seat=SPECTATOR.id), character=ash)
+    ((_, seats),) = form_for(table.view(), Order(move=Give.slug, character=ash.id)).fields
+    assert [name for _, name in seats.choices] == ["Ana", "Ben", "Gale"]
+
+
+def test_claiming_or_restoring_twice_changes_nothing(table, ash):
+    assert table.play(Claim(character=ash.id), by=ANA).told(ANA) == ["Nothing changed."]
+    assert table.play(Archive(archived=False), character=ash).told() == ["Nothing changed."]
+
+
+def test_the_dead_cannot_be_claimed(table):
+    name = table.game.sample.pcs[0]["name"]
+    spare = table.send("copy_ready_made", {"name": name, "unclaimed": True}).document
+    table.play(SetStatus(status="dead"), character=spare)
+    with refused("out_of_play"):
+        table.play(Claim(character=spare), by=ANA)
+
+
+def test_a_link_shows_no_hidden_secret_or_archived_sheet(table, ash):
+    wolf = table.npc("Wolf")
+    withheld = (wolf.but(hidden=True), wolf.but(secret=True), ash.but(archived=True))
+    assert list(map(readable_by_link, (ash, wolf, *withheld))) == [True, True, False, False, False]

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from rules.common.approval import Review
 from rules.common.editing import AddItem, RemoveItem
 from rules.common.rolling import Roll, RollAgain
 from rules.common.scenes import AddToScene, RemoveFromScene
@@ -142,3 +145,36 @@ def test_a_dismissed_prompt_can_be_brought_back(fated, failure):
     assert "Nothing changed." not in dismissed.told(GM)
     fated.undo(dismissed)
     assert fated.state == before
+
+
+def test_there_is_nothing_to_undo_beyond_the_log(table):
+    with refused("not_found"):
+        table.send("undo", {"seq": 999})
+
+
+def test_nothing_is_undone_from_under_what_cannot_be(table, ash):
+    hurt = table.edit(ash, "hit_points.current", 4)
+    table.edit(ash, "hit_points.current", 3)
+    table.commands[-1] = replace(table.commands[-1], undoable=False)
+    with refused("in_the_way", "1 later move") as caught:
+        table.undo(hurt)
+    assert "retry" not in caught.value.detail
+    with refused("in_the_way", "cannot be undone has happened since"):
+        table.undo(hurt, cascade=True)
+
+
+def test_undo_never_leaves_two_scenes_in_play_or_none(table):
+    tower = table.send("prepare_scene", {"name": "Tower"}).document
+    table.send("start_scene", {"scene": tower})
+    stopped = next(change for change in table.commands[-1].changes if change.document != tower)
+    table.commands[-1] = replace(table.commands[-1], changes=(stopped,))
+    with refused("in_the_way", "The scene has changed"):
+        table.send("undo", {"seq": table.commands[-1].seq})
+
+
+def test_a_reminder_about_a_character_goes_when_their_making_is_undone(table):
+    made = table.send("create_character", {"name": "Ash"})
+    reminder = Review(id="review", card="card", character=made.document, title="Price", text="", note="")
+    table.state = table.state.having([reminder])
+    table.undo(made)
+    assert not table.state.all(Review)

@@ -116,3 +116,8 @@ def test_a_long_thin_tail_is_folded_into_the_last_bar():
 def test_a_percentage_never_rounds_to_impossible_or_certain():
     chances = [0, Fraction(1, 10**6), 1 - Fraction(1, 10**6), 1]
     assert [percent(Fraction(chance)) for chance in chances] == ["0%", "<0.1%", ">99.9%", "100%"]
+
+
+def test_too_many_totals_are_declined():
+    with pytest.raises(Refusal, match="too many totals"):
+        odds("1d200*1d200")

@@ -183,3 +183,24 @@ def test_a_roll_survives_being_stored():
 def test_rolling_imports_neither_icepool_nor_django():
     script = "import sys, tabletop.cli.roll; print({'icepool', 'django'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    ("text", "saying"),
+    [
+        ("max(1d6)", "two or more values"),
+        ("1d(5/2)", "whole number of sides"),
+        ("floor(", "needs its closing )"),
+    ],
+)
+def test_a_roll_that_cannot_be_made_says_why(text, saying):
+    assert saying in refusal(text).message
+
+
+def test_a_group_that_keeps_more_than_it_has_keeps_all():
+    result = rolled("{1d6,1d8}kh3", 2, 5)
+    assert (result.total, "all were kept" in result.notices[0]) == (7, True)
+
+
+def test_advantage_on_several_dice_is_offered_only_as_a_comment():
+    assert refusal("2d6 advantage").detail["offers"] == ["2d6 # advantage"]

@@ -1,0 +1,70 @@
+"""How a sheet's history reads, and to whom."""
+
+import pytest
+
+from rules.changes import Change, read
+from rules.common.sheets.history import describe
+from rules.fields import fields_of
+from rules.view import View
+from tests.rules.table import ANA, BEN, GM, refused
+
+
+def history(table, character, seat=ANA, changes=None):
+    view = View.of(table.game, table.state, seat)
+    sheet = view.state.documents[character.id]
+    own = (change for change in changes or table.commands[-1].changes if change.document == sheet.id)
+    found = (describe(view, sheet, fields_of(view, sheet), change) for change in own)
+    return [(each.label, each.before, each.after, each.revertible) for each in found if each]
+
+
+def test_a_new_sheet_starts_with_its_making(table, ash):
+    assert history(table, ash) == [("Created", "", "", False)]
+
+
+@pytest.mark.parametrize(
+    ("move", "args", "line"),
+    [
+        ("set_field", {"path": "notes", "value": "A long story"}, ("Notes changed", "", "", True)),
+        ("archive", {}, ("Archived", "", "", True)),
+        ("set_picture", {"picture": "a/b"}, ("Portrait changed", "", "", True)),
+        ("give", {"seat": BEN.id}, ("Owners", "Ana", "Ben", False)),
+        ("share_by_default", {"access": "edit"}, ("Access by default", "Can view", "Can edit", True)),
+        ("share", {"seat": BEN.id, "access": "edit"}, ("Access for Ben", "Default", "Can edit", True)),
+    ],
+)
+def test_each_change_reads_in_words_and_says_whether_the_owner_may_revert_it(table, ash, move, args, line):
+    table.send(move, args | ({"document": ash.id} if move == "set_picture" else {}), character=ash)
+    assert history(table, ash) == [line]
+
+
+def test_those_who_may_not_see_a_change_are_not_shown_it(table, ash):
+    wolf = table.npc("Wolf")
+    table.edit(wolf, "concept", "Hungry")
+    assert (history(table, wolf), len(history(table, wolf, GM))) == ([], 1)
+    table.edit(ash, "gm_notes", "A traitor")
+    assert history(table, ash) == []
+
+
+def test_a_mere_change_of_order_is_left_out(table, ash):
+    reordered = Change(kind="pc", path=(ash.id, "numbers", "#"), before=["a", "b"], after=["b", "a"])
+    assert history(table, ash, changes=[reordered]) == []
+
+
+def test_reverting_who_may_see_a_sheet_is_told_to_its_readers_alone(table, ash):
+    table.send("share_by_default", {"access": "hidden"}, character=ash, by=ANA)
+    opened = table.send("share_by_default", {"access": "view"}, character=ash, by=ANA)
+    reverted = table.send("revert", {"seq": opened.seq, "path": "shared"}, character=ash, by=ANA)
+    assert (table[ash].shared, len(reverted.told(ANA)), reverted.told(BEN)) == ("hidden", 1, [])
+
+
+def test_a_grant_that_has_gone_cannot_be_reverted(table, ash):
+    *_, changed, _ = (
+        table.send("share", {"seat": BEN.id, "access": access}, character=ash)
+        for access in ("hidden", "edit", "default")
+    )
+    with refused("not_found", "removed since"):
+        table.send("revert", {"seq": changed.seq, "path": f"grants.{BEN.id}.access"}, character=ash)
+
+
+def test_nothing_is_found_below_a_plain_value():
+    assert read({"name": "Ash"}, ["name", "first"]) is None
