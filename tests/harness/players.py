@@ -17,6 +17,7 @@ from rules.prompts import Prompt
 from rules.view import View
 from tabletop.table import log
 from tests.harness.arguments import JUNK, Arguments
+from tests.harness.buttons import Buttons
 from tests.harness.evening import ANA, AWAY, BEN, CAST, GM, Step
 from tests.harness.tabs import Tab, within
 
@@ -43,6 +44,7 @@ class Players:
             self._roll: 14,
             self._try_a_move: 20,
             self._press_anything: 6,
+            self._press_in_the_page: 8,
             self._aim_and_press: 20,
             self._press_backstage: 3,
             self._press_in_the_log: 7,
@@ -111,6 +113,11 @@ class Players:
     def _press_anything(self):
         seat = self._seat()
         return self._press(seat, self.tabs[seat].showing(Control))
+
+    def _press_in_the_page(self):
+        commands = Buttons("".join(self.tabs[seat := self._seat()].parts.values())).commands
+        weights = [1 / (1 + self.evening.played[move]) for move, _, _ in commands]
+        return Step(seat, *self.random.choices(commands, weights)[0]) if commands else None
 
     def _aim_and_press(self):
         """Turn some of the page's dials, such as a target, and press what that brings up."""
