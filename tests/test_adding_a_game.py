@@ -1,0 +1,37 @@
+"""Follows docs/adding-a-game.md in a copy of the project."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+PAGE = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
+# A line that names a file, and the block under it.
+STEP = re.compile(r"^[^\n`]*`([\w/]+\.\w+)`[^\n`]*:\n\n```\w+\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def test_the_page_makes_a_game_that_passes_the_shared_tests(tmp_path):
+    for folder in ("docs", "rules", "scripts", "static", "tabletop", "templates", "tests"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    for path, text in STEP.findall(PAGE):
+        (tmp_path / path).parent.mkdir(exist_ok=True)
+        with (tmp_path / path).open("a", encoding="utf-8") as file:
+            file.write(text)
+
+    arguments = re.search(r"^scripts/test (.+)$", PAGE, re.MULTILINE)[1].split()
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-rA", "--tb=short", "--ignore=tests/browser", *arguments],
+        cwd=tmp_path,
+        env=environment | {"HARNESS_EVENINGS": "1", "PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode == 0, run.stdout[-6000:]
+    passed = " ".join(line for line in run.stdout.splitlines() if line.startswith("PASSED"))
+    for test in ("test_only_a_failure_costs_nerve", "nothing_leaks", "test_samples", "reference"):
+        assert test in passed
