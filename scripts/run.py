@@ -21,11 +21,11 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PRIVATE_UV = ROOT / ".uv"
-USAGE = "Usage: run.py serve [options] | test [pytest options] | bench [options] | setup"
+USAGE = "Usage: run.py serve [options] | test [pytest options] | bench [options] | screenshots | setup"
 
 
 def main(command: str = "", *arguments: str) -> None:
-    if command not in ("serve", "test", "bench", "setup"):
+    if command not in ("serve", "test", "bench", "screenshots", "setup"):
         sys.exit(USAGE)
     set_up(development=command != "serve")
     if command == "serve":
@@ -37,6 +37,9 @@ def main(command: str = "", *arguments: str) -> None:
     if command == "test":
         os.chdir(ROOT)
         become("-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments)
+    if command == "screenshots":
+        os.chdir(ROOT)
+        become("-m", "tests.browser.screenshots")
 
 
 def set_up(development: bool) -> None:
