@@ -15,6 +15,8 @@ class Die:
     low: int = 1
     # For a die with symbols and not numbers: the one on each side, lowest side first.
     symbols: tuple[str, ...] = ()
+    # Whose it is or what it decides, where one command asks for several alike.
+    purpose: str = ""
 
     def shows(self, face: int) -> bool:
         return self.low <= face <= self.high
@@ -77,11 +79,12 @@ class TypedDice(Dice):
     def _next(self, die: Die, still_needed: int) -> int:
         if len(self.faces) == len(self._given):
             wanted = {"name": die.name, "low": die.low, "high": die.high, "count": still_needed}
+            extras = {"symbols": list(die.symbols), "purpose": die.purpose}
             raise Refusal(
                 "dice_needed",
                 f"Roll {still_needed} × {die.name} ({die.low} to {die.high}) and give the "
                 + ("face." if still_needed == 1 else "faces."),
-                die={**wanted, "symbols": list(die.symbols)} if die.symbols else wanted,
+                die=wanted | {name: value for name, value in extras.items() if value},
             )
         face = self._given[len(self.faces)]
         if not die.shows(face):

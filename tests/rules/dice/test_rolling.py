@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from rules.dice import Rolled, check, roll
-from rules.dice.source import TypedDice
+from rules.dice.source import Die, TypedDice
 from rules.refusal import Refusal
 
 
@@ -204,3 +204,9 @@ def test_a_group_that_keeps_more_than_it_has_keeps_all():
 
 def test_advantage_on_several_dice_is_offered_only_as_a_comment():
     assert refusal("2d6 advantage").detail["offers"] == ["2d6 # advantage"]
+
+
+def test_a_real_die_is_asked_for_with_its_purpose():
+    with pytest.raises(Refusal) as refused:
+        TypedDice(()).roll(Die("d20", 20, purpose="Kit’s initiative"))
+    assert refused.value.detail["die"]["purpose"] == "Kit’s initiative"
