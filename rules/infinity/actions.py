@@ -13,21 +13,16 @@ from rules.controls import Preview, percent
 from rules.events import Event
 from rules.game import Vocabulary
 from rules.infinity import reading
-from rules.infinity.exchange import Attempt, OpenAction, require_weapon
+from rules.infinity.attempts import Attempt, find_skill, require_weapon
+from rules.infinity.exchange import OpenAction
 from rules.infinity.ground import inches_between
 from rules.infinity.options import ActionSkill, InfinityOptions
-from rules.infinity.reactions import (
-    MODIFIER,
-    MayReact,
-    NpcsMayReact,
-    find_skill,
-    in_plain_sight,
-    make_known,
-    require_able,
-)
+from rules.infinity.reaction_prompts import MayReact, NpcsMayReact
+from rules.infinity.rolls import MODIFIER
 from rules.infinity.scene import STEP, Conflict, in_the_open, side_of
 from rules.infinity.sheet import Sheet
 from rules.infinity.skills import ATTACKS
+from rules.infinity.taking_part import in_plain_sight, make_known, require_able
 from rules.model import Edit, Id, Number, Phrase
 from rules.refusal import Refusal
 from rules.state import State

@@ -8,12 +8,14 @@ from rules.common.targeting import Mark, marks
 from rules.controls import Control, button, form_button
 from rules.infinity import reading
 from rules.infinity.actions import Act, fault_in
-from rules.infinity.exchange import OpenAction, skills_of, weapons_for
+from rules.infinity.attempts import skills_of, weapons_for
+from rules.infinity.exchange import OpenAction
 from rules.infinity.options import ActionSkill, InfinityOptions
-from rules.infinity.panels import as_modifier, may_act, run_by
 from rules.infinity.scene import Conflict, in_the_open
 from rules.infinity.sheet import Sheet
 from rules.infinity.skills import ATTACKS
+from rules.infinity.taking_part import may_act, run_by
+from rules.infinity.tracker import as_modifier
 from rules.view import View
 
 _MODIFIERS = (-6, -3, 3, 6)

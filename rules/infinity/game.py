@@ -1,6 +1,17 @@
 from rules.common.vocabulary import COMMON
 from rules.game import Game, Vocabulary
-from rules.infinity import actions, armoury, armoury_page, initiative, panels, reactions, rolls, scene
+from rules.infinity import (
+    actions,
+    armor,
+    armoury,
+    armoury_page,
+    initiative,
+    panels,
+    reaction_prompts,
+    reactions,
+    rolls,
+    scene,
+)
 from rules.infinity.board import board
 from rules.infinity.building import ChooseSkill
 from rules.infinity.chart import chart
@@ -8,8 +19,9 @@ from rules.infinity.ground import InfinityGround
 from rules.infinity.options import InfinityOptions
 from rules.infinity.sample import SAMPLE
 from rules.infinity.sheet import InfinityNpc, InfinityPc
+from rules.infinity.tracker import tracker, turn
 
-_CHAPTERS = (rolls, scene, initiative, actions, reactions, armoury)
+_CHAPTERS = (rolls, armor, scene, initiative, actions, reactions, reaction_prompts, armoury)
 
 GAME = Game(
     slug="infinity",
@@ -21,9 +33,9 @@ GAME = Game(
     pc=InfinityPc,
     npc=InfinityNpc,
     vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(moves=(ChooseSkill,))),
-    turn=panels.turn,
+    turn=turn,
     panels={
-        "tracker": panels.sides,
+        "tracker": tracker,
         "board": board,
         "actions": panels.actions,
         "chart": lambda view: chart(view.state),

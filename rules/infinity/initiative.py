@@ -8,7 +8,8 @@ from rules.command import GM_ONLY, Move
 from rules.events import Happened, Notice
 from rules.game import Vocabulary
 from rules.infinity.options import InfinityOptions
-from rules.infinity.rolls import Thrown, faces, throw
+from rules.infinity.roll_cards import Thrown, faces
+from rules.infinity.rolls import throw
 from rules.infinity.scene import Conflict, Side, ValorPrompt, in_the_open, side_of
 from rules.model import Id
 from rules.prompts import OpenRoll

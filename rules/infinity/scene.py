@@ -12,11 +12,13 @@ from rules.controls import Offer, button
 from rules.documents import Scene
 from rules.events import Happened, Notice
 from rules.game import Vocabulary
+from rules.infinity.armor import Hit
 from rules.infinity.building import keep_to_budget
-from rules.infinity.exchange import OpenAction, is_secret
+from rules.infinity.exchange import OpenAction
 from rules.infinity.options import InfinityOptions
-from rules.infinity.rolls import Hit, NormalRoll, RolledNormally, throw
-from rules.infinity.sheet import InfinityPc, Sheet
+from rules.infinity.roll_cards import RolledNormally
+from rules.infinity.rolls import NormalRoll, throw
+from rules.infinity.sheet import InfinityPc, Sheet, is_secret
 from rules.model import Count, Id, Value
 from rules.prompts import Prompt
 from rules.state import State

@@ -177,3 +177,7 @@ class InfinityNpc(Npc, Sheet):
             return super().weapons
         usual = Equipment(id="usual", name="Weapon", dam=self.dam)
         return usual, usual.but(id="usual-close", name="Close combat weapon", close=True)
+
+
+def is_secret(sheet: Sheet) -> bool:
+    return isinstance(sheet, InfinityNpc) and sheet.secret

@@ -4,11 +4,11 @@ from contextlib import contextmanager
 
 from rules.common.editing import AddItem
 from rules.infinity.actions import Act
+from rules.infinity.armor import Hit, TakeHit
 from rules.infinity.exchange import OpenAction, RollAction
 from rules.infinity.game import GAME
 from rules.infinity.initiative import NextTurn
 from rules.infinity.reactions import React
-from rules.infinity.rolls import Hit, TakeHit
 from tests.rules.table import ANA, BEN, GM, MemoryTable, refused
 
 TROOPER = {"ph": 12, "wip": 10, "skills.ranged_combat.level": 1, "skills.dodge.level": 0}

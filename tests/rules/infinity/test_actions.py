@@ -4,9 +4,9 @@ from rules.common.approval import Dismiss
 from rules.common.scenes import RemoveFromScene
 from rules.common.status import SetStatus
 from rules.common.undo import Amend
+from rules.infinity.armor import Hit, TakeHit
 from rules.infinity.exchange import OpenAction, RollDue
 from rules.infinity.initiative import PassSide
-from rules.infinity.rolls import Hit, TakeHit
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
 
 

@@ -9,8 +9,10 @@ import pytest
 from rules.cards import Who
 from rules.controls import percent
 from rules.infinity import reading
+from rules.infinity.armor import ArmorRoll
 from rules.infinity.reading import Throw
-from rules.infinity.rolls import ArmorRoll, FaceToFace, NormalRoll, face_off
+from rules.infinity.roll_cards import face_off
+from rules.infinity.rolls import FaceToFace, NormalRoll
 from tests.rules.table import ANA, GM
 
 D20 = range(1, 21)

@@ -3,7 +3,8 @@ import pytest
 from rules.common.blind import Reveal
 from rules.common.requests import Request
 from rules.common.undo import Amend
-from rules.infinity.rolls import ArmorRoll, NormalRoll
+from rules.infinity.armor import ArmorRoll
+from rules.infinity.rolls import NormalRoll
 from tests.rules.table import ANA, BEN
 
 

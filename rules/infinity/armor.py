@@ -1,0 +1,124 @@
+"""A hit, and the armor roll that turns it into Wounds."""
+
+from collections.abc import Container
+from fractions import Fraction
+from typing import Annotated, Self
+
+from rules.audience import PUBLIC
+from rules.cards import Handful, Line
+from rules.command import Move, Order
+from rules.common.performing import perform
+from rules.common.rolling import numbered
+from rules.controls import Offer, Preview, button, percent
+from rules.dice.source import d
+from rules.game import Vocabulary
+from rules.infinity import reading
+from rules.infinity.reading import SIDES
+from rules.infinity.roll_cards import Thrown
+from rules.infinity.sheet import Sheet
+from rules.model import Edit, Id, Number
+from rules.prompts import Prompt
+from rules.table import Table
+from rules.view import View
+from rules.words import counted
+
+
+class ArmorRolled(Thrown):
+    kind = "armor_roll"
+
+    wounds: Annotated[int, PUBLIC]
+
+
+class ArmorRoll(Move):
+    """Roll d20 + ARM against DAM + the hit's Level of Effect. A character loses the Wounds."""
+
+    slug = "armor_roll"
+    caption = "Armor roll"
+    rolls = True
+
+    dam: Annotated[Number, Edit("DAM", suggests=13)]
+    effect: Annotated[Number, Edit("Level of Effect")] = 0
+    arm: Annotated[Number | None, Edit("ARM", needs="nobody")] = None
+    # Keeps the working from players, for a DAM that is a secret.
+    secret: bool = False
+
+    def _arm(self, sheet: object) -> int:
+        return self.arm if self.arm is not None else sheet.arm if isinstance(sheet, Sheet) else 0
+
+    def preview(self, view: View) -> Preview:
+        arm, against = self._arm(view.character), self.dam + self.effect
+        unharmed = Fraction(
+            sum(not reading.wounds_from(die, arm, against) for die in range(1, SIDES + 1)), SIDES
+        )
+        return Preview(f"{percent(unharmed)}% unharmed")
+
+    def play(self, table: Table) -> None:
+        sheet, die = table.character, table.dice.roll(d(SIDES))
+        arm, against = self._arm(sheet), self.dam + self.effect
+        wounds, left = reading.wounds_from(die, arm, against), ""
+        if isinstance(sheet, Sheet):
+            table.put(sheet := sheet.but(wounds=sheet.wounds.plus(-wounds)))
+            left = "and out of action" if wounds and not sheet.wounds.current else ""
+        text = f"{die} + ARM {arm} = {die + arm}, against DAM {self.dam} + Effect {self.effect} = {against}"
+        event = ArmorRolled(
+            who=table.who,
+            title=self.caption,
+            dice=(Handful(faces=(numbered("d20", die),)),),
+            verdict=counted(wounds, "Wound") if wounds else "No harm",
+            detail=left,
+            good=not wounds,
+            working=(Line(label="Armor", text=text),),
+            wounds=wounds,
+            guarded=self.secret,
+        )
+        table.emit(event)
+
+
+class Hit(Prompt):
+    kind = "hit"
+    dismissal = "No armor roll."
+
+    dam: Annotated[int, PUBLIC]
+    effect: Annotated[int, PUBLIC]
+    # Dealt by an NPC that is kept secret.
+    secret: Annotated[bool, PUBLIC] = False
+
+    @property
+    def roll(self) -> Order:
+        return ArmorRoll(dam=self.dam, effect=self.effect, secret=self.secret).order(character=self.character)
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return self.but(dam=0) if self.secret else self
+
+    def offer(self, view: View) -> Offer | None:
+        sheet = view.state.get(Sheet, self.character)
+        if sheet is None:
+            return None
+        known = view.seat.is_gm or not self.secret
+        chance = view.preview(self.roll) if known and view.may(self) else None
+        roll = button(
+            f"Roll {view.who(sheet).short_name}’s armor",
+            TakeHit(prompt=self.id),
+            hint=chance.hint if chance else "",
+            style="primary",
+        )
+        dam = f"DAM {self.dam}" if known else "its DAM"
+        return Offer("Hit", (roll,), note=f"d20 + ARM must reach {dam} + Effect {self.effect}.")
+
+
+class TakeHit(Move):
+    """Make the armor roll that a hit calls for."""
+
+    slug = "take_hit"
+    caption = "Roll armor"
+    relays = True
+
+    prompt: Id
+
+    def play(self, table: Table) -> None:
+        hit = table.owed(Hit, self.prompt)
+        table.close(hit)
+        perform(table.relay(hit.roll.but(audience="all" if hit.audience.everyone else "gm")))
+
+
+VOCABULARY = Vocabulary(moves=(ArmorRoll, TakeHit), events=(ArmorRolled,), documents=(Hit,))
