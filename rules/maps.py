@@ -60,7 +60,7 @@ class Map(Record):
     width: Annotated[Length, PUBLIC]
     height: Annotated[Length, PUBLIC]
     unit: Annotated[Unit, PUBLIC] = "metres"
-    pixels_per_unit: Annotated[float, Field(gt=0), PUBLIC]
+    pixels_per_unit: Annotated[float, Field(ge=0.5), PUBLIC]
     # Whether squares are drawn, and tokens snap to them.
     grid: Annotated[bool, PUBLIC] = True
     picture: str = ""

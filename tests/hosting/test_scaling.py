@@ -1,6 +1,7 @@
 """Two real servers on one PostgreSQL and one Redis, with a table split between them."""
 
 import json
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -145,6 +146,12 @@ def test_a_page_follows_the_other_process_and_sees_who_is_there(servers, table, 
     while "Last" not in frames or "Wolf" not in frames:
         frames += nim.recv(PATIENCE)
     assert "Lurker" not in frames
+
+    table.send(table.gm, {"id": "map", "move": "add_map"})
+    map = re.search(r'data-id=\\"(\w+)', shown(nim, "data-id="))[1]
+    shown(ana, map)
+    nim.send(json.dumps({"type": "gesture", "gesture": {"kind": "ping", "map": map, "at": {"x": 3, "y": 4}}}))
+    assert json.loads(shown(ana, '"gesture"'))["by"] == "Nim"
 
 
 def test_killing_a_process_loses_nothing_and_its_players_go_on_at_the_other(servers, table, stack):
