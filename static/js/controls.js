@@ -1,5 +1,6 @@
 // Buttons and forms that name a move, and the dialog in which a move's form opens.
 import { act, commandOf, once } from "./commands.js";
+import { focusOn } from "./focus.js";
 import { announce, follower, fragment, link, on } from "./page.js";
 import { clear, isSentence, refuse, spot } from "./refusals.js";
 
@@ -51,7 +52,9 @@ on("keydown", "form[data-move] input", (input, event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
   const submit = input.form.querySelector("[type=submit].primary");
-  submit ? input.form.requestSubmit(submit) : input.blur();
+  if (submit) input.form.requestSubmit(submit);
+  // An on-screen keyboard covers the buttons that are left to choose from.
+  else if (matchMedia("(pointer: coarse)").matches) focusOn(input.form, { preventScroll: true });
 });
 
 on("input", "form[data-move]:has([data-preview])", (form) => {

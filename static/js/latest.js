@@ -38,7 +38,7 @@ when("log", () => {
   const began = !myTurn && document.querySelector(".turn.yours");
   myTurn = Boolean(document.querySelector(".turn.yours"));
   const busy = document.activeElement.matches("input:not([type=radio]), textarea, select, dialog *");
-  if (began && !busy && document.querySelector("[data-drop]")) document.getElementById("tab-scene")?.click();
+  if (began && !busy && document.querySelector("[data-drop], .targets")) document.getElementById("tab-scene")?.click();
 });
 
 if (strip) {

@@ -12,6 +12,7 @@ import "./menus.js";
 import "./notes.js";
 import "./panels.js";
 import "./nights.js";
+import "./shortcuts.js";
 import "./tray.js";
 import "./uploads.js";
 import "./your-turn.js";

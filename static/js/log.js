@@ -1,5 +1,6 @@
 // The log: new entries, older pages, filters, and the reader's place in it.
 import { morph } from "./morph.js";
+import { narrateEntry } from "./narrator.js";
 import { announce, fragment, on, parse } from "./page.js";
 
 const list = document.querySelector(".entries");
@@ -30,10 +31,13 @@ export function keepingPlace(change) {
   if (anchor?.isConnected) scroller.scrollTop += anchor.getBoundingClientRect().top - before;
 }
 
-export function takeEntries({ log, entries = [] }) {
+export function takeEntries({ log, entries = [], whole }) {
   if (!list) return;
   if (log !== undefined) list.replaceChildren(prepared(parse(log)));
-  const arrived = entries.map((html) => prepared(parse(html)).firstElementChild).filter(put);
+  const changed = entries.map((html) => prepared(parse(html)).firstElementChild);
+  // A whole update catches up after a load or a lost connection, so it is history.
+  if (!whole) changed.forEach(narrateEntry);
+  const arrived = changed.filter(put);
   if (atLatest()) trim();
   announce("log", arrived);
 }

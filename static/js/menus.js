@@ -1,6 +1,9 @@
 // A button with data-menu opens the popover that follows it.
 import { on, place } from "./page.js";
 
+// Being tied to its menu is how a screen reader learns that the button opens one.
+on("focusin", "[data-menu]", (button) => (button.popoverTargetElement = button.nextElementSibling));
+
 on("click", "[data-menu]", (button, event) => {
   const menu = (button.popoverTargetElement = button.nextElementSibling);
   if (menu.matches(":popover-open")) return;

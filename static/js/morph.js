@@ -1,4 +1,5 @@
 // Makes an element match new HTML in place, so that focus, typed text and open menus survive.
+import { lent } from "./focus.js";
 
 /** Fields whose text the person has changed and the server has not yet confirmed. */
 export const drafts = new WeakMap();
@@ -41,7 +42,8 @@ const LOCAL = new Set(["style", "open", "aria-busy", "aria-invalid", "popovertar
 
 function copyAttributes(old, next) {
   for (const name of old.getAttributeNames()) {
-    if (!next.hasAttribute(name) && !LOCAL.has(name)) old.removeAttribute(name);
+    const local = LOCAL.has(name) || (name === "tabindex" && lent.has(old));
+    if (!next.hasAttribute(name) && !local) old.removeAttribute(name);
   }
   for (const { name, value } of next.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

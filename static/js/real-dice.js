@@ -15,7 +15,8 @@ export function askForFaces(die) {
   wanted = die;
   form.reset();
   mistake.textContent = dialog.returnValue = "";
-  dialog.querySelector("[data-wanted]").textContent = `Roll ${die.count} × ${die.name}, and give what each shows.`;
+  const purpose = die.purpose ? ` for ${die.purpose}` : "";
+  dialog.querySelector("[data-wanted]").textContent = `Roll ${die.count} × ${die.name}${purpose}, and give what each shows.`;
   const sides = die.high - die.low + 1;
   buttons.replaceChildren(...Array.from({ length: sides > MOST_BUTTONS ? 0 : sides }, (_, i) => side(die, i)));
   dialog.showModal();

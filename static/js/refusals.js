@@ -1,4 +1,5 @@
 // Shows why something was refused, where the person acted, with any way forward.
+import { focusOn, isTyping } from "./focus.js";
 import { place } from "./page.js";
 
 const bubble = document.getElementById("bubble");
@@ -40,6 +41,8 @@ export function refuse(where, error, ways = []) {
   bubble.replaceChildren(sentence, ...buttons);
   bubble.showPopover();
   place(bubble, where.rectangle);
+  // Its buttons are at the far end of the page, unless Tab starts from here.
+  if (ways.length && !isTyping(document.activeElement)) focusOn(bubble);
 }
 
 // Whether a failed request's body is the server's own sentence. A proxy's 503 is a page of HTML.

@@ -39,7 +39,16 @@ function followSpeaker() {
 }
 
 if (tray) {
-  on("click", "[aria-controls=tray]", () => show(tray.hidden));
+  on("click", "[aria-controls=tray]", (_, { detail: clicks }) => {
+    show(tray.hidden);
+    // The tray comes before its button, so Tab would lead away from it. A tap must not raise the keyboard.
+    if (!tray.hidden && !clicks) form.elements.expression.focus();
+  });
+  on("keydown", "#tray", (_, { key }) => {
+    if (key !== "Escape") return;
+    show(false);
+    document.querySelector("[aria-controls=tray]").focus();
+  });
   on("click", "[data-die]", ({ dataset }) => write(withDie(rolled ? "" : form.elements.expression.value, dataset.die)));
   on("click", "[data-bonus]", ({ dataset }) => write(withBonus(form.elements.expression.value, Number(dataset.bonus))));
   on("input", "[data-tray]", () => write(form.elements.expression.value));
