@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.astro_inferno.assists import allies
 from rules.astro_inferno.board import at_hand
 from rules.astro_inferno.establishing import known_facts
+from rules.astro_inferno.facts import AS_WE_SAID
 from rules.astro_inferno.offerings import MakeOffering
 from rules.astro_inferno.reading import Reading
 from rules.astro_inferno.scene import AstroScene
-from rules.astro_inferno.sheet import AstroNpc, AstroPc, Sheet
+from rules.astro_inferno.sheet import AstroPc, Sheet
 from rules.astro_inferno.skills import QUALITIES
 from rules.astro_inferno.tasks import ComplexTask
 from rules.audience import SHEET
@@ -80,17 +82,14 @@ def actions(view: View) -> Actions | None:
         fact.id: fact.name
         for holder, fact in known_facts(view.state)
         if fact.id == claimed or at_hand(view, holder, fact)
-    }
-    allies = (npc for npc in view.state.present(AstroNpc) if not (npc.enemy or npc.hidden))
-    others: list[Sheet] = [*view.state.present(AstroPc), *allies]
+    } | {"aloud": AS_WE_SAID}
     helpers = tuple(
         (
             other.id,
             view.who(other).short_name,
             bool(view.dial(f"assist-{other.id}", scene.spot(other.id).assists == sheet.id, 0, 1)),
         )
-        for other in others
-        if other != sheet
+        for other in allies(view, sheet)
     )
     claims = bool(claimed in facts or said) + sum(helping for *_, helping in helpers)
     task = view.state.get(ComplexTask, view.dials.get("task"))

@@ -2,24 +2,24 @@
 
 from dataclasses import dataclass, replace
 
+from rules.astro_inferno.effects import ApplyEffect, SetEffect
 from rules.astro_inferno.establishing import (
-    ApplyEffect,
     Establish,
     Holder,
     PinFact,
     RemoveFact,
-    SetEffect,
     known_facts,
 )
 from rules.astro_inferno.facts import Fact, Lore
+from rules.astro_inferno.research import RAISABLE, SetResearch, TakeReward
 from rules.astro_inferno.sheet import AstroNpc, Sheet
-from rules.astro_inferno.tasks import RAISABLE, ComplexTask, SetResearch, SetTask, TakeReward
+from rules.astro_inferno.tasks import ComplexTask, SetTask, paid_by
 from rules.cards import Who
 from rules.common.tasks import TaskCard, task_card
 from rules.controls import Control, button, form_button
 from rules.documents import Member
 from rules.view import View
-from rules.words import dotted
+from rules.words import counted, dotted
 
 MOST_FOUND = 12
 
@@ -70,9 +70,9 @@ def board(view: View) -> Board:
         if f.id == view.dials.get("claim") or (search and search in f"{f.name} {_about(h)}".casefold())
     ]
     controls = (
-        form_button("Aspect or truth", Establish, icon="plus"),
-        form_button("Task", SetTask, icon="plus"),
-        form_button("Research", SetResearch, icon="plus"),
+        form_button(Establish.caption, Establish, icon="plus"),
+        form_button(SetTask.caption, SetTask, icon="plus"),
+        form_button(SetResearch.caption, SetResearch, icon="plus"),
     )
     return Board(
         npcs=tuple(
@@ -117,16 +117,16 @@ def _fact(view: View, holder: Holder, fact: Fact) -> FactCard:
 
 
 def _task(view: View, task: ComplexTask) -> TaskCard:
-    paid_elsewhere = any(
-        s.name.casefold() == task.name.casefold() and s.id != task.id for s in Lore.of(view.state).researched
-    )
+    paid_elsewhere = task.research and paid_by(Lore.of(view.state), task.name) not in (None, task.id)
     increase = f"+{task.increase} to {RAISABLE.get(task.raises or '', 'any quality, skill or stat')}"
     rewards = dotted(f"{task.experience} experience" * bool(task.experience), increase * bool(task.increase))
     facts = {
         "Research": "Already paid out"
         if paid_elsewhere
         else "Pays out once" * (task.research and not task.done),
-        "Each check": dotted(task.period, f"{task.required} story points required" * bool(task.required)),
+        "Each check": dotted(
+            task.period, f"{counted(task.required, 'story point')} required" * bool(task.required)
+        ),
         "Repeats": f"+{task.penalty} to the die for {', '.join(task.skills) or 'a skill used before'}"
         * bool(task.penalty),
         "Learned" if task.done else "Will learn": task.information,

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar
 
-from pydantic import Field, JsonValue
+from pydantic import JsonValue
 
-from rules import limits
+from rules.astro_inferno.assists import Helpers, ally_choices
 from rules.astro_inferno.check_card import Checked
 from rules.astro_inferno.choices import CheckChoices
-from rules.astro_inferno.establishing import subjects
 from rules.astro_inferno.offerings import decline_by_rolling
 from rules.astro_inferno.open_check import OpenCheck, Reminder, let_points_lapse, remind, take_the_spotlight
 from rules.astro_inferno.reading import SIDES, STEP, Reading
@@ -44,10 +43,6 @@ def _tasks(view: View) -> Iterable[tuple[str, str]]:
     return [(task.id, task.name) for task in view.state.all(ComplexTask) if not task.done]
 
 
-def _helpers(view: View) -> Iterable[tuple[str, str]]:
-    return [(id, name) for id, name in subjects(view) if view.character and id != view.character.id]
-
-
 class Check(Move):
     """Roll a d20 against a `goal`, or against one of the character's skills or qualities."""
 
@@ -64,9 +59,7 @@ class Check(Move):
         bool, Edit("Panic", help="Trying the impossible, at a fifth of the goal.", rare=True)
     ] = False
     claim: Annotated[Phrase, Edit("Claim", rare=True)] = ""
-    assists: Annotated[
-        tuple[Id, ...], Field(max_length=limits.SEATS), Edit("Assisted by", choices=_helpers, rare=True)
-    ] = ()
+    assists: Annotated[Helpers, Edit("Assisted by", choices=ally_choices, rare=True)] = ()
     task: Annotated[Id | None, Edit("For the task", choices=_tasks, rare=True)] = None
     note: Annotated[Phrase, Edit("What for")] = ""
     # Not the character's main check of a verse.

@@ -44,7 +44,8 @@ class Judged(Event):
 
     who: Annotated[Who, PUBLIC]
     outcome: Annotated[Outcome, PUBLIC]
-    story_points: Annotated[int, PUBLIC]
+    # With the die, they would give away the goal of an NPC that is kept secret.
+    story_points: Annotated[int, KNOWN] = 0
     skill_points: Annotated[int, PUBLIC]
     reading: Annotated[Reading | None, KNOWN] = None
     task: Annotated[Gauge | None, PUBLIC] = None
@@ -108,7 +109,9 @@ class Strained(Judged):
 
     def draw(self, card: Card) -> Card:
         text = f"d6 shows {self.die}{', halved by the kink' * self.kink}: −{self.sanity_lost} SAN"
-        return self.judging(card.noting("Strain", text))
+        card = self.judging(card.noting("Strain", text))
+        # The die still shows its face, and a phone's strip leaves the working out.
+        return card.but(detail=f"on {self.reading.result} {card.detail}".strip()) if self.reading else card
 
 
 class GaveUp(Judged):

@@ -10,6 +10,8 @@ from rules.words import dotted
 
 FactKind = Literal["aspect", "truth"]
 Effect = Literal["none", "sanity", "life", "aura", "aspect", "forbids"]
+# Nobody has to type what they have just said aloud.
+AS_WE_SAID = "As we said"
 STATS = {"sanity": "SAN", "life": "HP", "aura": "AUR"}
 _EFFECTS = {
     "none": "Nothing: it only describes",

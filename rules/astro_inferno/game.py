@@ -1,4 +1,16 @@
-from rules.astro_inferno import check, establishing, offerings, spending, strain, tasks, tracker, verses
+from rules.astro_inferno import (
+    asked,
+    check,
+    effects,
+    establishing,
+    offerings,
+    research,
+    spending,
+    strain,
+    tasks,
+    tracker,
+    verses,
+)
 from rules.astro_inferno.actions import actions, row
 from rules.astro_inferno.board import board
 from rules.astro_inferno.chart import chart
@@ -8,7 +20,7 @@ from rules.astro_inferno.sheet import AstroNpc, AstroOptions, AstroPc
 from rules.common.vocabulary import COMMON
 from rules.game import Game
 
-_CHAPTERS = (check, strain, spending, offerings, establishing, tasks, verses)
+_CHAPTERS = (check, asked, strain, spending, offerings, establishing, effects, tasks, research, verses)
 
 GAME = Game(
     slug="astro-inferno",

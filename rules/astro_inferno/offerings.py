@@ -12,6 +12,7 @@ from rules.astro_inferno.skills import Score
 from rules.audience import PUBLIC
 from rules.cards import Who
 from rules.command import GM_ONLY, Move
+from rules.common.approval import Dismiss
 from rules.controls import Offer, button
 from rules.events import Happened, Remark
 from rules.game import Vocabulary
@@ -27,6 +28,8 @@ _BENEFITS = {"experience": "experience", **STATS, "other": "something else"}
 
 class Offering(Prompt):
     kind = "offering"
+    # The check stands, or can be rolled, without an answer; so it also lapses with the night.
+    optional = True
     dismissal = "The offering is withdrawn."
 
     benefit: Annotated[Benefit, PUBLIC]
@@ -43,7 +46,9 @@ class Offering(Prompt):
             button("Accept the offering", AnswerOffering(prompt=self.id, accept=True), style="primary"),
             button("Decline", AnswerOffering(prompt=self.id, accept=False)),
         )
-        return Offer("An offering", controls, note=f"Fail the check, for {self.terms}.")
+        withdraw = (button("Withdraw", Dismiss(prompt=self.id), style="quiet"),) if view.seat.is_gm else ()
+        which = "this check" if view.state.get(OpenCheck, self.card) else "your next check"
+        return Offer("An offering", (*withdraw, *controls), note=f"Fail {which}, for {self.terms}.")
 
     def dismiss(self, table: Table) -> None:
         table.close(self)
@@ -69,7 +74,10 @@ class MakeOffering(Move):
     roll: Id | None = None
     benefit: Annotated[
         Benefit,
-        Edit("In return for", choices=lambda view: [(k, v[0].upper() + v[1:]) for k, v in _BENEFITS.items()]),
+        Edit(
+            "They fail the check, in return for",
+            choices=lambda view: [(k, v[0].upper() + v[1:]) for k, v in _BENEFITS.items()],
+        ),
     ] = "experience"
     amount: Annotated[Score, Edit("How much", presets=("1", "2", "3", "5"))] = 1
     words: Annotated[Phrase, Edit("And", help="Optional: anything else that you describe.")] = ""
@@ -117,7 +125,10 @@ class AnswerOffering(Move):
             table.put(sheet.but(**{offering.benefit: getattr(sheet, offering.benefit).plus(offering.amount)}))
         reading = (check.reading if check else Reading(goal=0)).but(given_up=True)
         gauge = check.reread(table, reading) if check else None
-        table.close(check) if check else self._instead_of_rolling(table, offering, sheet, reading)
+        if check:
+            table.close(check)
+        else:
+            self._instead_of_rolling(table, offering, sheet, reading)
         who = Who.of(sheet, table.state)
         table.follow_up(
             offering, GaveUp(who=who, benefit=offering.terms, task=gauge, **GaveUp.facts(reading))

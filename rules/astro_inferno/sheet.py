@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import reduce
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from rules.astro_inferno.facts import Fact
 from rules.astro_inferno.skills import RATED, Qualities, Score, Skills
@@ -31,9 +31,11 @@ class Gear(Item):
 
 
 class Weapon(Item):
-    skill: Annotated[WarSkill, Edit("Skill")] = "melee_slashing"
-    tiers: Annotated[Score, Edit("Extra tiers")] = 2
-    targets: Annotated[Score, Edit("Extra targets")] = 0
+    skill: Annotated[
+        WarSkill, Edit("Skill", choices=lambda view: [(key, RATED[key][0]) for key in get_args(WarSkill)])
+    ] = "melee_slashing"
+    tiers: Annotated[Score, Edit("Extra tiers", help="Of damage, at a story point each.")] = 2
+    targets: Annotated[Score, Edit("Extra targets", help="At a story point each.")] = 0
 
 
 @dataclass(frozen=True)
@@ -59,16 +61,19 @@ class Sheet(Character):
     qualities: Annotated[Qualities, SHEET, Edit("")] = Qualities()
     skills: Annotated[Skills, SHEET, Edit("")] = Skills()
     own_skills: Annotated[
-        tuple[OwnSkill, ...], Listed, SHEET, Edit("Skills of your own", help="Such as Sneak.")
+        tuple[OwnSkill, ...],
+        Listed,
+        SHEET,
+        Edit("Skills of your own", help="Add any that the trees lack, such as Sneak."),
     ] = ()
-    facts: Annotated[tuple[Fact, ...], Listed, PUBLIC, Edit("Truths and aspects", own_screen=True)] = ()
+    facts: Annotated[tuple[Fact, ...], Listed, PUBLIC, Edit("Aspects and truths", own_screen=True)] = ()
     weapons: Annotated[
         tuple[Weapon, ...],
         Listed,
         SHEET,
         Edit("Weapons", help="Each limits what story points can add to an attack."),
     ] = ()
-    gear: Annotated[tuple[Gear, ...], Listed, SHEET, Edit("Gear")] = ()
+    gear: Annotated[tuple[Gear, ...], Listed, SHEET, Edit("Gear", help="Add what you carry with +.")] = ()
 
     @property
     def health(self) -> Track:

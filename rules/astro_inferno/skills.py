@@ -100,15 +100,18 @@ class Skills(Value):
 
 
 def _listed(model: type[BaseModel], path: str) -> dict[str, tuple[str, str]]:
-    found: dict[str, tuple[str, str]] = {}
-    for name, field in model.model_fields.items():
-        if inner := model_within(field.annotation):
-            found |= _listed(inner, f"{path}.{name}")
-        elif mark := edit_mark(model, name):
-            found[name] = (mark.label, f"{path}.{name}")
-    return found
+    return {
+        name: (mark.label, f"{path}.{name}")
+        for name in model.model_fields
+        if (mark := edit_mark(model, name))
+    }
 
 
+_TREES = {
+    name: tree for name, field in Skills.model_fields.items() if (tree := model_within(field.annotation))
+}
 # By key, each one's name and its path on a sheet.
 QUALITIES = _listed(Qualities, "qualities")
-RATED = QUALITIES | _listed(Skills, "skills")
+RATED = QUALITIES | {
+    key: skill for name, tree in _TREES.items() for key, skill in _listed(tree, f"skills.{name}").items()
+}

@@ -1,15 +1,14 @@
 """Spending a check's story points."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated
 
+from rules.astro_inferno.assists import ally_choices
 from rules.astro_inferno.check_card import points_in_words
-from rules.astro_inferno.establishing import ABOUT, establish, subjects
-from rules.astro_inferno.facts import Fact, FactKind
+from rules.astro_inferno.establishing import ABOUT, establish
+from rules.astro_inferno.facts import AS_WE_SAID, Fact, FactKind
 from rules.astro_inferno.offerings import Offering
-from rules.astro_inferno.open_check import Boost as Boost
-from rules.astro_inferno.open_check import OpenCheck, Payment
+from rules.astro_inferno.open_check import Boost, OpenCheck, Payment
 from rules.astro_inferno.scene import AstroScene
 from rules.astro_inferno.sheet import Sheet
 from rules.astro_inferno.skills import Score, Warfare
@@ -20,7 +19,7 @@ from rules.characters import Character
 from rules.command import Move, Proposal
 from rules.common.tasks import require_workable
 from rules.controls import Preview
-from rules.events import Event
+from rules.events import Event, Happened
 from rules.game import Vocabulary
 from rules.model import Count, Edit, Id, Phrase
 from rules.refusal import Refusal
@@ -39,12 +38,16 @@ class Bought(Event):
     text: Annotated[str, PUBLIC]
     price: Annotated[int, PUBLIC]
     task: Annotated[Gauge | None, PUBLIC] = None
+    # The GM changed its words or its price.
+    amended: Annotated[bool, PUBLIC] = False
 
     def sentence(self) -> str:
         return dotted(f"{self.name} spends {points_in_words(self.price)}: {self.what.lower()}", self.text)
 
     def draw(self, card: Card) -> Card:
         card = card.noting(self.what, dotted(self.text, f"{self.price} spent"))
+        if self.amended:
+            card = card.but(text=f"The GM makes it {self.text}, for {points_in_words(self.price)}.")
         return card.but(gauges=(self.task,)) if self.task else card
 
 
@@ -57,7 +60,9 @@ class Purchase(Move):
         check = table.owed(OpenCheck, self.roll)
         # What the GM agrees to or amends may come after other purchases.
         if self.spent not in (None, check.spent) and table.attempt.amendments is None:
-            raise Refusal("settled", "Those story points have already been spent.")
+            changed = f"The points have changed since you looked: {check.points} left."
+            retry = {"label": "Buy it", "args": {"spent": check.spent}}
+            raise Refusal("settled", changed, retry=retry)
         short = f"That costs {points_in_words(price)}, and this check has {check.points} left."
         table.require(price <= check.points and check.reading.succeeded, "too_few_points", short)
         payment = Payment(id=table.new_id(), price=min(price, check.points), boost=boost)
@@ -85,7 +90,7 @@ class BuyFact(Purchase):
         return PRICES[self.kind] + self.supernatural + self.universal if self.price is None else self.price
 
     def _fact(self, id: str) -> Fact:
-        name = self.name or "As we said"
+        name = self.name or AS_WE_SAID
         return Fact(
             id=id, name=name, kind=self.kind, supernatural=self.supernatural, universal=self.universal
         )
@@ -108,13 +113,12 @@ class BuyFact(Purchase):
         check, fact = self.pay(table, self.cost), self._fact(table.new_id())
         holder = establish(table, fact, self.about)
         text = dotted(f"“{fact.name}”", holder.caption if self.about else "")
-        table.follow_up(
-            check, Bought(name=check.who.name, what=fact.nature, text=text, price=self.cost), about=[holder]
-        )
-
-
-def _others(view: View) -> Iterable[tuple[str, str]]:
-    return [(id, name) for id, name in subjects(view) if not view.character or id != view.character.id]
+        amended = bool(table.attempt.amendments)
+        bought = Bought(name=check.who.name, what=fact.nature, text=text, price=self.cost, amended=amended)
+        table.follow_up(check, bought, about=[holder])
+        if amended:
+            # The log's line for an amendment quotes what was taken back.
+            table.emit(Happened(text=f"Now: {bought.sentence()}"), to=check.audience, about=[holder])
 
 
 class BuyAction(Purchase):
@@ -124,7 +128,7 @@ class BuyAction(Purchase):
     caption = "Extra action"
 
     words: Phrase = ""
-    assists: Annotated[Id | None, Edit("Assist", control="buttons", choices=_others)] = None
+    assists: Annotated[Id | None, Edit("Assist", control="buttons", choices=ally_choices)] = None
     task: Id | None = None
 
     def proposal(self, table: Table) -> Proposal | None:

@@ -60,7 +60,10 @@ class AcceptResult(Move):
     def play(self, table: Table) -> None:
         check = table.owed(OpenCheck, self.roll)
         table.follow_up(check, Noted(text=f"{check.who.name} accepts the result."))
-        table.put(check.but(kept=True)) if check.points and not self.done else table.close(check)
+        if check.points and not self.done:
+            table.put(check.but(kept=True))
+        else:
+            table.close(check)
 
 
 VOCABULARY = Vocabulary(moves=(Strain, AcceptResult), events=(Strained,))

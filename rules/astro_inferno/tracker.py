@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.astro_inferno import verses
+from rules.astro_inferno.asked import claiming
 from rules.astro_inferno.open_check import OpenCheck, Reminder
 from rules.astro_inferno.scene import AstroScene
 from rules.astro_inferno.sheet import AstroPc
@@ -31,8 +32,8 @@ class Circle:
     menu: tuple[Control, ...]
 
 
-def turn(view: View) -> Turn:
-    scene, controls = view.state.current(AstroScene), []
+def _pacing(view: View, scene: AstroScene) -> tuple[Control, ...]:
+    controls = []
     if any((view.state.all(OpenCheck), view.state.all(Reminder))):
         controls.append(button("Move on", verses.MoveOn()))
     seen = {"moment": scene.moment}
@@ -44,6 +45,11 @@ def turn(view: View) -> Turn:
     else:
         label = "Defence" if scene.step == "main" else "Trouble"
         controls.append(button(label, verses.NextStep(moment=scene.moment), icon="next"))
+    return tuple(controls)
+
+
+def turn(view: View) -> Turn:
+    scene = view.state.current(AstroScene)
     ending = "The trouble is stopped" if scene.stopped else "The trouble happens"
     title = {"main": "Anyone may act", "defence": "Defend yourselves", "trouble": ending}[scene.step]
     note = (
@@ -51,10 +57,16 @@ def turn(view: View) -> Turn:
         if scene.verse
         else "No turn order. Speak up and roll."
     )
-    mine = None if view.seat.is_gm or not scene.verse else view.character
-    if mine and mine.in_play and scene.step == "main" and scene.spot(mine.id).verse != scene.verse:
-        return Turn(view.who(mine).short_name, f"Verse {scene.verse} · one main check each", yours=True)
-    return Turn(title, note, controls=tuple(controls) if view.seat.is_gm else ())
+    if view.seat.is_gm:
+        return Turn(title, note, controls=_pacing(view, scene))
+    mine, claims = view.character, claiming(view)
+    if not (mine and mine.in_play and scene.verse and scene.step == "main"):
+        return Turn(title, note, controls=claims)
+    if scene.spot(mine.id).verse == scene.verse:
+        return Turn("You have acted", note, controls=claims)
+    return Turn(
+        view.who(mine).short_name, f"Verse {scene.verse} · one main check each", yours=True, controls=claims
+    )
 
 
 def circle(view: View) -> Circle | None:

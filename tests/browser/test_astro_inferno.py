@@ -8,21 +8,14 @@ from tests.browser.party import (
     faces,
     fits_the_screen,
     last_roll,
+    playing,
     press,
-    real_dice,
     submit,
     tab,
     turn,
 )
 
 HYMN = "The hymn on the walls"
-
-
-def playing(page, name):
-    press(page, f"Play {name}")
-    expect(button(page, "Roll Stealth")).to_be_visible()
-    real_dice(page)
-    return page
 
 
 def roll(page, skill, die):
@@ -83,6 +76,7 @@ def test_an_evening_of_checks(gather):
     expect(button(strip, "Strain")).to_have_count(0)
     press(gm, "Reprice")
     submit(gm, Price=3)
+    expect(strip).to_contain_text("“The candles look away”, for 3 story points")
     expect(strip).to_contain_text("1 story point to spend")
     press(strip, "Action")
     expect(last_roll(ana)).to_contain_text("Extra action")
@@ -117,7 +111,7 @@ def test_an_evening_of_checks(gather):
 
     # Two share the research, and its reward.
     desk(gm, "Scene")
-    press(gm, "Research")
+    press(gm, "Set research")
     submit(gm, Subject=HYMN, Successes_needed=2, What_they_learn="It is a lullaby", Experience_to_share=4)
     press(ana, "Work on this")
     expect(ana.locator(".checks")).to_contain_text(f"Task: {HYMN}")
@@ -137,12 +131,30 @@ def test_an_evening_of_checks(gather):
     expect(dialog(ana)).to_contain_text("Only 3 is left")
     submit(ana, How_much=3)
     expect(button(ben, "Take experience")).to_have_count(0)
-    press(gm, "Research")
+    press(gm, "Set research")
     submit(gm, Subject=HYMN, Experience_to_share=4)
     expect(dialog(gm)).to_contain_text("already paid out")
     expect(vesper).to_contain_text("3 experience")
     expect(row(gm, "Mordent")).to_contain_text("3 experience")
     press(dialog(gm), "Cancel")
+
+    # The GM asks for a roll, and the player adds a claim to it.
+    party.command(gm, "request_roll", args={"skill": "stealth", "required": 1})
+    press(ben, "Roll with a claim")
+    press(dialog(ben), "As we said")
+    submit(ben)
+    faces(ben, 16)
+    expect(strip).to_contain_text("Success")
+
+    # An aspect with an effect, whose form asks only for what that effect needs.
+    press(gm, "Add an aspect or truth")
+    submit(gm, What_is_so="Freezing cold")
+    press(gm, "More for Freezing cold")
+    press(gm, "Set its effect")
+    expect(dialog(gm).get_by_label("The aspect, or the action")).to_be_hidden()
+    submit(gm, Effect="Changes SAN")
+    press(gm.locator(".fact", has_text="Freezing cold"), "Apply to the party")
+    expect(vesper.get_by_label("Sanity", exact=True)).to_have_value("8")
 
     # A verse calls on each player until they have made their main check.
     press(gm, "Begin a conflict")
@@ -152,5 +164,13 @@ def test_an_evening_of_checks(gather):
     roll(ben, "Melee Finesse", 7)
     press(strip, "Damage")
     expect(last_roll(gm)).to_contain_text("Damage tier")
-    expect(turn(ben)).to_have_text("Anyone may act")
+    expect(turn(ben)).to_have_text("You have acted")
     expect(turn(ana)).to_have_text("Your turn, Mordent")
+    press(gm, "More for the trouble")
+    press(gm, "It is stopped")
+    press(gm.locator("#turn"), "Defence")
+    expect(turn(ana)).to_have_text("Defend yourselves")
+    press(gm.locator("#turn"), "Trouble")
+    expect(turn(ben)).to_have_text("The trouble is stopped")
+    press(gm, "End the conflict")
+    expect(turn(ben)).to_have_text("Anyone may act")

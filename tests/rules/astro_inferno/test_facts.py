@@ -1,8 +1,10 @@
 import pytest
 
 from rules.astro_inferno.check import Check
-from rules.astro_inferno.establishing import ApplyEffect, Establish, PinFact, RemoveFact, SetEffect
+from rules.astro_inferno.effects import ApplyEffect, SetEffect
+from rules.astro_inferno.establishing import Establish, PinFact, RemoveFact
 from rules.common.editing import AddItem
+from rules.common.roster import CreateNpc
 from rules.common.scenes import RemoveFromScene
 from tests.rules.table import BEN
 
@@ -101,3 +103,18 @@ def test_a_prepared_scenes_truth_is_secret_until_the_scene_starts(table):
     assert "The saint lives" not in table.received(BEN)
     table.send("start_scene", {"scene": later})
     assert "The saint lives" in table.received(BEN)
+
+
+def test_an_aspect_prepared_for_an_npc_waits_in_the_library(table):
+    npc = table.play(CreateNpc(name="Warden", enter=False)).document
+    table.play(AddItem(document=npc, path="facts", values={"name": "Asleep", "kind": "aspect"}))
+    table.next_scene()
+    assert [(fact.name, fact.scene) for fact in table[npc].facts] == [("Asleep", None)]
+
+
+def test_the_worlds_effect_needs_someone_to_fall_on(table):
+    table.play(SetEffect(fact=(cold := table.establish("Cold")), effect="life"))
+    for pc in (table.vesper, table.moth):
+        table.play(RemoveFromScene(), character=pc)
+    with table.refusing("nobody"):
+        table.play(ApplyEffect(fact=cold))

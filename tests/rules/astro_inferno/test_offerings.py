@@ -3,6 +3,7 @@ import pytest
 from rules.astro_inferno.offerings import AnswerOffering, MakeOffering, Offering
 from rules.astro_inferno.spending import BuyAction
 from rules.astro_inferno.verses import BeginVerse
+from rules.common.evening.nights import EndNight
 from tests.rules.table import ANA, BEN
 
 
@@ -79,3 +80,25 @@ def test_an_offering_comes_from_the_gm_and_needs_a_character(table):
     roll = table.send("check", {"goal": 10}, dice=[5])
     with table.refusing("character_needed", "no character to take the benefit"):
         offer(table, roll)
+
+
+@pytest.mark.parametrize("rolled", [True, False])
+def test_an_unanswered_offering_lapses_with_the_night(table, rolled):
+    prompt = offer(table, table.check(5) if rolled else None)
+    table.play(EndNight())
+    with table.refusing("settled"):
+        answer(table, prompt)
+
+
+def test_an_offering_says_which_check_it_is_for(table):
+    offer(table, amount=2)
+    assert table.offers(ANA)[0].note == "Fail your next check, for 2 experience."
+    offer(table, table.check(20), benefit="aura", words="a key")
+    assert table.offers(ANA)[0].note == "Fail this check, for 1 AUR and a key."
+
+
+def test_only_the_gm_can_withdraw_an_offering(table):
+    offer(table)
+    assert [control.label for control in table.controls(ANA)] == ["Accept the offering", "Decline"]
+    assert table.tap(table.queued(Offering, "Withdraw")).told(ANA) == ["GM: The offering is withdrawn."]
+    assert table.offers(ANA) == []

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from rules.astro_inferno.check import Check
-from rules.astro_inferno.establishing import ApplyEffect, SetEffect
+from rules.astro_inferno.effects import ApplyEffect, SetEffect
 from rules.astro_inferno.spending import BuyAction, BuyFact
 from rules.astro_inferno.strain import Strain
 from rules.common.blind import Reveal
@@ -41,6 +41,13 @@ def test_a_secret_npc_shows_its_outcome_and_not_its_working(table):
     assert table.card(roll, ANA).outcome == "Success"
     assert "743" in table.received(GM)
     assert "743" not in table.received(ANA)
+
+
+def test_a_secret_npcs_story_points_do_not_give_its_goal_away(table):
+    npc = table.npc("Warden", {"skills.movement.climb": 35, "secret": True})
+    roll = table.play(Check(skill="climb"), character=npc, dice=[1])
+    assert table.card(roll, GM).detail == "with 14 story points and a skill point"
+    assert table.card(roll, ANA).detail == "with a skill point"
 
 
 def test_a_private_check_leaves_no_trace_at_the_table(table):
@@ -83,7 +90,7 @@ def test_undoing_a_check_takes_back_all_that_it_led_to(table):
 def test_a_requests_card_follows_a_strain(table):
     request = table.play(Request(characters=(table.vesper.id,), args={"skill": "climb", "required": 1}))
     table.strain(table.tap(table.controls()[0], by=ANA, dice=[12]))
-    assert [line.text for line in table.card(request, BEN).working] == ["Success"]
+    assert [line.text for line in table.card(request, BEN).working] == ["Success · on 7"]
 
 
 def test_the_gm_finishes_the_check_of_a_player_who_left(table):

@@ -52,7 +52,7 @@ def test_nobody_spends_more_than_they_earned_unless_the_gm_overrules(table):
 def test_a_second_tap_buys_nothing(table):
     move = BuyAction(roll=table.check(1).id, spent=0)
     table.play(move, by=ANA)
-    with table.refusing("settled", "already been spent"):
+    with table.refusing("settled", "5 left"):
         table.play(move, by=ANA)
 
 
@@ -146,3 +146,21 @@ def test_a_vetoed_claim_loses_its_point_but_not_the_die(table):
     assert table[claimed].reading.claims == 1
     again = table.tap(table.queued(Review, "Veto")).posted[-1].event
     assert (again.die, again.story_points) == (5, claimed.story_points - 1)
+
+
+def test_a_repriced_purchase_says_its_new_price_on_the_card(table):
+    bought = buy(table, roll := table.check(1), name="Bells")
+    assert table.card(roll, ANA).text == ""
+    told = table.play(Amend(seq=bought.seq, args={"price": 4})).told(BEN)
+    assert told[-1] == "Now: Vesper spends 4 story points: aspect · “Bells”"
+    assert table.card(roll, ANA).text == "The GM makes it “Bells”, for 4 story points."
+
+
+def test_a_purchase_begun_before_the_gm_repriced_another_can_still_be_made(table):
+    bought = buy(table, roll := table.check(1))
+    begun = next(control for control in table.controls() if control.label == "Truth")
+    table.play(Amend(seq=bought.seq, args={"price": 2}))
+    with table.refusing("settled", "4 left") as caught:
+        table.tap(begun, by=ANA)
+    table.tap(begun, by=ANA, **caught.value.detail["retry"]["args"])
+    assert table[roll].points == 1

@@ -1,8 +1,9 @@
 import pytest
 
 from rules.astro_inferno.offerings import AnswerOffering, MakeOffering, Offering
+from rules.astro_inferno.research import SetResearch, TakeReward
 from rules.astro_inferno.spending import BuyAction
-from rules.astro_inferno.tasks import SetResearch, SetTask, TakeReward
+from rules.astro_inferno.tasks import SetTask
 from rules.common.approval import Review
 from rules.common.blind import Reveal
 from rules.common.tasks import MOST_TASKS, ClearTask
@@ -163,3 +164,17 @@ def test_the_gm_can_overrule_and_let_a_subject_pay_again(table):
     table.check(5, task=(task := table.play(again, overrule=["researched"]).document))
     take(table, task, 2)
     assert table.vesper.experience == 2
+
+
+def test_research_raises_only_a_quality_a_skill_or_a_stat(table):
+    with table.refusing("invalid", "Choose a quality"):
+        table.play(SetResearch(name="The choir", difficulty=1, increase=1, raises="luck"))
+
+
+def test_research_that_an_offering_unfinishes_has_not_paid_out(table):
+    task = table.play(SetResearch(name="The choir", difficulty=1, experience=2)).document
+    table.play(MakeOffering(roll=table.check(5, task=task).id))
+    table.play(AnswerOffering(prompt=table.state.all(Offering)[0].id, accept=True), by=ANA)
+    table.play(ClearTask(task=task))
+    take(table, research(table, experience=3), 3)
+    assert table.vesper.experience == 1 + 3

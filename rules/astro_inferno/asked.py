@@ -1,0 +1,57 @@
+"""Claims on a check that the GM has asked for."""
+
+from typing import Annotated
+
+from rules.astro_inferno.actions import actions
+from rules.astro_inferno.assists import Helpers, ally_choices
+from rules.astro_inferno.facts import AS_WE_SAID
+from rules.command import Order
+from rules.common.requests import Answer, RollRequest
+from rules.controls import Control, Preview, form_button
+from rules.game import Vocabulary
+from rules.model import Edit, Phrase
+from rules.table import Table
+from rules.view import View
+
+
+class AnswerClaiming(Answer):
+    """Make the check that a prompt asks for, adding a `claim` or `assists`."""
+
+    slug = "answer_claiming"
+    caption = "Roll with a claim"
+
+    claim: Annotated[Phrase, Edit("Claim", help="One aspect or truth that helps.", presets=(AS_WE_SAID,))] = (
+        ""
+    )
+    assists: Annotated[Helpers, Edit("Assisted by", choices=ally_choices)] = ()
+
+    def _claiming(self, request: RollRequest) -> Order:
+        claims = self.model_dump(mode="json", include={"claim", "assists"})
+        return request.order.but(args=request.order.args | claims)
+
+    def preview(self, view: View) -> Preview | None:
+        request = view.state.get(RollRequest, self.prompt)
+        return view.preview(self._claiming(request)) if request else None
+
+    def play(self, table: Table) -> None:
+        request = table.owed(RollRequest, self.prompt)
+        table.put(request.but(order=self._claiming(request)))
+        super().play(table)
+
+
+def claiming(view: View) -> tuple[Control, ...]:
+    """Its form starts with whatever the player has already picked. Claims play no part in panic."""
+    id = view.character.id if view.character else None
+    asked = (r for r in view.state.all(RollRequest) if r.character == id and not r.order.args.get("panic"))
+    if not ((request := next(asked, None)) and (picked := actions(view))):
+        return ()
+    args = {
+        "prompt": request.id,
+        "claim": picked.claim[1] if picked.claim else picked.said or request.order.args.get("claim", ""),
+        "assists": [helper for helper, _, helping in picked.helpers if helping]
+        or request.order.args.get("assists", []),
+    }
+    return (form_button(AnswerClaiming.caption, AnswerClaiming, args=args, character=id),)
+
+
+VOCABULARY = Vocabulary(moves=(AnswerClaiming,))

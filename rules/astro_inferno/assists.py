@@ -1,0 +1,27 @@
+"""Who can help whom."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from rules import limits
+from rules.astro_inferno.sheet import AstroNpc, Sheet
+from rules.characters import Character
+from rules.common.targeting import is_enemy
+from rules.model import Id
+from rules.view import View
+
+Helpers = Annotated[tuple[Id, ...], Field(max_length=limits.SEATS)]
+
+
+def allies(view: View, sheet: Character | None) -> list[Sheet]:
+    """The others in the open who are on that character's side."""
+    seen = (
+        other for other in view.state.present(Sheet) if not (isinstance(other, AstroNpc) and other.hidden)
+    )
+    return [other for other in seen if sheet and other.id != sheet.id and is_enemy(other) == is_enemy(sheet)]
+
+
+def ally_choices(view: View) -> Iterable[tuple[str, str]]:
+    return [(ally.id, ally.name) for ally in allies(view, view.character)]

@@ -1,0 +1,53 @@
+import json
+
+from rules.astro_inferno.asked import AnswerClaiming
+from rules.astro_inferno.spending import BuyAction
+from rules.common.approval import Approval, Review
+from rules.common.requests import Request, RollRequest
+from tests.rules.table import ANA, BEN, SPECTATOR
+
+
+def ask(table, **args):
+    table.play(Request(characters=(table.vesper.id,), args={"skill": "climb", **args}))
+    return table.state.all(RollRequest)[0].id
+
+
+def test_a_claim_counts_towards_the_points_that_the_gm_asked_for(table):
+    move = AnswerClaiming(prompt=ask(table, required=1), claim="A rope")
+    assert table.view(ANA).preview(move.order(character=table.vesper.id)).hint == "75%"
+    roll = table.act(move, dice=[14])
+    assert (roll.outcome, roll.story_points, table.state.all(RollRequest)) == ("success", 0, ())
+    assert table.view(ANA).preview(move.order(character=table.vesper.id)) is None
+
+
+def test_the_gm_can_strike_that_claim_and_the_die_stands(table):
+    table.act(AnswerClaiming(prompt=ask(table, required=1), claim="A rope"), dice=[14])
+    again = next(event for event in table.tap(table.queued(Review, "Veto")).events() if event.kind == "check")
+    assert (again.die, again.outcome) == (14, "failure")
+
+
+def test_with_approval_first_the_claim_waits_for_the_gm(table):
+    table.edit("options", "approval_first", True)
+    table.act(AnswerClaiming(prompt=ask(table), claim="A rope"))
+    agreed = table.tap(table.queued(Approval, "Agree"), dice=[14])
+    assert [event.story_points for event in agreed.events() if event.kind == "check"] == [1]
+
+
+def test_nobody_claims_for_anothers_check(table):
+    move = AnswerClaiming(prompt=ask(table), claim="A rope")
+    assert (table.turn(BEN).controls, table.turn(SPECTATOR).controls) == ((), ())
+    with table.refusing("forbidden"):
+        table.act(move, BEN)
+
+
+def test_the_form_starts_with_the_card_that_was_tapped_and_a_bought_assist(table):
+    fog = table.establish("Fog")
+    table.play(BuyAction(roll=table.check(5, by=BEN).id, assists=table.vesper.id), by=BEN)
+    prompt = ask(table)
+    (control,) = table.game.turn(table.view(ANA, claim=fog)).controls
+    assert json.loads(control.args) == {"prompt": prompt, "claim": "Fog", "assists": [table.moth.id]}
+
+
+def test_no_claim_is_offered_in_panic(table):
+    ask(table, panic=True)
+    assert table.turn(ANA).controls == ()
