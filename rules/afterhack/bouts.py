@@ -4,7 +4,7 @@ from typing import Self
 
 from rules.afterhack import reading
 from rules.afterhack.arms import Armed, hurt
-from rules.afterhack.contests import Entry, Ranked
+from rules.afterhack.contest_card import Entry, Ranked
 from rules.afterhack.effect_dice import PlainDice
 from rules.afterhack.joint_rolls import JointRoll, in_the_open
 from rules.afterhack.options import AfterhackOptions
@@ -88,7 +88,7 @@ class Bout(JointRoll):
             return
         won, lost = pair
         die = PlainDice.read(won.effect_die)
-        total = die.maximum if won.critical else die.roll(table.dice)[0]
+        total = die.maximum if won.critical else die.roll(table.dice, f"{won.entry.name}’s damage")[0]
         words = f"{total} on {die}, its most for a critical" if won.critical else f"{total} on {die}"
         if won.id == self.defender:
             words = f"A counter: {words}"
@@ -138,10 +138,8 @@ class RollDamage(Move):
 class Defence(Prompt):
     kind = "defence"
 
-    def offer(self, view: View) -> Offer | None:
-        sheet, options = view.state.get(Sheet, self.character), view.state.one(AfterhackOptions)
-        if sheet is None:
-            return None
+    def offer(self, view: View) -> Offer:
+        sheet, options = view.state.needed(Sheet, self.character), view.state.one(AfterhackOptions)
         weapons = sorted(hand_weapons(sheet), key=lambda weapon: -sheet.skill_with(weapon, options).value)
         controls = [
             button(
@@ -153,8 +151,13 @@ class Defence(Prompt):
             for place, weapon in enumerate(weapons)
         ]
         args = {"prompt": self.id, "weapon": weapons[0].id}
-        controls.append(form_button("With a modifier", Defend, args=args, character=sheet.id, style="quiet"))
-        return Offer("Defence", tuple(controls), note="It spends no action, and if you win you counter.")
+        controls.append(
+            form_button("Defend with a modifier", Defend, args=args, character=sheet.id, style="quiet")
+        )
+        attacker = view.state.needed(Bout, self.card).who.short_name
+        return Offer(
+            "Defence", tuple(controls), note=f"{attacker} attacks. Defending is free, and a win counters."
+        )
 
 
 class DamageDue(Prompt):

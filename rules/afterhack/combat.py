@@ -3,10 +3,10 @@
 from rules.afterhack import bouts, reading
 from rules.afterhack.arms import Armed, Damaged, hurt
 from rules.afterhack.checks import Chance, Checked
-from rules.afterhack.contests import Contested
-from rules.afterhack.countdown import Aim, Countdown
+from rules.afterhack.contest_card import Contested
 from rules.afterhack.effect_dice import PlainDice
 from rules.afterhack.options import AfterhackOptions
+from rules.afterhack.scene import AfterhackScene, Aim
 from rules.afterhack.sheet import AfterhackNpc, Sheet, hand_weapons
 from rules.audience import SHEET
 from rules.common.status import require_in_play
@@ -29,7 +29,7 @@ class CombatAction(Armed):
     def take_action(self, table: Table, *, missile: bool, loud: bool = True) -> tuple[Sheet, Sheet]:
         """Check and spend the action. Attacking gives a hidden NPC away."""
         sheet, target = table.actor(Sheet), table.find(Sheet, self.target)
-        scene = table.state.current(Countdown)
+        scene = table.state.current(AfterhackScene)
         if target == sheet or target not in table.state.present(Sheet) or not table.aware_of(target).everyone:
             raise Refusal("not_there", f"{target.name} cannot be attacked now.")
         if (self.held(sheet).dice is not None) != missile:
@@ -57,7 +57,7 @@ class CombatAction(Armed):
 
 
 def _aiming(table: Table, sheet: Sheet, aim: Aim | None) -> None:
-    scene = table.state.current(Countdown)
+    scene = table.state.current(AfterhackScene)
     table.put(scene.but(aims=(*(old for old in scene.aims if old.id != sheet.id), *filter(None, [aim]))))
 
 
@@ -91,7 +91,11 @@ class Shoot(CombatAction):
 
     def _aim(self, state: State, sheet: Sheet) -> Aim | None:
         return next(
-            (aim for aim in state.current(Countdown).aims if (aim.id, aim.target) == (sheet.id, self.target)),
+            (
+                aim
+                for aim in state.current(AfterhackScene).aims
+                if (aim.id, aim.target) == (sheet.id, self.target)
+            ),
             None,
         )
 
@@ -109,7 +113,7 @@ class Shoot(CombatAction):
         if not rolled.succeeded:
             table.emit(event)
             return
-        total, faces = PlainDice.read(weapon.dice or "").roll(table.dice)
+        total, faces = PlainDice.read(weapon.dice or "").roll(table.dice, "the damage")
         card = table.emit(event.but(more_dice=faces))
         extra = rolled.effect_number // table.state.one(AfterhackOptions).effect_per_damage
         table.emit(

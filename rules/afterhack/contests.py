@@ -1,131 +1,29 @@
-"""Contests: everyone rolls, and one card ranks them."""
+"""Contests: everyone rolls, and the effect numbers are compared."""
 
-from collections.abc import Iterable, Sequence
-from typing import Annotated, ClassVar
+from collections.abc import Iterable
+from typing import Annotated
 
 from pydantic import Field
 
 from rules import limits
 from rules.afterhack import reading
-from rules.afterhack.checks import Chance, Numbers, Rolling, in_figures, skill_names
+from rules.afterhack.checks import Numbers, Rolling, skill_names
+from rules.afterhack.contest_card import Contested, Entry, Ranked
 from rules.afterhack.joint_rolls import JointRoll, in_the_open
 from rules.afterhack.options import AfterhackOptions
-from rules.afterhack.reading import SIDES, Outcome, Reading
-from rules.afterhack.sheet import AfterhackNpc, Sheet
-from rules.audience import PUBLIC, Guarded
-from rules.cards import Card, Handful, Line, Look, Who
+from rules.afterhack.reading import SIDES, Reading
+from rules.afterhack.sheet import Sheet, is_hidden
+from rules.audience import PUBLIC
 from rules.command import Move
-from rules.common.rolling import numbered
 from rules.controls import Offer, Preview, button, form_button, percent
 from rules.dice.source import d
-from rules.events import Event
 from rules.game import Vocabulary
-from rules.model import Edit, Id, Phrase, Value
+from rules.model import Edit, Id, Phrase
 from rules.prompts import Prompt
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.view import View
-from rules.words import dotted, listed
-
-
-class Entry(Value):
-    """One contestant's roll."""
-
-    name: str
-    reading: Reading
-    sum: str
-    # An NPC that is kept secret shows only its die and its outcome.
-    secret: bool = False
-
-    @classmethod
-    def of(cls, sheet: Sheet, chance: Chance, rolled: Reading) -> "Entry":
-        return cls(
-            name=sheet.name,
-            reading=rolled,
-            sum=chance.sum,
-            secret=isinstance(sheet, AfterhackNpc) and sheet.secret,
-        )
-
-
-class Placing(Guarded):
-    name: Annotated[str, PUBLIC]
-    die: Annotated[int, PUBLIC]
-    outcome: Annotated[Outcome, PUBLIC]
-    text: Annotated[str, PUBLIC]
-    # The same in full, where the contestant is kept secret.
-    in_full: str = ""
-
-    @classmethod
-    def of(cls, entry: Entry) -> "Placing":
-        rolled = entry.reading
-        full = dotted(
-            f"{rolled.outcome.capitalize()}, effect number {in_figures(rolled.effect_number)}", entry.sum
-        )
-        text = rolled.outcome.capitalize() if entry.secret else full
-        return cls(
-            name=entry.name, die=rolled.die, outcome=rolled.outcome, text=text, in_full=full * entry.secret
-        )
-
-
-class Contested(Event):
-    """A contest as it now stands."""
-
-    kind = "contest"
-    look: ClassVar[Look] = "roll"
-
-    who: Annotated[Who, PUBLIC]
-    title: Annotated[str, PUBLIC]
-    # Best first.
-    placings: Annotated[tuple[Placing, ...], PUBLIC] = ()
-    waiting: Annotated[tuple[str, ...], PUBLIC] = ()
-    # An index into the contestants, in the order that they rolled.
-    winner: Annotated[int | None, PUBLIC] = None
-
-    @classmethod
-    def of(cls, who: Who, title: str, entries: Sequence[Entry], waiting: Iterable[str] = ()) -> "Contested":
-        ranked, waiting = sorted(entries, key=lambda entry: entry.reading.rank, reverse=True), tuple(waiting)
-        winner = None if waiting else reading.winner([entry.reading for entry in entries])
-        return cls(
-            who=who, title=title, placings=tuple(map(Placing.of, ranked)), waiting=waiting, winner=winner
-        )
-
-    @property
-    def _verdict(self) -> str:
-        if self.waiting:
-            return f"Waiting for {listed(self.waiting)}"
-        if self.winner is not None:
-            return f"{self.placings[0].name} wins"
-        return "A tie" if self.placings else "Nobody rolled"
-
-    def sentence(self) -> str:
-        return f"{self.title}: {self._verdict}."
-
-    def draw(self, card: Card) -> Card:
-        beaten = 1 if self.winner is not None else len(self.placings)
-        return Card(
-            look="roll",
-            who=self.who,
-            title=self.title,
-            dice=tuple(
-                Handful(
-                    label=one.name,
-                    faces=(numbered("d20", one.die, ("beaten",) * (place >= beaten)),),
-                    rival=True,
-                )
-                for place, one in enumerate(self.placings)
-            ),
-            outcome="Contest" if self.waiting else self._verdict,
-            detail=f"waiting for {listed(self.waiting)}" if self.waiting else "",
-            tone="accent" if self.waiting else "good" if self.winner is not None else "",
-            working=tuple(Line(label=one.name, text=one.in_full or one.text) for one in self.placings),
-        )
-
-
-class Ranked(Contested):
-    """A later state of the same card."""
-
-    kind = "contest_ranked"
-    look = "change"
+from rules.words import dotted
 
 
 class Contest(Move):
@@ -185,7 +83,7 @@ class OpenContest(JointRoll):
 
 def _contestants(view: View) -> Iterable[tuple[str, str]]:
     return [
-        (s.id, view.who(s).short_name) for s in view.state.present(Sheet) if not getattr(s, "hidden", False)
+        (sheet.id, view.who(sheet).short_name) for sheet in view.state.present(Sheet) if not is_hidden(sheet)
     ]
 
 
@@ -265,37 +163,23 @@ class Invitation(Prompt):
         table.close(self)
         table.state.needed(OpenContest, self.card).report(table)
 
-    def offer(self, view: View) -> Offer | None:
-        sheet = view.state.get(Sheet, self.character)
-        if sheet is None:
-            return None
-        controls = []
-        if (
-            self.skill
-            and view.may(self)
-            and (rating := sheet.rating(self.skill, view.state.one(AfterhackOptions)))
-        ):
-            usual = EnterContest(prompt=self.id, using=(rating.name,))
-            controls.append(
-                button(
-                    f"Roll {rating.name}",
-                    usual,
-                    character=sheet.id,
-                    hint=f"chance {rating.value}",
-                    style="primary",
-                )
-            )
-        label = "Other skills" if controls else f"Roll for {view.who(sheet).short_name}"
-        controls.append(
-            form_button(
-                label,
-                EnterContest,
-                args={"prompt": self.id},
-                character=sheet.id,
-                style="" if controls else "primary",
-            )
+    def offer(self, view: View) -> Offer:
+        sheet = view.state.needed(Sheet, self.character)
+        rating = sheet.rating(self.skill, view.state.one(AfterhackOptions)) if view.may(self) else None
+        choosing = form_button(
+            "Roll other skills" if rating else f"Roll for {view.who(sheet).short_name}",
+            EnterContest,
+            args={"prompt": self.id},
+            character=sheet.id,
+            style="" if rating else "primary",
         )
-        return Offer("Contest", (*controls, button("Stay out", Withdraw(prompt=self.id), style="quiet")))
+        controls = [choosing, button("Stay out", Withdraw(prompt=self.id), style="quiet")]
+        if rating:
+            usual, hint = EnterContest(prompt=self.id, using=(rating.name,)), f"chance {rating.value}"
+            controls.insert(
+                0, button(f"Roll {rating.name}", usual, character=sheet.id, hint=hint, style="primary")
+            )
+        return Offer("Contest", tuple(controls))
 
 
 VOCABULARY = Vocabulary(

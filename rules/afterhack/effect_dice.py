@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -50,9 +51,12 @@ class PlainDice:
                 ways.update({total + face: count for face in range(1, sides + 1)})
         return ways
 
-    def roll(self, dice: Dice) -> tuple[int, tuple[Face, ...]]:
-        """Nobody is asked to roll a d1."""
-        faces = [dice.roll(d(sides)) if sides > 1 else 1 for sides in self.sides]
+    def roll(self, dice: Dice, purpose: str) -> tuple[int, tuple[Face, ...]]:
+        """Real dice of one kind are asked for together, and nobody is asked to roll a d1."""
+        faces: list[int] = []
+        for sides, alike in groupby(self.sides):
+            count = len(list(alike))
+            faces += dice.roll_many(replace(d(sides), purpose=purpose), count) if sides > 1 else [1] * count
         shown = tuple(numbered(f"d{sides}", face) for sides, face in zip(self.sides, faces, strict=True))
         return max(0, sum(faces) + self.bonus), shown
 

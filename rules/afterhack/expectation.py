@@ -41,9 +41,8 @@ def expected_periods(chance: int, die: PlainDice, points: int) -> tuple[float, .
             constant += weight * more
             for amount, share in lower.items():
                 weights[amount] = weights.get(amount, 0) + weight * share
+        # Never 0, since a critical always adds something.
         moving = 1 - weights.pop(progress)
-        if moving < 1e-9:
-            return None
         solved[progress] = constant / moving, {amount: weight / moving for amount, weight in weights.items()}
     periods: list[float] = []
     for progress in range(points):

@@ -1,13 +1,16 @@
-from rules.afterhack import combat, contests, countdown, ladder, panels, tasks
+from rules.afterhack import combat, contests, countdown, tasks, tracker, work
+from rules.afterhack.actions import actions, row
+from rules.afterhack.board import board
 from rules.afterhack.chart import chart
 from rules.afterhack.checks import Check, Checked
 from rules.afterhack.options import AfterhackOptions
 from rules.afterhack.sample import SAMPLE
+from rules.afterhack.scene import AfterhackScene
 from rules.afterhack.sheet import AfterhackNpc, Survivor
 from rules.common.vocabulary import COMMON
 from rules.game import Game, Vocabulary
 
-_CHAPTERS = (contests, tasks, countdown, combat)
+_CHAPTERS = (contests, tasks, work, countdown, combat)
 
 GAME = Game(
     slug="afterhack",
@@ -15,24 +18,24 @@ GAME = Game(
     tagline="Life after the end, with effect numbers, long tasks and a countdown.",
     pc_noun="survivor",
     options=AfterhackOptions,
-    scene=countdown.Countdown,
+    scene=AfterhackScene,
     pc=Survivor,
     npc=AfterhackNpc,
     vocabulary=sum(
         (chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(moves=(Check,), events=(Checked,))
     ),
-    turn=ladder.turn,
-    panels={"tracker": ladder.ladder, "board": panels.board, "actions": panels.actions},
-    row=panels.row,
+    turn=tracker.turn,
+    panels={"tracker": tracker.ladder, "board": board, "actions": actions},
+    row=row,
     check=Check,
     sample=SAMPLE,
     chart=chart,
     npc_essentials=(
-        "fighting",
         "armour",
         "attributes.health",
         "attributes.deftness",
         "attributes.speed",
+        "fighting",
         "enemy",
     ),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -10,6 +10,7 @@ from rules.afterhack.effect_dice import DiceText, PlainDice
 from rules.afterhack.options import ATTRIBUTES, AfterhackOptions, Attribute, Small
 from rules.audience import KNOWN, PUBLIC, SHEET
 from rules.characters import Character, Npc, Pc
+from rules.common.status import following_health
 from rules.model import Derived, Edit, Item, Listed, Phrase, Track, Value
 from rules.view import View
 
@@ -41,10 +42,13 @@ class Skill(Item):
 
 
 class Weapon(Item):
-    skill: Annotated[Phrase, Edit("Skill", help="The name of one of the character’s skills.")] = ""
+    skill: Annotated[
+        Phrase, Edit("Skill", help="One of your skills, by name. Without it, Deftness is rolled.")
+    ] = ""
     bonus: Annotated[int, Field(ge=-99, le=99), Edit("Bonus", help="Added to damage hand to hand.")] = 0
     dice: Annotated[
-        DiceText | None, Edit("Missile dice", control="dice", help="Empty for a hand weapon.")
+        DiceText | None,
+        Edit("Missile dice", control="dice", help="Such as 2d6, if it shoots. Empty for a hand weapon."),
     ] = None
 
 
@@ -67,16 +71,32 @@ class Sheet(Character):
     armour: Annotated[Small, KNOWN, Edit("Armour")] = 0
     attributes: Annotated[Attributes, SHEET, Edit("")] = Attributes()
     skills: Annotated[
-        tuple[Skill, ...], Listed, SHEET, Edit("Skills", help="Any that you like, each with its chance.")
+        tuple[Skill, ...],
+        Listed,
+        SHEET,
+        Edit("Skills", help="Add any that you like with +, each with its chance."),
     ] = ()
-    weapons: Annotated[tuple[Weapon, ...], Listed, SHEET, Edit("Weapons")] = ()
-    gear: Annotated[tuple[Item, ...], Listed, SHEET, Edit("Gear")] = ()
+    weapons: Annotated[
+        tuple[Weapon, ...],
+        Listed,
+        SHEET,
+        Edit("Weapons", help="Add one with +. Until then you fight unarmed."),
+    ] = ()
+    gear: Annotated[tuple[Item, ...], Listed, SHEET, Edit("Gear", help="Add what you carry with +.")] = ()
     # Whether they were at 0 hit points after the last move.
     out: Annotated[bool, PUBLIC] = False
 
     @property
     def health(self) -> Track:
         return self.hit_points
+
+    def reconciled(self, options: AfterhackOptions) -> Self:
+        """Hit points follow Health, and at 0 the character is out."""
+        track = self.hit_points.up_to(
+            options.base_hit_points + options.hit_point_step * self.attributes.health
+        )
+        out = not track.current
+        return following_health(self.but(hit_points=track, out=out), was_out=self.out, out=out)
 
     def score(self, attribute: Attribute) -> int:
         score: int = getattr(self.attributes, attribute)
@@ -125,7 +145,7 @@ class Survivor(Pc, Sheet):
 
 class AfterhackNpc(Npc, Sheet):
     fighting: Annotated[
-        Small, KNOWN, Edit("Fighting", help="Its chance with any weapon whose skill is not listed.")
+        Small, KNOWN, Edit("Fighting", help="Its chance in a fight, unless it has the weapon’s skill.")
     ] = 10
 
     def skill_with(self, weapon: Weapon, options: AfterhackOptions) -> Rating:
@@ -135,3 +155,7 @@ class AfterhackNpc(Npc, Sheet):
 
 def hand_weapons(sheet: Sheet) -> list[Weapon]:
     return [*(weapon for weapon in sheet.weapons if weapon.dice is None), UNARMED]
+
+
+def is_hidden(sheet: Sheet) -> bool:
+    return isinstance(sheet, AfterhackNpc) and sheet.hidden

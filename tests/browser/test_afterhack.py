@@ -8,19 +8,13 @@ from tests.browser.party import (
     faces,
     fits_the_screen,
     last_roll,
+    playing,
     press,
     real_dice,
     submit,
     tab,
     turn,
 )
-
-
-def playing(page, survivor):
-    press(page, f"Play {survivor}")
-    expect(button(page, "Roll Search")).to_be_visible()
-    real_dice(page)
-    return page
 
 
 def hit_points(gm, name):
@@ -86,6 +80,7 @@ def a_round_of_combat(gm, dess, marlow):
     for name, actions in (("Yard dog", 1), ("Dess", 2), ("Marlow", 3), ("The Collector", 0)):
         expect(dess.locator(f".ladder-step[title^='{name}']")).to_have_count(actions)
     expect(button(dess, "Count down")).to_have_count(0)
+    expect(gm.locator(".ladder-name").filter(visible=True)).to_have_text(["Marlow", "Yard dog", "Marlow"])
 
     press(marlow, "Target Tollman 1")
     press(weapon(marlow, "Bolt rifle"), "Aim")
@@ -111,6 +106,7 @@ def a_round_of_combat(gm, dess, marlow):
 
     expect(turn(dess)).to_contain_text("Dess, on 7")
     assert fits_the_screen(dess)
+    expect(dess.locator(".ladder tbody th").filter(visible=True)).to_have_text(["7", "4"])
     press(dess, "Target Tollman 1")
     expect(dess.get_by_text("Tollman 1 is out of the fight.")).to_be_visible()
     expect(button(dess, "Strike")).to_have_count(0)

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.afterhack.checks import Check
+from rules.afterhack.effect_dice import PlainDice
 from rules.afterhack.options import AfterhackOptions
 from rules.common.blind import Reveal
 from rules.common.requests import Request
@@ -81,3 +82,9 @@ def test_amending_a_check_keeps_its_die(table):
 def test_the_gm_can_ask_for_an_average(table):
     table.play(Request(characters=(table.wren,), args={"using": ["Rifle", "Knife"]}))
     assert table.answer(ANA, 10).effect_number == 2
+
+
+@pytest.mark.parametrize("text", ["", "7", "d0", "10d6", "2d6!", "a rifle"])
+def test_a_weapon_or_an_effect_takes_only_a_few_plain_dice(text):
+    with pytest.raises(ValueError, match="a few plain dice"):
+        PlainDice.read(text)

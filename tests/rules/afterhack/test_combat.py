@@ -1,10 +1,12 @@
 import pytest
 
+from rules.afterhack.bouts import Defend
 from rules.afterhack.combat import Shoot, Strike, TakeAim
-from rules.afterhack.countdown import CountDown
+from rules.afterhack.countdown import CountDown, EndCombat
 from rules.common.scenes import RemoveFromScene
 from rules.common.status import SetStatus
 from rules.common.undo import Amend
+from rules.events import drawn
 from tests.rules.table import ANA, BEN, GM
 
 
@@ -68,6 +70,14 @@ def test_a_blow_is_called_off_and_the_count_goes_on_if_the_defender(table, how):
     }[how]()
     assert (table.card(roll, BEN).outcome, table.offers()) == ("Called off", [])
     assert table.count_down()[:2] == [(10, "Moss"), (8, "Wren")]
+
+
+def test_ending_the_combat_calls_off_a_blow_that_is_waiting(table):
+    table.begin(12, 10, 1)
+    roll = stab(table, 5)
+    assert table.offers()[0].note == "Wren attacks. Defending is free, and a win counters."
+    table.play(EndCombat())
+    assert (table.card(roll, BEN).outcome, table.offers()) == ("Called off", [])
 
 
 def test_the_gm_defends_for_a_player_who_left(table):
@@ -145,3 +155,39 @@ def test_a_secret_npc_keeps_its_aim_and_its_armour(table):
     table.play(TakeAim(target=table.wren, weapon=bow, modifier=733), character=table.raider, dice=[2])
     assert [("741" in table.received(seat)) for seat in (GM, ANA)] == [True, False]
     assert fire(table, Shoot, 9, 3, 3).told(ANA)[1] == "Raider is hit."
+
+
+def test_a_weapons_real_dice_are_asked_for_together(table):
+    with table.refusing("dice_needed") as caught:
+        fire(table, Shoot, 4)
+    assert caught.value.detail["die"] == {
+        "name": "d6",
+        "low": 1,
+        "high": 6,
+        "count": 2,
+        "purpose": "the damage",
+    }
+
+
+def test_nobody_fights_with_a_weapon_that_they_do_not_have(table):
+    with table.refusing("not_found", "Wren has no such weapon."):
+        table.act(Strike(target=table.raider, weapon="cannon"), 5)
+
+
+def test_a_rifle_does_not_parry(table):
+    table.play(Strike(target=table.wren), character=table.raider, dice=[9])
+    with table.refusing("wrong_weapon", "Rifle is a missile weapon."):
+        table.tap(table.offers(ANA)[0].controls[0], by=ANA, dice=[2], weapon=table.rifle)
+    assert {control.move for control in table.offers(ANA)[0].controls} == {Defend.slug}
+
+
+def test_the_end_of_a_blow_reads_as_a_sentence_without_its_card(table):
+    stab(table, 5)
+    assert drawn(table.answer(GM, 12, 3).events()[-1:]).text == "Raider takes 6."
+    stab(table, 5)
+    called_off = [
+        event
+        for event in table.play(RemoveFromScene(), character=table.raider).events()
+        if event.kind == "called_off"
+    ]
+    assert drawn(called_off).text == "The blow is called off, and nobody is harmed."

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.afterhack.contests import InviteContest, OpenContest
+from rules.common.evening.nights import EndNight
 from rules.common.scenes import RemoveFromScene
 from tests.rules.table import ANA, BEN, GM
 
@@ -73,3 +74,30 @@ def test_a_contest_needs_two_contestants_in_the_open(table):
     table.hide(table.raider)
     with table.refusing("not_there"):
         invite(table)
+
+
+def test_a_contest_cannot_be_private(table):
+    with table.refusing("not_in_the_open"):
+        table.play(InviteContest(characters=(table.wren, table.moss)), audience="gm")
+
+
+def test_at_the_nights_end_those_who_have_rolled_are_ranked(table):
+    contest = invite(table)
+    table.answer(ANA, 9)
+    table.answer(BEN, 2)
+    table.play(EndNight())
+    assert (table.card(contest, BEN).outcome, table.offers()) == ("Moss wins", [])
+
+
+def test_someone_without_the_contests_skill_chooses_another(table):
+    contest = table.play(InviteContest(characters=(table.wren, table.moss), skill="Rifle"))
+    offered = [[control.label for control in table.offers(seat)[0].controls] for seat in (ANA, BEN)]
+    assert offered == [["Roll Rifle", "Roll other skills", "Stay out"], ["Roll for Moss", "Stay out"]]
+    table.tap(table.offers(BEN)[0].controls[0], by=BEN, dice=[4], using=["Wit"])
+    assert table.card(contest).working[0].text == "Success, effect number 6 · Wit 10"
+
+
+def test_a_contest_does_not_hold_up_the_count(table):
+    table.begin(12, 7, 1)
+    invite(table)
+    assert table.count_down()[:2] == [(12, "Wren"), (8, "Wren")]

@@ -1,6 +1,8 @@
-from rules.afterhack.countdown import CountDown, EndCombat, Entrant, JoinCount, NextRound
+from rules.afterhack.countdown import CountDown, EndCombat, JoinCount, NextRound
+from rules.afterhack.scene import Entrant
 from rules.common.editing import ResetOptions
 from rules.common.scenes import AddToScene, RemoveFromScene
+from rules.common.status import SetStatus
 from tests.rules.table import ANA, BEN
 
 
@@ -19,10 +21,10 @@ def test_actions_are_half_of_deftness_rounded_up_within_1_to_3(table):
 
 def test_initiative_is_a_d10_and_speed_each_round_and_at_least_1(table):
     table.play(ResetOptions())
-    assert table.begin(9, 4, 1).told(ANA)[1] == "Initiative: Wren 12, Moss 7, Raider 4"
+    assert table.begin(9, 4, 1).told(ANA)[1] == "Initiative: Wren on 12, Moss on 7, Raider on 4"
     table.count_down()
     table.edit("options", "initiative", "1d10-5")
-    assert table.begin(1, 5, 7).told(ANA)[1] == "Initiative: Wren 1, Moss 1, Raider 2"
+    assert table.begin(1, 5, 7).told(ANA)[1] == "Initiative: Wren on 1, Moss on 1, Raider on 2"
 
 
 def test_on_one_count_the_higher_initiative_goes_first(table):
@@ -86,3 +88,32 @@ def test_during_a_hidden_action_the_marker_stays_where_players_last_saw_it(table
     table.play(CountDown())
     assert (table.up(), table.up(ANA)) == ((10, "Lurker"), (11, "Raider"))
     assert "Lurker" not in table.received(ANA)
+
+
+def test_real_initiative_dice_are_asked_for_by_name(table):
+    with table.refusing("dice_needed") as caught:
+        table.begin(12)
+    assert caught.value.detail["die"]["purpose"] == "Moss’s initiative"
+    with table.refusing("impossible_face"):
+        table.begin(21)
+
+
+def test_two_gms_who_begin_a_round_at_once_begin_one(table):
+    table.play(NextRound(after=0), dice=[1, 1, 1])
+    table.count_down()
+    with table.refusing("turn_over"):
+        table.play(NextRound(after=0))
+
+
+def test_a_combat_needs_someone_who_can_fight(table):
+    for id in (table.wren, table.moss, table.raider):
+        table.play(SetStatus(status="down"), character=id)
+    with table.refusing("nobody"):
+        table.begin()
+
+
+def test_outside_combat_there_is_nothing_to_join_or_end(table):
+    with table.refusing("no_round"):
+        table.act(JoinCount(), 5)
+    with table.refusing("no_combat"):
+        table.play(EndCombat())

@@ -2,7 +2,8 @@ import pytest
 
 from rules.afterhack.effect_dice import PlainDice
 from rules.afterhack.expectation import expected_periods
-from rules.afterhack.tasks import PRESETS, SetPerimeter, SetTask, Work
+from rules.afterhack.tasks import PRESETS, SetPerimeter, SetTask
+from rules.afterhack.work import Work
 from rules.common.blind import Reveal
 from rules.common.scenes import PrepareScene, StartScene
 from tests.rules.table import BEN
@@ -127,3 +128,13 @@ def test_blind_work_counts_once_revealed_and_private_work_is_refused(table):
     assert progress(table, task) == [0]
     table.play(Reveal(seq=blind.seq))
     assert progress(table, task) == [4]
+
+
+def test_a_task_has_at_most_ten_stages(table):
+    with table.refusing("invalid", "a limit of 10 stages"):
+        set_task(table, ",".join("abcdefghijk"), several="in_stages")
+
+
+def test_rolling_on_tells_of_each_earlier_period(table):
+    worked = table.act(Work(task=set_task(table), periods=2), 4, 3, 15)
+    assert "Period 1: 4, success, effect number 10. +3 points on d6." in worked.told(BEN)

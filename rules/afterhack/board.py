@@ -1,24 +1,21 @@
-"""The table's centre, a character's skills, and the dashboard's row."""
+"""The table's centre: targets, weapons and tasks."""
 
 from dataclasses import dataclass
 
 from rules.afterhack import combat, tasks
-from rules.afterhack.checks import Chance, Check, ratings_of
-from rules.afterhack.contests import Contest, InviteContest
-from rules.afterhack.countdown import Countdown
-from rules.afterhack.options import ATTRIBUTES, AfterhackOptions
-from rules.afterhack.reading import probability
-from rules.afterhack.sheet import AfterhackNpc, Rating, Sheet, Survivor, hand_weapons
+from rules.afterhack.contests import InviteContest
+from rules.afterhack.options import AfterhackOptions
+from rules.afterhack.scene import AfterhackScene
+from rules.afterhack.sheet import Sheet, Survivor, hand_weapons, is_hidden
+from rules.afterhack.work import Work
 from rules.audience import SHEET
 from rules.cards import Who
-from rules.characters import Character
 from rules.common.durations import in_words, seconds_in
 from rules.common.targeting import Mark, marks
 from rules.common.tasks import TaskCard, task_card
-from rules.controls import Control, Style, button, form_button, percent
-from rules.game import Row
+from rules.controls import Control, Style, button, form_button
 from rules.view import View
-from rules.words import counted, dotted
+from rules.words import dotted
 
 
 @dataclass(frozen=True)
@@ -26,6 +23,8 @@ class Arm:
     """A weapon, and what can be done with it to the chosen target."""
 
     name: str
+    # What it rolls, which shows up a weapon whose skill is misspelt.
+    skill: str
     controls: tuple[Control, ...]
     menu: tuple[Control, ...]
 
@@ -43,7 +42,7 @@ class Board:
 
 def _actor(view: View) -> Sheet | None:
     """For a GM, whoever's action it is, unless a player is there to take it."""
-    now = view.state.current(Countdown).now
+    now = view.state.current(AfterhackScene).now
     up = view.state.get(Sheet, now.character) if now else None
     if up and view.may(up) and (not up.owners or up.played_by(view.seat)):
         return up
@@ -58,8 +57,11 @@ def board(view: View) -> Board:
     attacker = actor if actor and tokens and _can_act(view, actor) else None
     controls = []
     if tokens and (gm or actor):
-        entered = [actor.id] if actor and not getattr(actor, "hidden", False) else []
-        controls.append(form_button("Start a contest", InviteContest, args={"characters": entered}))
+        starter = actor.id if actor and not is_hidden(actor) else None
+        args = {"characters": [starter] if starter else []}
+        controls.append(
+            form_button("Start a contest", InviteContest, args=args, character=None if gm else starter)
+        )
     if gm:
         controls.append(form_button("Set a task", tasks.SetTask, icon="plus"))
     return Board(
@@ -74,7 +76,7 @@ def board(view: View) -> Board:
 
 
 def _can_act(view: View, sheet: Sheet) -> bool:
-    scene = view.state.current(Countdown)
+    scene = view.state.current(AfterhackScene)
     in_play = sheet.status == "active" and sheet in view.state.present(Sheet)
     return in_play and (not scene.round or scene.is_up(sheet.id))
 
@@ -112,32 +114,40 @@ def _weapons(view: View, actor: Sheet, target: str) -> tuple[Arm, ...]:
         kinds = (combat.Shoot, combat.TakeAim) if weapon.dice else (combat.Strike,)
         first, *others = moves = [kind(target=target, weapon=weapon.id) for kind in kinds]
         controls = (attack(first, "" if rows else "primary"), *map(attack, others))
-        rows.append(Arm(weapon.name, controls, tuple(map(modified, moves))))
+        rating = actor.skill_with(weapon, view.state.one(AfterhackOptions))
+        rows.append(Arm(weapon.name, f"{rating.name} {rating.value}", controls, tuple(map(modified, moves))))
     return tuple(rows)
 
 
 def _task(view: View, job: tasks.Job) -> TaskCard:
     sheet = view.character if isinstance(view.character, Sheet) else None
-    lacks = tasks.lacking(view.state, sheet, job) if sheet and not job.done else ""
+    lacks = job.lacked_by(view.state, sheet) if sheet and not job.done else ""
     facts = {
         "Skill": dotted(job.stage.name, "averaged" if job.stage.skills[1:] else ""),
-        "Lacking": lacks,
-        "Period": job.period,
+        "To work": "" if job.done else _hindrance(view, sheet, lacks),
+        "Each period": "" if job.done else job.period,
         "Expected": "" if job.done else _expected(view, job, sheet),
-        "Periods": str(job.periods or ""),
+        "Periods used": str(job.periods or ""),
     }
     can_work = sheet and not job.done and sheet.status == "active" and (not lacks or view.seat.is_gm)
     controls = _work(view, job, sheet) if sheet and can_work else ()
     return task_card(view, job, job.gauge(job.stage), facts, controls)
 
 
+def _hindrance(view: View, sheet: Sheet | None, lacks: str) -> str:
+    if sheet is None:
+        return "Choose whom to act as." if view.seat.is_gm else ""
+    way = "" if view.seat.is_gm else " The GM can allow a try."
+    return f"{view.who(sheet).short_name} has no {lacks}.{way}" if lacks else ""
+
+
 def _work(view: View, job: tasks.Job, sheet: Sheet) -> tuple[Control, ...]:
-    work = tasks.Work(task=job.id)
+    work = Work(task=job.id)
     chance = view.preview(work.order(character=sheet.id))
     hint = chance.hint if chance else ""
     return (
         button("Work a period", work, character=sheet.id, hint=hint, style="primary"),
-        form_button("Roll on", tasks.Work, args={"task": job.id, "periods": 10}, character=sheet.id),
+        form_button("Roll on", Work, args={"task": job.id, "periods": 10}, character=sheet.id),
     )
 
 
@@ -155,93 +165,3 @@ def _forecast(job: tasks.Job, periods: float) -> str:
         return "over 999 periods"
     time = in_words(round(periods) * seconds_in(job.period))
     return f"{periods:.1f} periods{f', about {time}' if time else ''}"
-
-
-@dataclass(frozen=True)
-class Rollable:
-    name: str
-    value: int
-    effect_die: str
-    chance: int
-    roll: Control
-    picked: bool
-    # What the "skills" dial becomes when it is tapped while averaging.
-    toggle: str
-
-
-@dataclass(frozen=True)
-class Actions:
-    # Empty for a GM who is acting for nobody.
-    character: str
-    controls: tuple[Control, ...] = ()
-    modifier: int = 0
-    averaging: bool = False
-    skills: tuple[Rollable, ...] = ()
-    abilities: tuple[Rollable, ...] = ()
-    # The sum of the skills that are picked.
-    sum: str = ""
-
-
-def actions(view: View) -> Actions | None:
-    sheet, options = view.character, view.state.one(AfterhackOptions)
-    if not isinstance(sheet, Sheet):
-        return Actions("", (form_button(Contest.caption, Contest),)) if view.seat.is_gm else None
-    modifier = view.dial("modifier", 0, -99, 99)
-    ratings = [
-        *ratings_of(view.state, sheet, (skill.name for skill in sheet.skills)),
-        *(sheet.ability(key, options) for key in ATTRIBUTES),
-    ]
-    places = [
-        int(word)
-        for word in view.dials.get("skills", "").split()
-        if word.isdecimal() and int(word) < len(ratings)
-    ]
-
-    def rollable(place: int, rating: Rating) -> Rollable:
-        after = [other for other in places if other != place] if place in places else [*places, place]
-        roll = button(rating.name, Check(using=(rating.name,), modifier=modifier), character=sheet.id)
-        chance = percent(probability(rating.value + modifier))
-        return Rollable(
-            rating.name,
-            rating.value,
-            str(rating.effect_die),
-            chance,
-            roll,
-            place in places,
-            " ".join(map(str, after)),
-        )
-
-    rows = tuple(rollable(*pair) for pair in enumerate(ratings))
-    averaging, picked = bool(view.dial("averaging", 0, 0, 1)), [ratings[place] for place in places]
-    chance = Chance.of(picked, (modifier, "")) if averaging and picked else None
-    check = Check(using=tuple(rating.name for rating in picked[:20]), modifier=modifier)
-    controls = (
-        (button("Roll the average", check, character=sheet.id, hint=chance.preview.hint, style="primary"),)
-        if chance
-        else ()
-    )
-    return Actions(
-        sheet.id,
-        controls,
-        modifier,
-        averaging,
-        rows[: -len(ATTRIBUTES)],
-        rows[-len(ATTRIBUTES) :],
-        chance.sum if chance else "",
-    )
-
-
-def row(view: View, sheet: Character) -> Row:
-    assert isinstance(sheet, Sheet)
-    known = dotted(
-        f"Armour {sheet.armour}", f"Fighting {sheet.fighting}" if isinstance(sheet, AfterhackNpc) else ""
-    )
-    aim = next((aim for aim in view.state.current(Countdown).aims if aim.id == sheet.id), None)
-    aimed = view.state.get(Sheet, aim.target) if aim else None
-    note = dotted(known, counted(sheet.actions(view.state.one(AfterhackOptions)), "action"))
-    return Row(
-        counters=("hit_points",),
-        note=note,
-        known=known,
-        tags=(f"Aim +{aim.bonus} at {aimed.name}",) if aim and aimed else (),
-    )

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.afterhack.countdown import CountDown, Countdown, EndCombat, Entrant, JoinCount, NextRound
-from rules.afterhack.sheet import Sheet
+from rules.afterhack.countdown import CountDown, EndCombat, JoinCount, NextRound
+from rules.afterhack.scene import AfterhackScene, Entrant
+from rules.afterhack.sheet import Sheet, is_hidden
 from rules.cards import Who
-from rules.characters import Npc
 from rules.controls import Control, Turn, button, form_button
 from rules.view import View
+from rules.words import dotted
 
 # More columns than this do not fit a phone, so the ladder folds into a line of counts.
 MOST_COLUMNS = 5
@@ -17,7 +18,7 @@ Step = Literal["done", "now", "due", "lost"]
 
 
 def turn(view: View) -> Turn:
-    scene = view.state.current(Countdown)
+    scene = view.state.current(AfterhackScene)
     sheet = view.state.get(Sheet, scene.now.character) if scene.now else None
     if not (scene.now and sheet):
         return _between_rounds(view, scene)
@@ -26,15 +27,16 @@ def turn(view: View) -> Turn:
     title = f"{who.short_name}{',' if yours else ' acts'} on {scene.now.count}"
     can_end = view.may(sheet) and scene.is_up(sheet.id)
     controls = (button("Count down", CountDown(turn=scene.turn), icon="next"),) if can_end else ()
-    return Turn(title, f"Round {scene.round}", yours, who, controls)
+    advice = "attack, or count down" if yours and can_end else ""
+    return Turn(title, dotted(f"Round {scene.round}", advice), yours, who, controls)
 
 
-def _between_rounds(view: View, scene: Countdown) -> Turn:
+def _between_rounds(view: View, scene: AfterhackScene) -> Turn:
     can_begin = view.seat.is_gm and any(sheet.status == "active" for sheet in view.state.present(Sheet))
     label = "Next round" if scene.round else "Begin combat"
     begin = (button(label, NextRound(after=scene.round), style="primary", icon="roll"),) if can_begin else ()
     if not scene.round:
-        return Turn("Anyone may act", scene.name, controls=begin)
+        return Turn("Anyone may act", "No fight is on. Speak up and roll.", controls=begin)
     end = (button("End the combat", EndCombat(), style="quiet"),) if view.seat.is_gm else ()
     return Turn("Between counts", f"Round {scene.round}", controls=(*end, *begin))
 
@@ -65,7 +67,7 @@ class Ladder:
 
 
 def ladder(view: View) -> Ladder | None:
-    scene = view.state.current(Countdown)
+    scene = view.state.current(AfterhackScene)
     if not scene.round:
         return None
     sheets = {sheet.id: sheet for sheet in view.state.present(Sheet)}
@@ -92,13 +94,13 @@ def ladder(view: View) -> Ladder | None:
 def _column(view: View, sheet: Sheet) -> Column:
     return Column(
         who=view.who(sheet),
-        hidden=isinstance(sheet, Npc) and sheet.hidden,
+        hidden=is_hidden(sheet),
         out=sheet.status != "active",
         yours=sheet.played_by(view.seat),
     )
 
 
-def _rung(scene: Countdown, count: int, columns: dict[Entrant, Column]) -> Rung:
+def _rung(scene: AfterhackScene, count: int, columns: dict[Entrant, Column]) -> Rung:
     def step(entrant: Entrant, action: int) -> Step:
         if scene.now and (scene.now.character, scene.now.action) == (entrant.id, action):
             return "now"
