@@ -12,18 +12,18 @@ from rules.command import Move
 from rules.controls import Preview
 from rules.events import Event
 from rules.flare_fall import costs, edges
+from rules.flare_fall.checks import Net
 from rules.flare_fall.damage import Cover, next_hp
-from rules.flare_fall.deeds import present
+from rules.flare_fall.deeds import let_luck_lapse, present
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.open_attack import OpenAttack, dice_of
 from rules.flare_fall.options import ActionRule, FlareOptions
-from rules.flare_fall.positions import cover_of, metres_between
+from rules.flare_fall.positions import Metres, cover_of, metres_between, require_reach
 from rules.flare_fall.reactions import ask_for_reactions
 from rules.flare_fall.rolling import Test
 from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import FlareNpc, Sheet, Weapon
 from rules.flare_fall.shots import called_test
-from rules.flare_fall.solo import Metres, Net, require_reach
 from rules.game import Vocabulary
 from rules.model import Edit, Id, Phrase
 from rules.refusal import Refusal
@@ -33,6 +33,9 @@ from rules.view import View
 from rules.words import dotted, listed
 
 Ids = Annotated[tuple[Id, ...], Field(max_length=limits.COMBATANTS)]
+_PART = Edit(
+    "Called Shot at", help="If it misses, the attack deals nothing.", presets=("Head", "Arms", "Legs")
+)
 
 
 class Declared(Event):
@@ -57,12 +60,6 @@ def _bystanders(view: View) -> Iterable[tuple[str, str]]:
     return [(sheet.id, sheet.name) for sheet in view.state.present(Sheet)]
 
 
-def _shortfall(sheet: Sheet, rule: ActionRule) -> list[Reason]:
-    if rule.attribute is None or sheet.score(rule.attribute) >= rule.threshold:
-        return []
-    return [Reason(-1, f"below {rule.attribute.capitalize()} {rule.threshold}")]
-
-
 class Attack(Move):
     """Attack with a held weapon. `part` makes it a Called Shot. `near` lists those close enough to react."""
 
@@ -73,11 +70,9 @@ class Attack(Move):
     target: Id
     weapon: Id
     also: Annotated[Ids, Edit("Also in the area", choices=_bystanders)] = ()
-    distance: Annotated[Metres | None, Edit("Metres away")] = None
+    part: Annotated[Phrase, _PART] = ""
+    distance: Annotated[Metres | None, Edit("Metres away", help="Optional.")] = None
     cover: Annotated[Cover, Edit("Cover")] = "none"
-    part: Annotated[
-        Phrase, Edit("Called Shot", help="Name a body part. If it misses, the attack deals nothing.")
-    ] = ""
     lucky: Annotated[bool, Edit("Lucky Shot", help="A Luck contest. The loser fumbles.")] = False
     advantage: Net = 0
     hold: Annotated[bool, Edit("Hold it for reactions", gm_only=True, rare=True)] = False
@@ -142,13 +137,13 @@ class Attack(Move):
             need, hint = next_hp(state, target, attack.cover, dice, edges.net(reasons))
             lines["Next HP"] = f"needs {need} damage"
         rule = options.actions.attack
-        if rule.attribute and _shortfall(attacker, rule):
+        if rule.attribute and edges.shortfall(attacker, rule):
             lines["Roll first"] = Test.of(attacker, rule.attribute, options.numbers.attempt_dc).prospect
         if self.lucky and view.knows(target, KNOWN):
             test = Test.contest(
                 options,
                 ((attacker, "luck"), (target, "luck")),
-                *_shortfall(attacker, options.actions.lucky_shot),
+                *edges.shortfall(attacker, options.actions.lucky_shot),
             )
             lines["Lucky Shot"] = test.prospect
         if self.part:
@@ -158,9 +153,10 @@ class Attack(Move):
                 target,
                 self.part,
                 *reasons,
-                *_shortfall(attacker, options.actions.called_shot),
+                *edges.shortfall(attacker, options.actions.called_shot),
             )
-            lines["Called Shot"] = test.prospect
+            # The chance of the damage alone would overstate it.
+            lines["Called Shot"], hint = test.prospect, ""
         return Preview(hint, tuple(Line(label=label, text=text) for label, text in lines.items() if text))
 
     def _allow(self, table: Table, attacker: Sheet, weapon: Weapon, targets: list[Sheet]) -> None:
@@ -220,7 +216,7 @@ class Attack(Move):
         attack = self.as_measured(table.state, attacker)._opened(table.new_id(), attacker)
         attack = attack.but(seat=table.seat.id, audience=audience)
         if not self.fumbled:
-            short = _shortfall(attacker, table.state.one(FlareOptions).actions.attack)
+            short = edges.shortfall(attacker, table.state.one(FlareOptions).actions.attack)
             attack = attack.but(again=None if short else again.order(), below_threshold=bool(short))
         scene = table.state.current(FlareScene)
         held = self.hold or scene.holding
@@ -232,6 +228,7 @@ class Attack(Move):
             )
             table.emit(event, card=attack.id, to=audience)
         attack.carry_on(table)
+        let_luck_lapse(table, attacker.id, audience)
 
 
 VOCABULARY = Vocabulary(moves=(Attack,), events=(Declared,))

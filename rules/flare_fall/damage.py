@@ -15,7 +15,7 @@ from rules.flare_fall.damage_dice import DamageDice
 from rules.flare_fall.harm import lose_hp
 from rules.flare_fall.options import FlareOptions
 from rules.flare_fall.scene import FlareScene
-from rules.flare_fall.sheet import Sheet
+from rules.flare_fall.sheet import FlarePc, Sheet
 from rules.game import Vocabulary
 from rules.model import Count, Edit
 from rules.state import State
@@ -134,7 +134,7 @@ def suffer(table: Table, sheet: Sheet, blow: Blow) -> Hit:
         damage=blow.damage,
         hp_lost=lost,
         downed=bool(lost and not sheet.hp.current),
-        meter=meter,
+        meter=meter if sheet.hp.current or isinstance(sheet, FlarePc) else None,
     )
 
 

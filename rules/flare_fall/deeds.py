@@ -16,10 +16,11 @@ from rules.flare_fall.edges import Reason
 from rules.flare_fall.fumbles import fumble
 from rules.flare_fall.options import ActionRule, FlareOptions
 from rules.flare_fall.rolling import Contested, PushedLuck, Test, Tested
+from rules.flare_fall.scene import Lapsing
 from rules.flare_fall.sheet import FlareNpc, Sheet
 from rules.game import Vocabulary
 from rules.model import Id
-from rules.prompts import OpenRoll, Prompt
+from rules.prompts import Prompt
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
@@ -29,7 +30,7 @@ from rules.words import dotted
 COIN = Die("coin (1 heads, 2 tails)", 2)
 
 
-class OpenDeed(OpenRoll):
+class OpenDeed(Lapsing):
     """An action whose roll is not settled. `character` is the one who rolls."""
 
     kind = "deed"
@@ -57,6 +58,11 @@ class OpenDeed(OpenRoll):
         if self.order and self.order.character and own.character is None:
             return
         deed.conclude(own, self, works=passed != self.resisting, dice_at_hand=dice_at_hand)
+
+    def lapse(self, table: Table) -> None:
+        """Luck that was not pushed is a failure accepted, unless an attack hangs on it."""
+        if not self.attack and table.state.prompt(LuckPrompt, self.id):
+            self.resolve(table, passed=False, dice_at_hand=False)
 
     def settle(self, table: Table) -> None:
         """Nobody may roll for it here, so the action comes to nothing."""
@@ -104,8 +110,7 @@ class Deed(Move):
         return self.rule(options).loud
 
     def falls_short(self, state: State, actor: Sheet) -> bool:
-        rule = self.rule(state.one(FlareOptions))
-        return rule.attribute is not None and actor.score(rule.attribute) < rule.threshold
+        return actor.falls_short(self.rule(state.one(FlareOptions)))
 
     def test(self, state: State, actor: Sheet) -> Test | None:
         """Below the threshold, the action's own roll has disadvantage. One without a roll needs one first."""
@@ -113,7 +118,7 @@ class Deed(Move):
         rule = self.rule(options)
         if rule.attribute is None or not self.falls_short(state, actor):
             return self.own_test(state, actor)
-        own = self.own_test(state, actor, Reason(-1, f"below {rule.attribute.capitalize()} {rule.threshold}"))
+        own = self.own_test(state, actor, *edges.shortfall(actor, rule))
         return own or Test.of(actor, rule.attribute, options.numbers.attempt_dc)
 
     def preview(self, view: View) -> Preview | None:
@@ -151,8 +156,9 @@ class Deed(Move):
         )
         roll = roll.but(seat=table.seat.id, audience=audience, attack=getattr(self, "attack", None))
         if test is None:
-            table.emit(Happened(text=f"{table.who.name}: {roll.title}"), to=audience)
-            roll.but(id=table.ledger.posted[-1].card).resolve(table, passed=True)
+            card = table.emit(Happened(text=f"{table.who.name}: {roll.title}"), to=audience)
+            roll.but(id=card).resolve(table, passed=True)
+            let_luck_lapse(table, roll.character, audience)
         elif test.resisting and test.roller:
             self._ask_to_resist(table, roll, test, test.roller)
         else:
@@ -164,11 +170,9 @@ class Deed(Move):
         secret = isinstance(test.opponent, FlareNpc) and test.opponent.secret
         prospect = dotted(test.attribute.capitalize(), "" if secret else test.prospect)
         audience = self.audience(table)
-        card = table.emit(Contested(who=table.who, title=roll.title, roller=roller.name), to=audience)
-        table.ask(
-            ResistPrompt,
-            roll.but(id=card, character=roller.id, audience=audience, resisting=True, prospect=prospect),
-        )
+        card = table.emit(Contested(who=table.who, title=self.caption, roller=roller.name), to=audience)
+        roll = roll.but(id=card, character=roller.id, audience=audience, resisting=True, prospect=prospect)
+        table.ask(ResistPrompt, roll.but(title=f"{table.who.name}’s {self.caption}"))
         costs.tell(table, news)
 
     def conclude(self, table: Table, roll: OpenDeed, *, works: bool, dice_at_hand: bool) -> None:
@@ -192,19 +196,18 @@ def throw(table: Table, roll: OpenDeed, test: Test, others: Iterable[Sheet] = ()
         working=test.working,
     )
     table.emit(event, card=roll.id, to=roll.audience, about=filter(None, (test.opponent, *others)))
-    _let_luck_lapse(table, roll)
+    let_luck_lapse(table, roll.character, roll.audience)
     if not test.passes(kept) and isinstance(test.roller, Pc) and kept <= test.roller.attributes.luck:
         table.ask(LuckPrompt, roll)
     else:
         roll.resolve(table, passed=test.passes(kept))
 
 
-def _let_luck_lapse(table: Table, roll: OpenDeed) -> None:
-    """To roll again is to accept an earlier failure, unless an attack hangs on it."""
+def let_luck_lapse(table: Table, character: str | None, audience: Audience) -> None:
+    """To roll or act again is to accept an earlier failure."""
     for earlier in table.state.all(OpenDeed):
-        alike = (earlier.character, earlier.audience) == (roll.character, roll.audience)
-        if alike and not earlier.attack and table.state.prompt(LuckPrompt, earlier.id):
-            earlier.resolve(table, passed=False, dice_at_hand=False)
+        if (earlier.character, earlier.audience) == (character, audience):
+            earlier.lapse(table)
 
 
 class Resist(Move):

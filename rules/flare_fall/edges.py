@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.flare_fall.options import ActionRule
 from rules.flare_fall.sheet import Sheet
 from rules.flare_fall.tags import Tag
 from rules.state import State
@@ -40,6 +41,11 @@ def chance(once: Fraction, net: int) -> Fraction:
 
 def stated(net: int) -> list[Reason]:
     return [Reason(1 if net > 0 else -1, "as stated")] * abs(net)
+
+
+def shortfall(sheet: Sheet, rule: ActionRule) -> list[Reason]:
+    below = f"below {(rule.attribute or '').capitalize()} {rule.threshold}"
+    return [Reason(-1, below)] * sheet.falls_short(rule)
 
 
 def in_words(reasons: Iterable[Reason]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from rules.command import GM_ONLY, Move, Order
 from rules.common.approval import Dismiss
+from rules.common.order.scene import OrderedScene
 from rules.controls import Offer, button
 from rules.dice.source import d
 from rules.events import Happened, Remark
@@ -28,7 +29,7 @@ _TAGS: dict[Mishap, tuple[dict[str, str], ...]] = {
 def fumble(table: Table, id: str | None, roll: OpenRoll) -> None:
     """Roll on the table for that character, and say so on the roll's card."""
     sheet = table.state.get(Sheet, id)
-    if sheet is None or not getattr(table.state.scene, "round", 0):
+    if sheet is None or not table.state.current(OrderedScene).round:
         table.follow_up(roll, Remark(label="Fumble", text="The GM describes it."))
         return
     entries = table.state.one(FlareOptions).fumbles
@@ -78,10 +79,8 @@ class WildAttack(Prompt):
     kind = "wild_attack"
     for_gm = True
 
-    def offer(self, view: View) -> Offer | None:
-        sheet = view.state.get(Sheet, self.character)
-        if sheet is None:
-            return None
+    def offer(self, view: View) -> Offer:
+        sheet = view.state.needed(Sheet, self.character)
         armed = any(weapon.held and not weapon.empty for weapon in sheet.weapons)
         side = [other for other in view.state.present(Sheet) if other.is_enemy == sheet.is_enemy and armed]
         controls = [

@@ -1,10 +1,12 @@
 from rules.common.vocabulary import COMMON
 from rules.flare_fall import (
     attack,
+    checks,
     damage,
     deeds,
     fumbles,
     harm,
+    movement,
     panels,
     reactions,
     scene,
@@ -25,6 +27,8 @@ from rules.game import Game
 _CHAPTERS = (
     scene,
     deeds,
+    checks,
+    movement,
     solo,
     targeted,
     technique,
@@ -49,14 +53,14 @@ GAME = Game(
     vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON),
     turn=panels.turn,
     panels={
-        "tracker": panels.order,
+        "tracker": panels.tracker,
         "board": palette,
         "actions": panels.actions,
         "settings": panels.action_table,
         "chart": lambda view: chart(view.state),
     },
     row=panels.row,
-    check=solo.AttributeRoll,
+    check=checks.AttributeRoll,
     sample=SAMPLE,
     chart=chart,
     ground=FlareGround(),

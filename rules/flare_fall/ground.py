@@ -3,11 +3,11 @@
 from rules.characters import Character
 from rules.events import Happened
 from rules.flare_fall import costs
+from rules.flare_fall.movement import MoveAbout, Sprint
 from rules.flare_fall.options import FlareOptions
 from rules.flare_fall.positions import metres_between
 from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import FlarePc, Sheet
-from rules.flare_fall.solo import MoveAbout, Sprint
 from rules.geometry import share_inside
 from rules.ground import Ground, Ring, Walk
 from rules.maps import whole
@@ -17,7 +17,7 @@ from rules.view import View
 
 
 class FlareGround(Ground):
-    gaits = (("walk", "Move"), ("sprint", "Sprint"), ("crawl", "Crawl"), ("climb", "Climb"))
+    gaits = (("walk", "Walk"), ("sprint", "Sprint"), ("crawl", "Crawl"), ("climb", "Climb"))
 
     def charges(self, state: State) -> bool:
         return bool(state.current(FlareScene).round)

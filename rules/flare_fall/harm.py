@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from rules.audience import EVERYONE
 from rules.command import GM_ONLY, Move
+from rules.common.order.scene import OrderedScene
 from rules.common.status import following_health
 from rules.controls import Offer, button
 from rules.dice.source import d
@@ -39,7 +40,7 @@ def follow_the_sheet(table: Table, sheet: Sheet) -> None:
     if isinstance(sheet, FlareNpc) and sheet.learned_of not in (None, sheet.id):
         sheet = sheet.but(analyzed=False, hacked_tier=0, learned_of=None)
     most = sheet.most_ap(options) // (2 if sheet.has("stunned") else 1)
-    in_combat = bool(getattr(table.state.scene, "round", 0)) and sheet.ap.maximum
+    in_combat = bool(table.state.current(OrderedScene).round) and sheet.ap.maximum
     sheet = sheet.but(
         ap=sheet.ap.but(maximum=most, current=min(sheet.ap.current, most) if in_combat else most)
     )
@@ -115,7 +116,7 @@ class Rest(Move):
 
     def play(self, table: Table) -> None:
         table.require(
-            not getattr(table.state.scene, "round", 0), "in_combat", "Nobody rests in combat. End it first."
+            not table.state.current(OrderedScene).round, "in_combat", "Nobody rests in combat. End it first."
         )
         options, long = table.state.one(FlareOptions), self.length == "seven_days"
         table.emit(Notice(text=f"The party rests for {self.length.replace('_', ' ')}"), to=EVERYONE)

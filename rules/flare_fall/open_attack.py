@@ -17,7 +17,7 @@ from rules.flare_fall.edges import Reason
 from rules.flare_fall.options import FlareOptions, Shot
 from rules.flare_fall.scene import Unfolding
 from rules.flare_fall.sheet import FlareNpc, Sheet, Weapon
-from rules.flare_fall.technique import afflict
+from rules.flare_fall.tagging import afflict
 from rules.model import Id
 from rules.prompts import Prompt
 from rules.refusal import Refusal

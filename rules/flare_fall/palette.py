@@ -6,10 +6,10 @@ from typing import Any
 
 from rules.audience import KNOWN
 from rules.cards import Line
-from rules.common.editing import SetField
+from rules.common.editing import AddItem, SetField
 from rules.common.targeting import Mark, marks
 from rules.controls import Control, button, form_button
-from rules.flare_fall import costs, solo, targeted, technique
+from rules.flare_fall import checks, costs, movement, solo, targeted, technique
 from rules.flare_fall.attack import Attack
 from rules.flare_fall.damage import threshold_of
 from rules.flare_fall.deeds import Deed
@@ -22,6 +22,7 @@ from rules.words import dotted
 
 # Names no field, so that the form shows only the roll and the way out.
 _NOTHING = "-"
+_ACT_AS = "An NPC’s actions appear here on its turn. At any other time, choose someone to act as."
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Choice:
     control: Control
     # Below its threshold, so choosing it first shows the roll that it needs.
     risky: bool = False
+    # Its form's heading and button, where its label would not say what sending the form does.
+    title: str = ""
 
 
 @dataclass(frozen=True)
@@ -60,21 +63,32 @@ def actor_of(view: View) -> Sheet | None:
     return active if active and (not active.owners or active.played_by(view.seat)) else None
 
 
+def _may_overrule(view: View) -> bool:
+    """A GM who has chosen a character is offered everything, since any refusal can be overruled."""
+    return view.seat.is_gm and view.character is not None
+
+
+def _affords(view: View, actor: Sheet, ap: int) -> bool:
+    return _may_overrule(view) or costs.can_pay(view.state, actor, ap)
+
+
 def palette(view: View) -> Palette:
     actor = actor_of(view)
     tokens = marks(view, actor)
     target = view.state.get(Sheet, next((mark.who.character for mark in tokens if mark.chosen), None))
     dossier = (*_position(view, actor, target), *_dossier(view, target)) if target else ()
     if actor is None:
-        return Palette(tokens, "", dossier, (), ())
+        return Palette(tokens, _ACT_AS if view.seat.is_gm and tokens else "", dossier, (), ())
     reminders = tuple(_tags(actor))
-    if not (actor.in_play and costs.is_free_to_act(view.state, actor)):
+    if not (actor.in_play and (costs.is_free_to_act(view.state, actor) or _may_overrule(view))):
         return Palette(tokens, "Actions appear here on your turn." * actor.in_play, dossier, (), reminders)
     own = view.state.one(FlareOptions).own_actions
     reminders += tuple(
         Line(label=action.name, text=action.description) for action in own if action.description
     )
     note = "Tap someone to attack them, or for more actions." if tokens and not target else ""
+    if not costs.can_pay(view.state, actor, 1):
+        note = "Nothing is left to spend. End the turn."
     groups = (*_weapons(view, actor, target), *_by_attribute(view, actor, target))
     return Palette(tokens, note, dossier, tuple(group for group in groups if group.choices), reminders)
 
@@ -96,7 +110,7 @@ def _position(view: View, actor: Sheet | None, target: Sheet) -> Iterator[Line]:
 def _dossier(view: View, target: Sheet) -> Iterator[Line]:
     if view.knows(target, KNOWN):
         taken = f"{target.running_damage} taken this turn" if target.running_damage else ""
-        yield Line(label="Threshold", text=dotted(str(threshold_of(view.state, target)), taken))
+        yield Line(label=target.name, text=dotted(f"Threshold {threshold_of(view.state, target)}", taken))
     yield from _tags(target)
     for shot in _known_shots(view, target):
         yield Line(label=shot.name, text=dotted(f"Called Shot, DC {shot.dc}", shot.effect))
@@ -105,6 +119,9 @@ def _dossier(view: View, target: Sheet) -> Iterator[Line]:
 
 
 def _weapons(view: View, actor: Sheet, target: Sheet | None) -> Iterator[Group]:
+    if not actor.weapons:
+        add = form_button("Add a weapon", AddItem, args={"document": actor.id, "path": "weapons"})
+        yield Group("Unarmed", (Choice(add),))
     for weapon in actor.weapons:
         exposed = target and (weapon.area or not target.is_hiding)
         ready = weapon.held and not weapon.empty
@@ -116,7 +133,7 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
     """A plain attack is one tap. Anything with a roll in it shows its chance first."""
     actions = view.state.one(FlareOptions).actions
     ap = weapon.ap + actions.attack.ap
-    if not costs.can_pay(view.state, actor, ap):
+    if not _affords(view, actor, ap):
         return
     attack = Attack(target=target.id, weapon=weapon.id)
     # Forms start from what the map says, which is how the table corrects it.
@@ -131,29 +148,25 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
     else:
         plain = button(label, attack, character=actor.id, hint=hint, style="primary")
     yield Choice(plain)
-    everything = f"{where} {'' if weapon.area else 'part'} lucky advantage hold"
-    label = "Adjust" if weapon.melee else "Cover and range"
-    yield Choice(form_button(label, Attack, args=args, character=actor.id, ask=everything))
+    adjust, ask = "Adjust" if weapon.melee else "Cover and range", f"{where} advantage hold"
+    yield Choice(form_button(adjust, Attack, args=args, character=actor.id, ask=ask), title=label)
 
     def shot(label: str, rule: ActionRule, ask: str, **more: Any) -> Iterator[Choice]:
-        if costs.can_pay(view.state, actor, ap + rule.ap):
+        if _affords(view, actor, ap + rule.ap):
             hint = costs.price_in_words(actor, ap + rule.ap)
             control = form_button(label, Attack, args=args | more, character=actor.id, hint=hint, ask=ask)
-            yield Choice(control, _falls_short(actor, rule))
+            yield Choice(control, actor.falls_short(rule))
 
     if not weapon.area:
-        far += " cover" * ("cover" in args)
+        ask = f"{far} {'cover' * ('cover' in args)} lucky advantage"
+        known = [part.name for part in _known_shots(view, target)]
         # Only a marksman's row is worth a button for each part.
-        parts = () if _falls_short(actor, actions.called_shot) else _known_shots(view, target)
-        for part in parts:
-            yield from shot(f"Called Shot: {part.name}", actions.called_shot, far or _NOTHING, part=part.name)
-        if not parts:
-            yield from shot("Called Shot", actions.called_shot, f"part {far}")
-    yield from shot("Lucky Shot", actions.lucky_shot, where.strip() or _NOTHING, lucky=True)
-
-
-def _falls_short(actor: Sheet, rule: ActionRule) -> bool:
-    return rule.attribute is not None and actor.score(rule.attribute) < rule.threshold
+        if known and not actor.falls_short(actions.called_shot):
+            for part in known:
+                yield from shot(f"Called Shot: {part}", actions.called_shot, ask, part=part)
+        else:
+            yield from shot("Called Shot", actions.called_shot, f"part {ask}", part=next(iter(known), "Head"))
+    yield from shot("Lucky Shot", actions.lucky_shot, f"{where} advantage", lucky=True)
 
 
 def _handling(view: View, actor: Sheet, weapon: Weapon) -> Iterator[Choice]:
@@ -170,7 +183,7 @@ def _offer(
 ) -> Iterator[Choice]:
     """Nothing, if it cannot be paid for. It opens a form if it has something to ask or a roll to show."""
     ap, label = deed.ap(view.state, actor), label or deed.caption
-    if not costs.can_pay(view.state, actor, ap):
+    if not _affords(view, actor, ap):
         return
     risky, hint = deed.falls_short(view.state, actor), dotted(costs.price_in_words(actor, ap), note)
     if asks or risky or deed.test(view.state, actor):
@@ -180,7 +193,7 @@ def _offer(
         yield Choice(button(label, deed, character=actor.id, hint=hint))
 
 
-_ASKING = (solo.MoveAbout, solo.Improvise, solo.UseObject, solo.Brace, solo.Hide, targeted.ForAnAlly)
+_ASKING = (movement.MoveAbout, checks.Improvise, solo.UseObject, solo.Brace, solo.Hide, targeted.ForAnAlly)
 
 
 def _by_attribute(view: View, actor: Sheet, target: Sheet | None) -> Iterator[Group]:
@@ -211,14 +224,14 @@ def _alone(view: View, actor: Sheet) -> Iterator[tuple[Deed, str]]:
     """Each with its label, where that is not the action's own name."""
     options, mobile = view.state.one(FlareOptions), not actor.has("restrained")
     if mobile:
-        yield solo.MoveAbout(metres=1), ""
-    yield solo.Improvise(dc=options.numbers.medium), ""
+        yield movement.MoveAbout(metres=1), ""
+    yield checks.Improvise(dc=options.numbers.medium), ""
     if not any(weapon.held and weapon.two_handed for weapon in actor.weapons):
         yield solo.UseObject(), ""
     if actor.attributes.vigor and not actor.has("braced"):
         yield solo.Brace(), ""
     if mobile and not actor.has("leg_hit"):
-        yield solo.Sprint(), ""
+        yield movement.Sprint(), ""
     if not actor.is_hiding:
         yield solo.Hide(), ""
     if not (actor.has("dazed") or actor.has("night_sight")):

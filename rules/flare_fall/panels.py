@@ -25,6 +25,7 @@ from rules.words import counted, dotted
 class Fighter:
     standing: Standing
     speed: str
+    downed: bool
     points: str
     # "on" for AP, "old" for bonus AP, "" for spent.
     pips: tuple[str, ...]
@@ -33,7 +34,8 @@ class Fighter:
 
 
 @dataclass(frozen=True)
-class Order:
+class Tracker:
+    begun: bool
     fighters: tuple[Fighter, ...]
     controls: tuple[Control, ...]
 
@@ -55,7 +57,7 @@ def turn(view: View) -> Turn:
     )
 
 
-def order(view: View) -> Order | None:
+def tracker(view: View) -> Tracker | None:
     lineup, scene = panel.lineup(view), view.state.current(FlareScene)
     hold = button(
         "Stop holding attacks" if scene.holding else "Hold attacks for reactions",
@@ -68,7 +70,7 @@ def order(view: View) -> Order | None:
     if view.seat.is_gm and scene.round:
         controls.append(hold)
     fighters = tuple(_fighter(view, standing) for standing in lineup.standings)
-    return Order(fighters, tuple(controls)) if fighters or controls else None
+    return Tracker(bool(scene.round), fighters, tuple(controls)) if fighters or controls else None
 
 
 def _fighter(view: View, standing: Standing) -> Fighter:
@@ -93,6 +95,7 @@ def _fighter(view: View, standing: Standing) -> Fighter:
     return Fighter(
         standing=replace(standing, controls=(), menu=tuple(menu)),
         speed=f"Speed {sheet.attributes.speed}" if view.knows(sheet, KNOWN) else "",
+        downed=sheet.downed,
         points=_points(view, sheet),
         pips=pips if isinstance(sheet, FlarePc) and standing.active and len(pips) <= 40 else (),
         tags=tags,
@@ -110,6 +113,8 @@ class Actions:
     # Each attribute's name, score and chance.
     attributes: tuple[tuple[str, int, int], ...] = ()
     reasons: str = ""
+    # Every attribute is still 0.
+    blank: bool = False
 
     @property
     def chances(self) -> dict[str, int]:
@@ -130,6 +135,7 @@ def actions(view: View) -> Actions | None:
         advantage=advantage,
         dcs=(("Easy", numbers.easy), ("Medium", numbers.medium), ("Hard", numbers.hard)),
         attributes=tuple((test.attribute, test.score, percent(test.chance)) for test in tests),
+        blank=isinstance(sheet, FlarePc) and not any(test.score for test in tests),
         reasons=dotted(*(f"{label}: {text}" for label, text in reasons.items() if text)),
     )
 

@@ -1,17 +1,29 @@
 """What the map says of distance, cover and who stands in between. With no map, the table says."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from rules.flare_fall.damage import Cover
 from rules.flare_fall.options import FlareOptions
 from rules.flare_fall.sheet import Sheet
 from rules.geometry import Point, in_between
 from rules.maps import AreaKind, whole
 from rules.state import State
+from rules.table import Table
+
+Metres = Annotated[float, Field(ge=0, le=9_999)]
 
 _COVERS: dict[Cover, AreaKind] = {"heavy": "heavy_cover", "light": "light_cover"}
 
 
 def metres_between(state: State, one: str | None, other: str | None) -> int | None:
     return state.map.between(one, other, "metres") if state.map else None
+
+
+def require_reach(table: Table, distance: float) -> None:
+    reach = table.state.one(FlareOptions).numbers.reach
+    table.require(distance <= reach, "out_of_reach", f"That must be within {reach} m.")
 
 
 def cover_of(state: State, target: str, attacker: str) -> Cover:

@@ -11,13 +11,13 @@ from rules.events import Remark
 from rules.flare_fall import costs
 from rules.flare_fall.deeds import Deed, OpenDeed
 from rules.flare_fall.edges import Reason
+from rules.flare_fall.movement import require_mobile
 from rules.flare_fall.open_attack import FireAgain, GoOn, NextStep, OpenAttack, Waiting
 from rules.flare_fall.options import Attribute, FlareOptions
-from rules.flare_fall.positions import too_far_to_interpose, way_in_between
+from rules.flare_fall.positions import Metres, too_far_to_interpose, way_in_between
 from rules.flare_fall.rolling import Test
 from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import FlareNpc, Sheet
-from rules.flare_fall.solo import Metres, require_mobile
 from rules.game import Vocabulary
 from rules.model import Edit, Id
 from rules.refusal import Refusal
@@ -233,7 +233,8 @@ class ReactionPrompt(Waiting):
             reaction = kind(attack=attack.id)
             chance = view.preview(reaction.order(character=sheet.id))
             price = costs.price_in_words(sheet, reaction.ap(view.state, sheet))
-            hint = dotted(price, chance.hint if chance and "%" in chance.hint else "")
+            whose = "" if sheet.played_by(view.seat) else view.who(sheet).short_name
+            hint = dotted(whose, price, chance.hint if chance and "%" in chance.hint else "")
             note = "A reaction leaves fewer AP for your next turn."
             if self.optional:
                 controls.append(
@@ -252,11 +253,7 @@ class ReactionPrompt(Waiting):
         if not self.optional:
             controls.append(button("No reaction", LetPass(prompt=self.id)))
             controls += [button("Skip the wait", GoOn(attack=attack.id), style="quiet")] * view.seat.is_gm
-        return Offer(
-            f"{kind.caption if kind else 'Reaction'} by {view.who(sheet).short_name}",
-            tuple(controls),
-            note=note,
-        )
+        return Offer(kind.caption if kind else "Reaction", tuple(controls), note=note)
 
 
 class Volunteer(ReactionPrompt):

@@ -35,6 +35,13 @@ class Unfolding(OpenRoll):
         raise NotImplementedError
 
 
+class Lapsing(OpenRoll):
+    """A roll that leaves a choice open, but only until play has moved on."""
+
+    def lapse(self, table: Table) -> None:
+        raise NotImplementedError
+
+
 class FlareScene(OrderedScene):
     # Every attack waits for the GM, so that anyone can volunteer a reaction.
     holding: Annotated[bool, PUBLIC] = False
@@ -101,6 +108,9 @@ def _drop_loose_ends(table: Table) -> None:
 
 
 def _tick(table: Table, ended: Marker | None, begun: Marker | None) -> None:
+    for roll in table.state.all(Lapsing):
+        if not (ended and begun) or roll.character in (ended.active, begun.active):
+            roll.lapse(table)
     _change_all(table, lambda sheet: sheet.but(running_damage=0))
     if ended and begun:
         _end_turn(table, ended.active)

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.audience import KNOWN, PUBLIC, SHEET
 from rules.characters import Character, Npc, Pc
 from rules.flare_fall.damage_dice import Damage
-from rules.flare_fall.options import ATTRIBUTES, Attribute, FlareOptions, Shot, Small
+from rules.flare_fall.options import ATTRIBUTES, ActionRule, Attribute, FlareOptions, Shot, Small
 from rules.flare_fall.tags import Affliction, Condition, Tag
 from rules.model import Count, Derived, Edit, Id, Item, Listed, Sentence, Track, Value
 from rules.state import State
@@ -26,15 +26,19 @@ class Attributes(Value):
 
 
 class Weapon(Item):
-    damage: Annotated[Damage, Edit("Damage", control="dice")] = "2d4!"
+    damage: Annotated[
+        Damage, Edit("Damage", help="Such as 2d4 or 1d8+2. Every die explodes.", control="dice")
+    ] = "2d4!"
     ap: Annotated[Small, Edit("AP")] = 5
     melee: Annotated[bool, Edit("Melee")] = False
     range: Annotated[Count, Edit("Range in m", help="Disadvantage beyond it. 0 for none.")] = 0
-    reload_after: Annotated[Small, Edit("Reload after", help="A number of attacks. 0 for never.")] = 0
-    two_handed: Annotated[bool, Edit("Two-handed")] = False
-    area: Annotated[bool, Edit("Area of Effect")] = False
-    covert: Annotated[bool, Edit("Covert")] = False
-    held: Annotated[bool, Edit("Held")] = True
+    reload_after: Annotated[
+        Small, Edit("Reload after", help="A number of attacks. 0 for never.", rare=True)
+    ] = 0
+    two_handed: Annotated[bool, Edit("Two-handed", rare=True)] = False
+    area: Annotated[bool, Edit("Area of Effect", rare=True)] = False
+    covert: Annotated[bool, Edit("Covert", rare=True)] = False
+    held: Annotated[bool, Edit("Held", rare=True)] = True
     fired: Count = 0
 
     @property
@@ -54,7 +58,9 @@ class Sheet(Character):
     ap: Annotated[Derived, PUBLIC, Edit("AP")] = Derived()
     threshold: Annotated[Threshold, KNOWN, Edit("Damage threshold")] = 5
     hack_tier: Annotated[Small, SHEET, Edit("Highest hack tier")] = 1
-    weapons: Annotated[tuple[Weapon, ...], Listed, SHEET, Edit("Weapons")] = ()
+    weapons: Annotated[
+        tuple[Weapon, ...], Listed, SHEET, Edit("Weapons", help="Add one to be able to attack.")
+    ] = ()
     tags: Annotated[tuple[Tag, ...], Listed, PUBLIC] = ()
     bonus_ap: Annotated[Small, PUBLIC] = 0
     # AP that a fumble took and the next turn still owes.
@@ -80,6 +86,9 @@ class Sheet(Character):
     def score(self, attribute: Attribute) -> int:
         value: int = getattr(self.attributes, attribute)
         return value
+
+    def falls_short(self, rule: ActionRule) -> bool:
+        return rule.attribute is not None and self.score(rule.attribute) < rule.threshold
 
     def has(self, condition: Condition) -> bool:
         return any(tag.condition == condition for tag in self.tags)

@@ -1,169 +1,21 @@
-"""Plain attribute rolls, and the actions that a character takes alone."""
+"""Actions with no target and no roll of their own."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
 
-from rules.command import Proposal
-from rules.common.status import require_in_play
-from rules.controls import Preview
-from rules.flare_fall import costs, edges
-from rules.flare_fall.deeds import Deed, OpenDeed, present
-from rules.flare_fall.edges import Reason
-from rules.flare_fall.options import ActionRule, Attribute, FlareOptions, OwnAction, Small
-from rules.flare_fall.rolling import Test
+from rules.flare_fall.deeds import Deed, OpenDeed
+from rules.flare_fall.options import ActionRule, FlareOptions, OwnAction, Small
+from rules.flare_fall.positions import Metres, require_reach
 from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import FlareNpc, Sheet
 from rules.flare_fall.tags import Tag
 from rules.game import Vocabulary
-from rules.model import Count, Edit, Id, Number, Phrase
+from rules.model import Edit, Id, Phrase
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
-from rules.view import View
 from rules.words import dotted
-
-Net = Annotated[int, Field(ge=-20, le=20), Edit("Advantage", help="Negative for disadvantage.", rare=True)]
-DC = Edit("DC", presets=("8", "10", "12"), suggests=10)
-Metres = Annotated[float, Field(ge=0, le=9_999)]
-
-
-def allies(view: View) -> Iterable[tuple[str, str]]:
-    me = view.character
-    side = (
-        other
-        for other in view.state.present(Sheet)
-        if isinstance(me, Sheet) and other.is_enemy == me.is_enemy
-    )
-    return [(other.id, other.name) for other in side if other != me]
-
-
-class AttributeRoll(Deed):
-    """Roll d12 + a `score`, or + the character's `attribute`, against a DC. `advantage` is net."""
-
-    slug = "attribute_roll"
-    caption = "Attribute roll"
-
-    attribute: Annotated[Attribute | None, Edit("Attribute", needs="character")] = None
-    score: Annotated[Number | None, Edit("Attribute", needs="nobody")] = None
-    dc: Annotated[Number, DC]
-    advantage: Net = 0
-    note: Annotated[Phrase, Edit("What for")] = ""
-
-    @property
-    def summary(self) -> str:
-        return f"{(self.attribute or 'a roll').capitalize()} at DC {self.dc}"
-
-    def title(self, state: State) -> str:
-        return dotted((self.attribute or "an attribute").capitalize(), self.note)
-
-    def _test(self, sheet: object) -> Test:
-        roller = sheet if isinstance(sheet, Sheet) else None
-        score = (
-            roller.score(self.attribute) if self.score is None and roller and self.attribute else self.score
-        )
-        if score is None:
-            raise Refusal("invalid", "Give a score, or a character and an attribute.", field="score")
-        reasons = (*edges.on_a_roll(roller), *edges.stated(self.advantage))
-        return Test(roller, self.attribute or "attribute", score, self.dc, reasons)
-
-    def preview(self, view: View) -> Preview:
-        return self._test(view.character).preview
-
-    def play(self, table: Table) -> None:
-        require_in_play(table)
-        self.begin(table, self._test(table.character))
-
-    def conclude(self, table: Table, roll: OpenDeed, *, works: bool, dice_at_hand: bool) -> None:
-        """The table decides what follows."""
-
-
-def require_mobile(table: Table, actor: Sheet) -> None:
-    table.require(not actor.has("restrained"), "restrained", f"{actor.name} is Restrained, and cannot move.")
-
-
-class MoveAbout(Deed):
-    """Move some metres. Focus, a leg hit, crawling, climbing and difficult terrain make each one dearer."""
-
-    slug = "move"
-    caption = "Move"
-
-    metres: Annotated[Count, Field(ge=1), Edit("Metres", presets=("1", "2", "3", "4", "5", "8"), suggests=1)]
-    difficult: Annotated[bool, Edit("Difficult terrain")] = False
-    crawling: Annotated[bool, Edit("Crawling")] = False
-    climbing: Annotated[bool, Edit("Climbing")] = False
-    # For a way that is only partly difficult.
-    difficult_metres: Count = 0
-
-    def ap(self, state: State, actor: Sheet) -> int:
-        hindrances = self.crawling + self.climbing + actor.focused + actor.has("leg_hit")
-        difficult = self.metres if self.difficult else min(self.metres, self.difficult_metres)
-        extra = (self.metres * hindrances + difficult) * state.one(FlareOptions).numbers.hindrance
-        return self.metres * super().ap(state, actor) + extra
-
-    def title(self, state: State) -> str:
-        return f"Move {self.metres} m"
-
-    def allow(self, table: Table, actor: Sheet) -> None:
-        require_mobile(table, actor)
-
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
-        return ""
-
-
-class Sprint(Deed):
-    """Move a fixed distance for a fixed cost. Not with a leg hit."""
-
-    slug = "sprint"
-    caption = "Sprint"
-
-    metres: Count | None = None
-
-    def allow(self, table: Table, actor: Sheet) -> None:
-        require_mobile(table, actor)
-        table.require(not actor.has("leg_hit"), "leg_hit", f"{actor.name} cannot Sprint with a leg hit.")
-        most = table.state.one(FlareOptions).sprint_metres
-        table.require((self.metres or 0) <= most, "too_far", f"A Sprint covers up to {most} m.")
-
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
-        return f"Moves {self.metres or f'up to {table.state.one(FlareOptions).sprint_metres}'} m."
-
-
-class Improvise(Deed):
-    """An attribute roll for an outcome agreed with the GM, such as advantage on an `ally`'s next roll."""
-
-    slug = "improvise"
-    caption = "Improvise"
-
-    attribute: Annotated[Attribute, Edit("Attribute")] = "vigor"
-    dc: Annotated[Number, DC]
-    words: Annotated[Phrase, Edit("The outcome", help="Optional, if you have agreed it aloud.")] = ""
-    ally: Annotated[Id | None, Edit("Advantage for", choices=allies)] = None
-
-    def title(self, state: State) -> str:
-        return dotted(self.caption, self.words)
-
-    def allow(self, table: Table, actor: Sheet) -> None:
-        if self.ally:
-            present(table, self.ally)
-
-    def proposal(self, table: Table) -> Proposal:
-        trial = table.trial()
-        self.allow(trial, actor := trial.actor(Sheet))
-        costs.require_turn(trial, actor)
-        costs.pay(trial, self.ap(trial.state, actor))
-        note = f"{self.attribute.capitalize()} at DC {self.dc}. A veto gives the AP back."
-        return Proposal("Improvise", self.words or "As we said", note, "words", "dc")
-
-    def own_test(self, state: State, actor: Sheet, *reasons: Reason) -> Test:
-        return Test.of(actor, self.attribute, self.dc, *reasons)
-
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
-        if ally := table.state.get(Sheet, self.ally):
-            table.put(ally.tagged(Tag(id=table.new_id(), name="Helped", edge="advantage", until="used")))
-            return f"{ally.name} has advantage on their next roll."
-        return self.words or "As agreed."
 
 
 class UseObject(Deed):
@@ -185,11 +37,6 @@ class UseObject(Deed):
 
     def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
         return ""
-
-
-def require_reach(table: Table, distance: float) -> None:
-    reach = table.state.one(FlareOptions).numbers.reach
-    table.require(distance <= reach, "out_of_reach", f"That must be within {reach} m.")
 
 
 class Reload(Deed):
@@ -307,17 +154,4 @@ class TakeOwnAction(Deed):
         return self.rule(table.state.one(FlareOptions)).description
 
 
-VOCABULARY = Vocabulary(
-    moves=(
-        AttributeRoll,
-        MoveAbout,
-        Sprint,
-        Improvise,
-        UseObject,
-        Reload,
-        Brace,
-        Hide,
-        Recover,
-        TakeOwnAction,
-    )
-)
+VOCABULARY = Vocabulary(moves=(UseObject, Reload, Brace, Hide, Recover, TakeOwnAction))

@@ -13,6 +13,13 @@ from rules.table import Table
 from rules.words import dotted
 
 
+def afflict(table: Table, id: str, condition: Affliction) -> None:
+    """A limb hit lasts until it is shaken off; anything else through the victim's next turn."""
+    if condition != "none" and (sheet := table.state.get(Sheet, id)):
+        tag = Tag(id=table.new_id(), name=name_of(condition), condition=condition)
+        table.put(sheet.tagged(tag if condition.endswith("_hit") else tag.but(until="turn_end")))
+
+
 class GiveTag(Move):
     """Give the character a condition, or advantage or disadvantage on stated rolls until a stated moment."""
 

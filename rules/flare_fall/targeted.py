@@ -1,5 +1,6 @@
 """Actions aimed at another character."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from rules.common.maps.moving import put_token
@@ -7,10 +8,9 @@ from rules.flare_fall import costs
 from rules.flare_fall.deeds import Deed, OpenDeed, present
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.options import Attribute, FlareOptions
-from rules.flare_fall.positions import metres_between
+from rules.flare_fall.positions import Metres, metres_between, require_reach
 from rules.flare_fall.rolling import Test
 from rules.flare_fall.sheet import FlareNpc, Sheet
-from rules.flare_fall.solo import Metres, allies, require_reach
 from rules.flare_fall.tags import Tag, TagRule
 from rules.game import Vocabulary
 from rules.geometry import pushed
@@ -18,9 +18,20 @@ from rules.model import Edit, Id
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
+from rules.view import View
 from rules.words import counted, dotted
 
 DISTANCE = Edit("Metres away")
+
+
+def allies(view: View) -> Iterable[tuple[str, str]]:
+    me = view.character
+    side = (
+        other
+        for other in view.state.present(Sheet)
+        if isinstance(me, Sheet) and other.is_enemy == me.is_enemy
+    )
+    return [(other.id, other.name) for other in side if other != me]
 
 
 class Targeted(Deed):

@@ -11,7 +11,8 @@ from rules.flare_fall.edges import Reason
 from rules.flare_fall.options import FlareOptions
 from rules.flare_fall.rolling import Test
 from rules.flare_fall.sheet import FlareNpc, Hack, Sheet
-from rules.flare_fall.tags import Affliction, Tag, name_of
+from rules.flare_fall.tagging import afflict
+from rules.flare_fall.tags import Tag
 from rules.flare_fall.targeted import WithinReach, require_focus, require_sight
 from rules.game import Vocabulary
 from rules.model import Id
@@ -21,13 +22,6 @@ from rules.state import State
 from rules.table import Table
 from rules.view import View
 from rules.words import dotted
-
-
-def afflict(table: Table, id: str, condition: Affliction) -> None:
-    """A limb hit lasts until it is shaken off; anything else through the victim's next turn."""
-    if condition != "none" and (sheet := table.state.get(Sheet, id)):
-        tag = Tag(id=table.new_id(), name=name_of(condition), condition=condition)
-        table.put(sheet.tagged(tag if condition.endswith("_hit") else tag.but(until="turn_end")))
 
 
 class Analyze(Deed):

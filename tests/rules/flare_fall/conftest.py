@@ -23,3 +23,14 @@ def fight(table):
     """Round 1, on Rook's turn."""
     table.send("begin_turns")
     return table
+
+
+@pytest.fixture
+def under_fire(table):
+    """The robot's turn. Rook can Sidestep, Wren can Interpose, and neither has bonus AP."""
+    table.edit("options", "bank_ap", False)
+    table.set("rook", speed=5)
+    table.set("wren", vigor=4)
+    table.send("begin_turns")
+    table.turn_of("robot")
+    return table

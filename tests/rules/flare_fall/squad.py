@@ -73,6 +73,19 @@ class Squad(MemoryTable):
     def press(self, seat, label, *dice):
         return self.tap(self.buttons(seat)[label], by=seat, dice=list(dice))
 
+    def palette(self, seat=ANA, **dials):
+        """The choices by their labels. `target` and `character` are named as in `act`."""
+        board = self.panel("board", seat, **{name: self.ids[who] for name, who in dials.items()})
+        return {choice.control.label: choice for group in board.groups for choice in group.choices}
+
+    def leave(self, who):
+        self.act(who, "set_status", by=GM, status="fled")
+
+    def dismiss(self, kind, *dice):
+        """The GM closes the only prompt of that kind."""
+        (prompt,) = (one for one in self.state.documents.values() if one.kind == kind)
+        return self.send("dismiss", {"prompt": prompt.id}, dice=list(dice))
+
     def lines(self, played, seat=GM):
         return {line.label: line.text for line in self.card(played, seat).working}
 

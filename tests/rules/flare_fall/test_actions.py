@@ -240,3 +240,16 @@ def test_the_gm_adds_an_action(fight):
     assert (fight.rook.ap.current, fight.lines(played, BEN)["Effect"]) == (8, "Lights the room.")
     with fight.refusing("not_found"):
         fight.act("rook", "own_action", action="other", by=ANA)
+
+
+def test_a_tag_ends_when_the_one_who_gave_it_leaves(fight):
+    fight.act("rook", "taunt", 12, target="robot")
+    assert fight.tags("robot") == ["Taunted"]
+    fight.leave("rook")
+    assert fight.tags("robot") == []
+
+
+def test_a_hack_finds_nothing_if_every_tier_is_too_high(fight):
+    fight.set("robot", hacks=[{"id": "turn", "name": "Turncoat", "tier": 2}])
+    hack = fight.act("rook", "hack", 12, target="robot")
+    assert ("no hack of a tier" in fight.lines(hack)["Effect"], fight.offers()) == (True, [])

@@ -168,3 +168,9 @@ def test_the_gm_edits_the_fumble_table(lucky):
     lucky.edit("options", "fumbles.lose_hp.effect", "exposed")
     lose_a_lucky_shot(lucky, 1)
     assert (lucky.rook.hp.current, lucky.tags("rook")) == (6, ["Exposed"])
+
+
+def test_attack_again_is_not_offered_once_the_target_is_down(fight):
+    fight.set("robot", threshold=1)
+    damage = fight.shoot("rook", "robot", 3, 3)
+    assert (fight.robot.downed, fight.card(damage).gauges, fight.offers()) == (True, (), [])

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from rules.common.maps.panel import figure
+from rules.flare_fall.positions import too_far_to_interpose
 from tests.rules.maps import dragging, lay_out, move, squares, where
 from tests.rules.table import ANA, BEN, GM
 
@@ -17,9 +18,8 @@ def mark(table, kind, *box):
     table.send("mark_area", {"kind": kind, "box": squares(*box)})
 
 
-def choices(table, seat=ANA):
-    palette = table.panel("board", seat, target=table.robot.id)
-    return {choice.control.label: choice.control for group in palette.groups for choice in group.choices}
+def choices(table):
+    return {label: choice.control for label, choice in table.palette(target="robot").items()}
 
 
 @pytest.mark.parametrize(
@@ -181,3 +181,9 @@ def test_a_shove_moves_the_token_and_where_it_lands_decides_the_grapple(table, p
     table.act("rook", "grapple", 12, target="robot")
     table.act("wren", "shove", 12, target="robot")
     assert (where(table, table.robot), table.robot.has("restrained")) == (lands, holds)
+
+
+def test_the_map_rules_nobody_out_of_interposing_against_an_attacker_who_is_not_on_it(under_fire):
+    stand(under_fire, "R.X ... ... ... W..")
+    assert too_far_to_interpose(under_fire.state, under_fire.wren, under_fire.robot.id, under_fire.rook)
+    assert not too_far_to_interpose(under_fire.state, under_fire.wren, None, under_fire.rook)

@@ -1,19 +1,6 @@
 from dataclasses import replace
 
-import pytest
-
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
-
-
-@pytest.fixture
-def under_fire(table):
-    """The robot's turn. Rook can Sidestep, Wren can Interpose, and neither has bonus AP."""
-    table.edit("options", "bank_ap", False)
-    table.set("rook", speed=5)
-    table.set("wren", vigor=4)
-    table.send("begin_turns")
-    table.turn_of("robot")
-    return table
 
 
 def test_an_attack_does_not_wait_for_those_below_the_threshold(fight):
@@ -129,3 +116,22 @@ def test_an_attack_ends_when_its_target_leaves(under_fire):
     attack = under_fire.shoot("robot", "rook", near=[])
     under_fire.reseat(GM, replace(ANA, away=True), BEN, SPECTATOR)
     assert (under_fire.lines(attack)["Attack"], under_fire.offers()) == ("There is nobody left to hit.", [])
+
+
+def test_the_gm_can_hold_every_attack_until_further_notice(fight):
+    fight.tap(fight.panel("tracker").controls[-1])
+    fight.shoot("rook", "robot")
+    assert fight.press(GM, "Go on", 1, 2).total == 3
+    assert fight.tap(fight.panel("tracker").controls[-1]).told() == ["Attacks no longer wait for the GM."]
+    assert fight.shoot("rook", "robot", 1, 1).total == 2
+
+
+def test_an_npc_that_interposes_shows_its_threshold_and_a_hidden_one_is_not_asked(fight):
+    guard = fight.npc("Guard", {"attributes.vigor": 4}, hidden=True)
+    assert fight.shoot("rook", "robot", 1, 1).total == 2
+    fight.send("set_hidden", {"hidden": False}, character=guard)
+    fight.shoot("rook", "robot")
+    assert fight.buttons(GM)["Interpose"].hint == "Guard · 1 action"
+    hit = fight.press(GM, "Interpose", 3, 3)
+    assert (fight[guard].hp.current, fight[guard].targeted) == (2, True)
+    assert "6 damage: Guard loses 1 HP." in hit.told(ANA)

@@ -133,3 +133,48 @@ def test_the_chance_of_damage_is_that_of_every_explosion_followed(text, dice, bo
 def test_damage_that_is_not_dice_is_refused(table, text):
     with table.refusing("invalid", "Damage"):
         table.edit(table.rook, "weapons.gun.damage", text)
+
+
+def unlucky(table):
+    table.set("rook", luck=3)
+    table.act("rook", "attribute_roll", 1, attribute="vigor", dc=10)
+
+
+@pytest.mark.parametrize(
+    ("moving_on", "still_offered"),
+    [
+        (lambda fight: fight.shoot("rook", "robot", 1, 1), False),
+        (lambda fight: fight.act("rook", "move", metres=1), False),
+        (lambda fight: fight.send("end_turn"), False),
+        (lambda fight: fight.send("end_turns"), False),
+        (lambda fight: fight.act("wren", "attribute_roll", 9, attribute="vigor", dc=10), True),
+    ],
+)
+def test_luck_lapses_once_its_roller_has_moved_on(fight, moving_on, still_offered):
+    unlucky(fight)
+    moving_on(fight)
+    assert ("Push your luck" in fight.buttons(ANA)) == still_offered
+
+
+def test_luck_lapses_as_combat_begins(table):
+    unlucky(table)
+    table.send("begin_turns")
+    assert table.offers() == []
+
+
+def test_a_failure_to_resist_can_be_pushed_until_your_own_turn_starts(fight):
+    fight.set("wren", luck=3)
+    fight.turn_of("robot")
+    fight.act("robot", "grapple", target="wren")
+    fight.press(BEN, "Resist", 1)
+    fight.turn_of("rook")
+    assert ("Push your luck" in fight.buttons(BEN), fight.tags("wren")) == (True, [])
+    fight.turn_of("wren")
+    assert (fight.offers(), fight.tags("wren")) == ([], ["Restrained"])
+
+
+def test_a_resisted_contest_names_each_side_once(table):
+    grapple = table.act("robot", "grapple", target="rook")
+    card = table.card(grapple, ANA)
+    assert (card.who.name, card.title, card.detail) == ("Robot", "Grapple", "Rook rolls")
+    assert table.press(ANA, "Resist", 6).told()[0] == "Rook rolled 9 for resisting Robot’s Grapple: success."

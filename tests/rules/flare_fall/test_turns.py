@@ -133,3 +133,22 @@ def test_or_leave_it_to_the_gm(table):
     table.act("rook", "inflict", damage=60, by=GM)
     assert table.press(ANA, "Let the GM decide").told() == ["Choice: The GM decides."]
     assert table.offers() == []
+
+
+def test_healing_a_wound_takes_back_the_last_action(table):
+    table.set("rook", wounds=6)
+    table.press(ANA, "A last action, then death")
+    table.edit(table.rook, "wounds", 5)
+    assert (table.tags("rook"), table.rook.hp.maximum) == ([], 1)
+
+
+def test_the_dead_do_not_rest(table):
+    table.edit(table.rook, "hp.current", 0)
+    table.edit(table.wren, "hp.current", 0)
+    table.act("rook", "set_status", by=GM, status="dead")
+    table.send("rest")
+    assert (table.rook.hp.current, table.wren.hp.current) == (0, 5)
+
+
+def test_damage_from_a_fall_is_a_line_of_its_own(table):
+    assert table.card(table.act("rook", "inflict", by=GM, damage=11)).text == "11 damage: Rook loses 2 HP."
