@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
@@ -31,6 +32,20 @@ def hold(session: SessionBase, seat: Seat) -> None:
     # A session id that was planted beforehand must not come to hold the seat.
     session.cycle_key()
     session[_HELD] = {**session.get(_HELD, {}), seat.campaign_id: [seat.key, seat.generation]}
+
+
+def with_saved_session(session: SessionBase, response: HttpResponse) -> HttpResponse:
+    """Send the cookie of a session that is saved already. Django would save it again, which can fail."""
+    session.modified = False
+    response.set_cookie(
+        settings.SESSION_COOKIE_NAME,
+        session.session_key or "",
+        max_age=session.get_expiry_age(),
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
 
 
 def seats_of(session: SessionBase, user: Visitor) -> list[Seat]:

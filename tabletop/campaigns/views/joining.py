@@ -19,7 +19,7 @@ from rules.registry import GAMES
 from tabletop.accounts.codes import digest
 from tabletop.accounts.models import User
 from tabletop.campaigns import knocks, seats
-from tabletop.campaigns.access import View, find_seat, hold
+from tabletop.campaigns.access import View, find_seat, hold, with_saved_session
 from tabletop.campaigns.forms import JoinForm
 from tabletop.campaigns.models import Campaign, Knock, Seat
 from tabletop.hosting.visitors import address_of
@@ -49,14 +49,11 @@ def join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if form.is_valid():
         try:
             seats.count_join(campaign.invite, address_of(request))
-            seat = wait_for_writing(lambda: _join_once(request, campaign, user, **form.cleaned_data))
+            wait_for_writing(lambda: _join_once(request, campaign, user, **form.cleaned_data))
         except Refusal as refusal:
             form.refuse(refusal)
         else:
-            knocks.withdraw(request.session)
-            if user is None:
-                hold(request.session, seat)
-            return _to_table(request, campaign.id)
+            return with_saved_session(request.session, _to_table(request, campaign.id))
     context = {
         "campaign": campaign,
         "game": GAMES.get(campaign.game),
@@ -128,7 +125,7 @@ def personal_link(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @transaction.atomic
-def _join_once(request: HttpRequest, campaign: Campaign, user: User | None, name: str, role: str) -> Seat:
+def _join_once(request: HttpRequest, campaign: Campaign, user: User | None, name: str, role: str) -> None:
     """A double tap posts twice and drops the first reply, cookie and all: answer both with one seat."""
     Campaign.objects.select_for_update().get(pk=campaign.pk)
     browser = request.META.get("CSRF_COOKIE")
@@ -137,7 +134,11 @@ def _join_once(request: HttpRequest, campaign: Campaign, user: User | None, name
     if seat is None:
         seat = seats.join(campaign.invite, name, role=role, user=user)
         cache.set(tap, seat.link, timeout=60)
-    return seat
+    knocks.withdraw(request.session)
+    if user is None:
+        hold(request.session, seat)
+    # Saved with the seat, or a failure in between would leave the name taken by a seat that nobody holds.
+    request.session.save()
 
 
 def _is_poll(request: HttpRequest) -> bool:

@@ -2,8 +2,11 @@ import re
 
 import pytest
 import segno
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import OperationalError, connection
 from django.http import Http404
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from rules.refusal import Refusal
@@ -55,6 +58,26 @@ def test_a_name_gives_a_lasting_seat_with_no_account(campaign, client):
     assert (seat.name, seat.role, seat.user) == ("Bram", "player", None)
     assert client.cookies["sessionid"]["max-age"] > 300 * 24 * 3600
     assert User.objects.count() == 1
+
+
+def test_a_join_whose_session_cannot_be_saved_leaves_the_name_free(campaign, monkeypatch):
+    def fail(*args, **kwargs):
+        raise OperationalError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(SessionStore, "save", fail)
+        failed = Client(raise_request_exception=False).post(campaign.invite_path, {"name": "Bram"})
+    assert failed.status_code == 503
+    assert not campaign.seats.filter(name="Bram").exists()
+
+
+def test_a_join_writes_nothing_after_its_seat_and_sends_a_lasting_cookie(campaign, client):
+    with CaptureQueriesContext(connection) as queries:
+        cookie = client.post(campaign.invite_path, {"name": "Bram"}).cookies["sessionid"]
+    steps = [query["sql"] for query in queries]
+    opening = next(step for step in steps if step.startswith("SAVEPOINT"))
+    assert steps[-1] == f"RELEASE {opening}"
+    assert (cookie["max-age"], cookie["httponly"], cookie["samesite"]) == (365 * 24 * 60 * 60, True, "Lax")
 
 
 def test_a_double_tap_on_join_ends_in_one_seat(campaign, client):
