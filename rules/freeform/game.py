@@ -1,37 +1,13 @@
-from dataclasses import dataclass
-
 from rules.characters import Character
 from rules.common.order import moves, panel
 from rules.common.rolling import Roll
 from rules.common.vocabulary import COMMON
-from rules.controls import Control, button
+from rules.freeform.actions import actions
 from rules.freeform.chart import chart
 from rules.freeform.sample import SAMPLE
 from rules.freeform.sheet import FreeformNpc, FreeformOptions, FreeformPc, FreeformScene, Sheet
 from rules.game import Game, Row
 from rules.view import View
-
-
-@dataclass(frozen=True)
-class Actions:
-    rolls: tuple[Control, ...]
-    numbers: tuple[tuple[str, int], ...]
-
-
-def actions(view: View) -> Actions | None:
-    sheet = view.character
-    if not isinstance(sheet, Sheet):
-        return None
-    rolls = (
-        button(
-            roll.name,
-            Roll(expression=roll.expression, label=roll.name),
-            character=sheet.id,
-            hint=roll.expression,
-        )
-        for roll in sheet.rolls
-    )
-    return Actions(tuple(rolls), tuple((number.name, number.value) for number in sheet.numbers))
 
 
 def row(view: View, sheet: Character) -> Row:

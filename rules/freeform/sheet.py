@@ -11,7 +11,7 @@ from rules.common.order.scene import OrderedScene
 from rules.common.rolling import Formula
 from rules.dice.variables import variable_key
 from rules.documents import Options
-from rules.model import Edit, Item, Listed, Number, Track
+from rules.model import Count, Edit, Item, Listed, Number, Track
 from rules.table import Table
 
 
@@ -20,11 +20,14 @@ class NamedNumber(Item):
 
 
 class NamedTrack(Track, Item):
-    pass
+    maximum: Annotated[Count, Edit("maximum", presets=("3", "6", "10", "20"))] = 0
 
 
 class NamedRoll(Item):
-    expression: Annotated[Formula, Edit("Dice", control="dice")]
+    expression: Annotated[
+        Formula,
+        Edit("Dice", control="dice", help="Such as 2d6+3, or 1d20+@strength to add one of your numbers."),
+    ]
 
 
 class Sheet(Character):
@@ -32,16 +35,25 @@ class Sheet(Character):
 
     hit_points: Annotated[Track, SHEET, Edit("Health")] = Track.full(10)
     numbers: Annotated[
-        tuple[NamedNumber, ...], Listed, SHEET, Edit("Numbers", help="Use them in rolls: 1d20+@strength.")
+        tuple[NamedNumber, ...],
+        Listed,
+        SHEET,
+        Edit("Numbers", help="Add scores such as Strength, to use in rolls."),
     ] = ()
     tracks: Annotated[
-        tuple[NamedTrack, ...], Listed, SHEET, Edit("Tracks", help="Stress, ammo, spell slots.")
+        tuple[NamedTrack, ...],
+        Listed,
+        SHEET,
+        Edit("Tracks", help="Add what runs out: stress, ammo, spell slots."),
     ] = ()
     rolls: Annotated[
-        tuple[NamedRoll, ...], Listed, SHEET, Edit("Rolls", help="Each is one tap at the table.")
+        tuple[NamedRoll, ...],
+        Listed,
+        SHEET,
+        Edit("Rolls", help="Add a roll, and it is one tap at the table."),
     ] = ()
     initiative: Annotated[
-        Formula | None, SHEET, Edit("Initiative", control="dice", help="Empty uses the campaign's roll.")
+        Formula | None, SHEET, Edit("Initiative", control="dice", help="Empty uses the campaign’s roll.")
     ] = None
 
     @model_validator(mode="after")

@@ -59,6 +59,32 @@ def test_a_name_that_is_gone_is_an_error_and_never_zero(table, wren, add):
         tap_roll(table, [5])
 
 
+@pytest.mark.parametrize(
+    ("expression", "shown"),
+    [
+        ("1d20+@Might", "1d20+3"),
+        ("1d20+@{bad luck}", "1d20-2"),
+        ("1d20-@bad_luck", "1d20+2"),
+        ("1d20+@might+@str", "no @str on the sheet"),
+    ],
+)
+def test_a_rolls_button_shows_its_numbers_or_the_name_that_is_missing(table, add, expression, shown):
+    add("numbers", name="Might", value=3)
+    add("numbers", name="Bad luck", value=-2)
+    add("rolls", name="Axe", expression=expression)
+    assert table.panel("actions", ANA).rolls[0].hint == shown
+
+
+def test_someone_with_no_character_has_no_rolls(table, wren):
+    assert table.panel("actions", BEN) is None
+
+
+@pytest.mark.parametrize(("name", "spendable"), [("XP", True), ("experience", True), ("Might", False)])
+def test_a_number_called_xp_or_experience_can_be_spent(table, wren, add, name, spendable):
+    number = add("numbers", name=name, value=5)
+    assert table[wren].points() == ((f"{number}.value",) if spendable else ())
+
+
 def test_a_roll_in_the_dice_tray_uses_the_chosen_character(table, wren, add):
     add("numbers", name="Wits", value=2)
     table.play(SaveRoll(expression="2d6+@wits"), by=ANA)
