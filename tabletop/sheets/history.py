@@ -23,6 +23,7 @@ from tabletop.table.models import Command, Revision
 
 # Commands to a page.
 PAGE = 15
+MOST_PAGES = 20
 _PLAIN_EDITS = {move.caption for move in (SetField, Adjust, AddItem, RemoveItem)}
 
 
@@ -36,13 +37,16 @@ class Entry:
     revert: Control | None
 
 
-def page(campaign_id: str, view: View, character: Character, before: int) -> tuple[list[Entry], int | None]:
+def page(
+    campaign_id: str, view: View, character: Character, before: int, pages: int = 1
+) -> tuple[list[Entry], int | None]:
     """What commands before event `before` changed, newest first, and the `before` of the next page."""
-    found = list(islice(_visible(campaign_id, view, character, before), PAGE + 1))
-    commands = [command for command, _ in found[:PAGE]]
+    size = PAGE * pages
+    found = list(islice(_visible(campaign_id, view, character, before), size + 1))
+    commands = [command for command, _ in found[:size]]
     events = log.read(view.game, log.events(campaign_id, view.seat).filter(command__in=commands))
     entries = []
-    for command, differences in found[:PAGE]:
+    for command, differences in found[:size]:
         heard = [event for event in events if event.command == command.seq]
         seat = view.state.seat(heard[0].posted.seat) if heard[0].posted.seat else HOUSE
         who, why = Who.seat(seat) if seat else Who(name="Someone who left"), _why(view, command, heard)
@@ -51,7 +55,7 @@ def page(campaign_id: str, view: View, character: Character, before: int) -> tup
             if difference.revertible:
                 revert = button("Revert", Revert(seq=heard[0].seq, path=path), character=character.id)
             entries.append(Entry(difference, who, seat == view.seat, why, command.created, revert))
-    return entries, commands[-1].seq if len(found) > PAGE else None
+    return entries, commands[-1].seq if len(found) > size else None
 
 
 def _visible(

@@ -44,10 +44,12 @@ def _character(view: View, key: str) -> Character:
 @require_safe
 @seated
 def changes(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """A list that is fetched again sends back the `pages` of each piece that it has, to stay as long."""
+    pages = max(1, min(history.MOST_PAGES, sum(map(event_number, request.GET.getlist("pages")))))
     with viewing(request, seat, key) as (snapshot, view):
         before = event_number(request.GET.get("before")) or snapshot.seq + 1
-        entries, older = history.page(seat.campaign_id, view, _character(view, key), before)
-    return render(request, "sheets/rail/history.html", {"entries": entries, "older": older})
+        entries, older = history.page(seat.campaign_id, view, _character(view, key), before, pages)
+    return render(request, "sheets/rail/history.html", {"entries": entries, "older": older, "pages": pages})
 
 
 @never_cache

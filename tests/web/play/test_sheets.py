@@ -70,6 +70,19 @@ def test_history_is_paged_without_gaps(bram, ash, monkeypatch):
     assert "earlier" not in second
 
 
+def test_a_history_that_is_fetched_again_keeps_the_pages_that_were_open(bram, ash, monkeypatch):
+    monkeypatch.setattr(history, "PAGE", 2)
+    for _ in range(5):
+        bram.play("adjust", character=ash, path="hit_points.current", amount=-1)
+    shown = history_of(bram, ash)
+    shown += history_of(bram, ash, re.search(r"\?before=\d+", shown)[0])
+    for expected in (["4", "5", "6", "7"], ["3", "4", "5", "6"]):
+        bram.play("adjust", character=ash, path="hit_points.current", amount=-1)
+        pages = re.findall(r'name="pages" value="(\d+)"', shown)
+        shown = history_of(bram, ash, "?" + "&".join(f"pages={count}" for count in pages))
+        assert re.findall(r"→ (\d+)", words(shown)) == expected
+
+
 def test_a_link_shows_the_sheet_without_secrets_until_it_is_revoked(gm, bram, nim, ash):
     gm.play("paste", character=ash, text="GM notes: a traitor\nNotes: <b>a key</b>")
     link = link_to(bram, ash)
