@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from rules.cards import Who
 from rules.characters import Character, Npc
@@ -36,7 +37,7 @@ class Line:
 def roster(sitting: Sitting, id: str, title: str, characters: Iterable[Character], scene: Scene) -> Part:
     turn = sitting.view.game.turn(sitting.view).who if scene.playing else None
     lines = [_line(sitting, character, scene, turn.character if turn else None) for character in characters]
-    columns = max((tuple(field.label for field in line.counters) for line in lines), key=len, default=())
+    columns = _headings(lines)
     rows = tuple(
         part(
             f"row-{line.who.character}",
@@ -58,6 +59,13 @@ def roster(sitting: Sitting, id: str, title: str, characters: Iterable[Character
         scene=scene.id,
         add=add if id == "npcs" else None,
     )
+
+
+def _headings(lines: list[Line]) -> tuple[str, ...]:
+    """A column has a heading only where every row means the same by it."""
+    columns = zip_longest(*(line.counters for line in lines))
+    labels = ({field.label for field in column if field} for column in columns)
+    return tuple(names.pop() if len(names) == 1 else "" for names in labels)
 
 
 def _line(sitting: Sitting, character: Character, scene: Scene, acting: str | None) -> Line:

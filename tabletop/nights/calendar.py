@@ -40,7 +40,7 @@ class Span:
 
 
 def lines_button(night: Night) -> Control:
-    label = "Correct the lines" if night.left_off else "Say where we left off"
+    label = "Edit where we left off" if night.left_off else "Say where we left off"
     return form_button(label, SetLeftOff, args={"night": night.id, "left_off": night.left_off})
 
 

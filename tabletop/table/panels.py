@@ -10,6 +10,7 @@ from rules.common.ready_made import on_offer
 from rules.common.rolling import ForgetRoll, Roll, SavedRoll
 from rules.common.roster import CreateCharacter, CreateNpc, SetHidden
 from rules.common.scenes import RemoveFromScene
+from rules.common.sheets.sharing import Claim
 from rules.controls import Control, button, form_button
 from rules.fields import Field, fields_at
 from rules.view import View
@@ -106,6 +107,16 @@ def counters(view: View, character: Character) -> tuple[Field, ...]:
     return fields_at(view, character, view.game.row(view, character).counters)
 
 
+def _ready_to_play(view: View) -> tuple[tuple[Who, str, Control], ...]:
+    """The campaign's unclaimed characters or, if it has none, the game's ready-made ones."""
+    unclaimed = tuple(
+        (view.who(pc), pc.concept, button("Play", Claim(character=pc.id)))
+        for pc in view.state.all(Pc)
+        if pc.unclaimed
+    )
+    return unclaimed or tuple((Who(name=pc.name), pc.concept, pc.controls[0]) for pc in on_offer(view))
+
+
 def _character(view: View, campaign: str) -> Part:
     character = view.character
     may_play = view.seat.role != "spectator"
@@ -123,8 +134,7 @@ def _character(view: View, campaign: str) -> Part:
         counters=counters(view, character) if character else (),
         row=row,
         playable=tuple((other.id, other.name) for other in view.playable),
-        unclaimed=tuple((view.who(pc), pc.concept) for pc in view.state.all(Pc) if pc.unclaimed and seeking),
-        ready_made=on_offer(view) if seeking and not any(pc.unclaimed for pc in view.state.all(Pc)) else (),
+        ready=_ready_to_play(view) if seeking else (),
         create=form_button(f"Make a {view.game.pc_noun}", CreateCharacter, icon="plus") if may_play else None,
         quick_roll=form_button(view.game.check.caption, view.game.check, icon="roll") if may_play else None,
     )

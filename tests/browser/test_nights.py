@@ -22,7 +22,7 @@ def test_ending_a_night_and_coming_back_to_its_recap(gather):
     party.open(ana)
     expect(notice).to_be_hidden()
 
-    press(gm, "Correct the lines")
+    press(gm, "Edit where we left off")
     submit(gm, Where_we_left_off="The vault is empty.")
     notice.get_by_role("link", name="Recap of night 1").click()
     expect(ana.locator("main")).to_contain_text("The vault is empty.")
