@@ -2,10 +2,12 @@
 
 import json
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
+from tabletop.hosting.outages import FULL
 from tests.browser.party import button, live, log, make_character, press, say, turn
 
 
@@ -100,11 +102,35 @@ def test_a_phone_that_wakes_catches_up_and_was_seen_as_away_meanwhile(party, ana
     ana.line.down = False
     press(party.gm, "Begin turns")
     expect(turn(party.gm)).to_have_text("Kestrel’s turn")
+    party.command(party.gm, "request_roll", args={"expression": "3d6"})
     ana.evaluate(hide, False)
     ana.line.route.close(code=1006)
     ana.line.down = True
     expect(turn(ana)).to_have_text("Your turn, Kestrel")
+    expect(button(ana.locator("#asks"), "Roll 3d6")).to_be_in_viewport()
     expect(party.gm.locator("#presence")).to_contain_text("Ana, here")
+
+
+def test_the_servers_sentence_for_an_outage_is_shown_but_never_a_proxys_page(party):
+    gm = party.gm
+    party.open(gm, f"sheets/{party.command(gm, 'create_character', name='Ash')}/")
+    press(gm, "Read-only link")
+    expect(button(gm, "Make a link")).to_be_visible()
+    for kind, body, shown in (
+        ("text/plain", FULL, FULL),
+        ("text/html", "<h1>Service Unavailable</h1>", "That did not go through. Try again."),
+    ):
+        gm.route("**/link/", partial(answer_503, kind, body), times=1)
+        press(gm, "Make a link")
+        expect(gm.locator("#bubble")).to_have_text(shown)
+        gm.locator("#link-title").click()
+    press(gm, "Make a link")
+    expect(button(gm, "Revoke the link")).to_be_visible()
+    gm.errors[:] = [error for error in gm.errors if "503" not in error]
+
+
+def answer_503(kind, body, route):
+    route.fulfill(status=503, content_type=kind, body=body)
 
 
 def test_pages_outlive_a_killed_server_with_their_drafts(party, server):

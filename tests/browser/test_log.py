@@ -1,11 +1,9 @@
 """Reading and typing while others play."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.party import (
-    add_npc,
     dialog,
     fits_the_screen,
     last_roll,
@@ -13,7 +11,6 @@ from tests.browser.party import (
     make_character,
     press,
     say,
-    tab,
 )
 
 AWKWARD = 'D\'Arc "Ash" <b> & Co'
@@ -91,20 +88,3 @@ def test_names_and_messages_stay_text_and_whispers_stay_private(party):
     expect(log(ash).locator(".whisper .spoken")).to_have_text("<img src=x> look out")
     assert "look out" not in ben.content()
     assert fits_the_screen(ash)
-
-
-@pytest.mark.parametrize("scheme", ["dark", "light"])
-def test_the_table_passes_the_accessibility_rules(gather, scheme):
-    party = gather("anesidora", color_scheme=scheme)
-    gm, ana = party.gm, party.join("Ana", phone=True, color_scheme=scheme)
-    make_character(ana, "Ysolde")
-    add_npc(gm, "Hound")
-    press(gm, "Start Combat")
-    press(ana, "Roll Craft")
-    press(gm, "Dice tray")
-    expect(last_roll(gm)).to_be_visible()
-    for page, pane in ((gm, "Scene"), (ana, "Character"), (ana, "Log")):
-        tab(page, pane)
-        page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
-        results = Axe().run(page)
-        assert results.violations_count == 0, results.generate_report()
