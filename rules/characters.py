@@ -48,6 +48,11 @@ class Character(Document):
         return not self.archived and self.status in ("active", "down")
 
     @property
+    def is_hidden(self) -> bool:
+        """Whether players do not know of it, which only an NPC can be."""
+        return False
+
+    @property
     def health(self) -> Track | None:
         """The track that a health bar shows."""
         return None
@@ -119,6 +124,10 @@ class Npc(Character):
     copy_of: Id | None = None
     # Health in tenths. It is filled in for a player's view and never stored.
     bar: Annotated[int | None, PUBLIC] = None
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.hidden
 
     @property
     def at_hand(self) -> bool:

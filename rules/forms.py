@@ -42,7 +42,8 @@ def form_for(view: View, order: Order, *, ask: str = "", recalled: PastCommand |
         inner_move = view.game.move_named(inner.move)
         for_character = inner.character or "characters" in move.model_fields
         carried += [("args", f) for f in _fitting(form_fields(view, inner_move, inner.args), for_character)]
-        carried = [(into, field) for into, field in carried if field.name not in move.model_fields]
+        labels = {field.label for _, field in own}
+        carried = [(to, f) for to, f in carried if f.name not in move.model_fields and f.label not in labels]
     fields = [
         (into, replace(field, control=_control(into, field), rare=field.rare and not ask))
         for into, field in (*own[:1], *carried, *own[1:])

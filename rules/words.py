@@ -24,3 +24,8 @@ def clipped(text: str, length: int = 60) -> str:
 
 def dotted(*phrases: str) -> str:
     return " · ".join(filter(None, phrases))
+
+
+def in_figures(number: int, *, plus: bool = False) -> str:
+    """With a true minus sign, and if asked a plus for what is above 0."""
+    return f"{'−' if number < 0 else '+' * (plus and number > 0)}{abs(number)}"

@@ -97,7 +97,9 @@ class Roll(Move):
     caption = "Roll dice"
     rolls = True
 
-    expression: Annotated[str, Edit("Dice", control="dice", help="Such as 2d6+3 or 4d6kh3.")]
+    expression: Annotated[
+        str, Edit("Dice", control="dice", help="Such as 2d6+3 or 4d6kh3.", presets=("d20", "2d6", "d100"))
+    ]
     label: Annotated[Phrase, Edit("What for")] = ""
 
     @property

@@ -13,17 +13,22 @@ from rules.common.chat import Message, Say
 from rules.common.evening.roll_tables import drawing
 from rules.common.performing import perform
 from rules.common.rolling import Roll
-from rules.events import Happened
+from rules.events import Happened, Remark
 from rules.game import Vocabulary
 from rules.model import Id
 from rules.refusal import Refusal
 from rules.table import Table
 
-HELP = (
-    "/roll 2d6+3 rolls for everyone, /gm for you and the GM, /blind for the GM alone. "
-    "/roll 6x 4d6kh3 repeats. /w Name whispers, /me acts, and [[2d6]] rolls inside a message. "
-    "/table Name rolls on a roll table."
-)
+HELP = {
+    "/roll 2d6+3": "Rolls for everyone to see",
+    "/gm 2d6": "Rolls for you and the GM",
+    "/blind 2d6": "Rolls for the GM alone",
+    "/roll 6x 4d6kh3": "Repeats a roll",
+    "/table Name": "Rolls on a roll table",
+    "/w Name": "Whispers",
+    "/me": "Tells what you do",
+    "[[2d6]]": "Rolls inside a message",
+}
 _COMMAND = re.compile(r"/(\w+)\s*(.*)", re.DOTALL)
 _REPEAT = re.compile(r"(\d{1,3})\s*[x×]\s*(?=\d*d|[({@])(.*)", re.DOTALL | re.IGNORECASE)
 _HAS_DICE = re.compile(r"(?<![a-z])d[\d%f(]", re.IGNORECASE)
@@ -66,11 +71,18 @@ class Chat(Move):
                 _pass_on(table, drawing.named(table, rest))
             case "help":
                 table.ledger.undoable = False
-                table.emit(Happened(text=HELP), to=Audience(gms=False, seats=(table.seat.id,)))
+                _help(table)
             case _:
                 raise Refusal(
                     "unknown_command", f"There is no /{word[:20]}. Type /help to see what there is."
                 )
+
+
+def _help(table: Table) -> None:
+    asker = Audience(gms=False, seats=(table.seat.id,))
+    card = table.emit(Happened(text="What you can type"), to=asker)
+    for command, meaning in HELP.items():
+        table.emit(Remark(label=command, text=meaning), card=card, to=asker)
 
 
 def _pass_on(table: Table, move: Move, audience: Reach | None = None) -> None:

@@ -53,7 +53,7 @@ def marks(view: View, actor: Character | None) -> tuple[Mark, ...]:
         Mark(
             who=view.who(other),
             bar=view.bar(other),
-            hidden=isinstance(other, Npc) and other.hidden,
+            hidden=other.is_hidden,
             note="" if other.status == "active" else other.status.capitalize(),
             chosen=other.id == view.dials.get("target"),
             tap=button("", Target(npc=other.id))

@@ -33,7 +33,8 @@ class Undone(Event):
     what: Annotated[str, PUBLIC]
 
     def sentence(self) -> str:
-        return f"{self.who.name} {self.verb}: {self.what}"
+        # An amendment's new words are in the entry that follows.
+        return f"{self.who.name} {self.verb}{' what had been' * (self.verb == 'amended')}: {self.what}"
 
 
 class Undo(Move):

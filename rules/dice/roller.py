@@ -1,6 +1,7 @@
 """Rolls an expression, term by term from the left."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial, reduce
 from typing import NamedTuple, assert_never
 
@@ -34,9 +35,9 @@ class Worked(NamedTuple):
     working: str
 
 
-def roll(text: str, dice: Dice, variables: Mapping[str, int] | None = None) -> Rolled:
+def roll(text: str, dice: Dice, variables: Mapping[str, int] | None = None, *, purpose: str = "") -> Rolled:
     expression = prepare(text, variables or {})
-    roller = _Roller(dice, expression.values)
+    roller = _Roller(dice, expression.values, purpose)
     total, working = roller.work(expression.tree)
     return Rolled(
         total=as_json_number(total),
@@ -50,8 +51,9 @@ def roll(text: str, dice: Dice, variables: Mapping[str, int] | None = None) -> R
 
 
 class _Roller:
-    def __init__(self, dice: Dice, values: Mapping[str, int]) -> None:
+    def __init__(self, dice: Dice, values: Mapping[str, int], purpose: str) -> None:
         self.dice = dice
+        self.purpose = purpose
         self.values = values
         self.throws: list[Throw] = []
         self.notices: list[str] = []
@@ -138,7 +140,7 @@ class _Roller:
         number = pools.number_of_dice(self.work(node.count).value)
         die = pools.die_with(self.work(node.sides).value) if node.sides else pools.FATE
         pools.require_an_end(node, die)
-        throw = Throw(node, number, die, self.dice)
+        throw = Throw(node, number, replace(die, purpose=self.purpose), self.dice)
         self.throws.append(throw)
         self.notices += throw.notices()
         return _settle(node, throw.held)

@@ -11,6 +11,7 @@ from rules.command import Order
 from rules.fields import Field
 from rules.forms import Form, form_for
 from rules.registry import GAMES
+from rules.words import in_figures
 from tests.rules.table import MemoryTable
 
 D6, RUNE = Face(spoken="4", outline="d6", text="4"), Face(spoken="Lightning", symbol="lightning")
@@ -81,3 +82,12 @@ def test_a_ready_made_character_is_chosen_by_name_and_concept():
 def test_a_character_of_a_game_with_no_health_has_no_bar_and_no_variables():
     npc = Npc(id="npc", name="Ghost")
     assert (npc.for_viewer(()).bar, npc.variables()) == (None, {})
+
+
+def test_a_number_has_a_true_minus_and_a_plus_only_if_asked():
+    assert [in_figures(number, plus=True) for number in (-2, 0, 2)] + [in_figures(2)] == [
+        "−2",
+        "0",
+        "+2",
+        "2",
+    ]

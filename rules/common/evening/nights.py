@@ -115,7 +115,7 @@ class SetLeftOff(Move):
     """Write or correct the lines on where a night left off."""
 
     slug = "set_left_off"
-    caption = "Save the lines"
+    caption = "Edit where we left off"
     by = GM_ONLY
     while_paused = True
 

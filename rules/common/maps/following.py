@@ -38,17 +38,13 @@ def _seat_everyone(table: Table, scene: Scene, map: Map) -> None:
     tokens = {token.id: token for token in map.tokens if token.id in wanted}
     newcomers = [one for id in wanted if id not in tokens and (one := table.state.get(Character, id))]
     for hidden in (False, True):
-        if arriving := [one for one in newcomers if _is_hidden(one) == hidden]:
+        if arriving := [one for one in newcomers if one.is_hidden == hidden]:
             # Those in sight step around nobody whom players cannot see, or the gap would show.
-            seen = (t for t in tokens.values() if hidden or not _is_hidden(table.state.get(Character, t.id)))
-            spots = _free_spots(map, [token.at for token in seen])
+            unseen = () if hidden else {npc.id for npc in table.state.all(Npc) if npc.hidden}
+            spots = _free_spots(map, [token.at for token in tokens.values() if token.id not in unseen])
             tokens |= {token.id: token for token in _placed(map, arriving, spots, hidden=hidden)}
     if newcomers or len(tokens) != len(map.tokens):
         table.put(map.but(tokens=tuple(tokens.values())))
-
-
-def _is_hidden(character: Character | None) -> bool:
-    return isinstance(character, Npc) and character.hidden
 
 
 def _free_spots(map: Map, taken: list[Point]) -> list[Point]:

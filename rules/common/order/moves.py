@@ -66,7 +66,9 @@ def _formula(table: Table, character: Character) -> str:
 
 
 def _roll_for(table: Table, character: Character, expression: str) -> None:
-    rolled = dice.roll(expression, table.dice, character.variables())
+    rolled = dice.roll(
+        expression, table.dice, character.variables(), purpose=f"{character.name}’s initiative"
+    )
     table.emit(Rolled.of(Who.of(character, table.state), expression, rolled, "Initiative"), about=[character])
     _rearrange(table, _scene(table).placing(character.id, rolled.total))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.cards import Who
-from rules.characters import Character, Npc
+from rules.characters import Character
 from rules.common.order import moves
 from rules.common.order.scene import OrderedScene, Place
 from rules.controls import Control, Turn, button, form_button
@@ -102,7 +102,7 @@ def _standing(
         initiative="" if unrolled else f"{place.initiative:g}",
         active=id == scene.active,
         next=id == following,
-        hidden=isinstance(character, Npc) and character.hidden,
+        hidden=character.is_hidden,
         controls=tuple(controls) if mine else (),
         menu=tuple(menu) if mine else (),
     )

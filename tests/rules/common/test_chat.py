@@ -83,7 +83,8 @@ def test_a_line_from_the_message_box(table, birch, line, told, heard_by):
 def test_help_is_for_the_asker_alone(table):
     played = table.play(Chat(text="/help"), by=ANA)
     assert hearers(played) == [ANA]
-    assert "/blind" in played.text
+    assert "/blind 2d6: Rolls for the GM alone" in played.told(ANA)
+    assert len(table.card(played, ANA).working) == 8
 
 
 def test_a_name_full_of_punctuation_can_be_whispered_to(table):

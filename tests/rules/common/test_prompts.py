@@ -235,3 +235,8 @@ def test_a_request_keeps_its_result_when_the_roll_is_only_closed(fated, hero):
     roll = fated.tap(control(fated, ANA, "Roll"), by=ANA, dice=FAILS)
     fated.send("dismiss", {"prompt": fated.state.prompt(Prompt, roll.id).id})
     assert (results(fated, request, BEN), offered(fated, ANA)) == ({"Ione": "Failure"}, [])
+
+
+def test_the_form_for_a_request_asks_what_for_once(table):
+    labels = [field.label for _, field in form_for(table.view(), Order(move=Request.slug)).fields]
+    assert len(labels) == len(set(labels))

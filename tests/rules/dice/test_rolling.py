@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from rules.dice import Rolled, check, roll
-from rules.dice.source import Die, TypedDice
+from rules.dice.source import TypedDice
 from rules.refusal import Refusal
 
 
@@ -208,5 +208,5 @@ def test_advantage_on_several_dice_is_offered_only_as_a_comment():
 
 def test_a_real_die_is_asked_for_with_its_purpose():
     with pytest.raises(Refusal) as refused:
-        TypedDice(()).roll(Die("d20", 20, purpose="Kit’s initiative"))
+        roll("1d20+2", TypedDice(()), purpose="Kit’s initiative")
     assert refused.value.detail["die"]["purpose"] == "Kit’s initiative"
