@@ -53,6 +53,11 @@ class Character(Document):
         return False
 
     @property
+    def is_secret(self) -> bool:
+        """Whether players never learn its numbers, which only an NPC can be."""
+        return False
+
+    @property
     def health(self) -> Track | None:
         """The track that a health bar shows."""
         return None
@@ -128,6 +133,10 @@ class Npc(Character):
     @property
     def is_hidden(self) -> bool:
         return self.hidden
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret
 
     @property
     def at_hand(self) -> bool:

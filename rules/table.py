@@ -196,7 +196,7 @@ class Table:
             audience = audience.within(self.aware_of(document))
             if isinstance(document, Npc) and document.secret:
                 event = event.but(guarded=True)
-        if isinstance(self.character, Npc) and self.character.secret:
+        if self.character and self.character.is_secret:
             event = event.but(guarded=True)
         typed = self.dice.typed and bool(self.dice.faces)
         posted = Posted(

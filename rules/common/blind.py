@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from rules.audience import EVERYONE, GMS, PUBLIC, Audience
 from rules.cards import Card, Who
-from rules.characters import Character, Npc
+from rules.characters import Character
 from rules.command import GM_ONLY, Move
 from rules.dice.source import ReplayedDice
 from rules.events import Event, Posted, Remark, drawn
@@ -161,7 +161,7 @@ def _post_as_it_was(table: Table, past: PastCommand, blind: BlindResult) -> None
     for result in blind.results:
         if result.card == first.card:
             event = table.game.events[result.kind].model_validate(result.data)
-            if isinstance(roller, Npc) and roller.secret:
+            if roller and roller.is_secret:
                 event = event.but(guarded=True)
             table.ledger.posted.append(
                 replace(

@@ -14,6 +14,12 @@ from rules.table import Table
 from rules.view import View
 
 
+def make_known(table: Table, *characters: Character | None) -> None:
+    """From now on, players see the numbers of any NPCs among these that a roll against them would show."""
+    npcs = (table.state.get(Npc, character.id) for character in characters if character)
+    table.put(*(npc.but(targeted=True) for npc in npcs if npc))
+
+
 class Target(Move):
     """Size up an NPC. Unless the GM keeps it secret, everyone learns what it takes to hit it."""
 
@@ -24,7 +30,7 @@ class Target(Move):
 
     def play(self, table: Table) -> None:
         npc = table.find(Npc, self.npc)
-        table.put(npc.but(targeted=True))
+        make_known(table, npc)
         table.emit(Noted(text=f"{table.who.name} targets {npc.name}."), about=[npc])
 
 

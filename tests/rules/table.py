@@ -155,6 +155,19 @@ class MemoryTable:
         prompts = (p for p in view.state.all(Prompt) if view.may(p) and _id(card) in (None, p.card))
         return [offer for prompt in prompts if (offer := prompt.offer(view))]
 
+    def buttons(self, seat):
+        return {control.label: control for offer in self.offers(seat) for control in offer.controls}
+
+    def lines(self, played, seat=GM):
+        return {line.label: line.text for line in self.card(played, seat).working}
+
+    @contextmanager
+    def refusing(self, code, saying=""):
+        before = self.state
+        with refused(code, saying) as caught:
+            yield caught
+        assert self.state == before
+
     def received(self, seat):
         """Everything that the seat has been told or can see, as one text to search for a secret."""
         view, events = self.view(seat), self.events(seat)
