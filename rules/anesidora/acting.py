@@ -8,6 +8,7 @@ from rules.state import State
 from rules.table import Table
 
 RUNNING_DICE = -2
+RUNNING_COST = f"−{-RUNNING_DICE} dice"
 # Each is a number of dice and the reason for it.
 Modifiers = tuple[tuple[int, str], ...]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.anesidora import supplies
+from rules.anesidora import items, supplies
 from rules.anesidora.acting import circumstances
 from rules.anesidora.faces import Pool
 from rules.anesidora.healing import Heal, patients
@@ -51,11 +51,16 @@ class Actions:
     kit: tuple[KitRow, ...] = ()
     difficulties: range = DIFFICULTIES
 
+    @property
+    def untrained(self) -> bool:
+        return not any(skill.total for skill in self.skills)
+
 
 def actions(view: View) -> Actions | None:
     hero, transport = view.character, supplies.in_transport(view.state)
     if not isinstance(hero, Hero):
-        return Actions("", transport, _between_fights(view)) if view.seat.is_gm and not hero else None
+        controls = _between_fights(view) if view.seat.is_gm and not hero else ()
+        return Actions("", transport, controls) if controls else None
     options = view.state.one(AnesidoraOptions)
     difficulty, modifier = view.dial("difficulty", 2, 0, DIFFICULTIES[-1]), view.dial("modifier", 0, -99, 99)
     extra = circumstances(view.state, hero)
@@ -67,7 +72,9 @@ def actions(view: View) -> Actions | None:
         controls=_downtime(view, hero),
         difficulty=difficulty,
         modifier=modifier,
-        circumstances=dotted(*(f"{signed(dice)} {reason}" for dice, reason in extra if dice)),
+        circumstances=dotted(
+            *(f"{signed(dice)} {'die' if dice == 1 else 'dice'} ({reason})" for dice, reason in extra if dice)
+        ),
         skills=_skill_rows(options, totals, modifier - difficulty + sum(dice for dice, _ in extra)),
         kit=tuple(_kit_row(hero, item, transport) for item in kit),
     )
@@ -84,16 +91,14 @@ def _kit_row(hero: Hero, item: Kit, transport: int) -> KitRow:
     controls = []
     if not item.at_hand and item.cost <= hero.supply.current + transport:
         controls.append(
-            button(f"Spend {item.cost} Supply", supplies.ProduceItem(item=item.id), character=hero.id)
+            button(f"Spend {item.cost} Supply", items.ProduceItem(item=item.id), character=hero.id)
         )
         if transport:
-            shared = supplies.ProduceItem(item=item.id, source="transport")
+            shared = items.ProduceItem(item=item.id, source="transport")
             controls.append(button("From the transport", shared, character=hero.id, hint=f"{transport} left"))
     elif isinstance(item, Gear) and item.single_use and item.produced:
-        controls.append(button("Use for +1 die", supplies.UseItem(item=item.id), character=hero.id))
-        controls.append(
-            button("Use it up otherwise", supplies.UseItem(item=item.id, dice=0), character=hero.id)
-        )
+        controls.append(button("Use for +1 die", items.UseItem(item=item.id), character=hero.id))
+        controls.append(button("Use it up otherwise", items.UseItem(item=item.id, dice=0), character=hero.id))
     reach = (f"Range {item.range}" if item.ranged else "Melee") if isinstance(item, Weapon) else ""
     note = dotted(
         reach, "" if item.at_hand else f"{item.cost} Supply", f"upkeep {item.upkeep}" * bool(item.upkeep)
@@ -102,9 +107,7 @@ def _kit_row(hero: Hero, item: Kit, transport: int) -> KitRow:
 
 
 def _downtime(view: View, hero: Hero) -> tuple[Control, ...]:
-    controls = [
-        form_button(supplies.JustifyItem.caption, supplies.JustifyItem, character=hero.id, icon="plus")
-    ]
+    controls = [form_button(items.JustifyItem.caption, items.JustifyItem, character=hero.id, icon="plus")]
     hurt = next(iter(patients(view)), None)
     if hurt and not view.state.current(AnesidoraScene).combat:
         best = max(("knowledge", "magic", "wilderness"), key=lambda name: hero.variables()[name])

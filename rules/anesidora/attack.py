@@ -49,7 +49,7 @@ class Attack(Move):
     modifier: Annotated[Number, Edit("Extra dice")] = 0
     threatened: Annotated[
         bool,
-        Edit("Threatened", help="Shared a Zone with a melee-armed enemy this Turn. Zones work this out."),
+        Edit("Threatened", help="Shared a Zone with a melee-armed enemy this Turn."),
     ] = False
     in_sight: Annotated[bool, Edit("Line of sight")] = True
 

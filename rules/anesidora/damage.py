@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules import limits
 from rules.anesidora.acting import scene_of
-from rules.anesidora.fate import OpenFateRoll
+from rules.anesidora.fate import AcceptFailure, OpenFateRoll
 from rules.anesidora.options import AnesidoraOptions
 from rules.anesidora.scene import is_beaten
 from rules.anesidora.sheet import MOST_NPC_WOUNDS, AnesidoraNpc
@@ -15,7 +15,7 @@ from rules.audience import KNOWN, PUBLIC
 from rules.cards import Card, Line
 from rules.command import Move
 from rules.common.approval import Approval
-from rules.controls import Offer, Preview, button, form_button
+from rules.controls import Control, Offer, Preview, button, form_button
 from rules.events import Event, Remark
 from rules.fields import Field as FormField
 from rules.game import Vocabulary
@@ -85,9 +85,11 @@ class AttackRoll(OpenFateRoll):
             return 0
         return self.reading.circles + MANEUVER_DAMAGE * (self.maneuvers - self.diverted)
 
-    @property
-    def acceptance(self) -> str:
-        return f"Deal {self.damage} damage" if self.damage else "Accept the miss"
+    def acceptances(self) -> tuple[Control, ...]:
+        label = f"Deal {self.damage} damage" if self.damage else "Accept the miss"
+        whole = button(label, AcceptFailure(roll=self.id, at_once=True))
+        split = button("Split it", AcceptFailure(roll=self.id), style="quiet")
+        return (whole, split) if self.damage > 1 and self.others else (whole,)
 
     def for_viewer(self, visible: Container[str]) -> Self:
         others = tuple(id for id in self.others if id in visible)
@@ -126,6 +128,16 @@ class AttackRoll(OpenFateRoll):
                 table.follow_up(self, event, about=[npc])
 
 
+def _maneuvers(view: View) -> Iterable[tuple[ManeuverKind, str]]:
+    return (
+        ("wound", "Wound"),
+        ("weaken", f"Its Damage −{view.state.one(AnesidoraOptions).weakening}"),
+        ("damage", f"+{MANEUVER_DAMAGE} damage"),
+        ("objective", "Objective"),
+        ("describe", "Something else"),
+    )
+
+
 class Maneuver(Move):
     """Spend one of an attack's Maneuvers. `spent` is how many you saw spent already."""
 
@@ -133,8 +145,10 @@ class Maneuver(Move):
     caption = "Maneuver"
 
     roll: Id
-    on: ManeuverKind
-    words: Annotated[Phrase, Edit("What you do", help="Optional. You can just say it aloud.")] = ""
+    on: Annotated[ManeuverKind, Edit("Use", control="buttons", choices=_maneuvers, suggests="wound")]
+    words: Annotated[
+        Phrase, Edit("What you do", help=f"Optional. A Maneuver left unspent adds {MANEUVER_DAMAGE} damage.")
+    ] = ""
     spent: Count | None = None
 
     def play(self, table: Table) -> None:
@@ -218,26 +232,17 @@ class DamagePrompt(Prompt):
 
     def offer(self, view: View) -> Offer:
         roll = view.state.needed(AttackRoll, self.card)
-        left, less = roll.maneuvers - roll.spent, view.state.one(AnesidoraOptions).weakening
+        left = roll.maneuvers - roll.spent
         controls = [button(f"Deal {roll.damage} damage", DealDamage(roll=roll.id), style="primary")]
         if _still_there(view.state, *roll.others):
             controls.append(form_button("Split", DealDamage, args={"roll": roll.id}))
         if not left:
             note = "It can be split among enemies in that Zone." if controls[1:] else ""
             return Offer("Damage", tuple(controls), note=note)
-        uses: dict[ManeuverKind, str] = {
-            "wound": "Wound",
-            "weaken": f"Its Damage −{less}",
-        }
-        if not _still_there(view.state, roll.target):
-            uses.clear()
-        uses["objective"] = "Objective"
-        controls += [
-            button(label, Maneuver(roll=roll.id, on=use, spent=roll.spent)) for use, label in uses.items()
-        ]
-        described = {"roll": roll.id, "on": "describe", "spent": roll.spent}
-        controls.append(form_button("Something else", Maneuver, args=described))
-        note = f"{counted(left, 'Maneuver')}, each +{MANEUVER_DAMAGE} damage unless you pick another use."
+        controls.append(
+            form_button(counted(left, "Maneuver"), Maneuver, args={"roll": roll.id, "spent": roll.spent})
+        )
+        note = f"That counts +{MANEUVER_DAMAGE} for each Maneuver that you use no other way."
         return Offer("Damage", tuple(controls), note=note)
 
 

@@ -154,9 +154,6 @@ class DeckScene(Scene):
         late = (card for id, card in cards.items() if id not in kept)
         return (*late, *events.values(), *(cards[id] for id in kept))
 
-    def next_round(self, table: Table) -> None:
-        self.shuffle(table)
-
     def shuffle(self, table: Table) -> None:
         scene = self.but(round=self.round + 1, shuffles=self.shuffles + 1, phase="turns", finished=())
         scene = scene.but(cards=tuple(scene.wanted(table.state)))

@@ -11,7 +11,6 @@ from rules.anesidora.fate_card import symbol_face
 from rules.anesidora.options import AnesidoraOptions
 from rules.anesidora.scene import AnesidoraScene, foes, is_beaten
 from rules.anesidora.sheet import FATAL_WOUNDS, AnesidoraNpc, Hero
-from rules.anesidora.staging import band
 from rules.audience import EVERYONE, KNOWN, PUBLIC
 from rules.cards import Card, Handful, Who
 from rules.characters import Character
@@ -77,12 +76,11 @@ def may_strike(scene: AnesidoraScene, npc: AnesidoraNpc) -> bool:
 
 
 def strikers(state: State, npc: AnesidoraNpc, target: Character) -> list[AnesidoraNpc]:
-    """Those of the NPC's group who are in reach and have not acted."""
+    """Those of the NPC's group who are in reach and have not acted. The beaten do not join in."""
     scene = state.current(AnesidoraScene)
-    mates = (
-        mate for mate in band(state, npc, scene) if isinstance(mate, AnesidoraNpc) and mate.id != target.id
-    )
-    return [mate for mate in mates if reaches(scene, mate, target) and not scene.doings_of(mate).acted]
+    mates = (mate for mate in scene.group_of(state, npc) if isinstance(mate, AnesidoraNpc))
+    willing = (mate for mate in mates if mate.id != target.id and (mate.id == npc.id or not is_beaten(mate)))
+    return [mate for mate in willing if reaches(scene, mate, target) and not scene.doings_of(mate).acted]
 
 
 def _targets(view: View) -> Iterable[tuple[str, str]]:
@@ -166,7 +164,7 @@ class Flee(Move):
         npc = table.actor(AnesidoraNpc)
         if npc not in table.state.present(AnesidoraNpc):
             raise Refusal("not_there", f"{npc.name} is not in the fight.")
-        fleeing = band(table.state, npc, scene_of(table)) if self.group else [npc]
+        fleeing = scene_of(table).group_of(table.state, npc) if self.group else [npc]
         table.put(*(one.but(status="fled") for one in fleeing))
         table.emit(
             Happened(text=f"{listed(one.name for one in fleeing)} {'flee' if fleeing[1:] else 'flees'}.")

@@ -7,11 +7,11 @@ from rules import limits
 from rules.anesidora.faces import Pool, Reading
 from rules.anesidora.fate_card import FateRolled, HubrisRolled, SacrificeChosen
 from rules.anesidora.options import AnesidoraOptions
-from rules.anesidora.prices import Price, PriceKind
+from rules.anesidora.prices import PRICES, Price, PriceKind
 from rules.audience import PUBLIC
 from rules.cards import Line, Who
 from rules.command import Move, Proposal
-from rules.controls import Offer, button, form_button, percent
+from rules.controls import Control, Offer, button, form_button, percent
 from rules.documents import Document
 from rules.events import Noted, Remark
 from rules.game import Vocabulary
@@ -35,10 +35,9 @@ class OpenFateRoll(OpenRoll):
     spent: Annotated[int, PUBLIC] = 0
     chance_known: Annotated[bool, PUBLIC] = True
 
-    @property
-    def acceptance(self) -> str:
-        """The button that turns Hubris down."""
-        return "Accept failure"
+    def acceptances(self) -> tuple[Control, ...]:
+        """The buttons that turn Hubris down."""
+        return (button("Accept failure", AcceptFailure(roll=self.id)),)
 
     def conclude(self, table: Table) -> None:
         """What the decided roll does. Attacks and healing do something else."""
@@ -52,8 +51,7 @@ class OpenFateRoll(OpenRoll):
         if self.decided:
             return
         _decide(table, _choose(table, self, None) if self.reading.outcome == "pending" else self)
-        if still_open := table.state.get(OpenFateRoll, self.id):
-            still_open.settle(table)
+        _take_defaults(table, self)
 
 
 def chance_hint(view: View, pool: Pool) -> str:
@@ -109,6 +107,11 @@ def _decide(table: Table, roll: OpenFateRoll) -> None:
     roll.but(decided=True).conclude(table)
 
 
+def _take_defaults(table: Table, roll: OpenFateRoll) -> None:
+    if still_open := table.state.get(OpenFateRoll, roll.id):
+        still_open.settle(table)
+
+
 def _choose(table: Table, roll: OpenFateRoll, price: Price | None) -> OpenFateRoll:
     reading = roll.reading.but(sacrificed=price is not None)
     table.follow_up(
@@ -122,7 +125,9 @@ def _choose(table: Table, roll: OpenFateRoll, price: Price | None) -> OpenFateRo
 class Bargain(Move):
     roll: Id
     words: Annotated[Phrase, Edit("The price", help="Optional. Say it aloud and tap “As we said”.")] = ""
-    price: Annotated[PriceKind, Edit("Price", control="buttons")] = "as_we_said"
+    price: Annotated[PriceKind, Edit("Price", control="buttons", choices=lambda view: PRICES.items())] = (
+        "as_we_said"
+    )
 
     def bargain(self, table: Table, prompt: type[Prompt]) -> tuple[OpenFateRoll, Price]:
         roll = table.owed(OpenFateRoll, self.roll)
@@ -166,12 +171,13 @@ class Sacrifice(Bargain):
 
 
 class AcceptFailure(Move):
-    """Turn down Hubris or a Sacrifice."""
+    """Turn down Hubris or a Sacrifice. With `at_once`, an attack's damage all goes to its target."""
 
     slug = "accept_failure"
     caption = "Accept failure"
 
     roll: Id
+    at_once: bool = False
 
     def play(self, table: Table) -> None:
         roll = table.owed(OpenFateRoll, self.roll)
@@ -182,6 +188,8 @@ class AcceptFailure(Move):
             table.answer(HubrisPrompt, roll)
             table.follow_up(roll, Noted(text=f"{roll.who.name} accepts the failure."))
         _decide(table, roll)
+        if self.at_once:
+            _take_defaults(table, roll)
 
 
 HeroicUse = Literal["achieve_more", "help_for_later", "carry_another"]
@@ -221,7 +229,7 @@ class HubrisPrompt(Prompt):
         hint = chance_hint(view, roll.pool) if roll.chance_known or view.seat.is_gm else ""
         controls = (
             form_button("Give in to Hubris", Hubris, args={"roll": roll.id}, hint=hint, style="primary"),
-            button(roll.acceptance, AcceptFailure(roll=roll.id)),
+            *roll.acceptances(),
         )
         return Offer("Hubris", controls, note="Name a price and reroll. Pay only if you fail again.")
 

@@ -4,6 +4,7 @@ from rules.anesidora import (
     enemies,
     fate,
     healing,
+    items,
     movement,
     staging,
     supplies,
@@ -12,9 +13,10 @@ from rules.anesidora import (
 )
 from rules.anesidora.actions import actions
 from rules.anesidora.attack import Attack
-from rules.anesidora.board import board, layout
+from rules.anesidora.board import board
 from rules.anesidora.chart import chart
 from rules.anesidora.dice_editor import SetSide, dice_editor
+from rules.anesidora.layout import layout
 from rules.anesidora.options import AnesidoraOptions
 from rules.anesidora.rows import row
 from rules.anesidora.sample import SAMPLE
@@ -23,7 +25,7 @@ from rules.anesidora.sheet import AnesidoraNpc, Hero
 from rules.common.vocabulary import COMMON
 from rules.game import Game, Vocabulary
 
-_CHAPTERS = (challenge, fate, turns, staging, movement, damage, enemies, healing, supplies)
+_CHAPTERS = (challenge, fate, turns, staging, movement, damage, enemies, healing, items, supplies)
 
 GAME = Game(
     slug="anesidora",

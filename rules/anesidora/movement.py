@@ -6,7 +6,7 @@ from rules.anesidora.acting import require_present, require_turn, scene_of, take
 from rules.anesidora.challenge import CrossingPrompt, close_crossings
 from rules.anesidora.scene import RUN, WALK, AnesidoraScene, escaped
 from rules.anesidora.sheet import Hero
-from rules.anesidora.zones import Route, Zone
+from rules.anesidora.zones import Route
 from rules.characters import Character
 from rules.command import Move
 from rules.events import Happened
@@ -27,6 +27,10 @@ class Way:
     stopped: bool = False
     needs_run: bool = False
     too_far: bool = False
+
+    @property
+    def verb(self) -> str:
+        return "Run" if self.needs_run else "Move"
 
 
 def may_start_running(scene: AnesidoraScene, hero: Hero) -> bool:
@@ -56,12 +60,6 @@ def ways(state: State, hero: Hero) -> dict[str, Way]:
     return found
 
 
-def find_zone(scene: AnesidoraScene, id: str) -> Zone:
-    if zone := scene.zone(id):
-        return zone
-    raise Refusal("not_found", "There is no such Zone in this Scene.")
-
-
 def _start_running(table: Table, hero: Hero) -> None:
     scene = scene_of(table)
     table.require(scene.phase == "turns", "no_running", "Running is part of a Turn.")
@@ -85,7 +83,7 @@ class MoveToZone(Move):
         hero, scene = table.actor(Hero), scene_of(table)
         if self.scene not in (None, scene.id):
             raise Refusal("not_found", "That Scene is no longer in play.")
-        goal, start = find_zone(scene, self.zone), scene.zone_of(hero)
+        goal, start = scene.find_zone(self.zone), scene.zone_of(hero)
         require_present(table, hero) if scene.must_escape(hero) else require_turn(table, hero)
         way = ways(table.state, hero).get(goal.id)
         if way is None:

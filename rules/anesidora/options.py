@@ -46,7 +46,7 @@ class AnesidoraOptions(Options):
         "circle",
         "circle",
     )
-    starting_morale: Annotated[Small, PUBLIC, Edit("A new Hero's Morale", provisional=True)] = 10
+    starting_morale: Annotated[Small, PUBLIC, Edit("A new Hero’s Morale", provisional=True)] = 10
     weakening: Annotated[
         Small, PUBLIC, Edit("Damage that a Maneuver takes off an enemy", provisional=True)
     ] = 1

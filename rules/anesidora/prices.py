@@ -7,6 +7,13 @@ from rules.model import Item, Phrase, Value
 from rules.table import Table
 
 PriceKind = Literal["as_we_said", "an_injury", "a_broken_item", "lost_supply", "a_damaged_relationship"]
+PRICES: dict[PriceKind, str] = {
+    "as_we_said": "As we said",
+    "an_injury": "An Injury",
+    "a_broken_item": "A broken item",
+    "lost_supply": "Lost Supply",
+    "a_damaged_relationship": "A damaged relationship",
+}
 
 
 class Price(Value):
@@ -14,7 +21,7 @@ class Price(Value):
     words: Phrase = ""
 
     def __str__(self) -> str:
-        kind = self.kind.replace("_", " ").replace("injury", "Injury").replace("supply", "Supply")
+        kind = PRICES[self.kind][0].lower() + PRICES[self.kind][1:]
         if not self.words:
             return kind
         return self.words if self.kind == "as_we_said" else f"{kind}, {self.words}"

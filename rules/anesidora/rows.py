@@ -3,7 +3,6 @@
 from rules.anesidora import enemies
 from rules.anesidora.scene import AnesidoraScene, foes, is_beaten
 from rules.anesidora.sheet import AnesidoraNpc, Hero
-from rules.anesidora.staging import band
 from rules.characters import Character
 from rules.common.status import SetStatus
 from rules.controls import Control, button, form_button
@@ -13,23 +12,26 @@ from rules.words import dotted
 
 
 def row(view: View, character: Character) -> Row:
+    assert isinstance(character, Hero | AnesidoraNpc)
     scene = view.state.current(AnesidoraScene)
     present = character in view.state.present(Character)
     zone = scene.zone_of(character) if present else None
     where = zone.name if zone else ""
+    armor = f"Armor {character.armor}" if character.armor else ""
     if isinstance(character, Hero):
         rejoin = button("Rejoin", SetStatus(status="active"), character=character.id)
         return Row(
             counters=("morale", "wounds", "supply"),
-            note=dotted(where, f"Armor {character.armor}"),
+            note=dotted(where, armor),
             tags=tuple(injury.name for injury in character.injuries),
             controls=(rejoin,) if character.status == "fled" else (),
         )
-    assert isinstance(character, AnesidoraNpc)
     known = f"To Hit {character.to_hit} · Armor {character.armor}"
     return Row(
         counters=("morale", "wounds"),
-        note=dotted(where, known, f"Range {character.range}" if character.ranged else "Melee"),
+        note=dotted(
+            f"To Hit {character.to_hit}", armor, f"Range {character.range}" * character.ranged, where
+        ),
         known=known,
         controls=_orders(view, scene, character) if present and view.seat.is_gm else (),
     )
@@ -39,7 +41,7 @@ def _orders(view: View, scene: AnesidoraScene, npc: AnesidoraNpc) -> tuple[Contr
     if is_beaten(npc):
         flee = button("Flee", enemies.Flee(), character=npc.id)
         group = button("Group flees", enemies.Flee(group=True), character=npc.id, style="quiet")
-        return (flee, group) if band(view.state, npc, scene)[1:] else (flee,)
+        return (flee, group) if scene.group_of(view.state, npc)[1:] else (flee,)
     in_reach = any(enemies.reaches(scene, npc, foe) for foe in foes(view.state, npc))
     if not (enemies.may_strike(scene, npc) and in_reach) or scene.doings_of(npc).acted:
         return ()

@@ -8,10 +8,11 @@ from rules.anesidora.fate import OpenFateRoll
 from rules.anesidora.sheet import AnesidoraNpc, Hero
 from rules.anesidora.zones import Route, Zone, ZonedScene
 from rules.audience import EVERYONE, PUBLIC
-from rules.characters import Character, Npc
+from rules.characters import Character
+from rules.common.targeting import is_enemy
 from rules.events import Happened, Notice
 from rules.model import Count, Id, Value
-from rules.prompts import OpenRoll, Prompt
+from rules.prompts import Prompt
 from rules.state import State
 from rules.table import Table
 
@@ -41,10 +42,6 @@ class Doings(Value):
         return 0 if self.stopped else max(0, (RUN if self.running else WALK) - self.moved)
 
 
-def is_enemy(character: Character) -> bool:
-    return isinstance(character, Npc) and character.enemy
-
-
 def is_beaten(character: Character) -> bool:
     return bool(character.health and character.health.maximum and not character.health.current)
 
@@ -72,6 +69,16 @@ class AnesidoraScene(ZonedScene, DeckScene):
 
     def must_escape(self, character: Character) -> bool:
         return self.phase == "escapes" and is_beaten(character) and _can_get_away(character)
+
+    def group_of(self, state: State, character: Character) -> list[Character]:
+        """The NPC and those of its group who are on their feet in the Scene, and as hidden as it is."""
+        if not (isinstance(character, AnesidoraNpc) and character.group):
+            return [character]
+        cast = filter(None, (state.get(AnesidoraNpc, member.id) for member in self.cast))
+        kind = (character.group.casefold(), character.enemy, character.hidden)
+        active = (npc for npc in cast if npc.in_play and npc.status == "active")
+        mates = (npc for npc in active if (npc.group.casefold(), npc.enemy, npc.hidden) == kind)
+        return [character, *(npc for npc in mates if npc.id != character.id)]
 
     def held_zones(self, state: State, character: Character, *, by_melee: bool = False) -> set[str]:
         """The ids of Zones that hold one of the character's enemies."""
@@ -149,9 +156,8 @@ class AnesidoraScene(ZonedScene, DeckScene):
         DeckScene.put_away(self.but(doings=()), table)
         if not self.combat:
             return
-        for roll in table.state.all(OpenRoll):
-            if roll.id in table.state.documents:
-                roll.settle(table)
+        for roll in table.state.all(OpenFateRoll):
+            roll.settle(table)
         for fighter in (*table.state.all(Hero), *table.state.cast):
             assert isinstance(fighter, Hero | AnesidoraNpc)
             if fighter.status != "dead" and not fighter.archived:

@@ -1,7 +1,7 @@
 """The sheets of Heroes and NPCs."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self, TypeVar, get_args
 
 from pydantic import Field
 
@@ -29,6 +29,7 @@ MOST_NPC_WOUNDS = 99
 SUPPLY = 8
 TRANSPORT_SHARE = 2
 USUAL_RANGE = 3
+_COST = Edit("Supply", help="Usually 1, or 2 if ranged, rare or large. At 0 it is always at hand.")
 
 
 class Skill(Value):
@@ -60,7 +61,7 @@ class Skills(Value):
 class Kit(Item):
     """Something that Supply produces. One that costs none, as from a Trait, is always at hand."""
 
-    cost: Annotated[Small, Edit("Supply", help="0 for what comes with a Trait, and is always at hand.")] = 0
+    cost: Annotated[Small, _COST] = 0
     upkeep: Annotated[Small, Edit("Upkeep", gm_only=True)] = 0
     produced: bool = False
     # Not part of the Inventory, and so gone at the next resupply.
@@ -82,8 +83,16 @@ class Trait(Item):
 
 
 class Gear(Kit):
-    cost: Annotated[Small, Edit("Supply", help="0 for what comes with a Trait, and is always at hand.")] = 1
+    cost: Annotated[Small, _COST] = 1
     single_use: Annotated[bool, Edit("Single use")] = False
+
+
+K = TypeVar("K", bound=Kit)
+
+
+def _marking(items: tuple[K, ...], id: str | None, *, produced: bool) -> tuple[K, ...]:
+    marked = (item.but(produced=produced) if id in (None, item.id) else item for item in items)
+    return tuple(item for item in marked if item.produced or not item.justified)
 
 
 class Hero(Pc):
@@ -92,17 +101,38 @@ class Hero(Pc):
     wounds: Annotated[int, Field(ge=0, le=FATAL_WOUNDS), SHEET, Edit("Wounds", control="counter")] = 0
     supply: Annotated[Track, SHEET, Edit("Supply")] = Track.full(SUPPLY)
     # This Hero's share of what the party's transport holds, which anyone may use.
-    transport: Annotated[Track, PUBLIC, Edit("In the transport")] = Track.full(TRANSPORT_SHARE)
+    transport: Annotated[Track, PUBLIC, Edit("Transport")] = Track.full(TRANSPORT_SHARE)
     # Dice that a used-up Item adds to the next roll.
     boost: Annotated[Small, SHEET] = 0
     armor: Annotated[Small, SHEET, Edit("Armor")] = 0
-    injuries: Annotated[tuple[Item, ...], Listed, SHEET, Edit("Injuries")] = ()
-    weapons: Annotated[tuple[Weapon, ...], Listed, SHEET, Edit("Weapons")] = ()
-    inventory: Annotated[tuple[Gear, ...], Listed, SHEET, Edit("Inventory")] = ()
-    traits: Annotated[tuple[Trait, ...], Listed, SHEET, Edit("Traits")] = ()
+    injuries: Annotated[
+        tuple[Item, ...],
+        Listed,
+        SHEET,
+        Edit("Injuries", help="None. They come from enemies and from prices paid."),
+    ] = ()
+    weapons: Annotated[
+        tuple[Weapon, ...],
+        Listed,
+        SHEET,
+        Edit("Weapons", help="Add a ranged one to shoot. Melee works unarmed too."),
+    ] = ()
+    inventory: Annotated[
+        tuple[Gear, ...], Listed, SHEET, Edit("Inventory", help="Add the Items that your Supply can produce.")
+    ] = ()
+    traits: Annotated[
+        tuple[Trait, ...], Listed, SHEET, Edit("Traits", help="Add what sets this Hero apart.")
+    ] = ()
 
     def fresh(self, state: State) -> Self:
         return self.but(morale=Track.full(state.one(AnesidoraOptions).starting_morale))
+
+    def marking(self, id: str | None, *, produced: bool) -> Self:
+        """With one Item, or all, produced or not. One that was only justified is gone once it is not."""
+        return self.but(
+            weapons=_marking(self.weapons, id, produced=produced),
+            inventory=_marking(self.inventory, id, produced=produced),
+        )
 
     @property
     def health(self) -> Track:

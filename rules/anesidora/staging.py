@@ -6,9 +6,7 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 
 from rules import limits
-from rules.anesidora.movement import find_zone
 from rules.anesidora.scene import AnesidoraScene
-from rules.anesidora.sheet import AnesidoraNpc
 from rules.anesidora.zones import LONGEST_SIDE, Zone
 from rules.audience import EVERYONE
 from rules.characters import Character, Npc
@@ -17,22 +15,10 @@ from rules.events import Happened, Noted
 from rules.game import Vocabulary
 from rules.model import Edit, Id
 from rules.refusal import Refusal
-from rules.state import State
 from rules.table import Table
 from rules.words import listed
 
 Side = Annotated[int, Field(ge=0, le=LONGEST_SIDE)]
-
-
-def band(state: State, character: Character, scene: AnesidoraScene) -> list[Character]:
-    """The NPC and those of its group who are on their feet in the Scene, and as hidden as it is."""
-    if not (isinstance(character, AnesidoraNpc) and character.group):
-        return [character]
-    cast = filter(None, (state.get(AnesidoraNpc, member.id) for member in scene.cast))
-    kind = (character.group.casefold(), character.enemy, character.hidden)
-    active = (npc for npc in cast if npc.in_play and npc.status == "active")
-    mates = (npc for npc in active if (npc.group.casefold(), npc.enemy, npc.hidden) == kind)
-    return [character, *(npc for npc in mates if npc.id != character.id)]
 
 
 class ZoneStaging(Staging):
@@ -89,7 +75,7 @@ class LinkZones(ZoneStaging):
 
     def play(self, table: Table) -> None:
         scene = self.zoned(table)
-        one, other = (find_zone(scene, id) for id in self.zones)
+        one, other = (scene.find_zone(id) for id in self.zones)
         if not one.borders(other):
             raise Refusal("invalid", f"{one.name} and {other.name} are not neighbours.")
         link = one.link_to(other)
@@ -110,10 +96,10 @@ class Place(ZoneStaging):
 
     def play(self, table: Table) -> None:
         character, scene = table.actor(Character), self.zoned(table)
-        zone = find_zone(scene, self.zone)
+        zone = scene.find_zone(self.zone)
         if isinstance(character, Npc) and not scene.has(character.id):
             raise Refusal("not_there", f"{character.name} is not in this Scene.")
-        moving = band(table.state, character, scene) if self.group else [character]
+        moving = scene.group_of(table.state, character) if self.group else [character]
         for one in moving:
             scene = scene.placing(one, zone)
         table.put(scene)

@@ -1,38 +1,19 @@
-"""Supply: producing Items, what they cost, travel and resupply."""
+"""The party's Supply: the transport, travel, upkeep and resupply."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated
 
 from rules.anesidora.acting import scene_of
-from rules.anesidora.options import AnesidoraOptions, Small
-from rules.anesidora.sheet import Gear, Hero, Kit, Weapon
+from rules.anesidora.options import Small
+from rules.anesidora.sheet import Hero
 from rules.audience import EVERYONE
-from rules.cards import Line
-from rules.command import GM_ONLY, Move, Proposal
-from rules.common.status import require_in_play
-from rules.controls import Preview
+from rules.command import GM_ONLY, Move
 from rules.events import Happened, Notice
 from rules.game import Vocabulary
-from rules.model import Count, Edit, Id, Name
+from rules.model import Edit
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
-from rules.view import View
-from rules.words import counted, listed
-
-K = TypeVar("K", bound=Kit)
-Source = Annotated[
-    Literal["hero", "transport"],
-    Edit("Paid from", choices=lambda view: (("hero", "My Supply"), ("transport", "The transport"))),
-]
-ItemKind = Literal["single_use", "gear", "melee_weapon", "ranged_weapon", "uncommon", "trait"]
-_KINDS: dict[ItemKind, str] = {
-    "single_use": "Strong, single use",
-    "gear": "A skill’s gear",
-    "melee_weapon": "Melee weapon",
-    "ranged_weapon": "Ranged weapon",
-    "uncommon": "Uncommon, large or hard to maintain",
-    "trait": "Grants a Trait",
-}
+from rules.words import listed
 
 
 def party(state: State) -> list[Hero]:
@@ -53,127 +34,6 @@ def pay(table: Table, hero_id: str, cost: int, source: str = "hero") -> int:
                 table.put(hero.but(**{purse: track.plus(-taken)}))
                 cost -= taken
     return cost
-
-
-def _buy(table: Table, hero: Hero, name: str, cost: int, source: str) -> None:
-    require_in_play(table)
-    have = hero.supply.current + in_transport(table.state)
-    table.require(
-        cost <= have, "no_supply", f"{name} costs {cost} Supply, and with the transport there is {have}."
-    )
-    before = in_transport(table.state)
-    pay(table, hero.id, cost, source)
-    shared = before - in_transport(table.state)
-    origin = f", {'all' if shared == cost else shared} from the transport" if shared else ""
-    table.emit(Happened(text=f"{hero.name} produces {name} for {cost} Supply{origin}."))
-
-
-def _kit(hero: Hero, id: str) -> Kit:
-    for item in (*hero.weapons, *hero.inventory):
-        if item.id == id:
-            return item
-    raise Refusal("not_found", f"{hero.name} has no such Item.")
-
-
-def _marking(items: tuple[K, ...], id: str | None, *, produced: bool) -> tuple[K, ...]:
-    """With one Item, or all, produced or not. One that was only justified is gone once it is not."""
-    marked = (item.but(produced=produced) if id in (None, item.id) else item for item in items)
-    return tuple(item for item in marked if item.produced or not item.justified)
-
-
-def _mark(table: Table, hero_id: str, id: str | None, *, produced: bool) -> None:
-    hero = table.find(Hero, hero_id)
-    weapons, inventory = (
-        _marking(hero.weapons, id, produced=produced),
-        _marking(hero.inventory, id, produced=produced),
-    )
-    table.put(hero.but(weapons=weapons, inventory=inventory))
-
-
-class ProduceItem(Move):
-    """Spend Supply on a weapon or an Item of the Inventory. What `source` lacks comes from the other."""
-
-    slug = "produce_item"
-    caption = "Produce an Item"
-
-    item: Id
-    source: Source = "hero"
-
-    def play(self, table: Table) -> None:
-        hero = table.actor(Hero)
-        item = _kit(hero, self.item)
-        if item.at_hand:
-            raise Refusal("at_hand", f"{item.name} is already at hand.")
-        _buy(table, hero, item.name, item.cost, self.source)
-        _mark(table, hero.id, item.id, produced=True)
-
-
-class JustifyItem(Move):
-    """Spend Supply on an Item that is not in the Inventory. Without a `cost`, it is worked out."""
-
-    slug = "justify_item"
-    caption = "Spend Supply on an Item"
-
-    name: Annotated[Name, Edit("Item")] = "The Item we said"
-    kind: Annotated[ItemKind, Edit("Kind", choices=lambda view: _KINDS.items())] = "gear"
-    pounds: Annotated[Count, Edit("Weight in lb")] = 0
-    trait_cost: Annotated[Small, Edit("The Trait’s cost")] = 0
-    cost: Annotated[Small | None, Edit("Agreed cost")] = None
-    source: Source = "hero"
-
-    def _price(self, options: AnesidoraOptions) -> tuple[int, str]:
-        if self.cost is not None:
-            return self.cost, "As agreed"
-        base, trait = getattr(options.costs, self.kind), self.trait_cost if self.kind == "trait" else 0
-        weight = max(0, -(-self.pounds // options.costs.pounds) - 1)
-        terms = (f"{_KINDS[self.kind]} {base}", trait and f"the Trait {trait}", weight and f"weight {weight}")
-        return base + trait + weight, " + ".join(term for term in terms if term)
-
-    def preview(self, view: View) -> Preview:
-        cost, working = self._price(view.state.one(AnesidoraOptions))
-        return Preview(f"{cost} Supply", (Line(label="", text=working),))
-
-    def proposal(self, table: Table) -> Proposal:
-        self.play(table.trial())
-        cost, _ = self._price(table.state.one(AnesidoraOptions))
-        return Proposal(
-            "Item from Supply", self.name, f"{table.who.name} spends {cost} Supply", "name", "cost"
-        )
-
-    def play(self, table: Table) -> None:
-        cost, _ = self._price(table.state.one(AnesidoraOptions))
-        _buy(table, table.actor(Hero), self.name, cost, self.source)
-        hero = table.actor(Hero)
-        kit = (
-            Kit(id=table.new_id(), name=self.name, produced=True, justified=True).but(cost=cost).model_dump()
-        )
-        if self.kind.endswith("weapon"):
-            weapon = Weapon.model_construct(**kit, ranged=self.kind == "ranged_weapon")
-            table.put(hero.but(weapons=(*hero.weapons, weapon)))
-        else:
-            gear = Gear.model_construct(**kit, single_use=self.kind == "single_use")
-            table.put(hero.but(inventory=(*hero.inventory, gear)))
-
-
-class UseItem(Move):
-    """Use up a single-use Item: for `dice` on the Hero's next roll, or with 0 for whatever it does."""
-
-    slug = "use_item"
-    caption = "Use an Item"
-
-    item: Id
-    dice: Small = 1
-
-    def play(self, table: Table) -> None:
-        hero = table.actor(Hero)
-        item = _kit(hero, self.item)
-        require_in_play(table)
-        if not (isinstance(item, Gear) and item.single_use and item.produced):
-            raise Refusal("not_at_hand", f"{item.name} is not a single-use Item that has been produced.")
-        table.put(hero.but(boost=hero.boost + self.dice))
-        _mark(table, hero.id, item.id, produced=False)
-        gain = f": +{counted(self.dice, 'die', 'dice')} on the next roll" if self.dice else ""
-        table.emit(Happened(text=f"{hero.name} uses up {item.name}{gain}."))
 
 
 def _require_peace(table: Table) -> None:
@@ -240,9 +100,9 @@ class Resupply(Move):
     def play(self, table: Table) -> None:
         _require_peace(table)
         for hero in party(table.state):
-            table.put(hero.but(supply=hero.supply.refilled(), transport=hero.transport.refilled()))
-            _mark(table, hero.id, None, produced=False)
+            rested = hero.but(supply=hero.supply.refilled(), transport=hero.transport.refilled())
+            table.put(rested.marking(None, produced=False))
         table.emit(Notice(text="The party resupplies"), to=EVERYONE)
 
 
-VOCABULARY = Vocabulary(moves=(ProduceItem, JustifyItem, UseItem, TravelTheWild, ChargeUpkeep, Resupply))
+VOCABULARY = Vocabulary(moves=(TravelTheWild, ChargeUpkeep, Resupply))

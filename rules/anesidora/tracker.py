@@ -82,9 +82,11 @@ def _allowance(view: View, scene: AnesidoraScene, card: ChaosCard) -> str:
     if not heroes:
         return ""
     done = scene.doings_of(view.character if view.character in heroes else heroes[0])
-    moving = "stopped" if done.stopped else f"{counted(done.zones_left, 'Zone')} left"
+    moving = "stopped" if done.stopped else counted(done.zones_left, "Zone")
     action = "Action used" if done.acted else "1 Action"
-    return dotted(f"Round {scene.round}", action, moving if scene.zones else "", "running" * done.running)
+    # The player's own strip also holds buttons, and has no room for the Round on a phone.
+    when = "" if _plays(view, card) else f"Round {scene.round}"
+    return dotted(when, action, moving if scene.zones else "", "running" * done.running)
 
 
 def _end_of_round(view: View, scene: AnesidoraScene, note: str) -> Turn:

@@ -1,6 +1,7 @@
 """The moves of a Round: shuffling, drawing, delaying and ending a Turn."""
 
-from rules.anesidora.deck import CardDrawn, ChaosCard, DeckScene, Phase, announced
+from rules.anesidora.acting import scene_of
+from rules.anesidora.deck import CardDrawn, ChaosCard, Phase, announced
 from rules.audience import EVERYONE
 from rules.characters import Character
 from rules.command import GM_ONLY, Move
@@ -9,10 +10,6 @@ from rules.game import Vocabulary
 from rules.model import Count, Id
 from rules.refusal import Refusal
 from rules.table import Table
-
-
-def _scene(table: Table) -> DeckScene:
-    return table.state.current(DeckScene)
 
 
 def _known(table: Table, card: ChaosCard) -> list[Character]:
@@ -40,7 +37,7 @@ class StartRound(Move):
     phase: Phase | None = None
 
     def play(self, table: Table) -> None:
-        scene = _scene(table)
+        scene = scene_of(table)
         # Combat counts its Rounds afresh, so the number alone cannot tell a second tap from the first.
         repeated = self.after is not None and (self.after != scene.round or (self.combat and scene.combat))
         if repeated or self.phase not in (None, scene.phase):
@@ -58,7 +55,7 @@ class TurnMove(Move):
     turn: Id | None = None
 
     def card(self, table: Table) -> ChaosCard:
-        scene = _scene(table)
+        scene = scene_of(table)
         # One answer for every case, since a hidden Turn must look like any other.
         if not (scene.drawn and _holds(table, scene.drawn) and self.turn in (None, scene.turn)):
             raise Refusal("turn_over", "That Turn is over, or is not yours.")
@@ -74,7 +71,7 @@ class EndTurn(TurnMove):
     def play(self, table: Table) -> None:
         card = self.card(table)
         _tell(table, card, "is done", quietly=True)
-        table.put(scene := _scene(table).moving(card, "played"))
+        table.put(scene := scene_of(table).moving(card, "played"))
         scene.carry_on(table)
 
 
@@ -88,7 +85,7 @@ class Delay(TurnMove):
         card = self.card(table)
         table.require(card.members, "event_delayed", "An Event happens when it is drawn.")
         _tell(table, card, "delays")
-        table.put(scene := _scene(table).moving(card, "delayed"))
+        table.put(scene := scene_of(table).moving(card, "delayed"))
         scene.carry_on(table, passing=card.id)
 
 
@@ -97,7 +94,7 @@ class DelayedMove(Move):
     card: Id | None = None
 
     def held(self, table: Table) -> ChaosCard:
-        for card in _scene(table).pile("delayed", "next"):
+        for card in scene_of(table).pile("delayed", "next"):
             if self.card in (None, card.id) and _holds(table, card):
                 return card
         raise Refusal("not_delaying", "That card is not yours, or is no longer delayed.")
@@ -110,7 +107,7 @@ class GoNext(DelayedMove):
     caption = "I go next"
 
     def play(self, table: Table) -> None:
-        card, scene = self.held(table), _scene(table)
+        card, scene = self.held(table), scene_of(table)
         if scene.drawn is None:
             scene.begin_turn(table, card)
         elif card.pile == "delayed":
@@ -127,7 +124,7 @@ class Pass(DelayedMove):
     def play(self, table: Table) -> None:
         card = self.held(table)
         _tell(table, card, "passes")
-        table.put(scene := _scene(table).moving(card, "played"))
+        table.put(scene := scene_of(table).moving(card, "played"))
         if scene.drawn is None:
             scene.carry_on(table)
 
@@ -139,7 +136,7 @@ class Draw(Move):
     caption = "Draw"
 
     def play(self, table: Table) -> None:
-        scene = _scene(table)
+        scene = scene_of(table)
         delayed = [card for card in scene.pile("delayed") if _known(table, card)]
         if not table.seat.is_gm and not (delayed and all(_holds(table, card) for card in delayed)):
             raise Refusal("forbidden", "Only the GM can draw now.")
@@ -158,9 +155,9 @@ class StopRounds(Move):
     by = GM_ONLY
 
     def play(self, table: Table) -> None:
-        if _scene(table).phase == "idle":
+        if scene_of(table).phase == "idle":
             raise Refusal("no_round", "No Round is under way.")
-        _scene(table).put_away(table)
+        scene_of(table).put_away(table)
 
 
 VOCABULARY = Vocabulary(

@@ -7,9 +7,11 @@ from pydantic import Field
 
 from rules.anesidora.options import Small
 from rules.audience import PUBLIC
-from rules.characters import Character, Npc
+from rules.characters import Character
+from rules.common.targeting import is_enemy
 from rules.documents import Member, Scene
 from rules.model import Edit, Id, Item, Value
+from rules.refusal import Refusal
 
 LONGEST_SIDE = 6
 Route = tuple["Zone", ...]
@@ -45,12 +47,17 @@ class ZonedScene(Scene):
     def zone(self, id: str | None) -> Zone | None:
         return next((zone for zone in self.zones if zone.id == id), None)
 
+    def find_zone(self, id: str) -> Zone:
+        if zone := self.zone(id):
+            return zone
+        raise Refusal("not_found", "There is no such Zone in this Scene.")
+
     def zone_of(self, character: Character) -> Zone | None:
         """Until they are placed, enemies wait in the last Zone and everyone else in the first."""
         if not self.zones:
             return None
         placed = next((self.zone(at.zone) for at in self.standings if at.id == character.id), None)
-        return placed or self.zones[-1 if isinstance(character, Npc) and character.enemy else 0]
+        return placed or self.zones[-1 if is_enemy(character) else 0]
 
     def placing(self, character: Character, zone: Zone) -> Self:
         standings = {at.id: at for at in self.standings} | {

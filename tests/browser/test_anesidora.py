@@ -14,6 +14,7 @@ from tests.browser.party import (
     last_roll,
     live,
     log,
+    playing,
     press,
     real_dice,
     submit,
@@ -43,13 +44,6 @@ def ben(party):
     return playing(party.join("Ben", phone=True), "Ketta")
 
 
-def playing(page, hero):
-    press(page, f"Play {hero}")
-    expect(button(page, "Roll Melee")).to_be_visible()
-    real_dice(page)
-    return page
-
-
 def zone(page, name):
     return page.locator(".zones").get_by_role("listitem", name=name, exact=True)
 
@@ -64,6 +58,10 @@ def turn_bar(page):
 
 def hand(page):
     return page.locator(".hand")
+
+
+def scrolls(page):
+    return page.locator(".stage").evaluate("stage => stage.scrollHeight > stage.clientHeight")
 
 
 def counter(gm, name, label):
@@ -138,6 +136,7 @@ def test_two_rounds_of_combat(party, ana, ben):
         token(ana, "Orrin").drag_to(zone(ana, "Ridge"), force=True)
         expect(token(zone(ben, "Ridge"), "Orrin")).to_be_visible()
         expect(button(turn_bar(ana), "Delay")).to_have_count(0)
+        press(hand(ana), "More to do")
         press(hand(ana), "Escape")
         expect(token(ben, "Orrin")).to_contain_text("Escaping")
         press(turn_bar(ana), "End Turn")
@@ -150,6 +149,7 @@ def test_two_rounds_of_combat(party, ana, ben):
         press(ben, "Target Hound")
         expect(hand(ben)).to_contain_text("running")
         assert fits_the_screen(ben)
+        assert not scrolls(ben)
         press(hand(ben), "Attack")
         faces(ben, *[VALKNUT] * 4, CIRCLE, LIGHTNING, WADJET)
         faces(ben, CIRCLE)
@@ -187,11 +187,17 @@ def test_two_rounds_of_combat(party, ana, ben):
         press(hand(ben), "Attack")
         faces(ben, INFINITY, INFINITY, *NOTHING)
         faces(ben, BLANK, BLANK, BLANK)
-        press(ben, "Deal 6 damage")
+        press(ben, "1 Maneuver")
+        press(dialog(ben), "Wound")
+        expect(counter(gm, "Eel", "Wounds")).to_have_value("1")
         expect(token(ana, "Eel")).to_contain_text("Beaten")
         press(turn_bar(ben), "End Turn")
 
     follow_the_cards(gm, {"Event: The ice cracks": event, "Ketta’s Turn": ketta_strikes})
+
+    party.command(gm, "add_map")
+    expect(ben.locator(".map-window")).to_be_visible()
+    assert zone(ben, "Ford").bounding_box()["y"] < ben.locator(".map-window").bounding_box()["y"]
 
     press(turn_bar(gm), "End Combat")
     press(dialog(gm), "Victory")

@@ -1,11 +1,15 @@
 """A table with a road of eight Zones, numbered from 0, and two Heroes at its start."""
 
+import json
+
 from rules.anesidora.attack import Attack
 from rules.anesidora.game import GAME
 from rules.anesidora.movement import MoveToZone
 from rules.anesidora.staging import LayOutZones, LinkZones, Place
 from rules.anesidora.turns import EndTurn, StartRound
+from rules.command import Order
 from rules.common.editing import AddItem
+from rules.forms import form_for
 from tests.rules.table import ANA, BEN, MemoryTable, refused
 
 
@@ -78,6 +82,17 @@ class Fight(MemoryTable):
     def choose(self, label, *, by=ANA, **fields):
         (control,) = (c for offer in self.offers(by) for c in offer.controls if c.label == label)
         return self.tap(control, by=by, **fields)
+
+    def maneuver(self, label):
+        """Open the form of Maneuvers, and tap one."""
+        (control,) = (c for offer in self.offers(ANA) for c in offer.controls if c.move == "maneuver")
+        (use,) = (value for value, shown in self.form(control)["on"].choices if shown == label)
+        return self.tap(control, by=ANA, on=use)
+
+    def form(self, control, seat=ANA):
+        """The fields of the form that a button opens, by name."""
+        order = Order(move=control.move, args=json.loads(control.args), character=control.character)
+        return {field.name: field for _, field in form_for(self.view(seat), order, ask=control.ask).fields}
 
     def forbids(self, move, code, saying, *, by=ANA, character=None):
         """The move is refused in those words, and the GM can do it anyway, which is logged."""

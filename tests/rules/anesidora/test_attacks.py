@@ -4,8 +4,11 @@ import pytest
 
 from rules.anesidora.attack import Attack
 from rules.anesidora.damage import DealDamage, Maneuver
+from rules.anesidora.enemies import Flee
 from rules.anesidora.fate import Hubris, Sacrifice
+from rules.anesidora.staging import LinkZones
 from rules.anesidora.turns import Delay, EndTurn, GoNext
+from rules.cards import Line
 from tests.rules.anesidora.dice import CIRCLE, EIGHT_CIRCLES, FOUR_CIRCLES, NOTHING, VALKNUTS
 from tests.rules.anesidora.fight import Fight
 from tests.rules.table import ANA, BEN, refused
@@ -104,7 +107,7 @@ def test_a_refused_sacrifice_deals_nothing_and_earns_no_maneuver(fight):
 def test_a_sacrifice_deals_its_valknuts_too(fight):
     wolf = fight.enemy()
     fight.play(Sacrifice(roll=fight.attack(wolf, VALKNUTS).id), by=ANA)
-    fight.choose("Objective")
+    fight.maneuver("Objective")
     assert fight.morale(wolf) == [15]
 
 
@@ -112,7 +115,7 @@ def test_eight_circles_are_eight_damage_and_three_maneuvers(fight):
     wolf = fight.enemy()
     roll = fight.attack(wolf, EIGHT_CIRCLES)
     for label in ("Wound", "Its Damage −1", "Objective"):
-        fight.choose(label)
+        fight.maneuver(label)
     assert (fight.morale(wolf), fight[wolf].wounds, fight.choices()) == ([12], 1, [])
     with refused("settled"):
         fight.play(DealDamage(roll=roll.id), by=ANA)
@@ -151,3 +154,54 @@ def test_damage_is_split_only_among_enemies_in_the_zone_who_are_no_harder_to_hit
     assert "Split" not in fight.choices()
     fight.forbids(DealDamage(roll=roll.id, shares={other.id: 2}), "cannot_split", "no harder to hit")
     assert fight.morale(wolf, other) == [16, 18]
+
+
+def test_a_failed_attack_on_a_crowd_is_dealt_with_one_tap_or_split(fight):
+    wolf, cub = fight.enemy(), fight.enemy("Cub")
+    three = [CIRCLE] * 3 + NOTHING[:4]
+    fight.attack(wolf, three)
+    fight.choose("Deal 3 damage")
+    assert (fight.morale(wolf, cub), fight.choices()) == ([17, 20], [])
+    fight.attack(wolf, three)
+    fight.choose("Split it")
+    fight.choose("Split", shares={cub.id: 1})
+    assert fight.morale(wolf, cub) == [15, 19]
+
+
+def test_the_form_that_splits_damage_says_what_is_left_for_the_target(fight):
+    wolf, cub = fight.enemy(), fight.enemy("Cub")
+    roll = fight.attack(wolf, FOUR_CIRCLES)
+    (offer,) = fight.offers(ANA)
+    assert [field.label for field in fight.form(offer.controls[1]).values()] == ["Cub"]
+
+    def preview(share):
+        return fight.view(ANA).preview(DealDamage(roll=roll.id, shares={cub.id: share}).order())
+
+    assert preview(2).working == (Line(label="Wolf", text="takes the other 4 of 6"),)
+    assert preview(7).working[0].text == "There is only 6 to share."
+    fight.choose("Deal 6 damage")
+    assert preview(2) is None
+
+
+def test_damage_can_still_be_split_after_the_last_maneuver(fight):
+    wolf, _ = fight.enemy(), fight.enemy("Cub")
+    fight.attack(wolf, FOUR_CIRCLES)
+    fight.maneuver("Something else")
+    assert fight.choices() == ["Deal 4 damage", "Split"]
+
+
+def test_an_attack_needs_a_weapon_of_ones_own_and_a_target_in_the_fight(fight):
+    wolf = fight.enemy()
+    with refused("not_found", "Kassandra has no such weapon"):
+        fight.attack(wolf, weapon="cannon")
+    fight.play(Flee(), character=wolf)
+    with refused("not_there", "Wolf is not in the fight"):
+        fight.attack(wolf)
+
+
+def test_a_shot_across_a_chasm_needs_its_distance_stated(fight):
+    wolf = fight.enemy(at=7)
+    fight.play(LinkZones(zones=fight.road[3:5], joined=False))
+    with refused("out_of_reach", "state the distance"):
+        fight.shoot(wolf)
+    assert fight.shoot(wolf, distance=4) == -1

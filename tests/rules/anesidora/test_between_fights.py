@@ -4,18 +4,11 @@ import pytest
 
 from rules.anesidora.attack import Attack
 from rules.anesidora.challenge import FateRoll
-from rules.anesidora.healing import Heal
-from rules.anesidora.supplies import (
-    ChargeUpkeep,
-    JustifyItem,
-    ProduceItem,
-    Resupply,
-    TravelTheWild,
-    UseItem,
-    in_transport,
-)
+from rules.anesidora.healing import Cure, Heal
+from rules.anesidora.items import JustifyItem, ProduceItem, UseItem
+from rules.anesidora.supplies import ChargeUpkeep, Resupply, TravelTheWild, in_transport
 from tests.rules.anesidora.dice import EIGHT_CIRCLES, FOUR_CIRCLES, NOTHING
-from tests.rules.table import GM, refused
+from tests.rules.table import ANA, GM, refused
 
 
 def purses(fight):
@@ -155,3 +148,48 @@ def test_with_approval_first_healing_waits_for_the_gms_difficulty(fight):
     heal(fight, None)
     fight.choose("Reprice", by=GM, args={"difficulty": 2}, dice=FOUR_CIRCLES[:5])
     assert fight[fight.hero].wounds == 1
+
+
+def test_an_item_that_was_only_named_aloud_takes_the_name_of_its_kind(fight):
+    assert fight.act(JustifyItem(kind="melee_weapon")).text == "Kassandra produces Melee weapon for 1 Supply."
+
+
+def test_the_form_asks_for_the_cost_of_the_trait_that_an_item_grants(fight):
+    asking, priced = (
+        fight.view(ANA).preview(JustifyItem(kind="trait", trait_cost=n).order()) for n in (0, 3)
+    )
+    assert (asking.hint, priced.hint) == ("2 Supply", "5 Supply")
+    assert "Give the Trait’s cost" in asking.working[0].text
+    assert priced.working[0].text == "Item that grants a Trait 2 + the Trait 3"
+
+
+def test_only_a_single_use_item_is_used_up(fight):
+    with refused("not_at_hand", "Bow is not a single-use Item"):
+        fight.act(UseItem(item=fight.bow))
+
+
+def test_the_form_of_a_healing_roll_shows_the_healers_chance(fight):
+    fight.edit(fight.hero, "skills.magic.rank", 3)
+    heal = Heal(patient=fight.friend.id, skill="magic", difficulty=2)
+    assert fight.view(ANA).preview(heal.order(character=fight.hero.id)).hint == "55%"
+    assert fight.view(GM).preview(heal.order()) is None
+
+
+def test_a_failed_healing_roll_that_lapses_heals_nothing(fight):
+    fight.edit(fight.hero, "wounds", 2)
+    heal = Heal(patient=fight.hero.id, difficulty=0)
+    fight.act(heal, dice=NOTHING)
+    fight.act(heal, dice=FOUR_CIRCLES)
+    assert (fight[fight.hero].wounds, fight.choices()) == (1, [])
+
+
+def test_the_same_hurt_is_not_healed_twice(fight):
+    fight.edit(fight.hero, "wounds", 4)
+    limp, _ = (fight.give("injuries", name=name) for name in ("Limp", "Burn"))
+    roll = fight.act(Heal(patient=fight.hero.id, difficulty=0), dice=EIGHT_CIRCLES)
+    fight.choose("Heal Limp")
+    with refused("settled"):
+        fight.play(Cure(roll=roll.id, hurt="wound", spent=0), by=ANA)
+    with refused("not_found", "already been healed"):
+        fight.play(Cure(roll=roll.id, hurt=limp), by=ANA)
+    assert fight[fight.hero].wounds == 4

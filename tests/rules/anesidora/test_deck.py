@@ -302,3 +302,13 @@ def test_the_deck_is_put_away_when_the_last_card_leaves(table, hero, brand):
 def test_the_log_gives_a_name_in_full_and_as_typed(table, hero):
     table.edit(hero, "name", name := 'D\'Arc "Ash" <b> & Co')
     assert start(table, ANA).told(BEN)[-1] == f"Drawn: {name}"
+
+
+def test_a_delayer_who_says_i_go_next_twice_and_then_passes_leaves_the_turn_alone(fight):
+    fight.stack(ANA, BEN)
+    fight.play(StartRound())
+    fight.play(Delay(), by=ANA)
+    assert fight.play(GoNext(), by=ANA).told() == ["Kassandra goes next."]
+    assert fight.play(GoNext(), by=ANA).told() == []
+    fight.play(Pass(), by=ANA)
+    assert (fight.turn().title, fight.scene.round) == ("Brand’s Turn", 1)

@@ -77,7 +77,7 @@ def test_a_maneuver_weakens_an_enemy_for_this_round_only(fight):
     wolf = fight.enemy()
     fight.begin()
     fight.attack(wolf, FOUR_CIRCLES)
-    fight.choose("Its Damage −1")
+    fight.maneuver("Its Damage −1")
     fight.end_turns()
     assert strike(fight, wolf).morale_lost == 2
     fight.play(StartRound())
@@ -172,3 +172,59 @@ def test_when_combat_ends_morale_refills_and_wounds_and_injuries_stay(fight, res
     assert [(fight[npc].status, *fight.morale(npc)) for npc in pack] == [("fled", 20)] * 2
     with refused("no_combat"):
         fight.play(EndCombat())
+
+
+def test_the_beaten_do_not_join_their_groups_attack(fight):
+    wolf, cub = fight.enemy(group="Pack", damage=1), fight.enemy("Cub", group="Pack", damage=2)
+    fight.edit(cub, "morale.current", 0)
+    strike(fight, wolf, [WADJET], group=True)
+    assert harm(fight) == (9, 0, 0)
+
+
+def test_an_npc_takes_only_morale_from_another_npc(fight):
+    wolf, guide = fight.enemy(), fight.enemy("Guide", enemy=False, armor=1)
+    struck = fight.play(NpcAttack(target=guide.id), character=wolf)
+    assert (fight.morale(guide), fight[guide].wounds, struck.dice) == ([18], 0, ())
+
+
+def test_an_npc_cannot_attack_itself_or_flee_twice(fight):
+    wolf = fight.enemy()
+    with refused("not_there", "Wolf cannot be attacked"):
+        fight.play(NpcAttack(target=wolf.id), character=wolf)
+    fight.play(Flee(), character=wolf)
+    with refused("not_there", "Wolf is not in the fight"):
+        fight.play(Flee(), character=wolf)
+
+
+def test_the_card_of_an_enemys_attack_shows_its_dice_and_the_harm(fight):
+    card = fight.card(strike(fight, fight.enemy(), [CIRCLE, INFINITY, WADJET]), BEN)
+    assert (card.title, card.outcome, card.detail) == ("attacks Kassandra", "−3 Morale", "1 Wound, 1 Injury")
+    assert [face.marks for face in card.dice[0].faces] == [("counts",), ("counts",), ()]
+
+
+def test_without_zones_a_beaten_hero_stays_until_the_table_lets_them_escape():
+    fight = Fight(zones=False)
+    fight.edit(fight.hero, "morale.current", 0)
+    fight.begin()
+    fight.end_turns()
+    fight.play(StartRound())
+    assert "no way out" not in str(fight.play(StartRound()).told())
+    assert (fight.scene.round, fight[fight.hero].status) == (2, "active")
+
+
+def test_once_the_beaten_have_escaped_the_round_is_over(fight):
+    fight.edit(fight.hero, "morale.current", 0)
+    fight.begin()
+    fight.end_turns()
+    fight.play(StartRound())
+    fight.act(Escape())
+    assert fight.turn().title == "The Round is over"
+    assert [control.label for control in fight.turn().controls] == ["End Combat", "Next Round"]
+
+
+def test_the_dead_regain_no_morale(fight):
+    fight.begin()
+    fight.edit(fight.hero, "morale.current", 2)
+    fight.play(SetStatus(status="dead"), character=fight.hero)
+    fight.play(EndCombat())
+    assert (fight.morale(fight.hero), fight[fight.hero].status) == ([2], "dead")

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.anesidora.challenge import FateRoll
+from rules.anesidora.dice_editor import SetSide
 from rules.audience import shown_json
 from rules.common.status import SetStatus
 from tests.rules.anesidora.dice import (
@@ -216,3 +217,8 @@ def test_amending_the_difficulty_keeps_the_faces(table):
     amended = table.send("amend", {"seq": rolled.seq, "args": {"difficulty": 3}}).posted[-1].event
     assert (rolled.outcome, amended.outcome) == ("success", "failure")
     assert (amended.reading.fate, amended.reading.runes) == (rolled.reading.fate, ())
+
+
+def test_a_side_that_the_die_lacks_cannot_be_edited(table):
+    with refused("not_found", "The Rune Die has 6 sides"):
+        table.play(SetSide(die="rune_die", side=8, symbol="half"))

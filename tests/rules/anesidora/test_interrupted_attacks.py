@@ -83,7 +83,7 @@ def test_undoing_an_attack_gives_back_the_action_and_the_morale(fight):
     fight.begin()
     before = fight.state
     roll = fight.attack(wolf, FOUR_CIRCLES)
-    fight.choose("Wound")
+    fight.maneuver("Wound")
     fight.undo(roll, cascade=True)
     assert fight.state == before
 
@@ -133,7 +133,7 @@ def test_an_attack_whose_target_has_left_can_still_be_finished(fight):
     wolf, cub = fight.enemy(), fight.enemy("Cub")
     roll = fight.attack(wolf, FOUR_CIRCLES)
     fight.play(RemoveFromScene(), character=wolf)
-    assert fight.choices() == ["Deal 6 damage", "Split", "Objective", "Something else"]
+    assert fight.choices() == ["Deal 6 damage", "Split", "1 Maneuver"]
     with refused("not_there", "no longer there"):
         fight.play(Maneuver(roll=roll.id, on="wound"), by=ANA)
     assert "4 to a target that has left" in str(fight.choose("Split", shares={cub.id: 2}).told(BEN))

@@ -7,6 +7,7 @@ from rules.anesidora.movement import MoveToZone, Run
 from rules.anesidora.staging import LayOutZones, LinkZones
 from rules.anesidora.turns import StartRound
 from rules.common.editing import RemoveItem
+from rules.common.scenes import RemoveFromScene
 from tests.rules.anesidora.dice import FOUR_CIRCLES
 from tests.rules.table import ANA, BEN, refused
 
@@ -43,7 +44,8 @@ def test_the_next_round_brings_a_new_action_and_movement(fight):
     fight.end_turns()
     fight.stack(ANA)
     fight.play(StartRound())
-    assert fight.turn(ANA).note == "Round 2 · 1 Action · 2 Zones left"
+    assert fight.turn(ANA).note == "1 Action · 2 Zones"
+    assert fight.turn(BEN).note == "Round 2 · 1 Action · 2 Zones"
 
 
 def test_with_the_deck_put_away_nobody_counts_steps(fight):
@@ -129,3 +131,38 @@ def test_a_smaller_grid_keeps_the_zones_that_fit(fight):
     assert [(zone.name, zone.cover) for zone in fight.scene.zones] == [("Gate", 0), ("Yard", 2)]
     with refused("invalid", "3 names for 2 Zones"):
         fight.play(LayOutZones(columns=2, rows=1, names="a, b, c"))
+
+
+def test_running_is_declared_once(fight):
+    fight.begin()
+    fight.act(Run())
+    with refused("already_running"):
+        fight.act(Run())
+
+
+def test_a_move_to_a_zone_or_in_a_scene_that_has_gone_is_refused(fight):
+    with refused("not_found", "no such Zone"):
+        fight.act(MoveToZone(zone="gone"))
+    with refused("not_found", "no longer in play"):
+        fight.act(MoveToZone(zone=fight.road[1], scene="another"))
+
+
+def test_only_neighbouring_zones_can_be_joined(fight):
+    with refused("invalid", "Zone A1 and Zone C1 are not neighbours"):
+        fight.play(LinkZones(zones=(fight.road[0], fight.road[2]), joined=True))
+
+
+def test_an_npc_outside_the_scene_cannot_be_placed(fight):
+    wolf = fight.enemy()
+    fight.play(RemoveFromScene(), character=wolf)
+    with refused("not_there", "Wolf is not in this Scene"):
+        fight.put(wolf, 1)
+
+
+def test_the_gm_may_call_for_no_roll_in_difficult_terrain(fight):
+    fight.terrain(1, difficult=True)
+    fight.go(1)
+    assert fight.choose("No roll").told() == ["Kassandra needs no roll."]
+    assert fight.choices() == []
+    with refused("settled"):
+        fight.act(SkipCrossing())

@@ -113,3 +113,8 @@ def test_a_gm_note_on_a_hero_never_reaches_its_player(table, hero):
     assert "Unliving" in table.received(GM)
     assert "Unliving" not in table.received(ANA)
     assert fields_of(table.view(ANA), table.view(ANA).character).find("gm_notes") is None
+
+
+def test_an_npcs_numbers_can_be_used_in_any_roll(table):
+    wolf = table.npc("Wolf", {"damage": 4, "armor": 1, "to_hit": 3})
+    assert wolf.variables() == {"morale": 6, "damage": 4, "armor": 1, "to hit": 3}
