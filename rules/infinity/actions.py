@@ -18,7 +18,7 @@ from rules.infinity.exchange import OpenAction
 from rules.infinity.ground import inches_between
 from rules.infinity.options import ActionSkill, InfinityOptions
 from rules.infinity.reaction_prompts import MayReact, NpcsMayReact
-from rules.infinity.rolls import MODIFIER
+from rules.infinity.rolls import MODIFIER, as_modifier
 from rules.infinity.scene import STEP, Conflict, in_the_open, side_of
 from rules.infinity.sheet import Sheet
 from rules.infinity.skills import ATTACKS
@@ -28,7 +28,7 @@ from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 from rules.view import View
-from rules.words import dotted, signed
+from rules.words import dotted
 
 
 def fault_in(skills: list[ActionSkill]) -> str:
@@ -130,8 +130,8 @@ class Act(Move):
         sides = tuple(side.but(used=side.used + (side.id == side_of(sheet))) for side in scene.sides)
         held = tally.due if self.reserve else tally.reserve
         table.put(scene.but(sides=sides).counting(sheet, count=tally.count + 1 + self.reserve, reserve=held))
-        holding = f"holding {signed(tally.due) if tally.due else 0} in reserve" if self.reserve else ""
-        return dotted(f"at {signed(due)}" if due else "", holding)
+        holding = f"holding {as_modifier(tally.due)} in reserve" if self.reserve else ""
+        return dotted(f"at {as_modifier(due)}" if due else "", holding)
 
     def play(self, table: Table) -> None:
         if table.attempt.order.audience == "gm":
@@ -154,7 +154,12 @@ class Act(Move):
         text = dotted(" + ".join(skill.name for skill in skills), target.name if target else "", self.note)
         table.emit(Declared(who=table.who, action=id, text=text, count=count), card=id)
         action = OpenAction(
-            id=id, character=sheet.id, seat=table.seat.id, audience=table.audience, attempts=attempts
+            id=id,
+            character=sheet.id,
+            seat=table.seat.id,
+            audience=table.audience,
+            attempts=attempts,
+            real_dice=table.dice.typed,
         )
         table.put(action)
         if table.audience.everyone:

@@ -10,11 +10,11 @@ from rules.command import Move, Order
 from rules.common.performing import perform
 from rules.common.rolling import numbered
 from rules.controls import Offer, Preview, button, percent
-from rules.dice.source import d
 from rules.game import Vocabulary
 from rules.infinity import reading
 from rules.infinity.reading import SIDES
 from rules.infinity.roll_cards import Thrown
+from rules.infinity.rolls import d20
 from rules.infinity.sheet import Sheet
 from rules.model import Edit, Id, Number
 from rules.prompts import Prompt
@@ -53,7 +53,7 @@ class ArmorRoll(Move):
         return Preview(f"{percent(unharmed)}% unharmed")
 
     def play(self, table: Table) -> None:
-        sheet, die = table.character, table.dice.roll(d(SIDES))
+        sheet, die = table.character, table.dice.roll(d20(f"{table.who.name}’s armor"))
         arm, against = self._arm(sheet), self.dam + self.effect
         wounds, left = reading.wounds_from(die, arm, against), ""
         if isinstance(sheet, Sheet):
@@ -90,10 +90,8 @@ class Hit(Prompt):
     def for_viewer(self, visible: Container[str]) -> Self:
         return self.but(dam=0) if self.secret else self
 
-    def offer(self, view: View) -> Offer | None:
-        sheet = view.state.get(Sheet, self.character)
-        if sheet is None:
-            return None
+    def offer(self, view: View) -> Offer:
+        sheet = view.state.needed(Sheet, self.character)
         known = view.seat.is_gm or not self.secret
         chance = view.preview(self.roll) if known and view.may(self) else None
         roll = button(

@@ -22,6 +22,12 @@ def weapons_for(sheet: Sheet, skill: ActionSkill) -> list[Equipment]:
     return [weapon for weapon in sheet.weapons if not weapon.close]
 
 
+def usual_attack(sheet: Sheet, skills: Iterable[ActionSkill]) -> ActionSkill | None:
+    """One for which they have a weapon, at range if they can."""
+    armed = (skill for skill in skills if skill.rolls in ATTACKS and weapons_for(sheet, skill))
+    return min(armed, key=lambda skill: skill.rolls != "ranged_combat", default=None)
+
+
 def require_weapon(sheet: Sheet, skills: Sequence[ActionSkill], id: str | None) -> None:
     attacks = [skill for skill in skills if skill.rolls in ATTACKS]
     if id and attacks and not any(one.id == id for skill in attacks for one in weapons_for(sheet, skill)):
@@ -66,6 +72,12 @@ class Attempt(Value):
             return attempt.but(at=at)
         held = next((one for one in suited if one.id == weapon), suited[0])
         return attempt.but(at=at, name=held.name, dam=held.dam, dice=held.burst if burst else 1)
+
+    def corrected(self, amount: int) -> Self:
+        if not amount:
+            return self
+        target, words = summed(self.target, f"{self.sum},", (amount, "from the GM"))
+        return self.but(target=target, sum=words)
 
 
 class Reaction(Guarded):

@@ -8,15 +8,16 @@ from rules.common.targeting import Mark, marks
 from rules.controls import Control, button, form_button
 from rules.infinity import reading
 from rules.infinity.actions import Act, fault_in
-from rules.infinity.attempts import skills_of, weapons_for
+from rules.infinity.attempts import skills_of, usual_attack, weapons_for
 from rules.infinity.exchange import OpenAction
 from rules.infinity.options import ActionSkill, InfinityOptions
-from rules.infinity.scene import Conflict, in_the_open
-from rules.infinity.sheet import Sheet
+from rules.infinity.rolls import as_modifier
+from rules.infinity.scene import Conflict, in_the_open, side_of
+from rules.infinity.sheet import Equipment, Sheet
 from rules.infinity.skills import ATTACKS
 from rules.infinity.taking_part import may_act, run_by
-from rules.infinity.tracker import as_modifier
 from rules.view import View
+from rules.words import dotted
 
 _MODIFIERS = (-6, -3, 3, 6)
 
@@ -42,6 +43,8 @@ class Board:
     modifiers: tuple[Chip, ...] = ()
     working: tuple[Line, ...] = ()
     controls: tuple[Control, ...] = ()
+    # The control is the usual attack, offered before any skill is picked.
+    usual: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,19 +95,28 @@ def board(view: View) -> Board:
     actors = tuple(Chip(sheet.name, sheet == actor, "character", sheet.id) for sheet in ours)
     actors = actors if any(not chip.pressed for chip in actors) else ()
     if actor is None:
-        waiting = "An Action is under way." if view.state.all(OpenAction) else ""
-        return Board(marks(view, view.character), waiting, actors)
+        return Board(marks(view, view.character), _meanwhile(view, scene), actors)
     draft = Draft(view, actor)
     due = scene.tally(actor).due
     drawn = Board(
         marks(view, actor),
         f"{view.who(actor).short_name} acts{f' at {as_modifier(due)}' if due else ''}: "
-        "choose one or two Short Skills, or a Long one.",
+        "tap a target, or one or two Short Skills, or a Long one.",
         actors,
         short=_skill_chips(draft, "short"),
         long=_skill_chips(draft, "long"),
     )
-    return _declaring(draft, drawn) if draft.skills else drawn
+    return _declaring(draft, drawn) if draft.skills else _offering_an_attack(draft, drawn)
+
+
+def _meanwhile(view: View, scene: Conflict) -> str:
+    if view.state.all(OpenAction):
+        return "An Action is under way."
+    if not view.seat.is_gm or scene.turn:
+        return ""
+    if not view.state.cast:
+        return "Add an NPC for the players to meet."
+    return "Roll initiative to begin a conflict. Until then, anyone can act and react."
 
 
 def _actor(view: View, ours: list[Sheet]) -> Sheet | None:
@@ -130,15 +142,43 @@ def _skill_chips(draft: Draft, length: str) -> tuple[Chip, ...]:
     return tuple(chips)
 
 
+def _target(view: View, drawn: Board) -> Sheet | None:
+    aimed_at = next((mark.who.character for mark in drawn.marks if mark.chosen and not mark.hidden), None)
+    return view.state.get(Sheet, aimed_at)
+
+
+def _in_hand(view: View, weapons: list[Equipment]) -> Equipment | None:
+    """The one last chosen, or else the first."""
+    return next((one for one in weapons if one.id == view.dials.get("weapon")), next(iter(weapons), None))
+
+
+def _offering_an_attack(draft: Draft, drawn: Board) -> Board:
+    """With an opponent chosen and no skill yet, the usual attack is one tap."""
+    view, actor = draft.view, draft.actor
+    target, skill = _target(view, drawn), usual_attack(actor, skills_of(view.state, actor))
+    if not (target and skill and side_of(target) != side_of(actor) and draft.scene.in_action(target)):
+        return drawn
+    weapon = _in_hand(view, weapons_for(actor, skill))
+    assert weapon
+    act = Act(skills=(skill.id,), target=target.id, weapon=weapon.id)
+    chance = view.preview(act.order(character=actor.id))
+    hint = dotted(weapon.name, chance.hint if chance else "")
+    attack = button(
+        f"Attack {view.who(target).short_name}", act, character=actor.id, hint=hint, style="primary"
+    )
+    return replace(
+        drawn, note="", working=tuple(_if_opposed(draft, act, target)[:1]), controls=(attack,), usual=True
+    )
+
+
 def _declaring(draft: Draft, drawn: Board) -> Board:
     view, actor, skills = draft.view, draft.actor, draft.skills
     attack = next((skill for skill in skills if skill.rolls in ATTACKS), None)
-    aimed_at = next((mark.who.character for mark in drawn.marks if mark.chosen and not mark.hidden), None)
-    target = view.state.get(Sheet, aimed_at) if attack else None
+    target = _target(view, drawn) if attack else None
     if attack and target is None:
         return replace(drawn, note="Tap the target of the attack.")
     weapons = weapons_for(actor, attack) if attack else []
-    weapon = next((one for one in weapons if one.id == view.dials.get("weapon")), next(iter(weapons), None))
+    weapon = _in_hand(view, weapons)
     rolled = any(skill.rolls for skill in skills)
     act = Act(
         skills=tuple(skill.id for skill in skills),
@@ -150,14 +190,20 @@ def _declaring(draft: Draft, drawn: Board) -> Board:
     chance = view.preview(act.order(character=actor.id))
     modifiers = [draft.toggle(as_modifier(amount), "shift", str(amount)) for amount in _MODIFIERS if rolled]
     if draft.may_reserve:
-        modifiers.append(draft.toggle(f"Reserve {as_modifier(draft.scene.tally(actor).due)}", "reserve", "1"))
+        modifiers.append(draft.toggle("Reserve", "reserve", "1"))
     choice = [Chip(f"{one.name} · DAM {one.dam}", one == weapon, "weapon", one.id) for one in weapons]
+    working = [*(chance.working if chance else ()), *_if_opposed(draft, act, target)]
+    if attack and not weapon:
+        working.append(Line(label="No weapon", text="Add gear with a DAM, or the GM says what a hit does."))
+    if act.reserve:
+        held = as_modifier(draft.scene.tally(actor).due)
+        working.append(Line(label="Reserve", text=f"Your next Reaction this Turn is at {held}."))
     return replace(
         drawn,
         note="",
         weapons=tuple(choice) if choice[1:] else (),
         modifiers=tuple(modifiers),
-        working=(*(chance.working if chance else ()), *_if_opposed(draft, act, target)),
+        working=tuple(working),
         controls=(
             button("Declare", act, character=actor.id, hint=chance.hint if chance else "", style="primary"),
             form_button("Adjust and declare", Act, args=act.order().args, character=actor.id, style="quiet"),

@@ -3,10 +3,12 @@
 from collections.abc import Container
 from typing import Annotated, Self
 
+from rules import table as commands
 from rules.audience import PUBLIC
 from rules.cards import Who
 from rules.command import Move
 from rules.controls import Offer, button
+from rules.dice.source import ReplayedDice
 from rules.events import Remark
 from rules.infinity import reading
 from rules.infinity.armor import Hit
@@ -14,9 +16,9 @@ from rules.infinity.attempts import Attempt, Reaction
 from rules.infinity.options import InfinityOptions
 from rules.infinity.reading import Throw
 from rules.infinity.roll_cards import RolledNormally, face_off
-from rules.infinity.rolls import throw
+from rules.infinity.rolls import MODIFIERS, throw
 from rules.infinity.sheet import Sheet, is_secret
-from rules.model import Id
+from rules.model import Edit, Id, Number
 from rules.prompts import OpenRoll, Prompt
 from rules.refusal import Refusal
 from rules.state import State
@@ -30,6 +32,8 @@ class OpenAction(OpenRoll):
 
     attempts: Annotated[tuple[Attempt, ...], PUBLIC] = ()
     reactions: Annotated[tuple[Reaction, ...], PUBLIC] = ()
+    # Declared by someone who rolls their own dice.
+    real_dice: bool = False
 
     def for_viewer(self, visible: Container[str]) -> Self:
         attempts = tuple(one if one.at in visible else one.but(at=None) for one in self.attempts)
@@ -48,11 +52,21 @@ class OpenAction(OpenRoll):
         if self.awaited(table.state):
             return
         # Real dice that were typed in for someone else's Reaction do not include the actor's.
-        has_dice = table.seat.id == self.seat or not table.dice.typed
-        if not self.attempts or (has_dice and self.answerable_by(table.seat, table.state)):
+        has_dice = table.seat.id == self.seat or not (table.dice.typed or self.real_dice)
+        if not self.attempts:
             self.resolve(table)
-        else:
-            self.offer_roll(table)
+        elif has_dice and self.answerable_by(table.seat, table.state):
+            # The roll is a command of its own, so that it can be amended with the Reactions standing.
+            dice = ReplayedDice((), typed=table.dice.typed, extra=table.dice)
+            table.ledger.sequel = commands.Attempt(table.seat, RollAction(action=self.id).order(), dice)
+
+    def corrected(self, action: int, reactions: int) -> Self:
+        return self.but(
+            attempts=tuple(one.corrected(action) for one in self.attempts),
+            reactions=tuple(
+                one.but(attempt=one.attempt and one.attempt.corrected(reactions)) for one in self.reactions
+            ),
+        )
 
     def offer_roll(self, table: Table) -> None:
         if not (self.awaited(table.state) or table.state.prompt(RollDue, self.id)):
@@ -63,7 +77,10 @@ class OpenAction(OpenRoll):
         table.close(self)
         actor = table.state.needed(Sheet, self.character)
         criticals = table.state.one(InfinityOptions).criticals
-        acting = [(actor, one, throw(table, one.target, one.dice)) for one in self.attempts]
+        acting = [
+            (actor, one, throw(table, one.target, f"{actor.name}’s {one.name}", one.dice))
+            for one in self.attempts
+        ]
         reacting = [
             (one.opposes, (reactor, one.attempt, [Throw(one.die, one.attempt.target, criticals)]))
             for one in self.reactions
@@ -129,6 +146,9 @@ class Awaited(Prompt):
     def for_viewer(self, visible: Container[str]) -> Self:
         return self.but(reactors=tuple(id for id in self.reactors if id in visible))
 
+    def sheets(self, state: State) -> list[Sheet]:
+        return [sheet for id in self.reactors if (sheet := state.get(Sheet, id))]
+
     def excuse(self, table: Table, ids: Container[str]) -> None:
         rest = tuple(id for id in self.reactors if id not in ids)
         if not rest:
@@ -138,27 +158,33 @@ class Awaited(Prompt):
 
 
 class RollAction(Move):
-    """Roll an open Action against its Reactions. A GM can also use it to stop waiting for more."""
+    """Roll an open Action against its Reactions. A GM can stop waiting for more, and add modifiers."""
 
     slug = "roll_action"
     caption = "Roll"
+    rolls = True
 
     action: Id
+    action_modifier: Annotated[Number, Edit("Add to the Action’s target", presets=MODIFIERS)] = 0
+    reaction_modifier: Annotated[Number, Edit("Add to each Reaction’s target", presets=MODIFIERS)] = 0
 
     def play(self, table: Table) -> None:
         action = table.owed(OpenAction, self.action)
+        if table.attempt.order.audience == "gm":
+            raise Refusal("in_the_open", "An Action is rolled where everyone can see it, as it was declared.")
+        if (self.action_modifier or self.reaction_modifier) and not table.has_gm_word:
+            raise Refusal("forbidden", "Only a GM changes the modifiers of a declared Action.")
         if action.awaited(table.state) and not table.seat.is_gm:
             raise Refusal("waiting", "This Action is waiting for Reactions. The GM can skip the wait.")
-        action.resolve(table)
+        action.corrected(self.action_modifier, self.reaction_modifier).resolve(table)
 
 
 class RollDue(Prompt):
     kind = "roll_due"
 
-    def offer(self, view: View) -> Offer | None:
-        action, criticals = view.state.get(OpenAction, self.card), view.state.one(InfinityOptions).criticals
-        if action is None:
-            return None
+    def offer(self, view: View) -> Offer:
+        action = view.state.needed(OpenAction, self.card)
+        criticals = view.state.one(InfinityOptions).criticals
         notes = []
         for reaction in action.reactions:
             reactor = view.state.get(Sheet, reaction.id)

@@ -24,10 +24,11 @@ class InitiativeRolled(Thrown):
 def _ranked(table: Table, sides: list[Side], shown: list[Handful], *, again: bool = False) -> list[Side]:
     """Only successes count. Sides that tie, with a success or with none, roll again for their places."""
     scene, rolled = table.state.current(Conflict), []
+    occasion = "initiative, again" if again else "initiative"
     for side in sides:
         members = scene.members(table.state, side)
         rollers = [sheet for sheet in members if scene.in_action(sheet)] or members
-        throws = [throw(table, sheet.wip)[0] for sheet in rollers]
+        throws = [throw(table, sheet.wip, f"{sheet.name}’s {occasion}")[0] for sheet in rollers]
         best = max((one.die for one in throws if one.succeeds), default=0)
         shown.append(Handful(label=f"{side.name}, again" if again else side.name, faces=faces(throws)))
         rolled.append((best, side if again else side.but(initiative=best or None)))

@@ -1,17 +1,18 @@
 """Asking each player, and the GM, whether they react."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from rules.audience import PUBLIC
 from rules.command import Move
-from rules.controls import Control, Offer, button, form_button
+from rules.controls import Control, Offer, Preview, Style, button, form_button
 from rules.events import Remark
 from rules.game import Vocabulary
-from rules.infinity.attempts import skills_of, weapons_for
+from rules.infinity.attempts import skills_of, usual_attack
 from rules.infinity.exchange import Awaited, OpenAction, RollAction
 from rules.infinity.ground import inches_between, standing
 from rules.infinity.options import ActionSkill
-from rules.infinity.reactions import React
+from rules.infinity.reactions import CHANCES, React, lying_in_wait
 from rules.infinity.sheet import Sheet
 from rules.infinity.skills import ATTACKS
 from rules.model import Id
@@ -40,64 +41,77 @@ class MayReact(Awaited):
 
     what: Annotated[str, PUBLIC]
 
-    def _sheets(self, state: State) -> list[Sheet]:
-        return [sheet for id in self.reactors if (sheet := state.get(Sheet, id))]
-
     def dismiss(self, table: Table) -> None:
         table.close(self)
-        names = listed(sheet.name for sheet in self._sheets(table.state))
+        names = listed(sheet.name for sheet in self.sheets(table.state))
         table.follow_up(self, Remark(label="No Reaction", text=names))
         table.state.needed(OpenAction, self.card).carry_on(table)
 
     def offer(self, view: View) -> Offer:
-        controls = []
-        for place, sheet in enumerate(self._sheets(view.state) if view.may(self) else ()):
-            controls += self._ways(view, sheet, first=not place)
-        controls.append(button("No Reaction", LetPass(prompt=self.id)))
-        if view.seat.is_gm and not self.for_gm:
-            controls.append(button("Roll now", RollAction(action=self.card), style="quiet"))
+        """The two usual Reactions of whoever is first in line are one tap. A form has the rest."""
+        first = self.sheets(view.state)[:1] if view.may(self) else []
+        controls = [control for sheet in first for control in self._controls(view, sheet)]
         rule = self._on_the_map(view) or "React only with Line of Fire, or within the Zone of Control."
-        return Offer("Reaction", tuple(controls), note=f"{self.what}. {rule}")
+        return Offer("Reaction", tuple(controls), quote=self.what, note=rule)
 
     def _on_the_map(self, view: View) -> str:
         """The nearest few. Whether there is Line of Fire is still the table's call."""
         action = view.state.get(OpenAction, self.card)
         return " ".join(
             f"{view.who(sheet).short_name} is {standing(view.state, inches)}."
-            for sheet in self._sheets(view.state)[:MOST_PLACED]
+            for sheet in self.sheets(view.state)[:MOST_PLACED]
             if action and (inches := inches_between(view.state, action.character, sheet.id)) is not None
         )
 
-    def _ways(self, view: View, sheet: Sheet, *, first: bool) -> list[Control]:
-        """For the first to react, the two usual Reactions are one tap. The form has the rest."""
-        name, usual = view.who(sheet).short_name, _usual_reactions(view.state, sheet)
-        args = {"action": self.card, **({"skill": usual[0].id} if usual else {})}
-        if not first:
-            return [form_button(f"{name} reacts", React, args=args, character=sheet.id)]
-        controls: list[Control] = []
-        for skill in usual:
+    def _controls(self, view: View, sheet: Sheet) -> Iterator[Control]:
+        yield from self._answers(view, sheet, "", "No Reaction")
+        args = self._form_args(view, sheet)
+        yield form_button("Another way", React, args=args, character=sheet.id, style="quiet")
+        if view.seat.is_gm:
+            yield button("Roll now", RollAction(action=self.card), style="quiet")
+
+    def _answers(self, view: View, sheet: Sheet, prefix: str, declining: str) -> Iterator[Control]:
+        """The first that would do some good stands out. A bystander's Dodge would not."""
+        leading: Style = "primary"
+        for skill in _usual_reactions(view.state, sheet):
             react = React(action=self.card, skill=skill.id)
-            chance = view.preview(react.order(character=sheet.id))
-            label = f"{name}: {skill.name}" if self.for_gm else skill.name
-            hint = chance.hint if chance else ""
-            controls.append(
-                button(label, react, character=sheet.id, hint=hint, style="" if controls else "primary")
-            )
-        label = f"{name}: another way" if self.for_gm else "Another way"
-        return [*controls, form_button(label, React, args=args, character=sheet.id, style="quiet")]
+            chance = view.preview(react.order(character=sheet.id)) or Preview()
+            opposed = next((line.text for line in chance.working if line.label == CHANCES), "")
+            style = leading if opposed or skill.rolls in ATTACKS else ""
+            leading = "" if style else leading
+            hint = opposed or chance.hint
+            yield button(prefix + skill.name, react, character=sheet.id, hint=hint, style=style)
+        yield button(declining, LetPass(prompt=self.id), style=leading)
+
+    def _form_args(self, view: View, sheet: Sheet) -> dict[str, str]:
+        usual = _usual_reactions(view.state, sheet)
+        return {"action": self.card, **({"skill": usual[0].id} if usual else {})}
 
 
 def _usual_reactions(state: State, sheet: Sheet) -> list[ActionSkill]:
-    """To strike back, at range if they can, and to dodge."""
+    """To strike back, and to dodge."""
     skills = [skill for skill in skills_of(state, sheet) if skill.length == "short"]
-    armed = [skill for skill in skills if skill.rolls in ATTACKS and weapons_for(sheet, skill)]
-    armed.sort(key=lambda skill: skill.rolls != "ranged_combat")
-    return armed[:1] + [skill for skill in skills if skill.rolls == "dodge"]
+    attack = usual_attack(sheet, skills)
+    return [*([attack] if attack else []), *(skill for skill in skills if skill.rolls == "dodge")]
 
 
 class NpcsMayReact(MayReact):
+    """However many NPCs there are, the GM gets one question and a few buttons."""
+
     kind = "npcs_may_react"
     for_gm = True
+
+    def _controls(self, view: View, sheet: Sheet) -> Iterator[Control]:
+        action = view.state.needed(OpenAction, self.card)
+        declining = "No more Reactions" if action.reactions else "No Reaction"
+        yield from self._answers(view, sheet, f"{view.who(sheet).short_name}: ", declining)
+        yield self._form("Another Reaction", view, sheet)
+        for npc in lying_in_wait(view.state, action)[:1]:
+            yield self._form("Ambush", view, npc)
+
+    def _form(self, label: str, view: View, sheet: Sheet) -> Control:
+        args = {**self._form_args(view, sheet), "reactor": sheet.id}
+        return form_button(label, React, args=args, style="quiet")
 
 
 VOCABULARY = Vocabulary(moves=(LetPass,), documents=(MayReact, NpcsMayReact))

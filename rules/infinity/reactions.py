@@ -18,11 +18,11 @@ from rules.infinity.attempts import (
     require_weapon,
     skills_of,
 )
-from rules.infinity.exchange import OpenAction, RollAction, RollDue
+from rules.infinity.exchange import Awaited, OpenAction, RollAction, RollDue
 from rules.infinity.options import ActionSkill, InfinityOptions
-from rules.infinity.rolls import MODIFIER, throw
-from rules.infinity.scene import Conflict
-from rules.infinity.sheet import InfinityNpc, Sheet, is_secret
+from rules.infinity.rolls import MODIFIER, d20
+from rules.infinity.scene import Conflict, side_of
+from rules.infinity.sheet import InfinityNpc, Sheet, is_hidden, is_secret
 from rules.infinity.taking_part import in_plain_sight, make_known, require_able
 from rules.model import Edit, Id, Number
 from rules.refusal import Refusal
@@ -30,14 +30,36 @@ from rules.state import State
 from rules.table import Table
 from rules.view import View
 
+CHANCES = "Chances"
+
+
+def lying_in_wait(state: State, action: OpenAction) -> list[InfinityNpc]:
+    """Hidden opponents. Nobody asks them, since the wait would give them away."""
+    actor = state.needed(Sheet, action.character)
+    hidden = (npc for npc in state.present(InfinityNpc) if npc.hidden and npc.status == "active")
+    return [npc for npc in hidden if side_of(npc) != side_of(actor)]
+
+
+def _reactors(view: View) -> list[Sheet]:
+    """The form's character; or else those whom the GM still has to answer for."""
+    if isinstance(view.character, Sheet):
+        return [view.character]
+    prompts = (prompt for prompt in view.state.all(Awaited) if prompt.for_gm)
+    asked = [sheet for prompt in prompts for sheet in prompt.sheets(view.state)]
+    return [*asked, *(npc for one in view.state.all(OpenAction) for npc in lying_in_wait(view.state, one))]
+
+
+def _names(view: View) -> Iterable[tuple[str, str]]:
+    return [(one.id, f"{one.name}, hidden" if is_hidden(one) else one.name) for one in _reactors(view)]
+
 
 def _short_skills(view: View) -> Iterable[tuple[str, str]]:
-    skills = skills_of(view.state, view.character) if isinstance(view.character, Sheet) else []
-    return [(skill.id, skill.name) for skill in skills if skill.length == "short"]
+    skills = (skill for sheet in _reactors(view) for skill in skills_of(view.state, sheet))
+    return {skill.id: skill.name for skill in skills if skill.length == "short"}.items()
 
 
 def _weapons(view: View) -> Iterable[tuple[str, str]]:
-    return [(one.id, one.name) for one in view.character.weapons] if isinstance(view.character, Sheet) else []
+    return {weapon.id: weapon.name for sheet in _reactors(view) for weapon in sheet.weapons}.items()
 
 
 def _opposing(view: View) -> Iterable[tuple[str, str]]:
@@ -51,6 +73,8 @@ class React(Move):
     caption = "React"
 
     action: Id
+    # In place of the command's character.
+    reactor: Annotated[Id | None, Edit("Who", needs="nobody", choices=_names)] = None
     skill: Annotated[Id, Edit("Skill", choices=_short_skills)]
     weapon: Annotated[Id | None, Edit("Another weapon", choices=_weapons, rare=True)] = None
     modifier: Annotated[Number, MODIFIER] = 0
@@ -68,7 +92,8 @@ class React(Move):
         return Reaction(id=sheet.id, attempt=attempt, opposes=opposes, secret=is_secret(sheet))
 
     def preview(self, view: View) -> Preview | None:
-        sheet, action = view.character, view.state.get(OpenAction, self.action)
+        sheet = view.state.get(Sheet, self.reactor) if self.reactor else view.character
+        action = view.state.get(OpenAction, self.action)
         if not (isinstance(sheet, Sheet) and action):
             return None
         reaction = self._reaction(view.state, sheet, action)
@@ -79,7 +104,8 @@ class React(Move):
             return Preview(f"{percent(reading.chance(mine.target))}%", working)
         theirs, criticals = action.attempts[reaction.opposes], view.state.one(InfinityOptions).criticals
         lose, win, neither = reading.odds(theirs.target, mine.target, dice=theirs.dice, criticals=criticals)
-        return Preview(reading.odds_in_words(win, lose, neither), working)
+        chances = Line(label=CHANCES, text=reading.odds_in_words(win, lose, neither))
+        return Preview(f"{percent(win)}% to win", (*working, chances))
 
     def _allow(self, table: Table, sheet: Sheet, action: OpenAction, skill: ActionSkill) -> None:
         if sheet.id == action.character:
@@ -91,24 +117,27 @@ class React(Move):
             table.require(False, "one_reaction", "Each opponent reacts once to an Action.")
         else:
             asked = any(sheet.id in prompt.reactors for prompt in action.awaited(table.state))
+            asked = asked or sheet in lying_in_wait(table.state, action)
             table.require(asked, "not_asked", f"That Action is not open to a Reaction from {sheet.name}.")
         table.require(skill.length == "short", "not_short", "A Reaction is one Short Skill.")
 
     def play(self, table: Table) -> None:
-        sheet, scene = in_plain_sight(table), table.state.current(Conflict)
+        if self.reactor:
+            table = table.relay(table.attempt.order.but(character=table.controlled(Sheet, self.reactor).id))
+        sheet, scene = table.actor(Sheet), table.state.current(Conflict)
         action, skill = table.state.get(OpenAction, self.action), find_skill(table.state, self.skill)
         if action is None or not action.audience.includes(table.seat):
             raise Refusal("settled", "That Action has already been settled.")
         self._allow(table, sheet, action, skill)
         reaction = self._reaction(table.state, sheet, action)
         if reaction.attempt:
-            reaction = reaction.but(die=throw(table, reaction.attempt.target)[0].die)
+            reaction = reaction.but(die=table.dice.roll(d20(f"{sheet.name}’s Reaction")))
         # A second Reaction that the GM allows takes the place of the first.
         others = [one for one in action.reactions if one.id != sheet.id]
         if scene.turn and len(others) == len(action.reactions):
             table.put(scene.after_reaction(sheet))
         table.put(action := action.but(reactions=(*others, reaction)))
-        make_known(table, sheet)
+        make_known(table, in_plain_sight(table))
         for prompt in action.awaited(table.state):
             prompt.excuse(table, [sheet.id])
         table.follow_up(action, Remark(label=sheet.name, text=f"reacts with {skill.name}"))

@@ -1,12 +1,13 @@
 """Rolls that are not part of an Action: normal, and face to face."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from rules.cards import Line
 from rules.command import Move
 from rules.common.status import require_in_play
 from rules.controls import Preview, percent
-from rules.dice.source import d
+from rules.dice.source import Die, d
 from rules.game import Vocabulary
 from rules.infinity import reading
 from rules.infinity.options import InfinityOptions
@@ -20,12 +21,22 @@ from rules.table import Table
 from rules.view import View
 from rules.words import dotted, signed
 
-MODIFIER = Edit("Modifier", presets=("-6", "-3", "0", "3", "6"))
+MODIFIERS = ("-6", "-3", "0", "3", "6")
+MODIFIER = Edit("Modifier", presets=MODIFIERS)
 
 
-def throw(table: Table, target: int, dice: int = 1) -> list[Throw]:
+def d20(purpose: str) -> Die:
+    """The purpose tells someone with real dice whose die is wanted."""
+    return replace(d(SIDES), purpose=purpose)
+
+
+def throw(table: Table, target: int, purpose: str, dice: int = 1) -> list[Throw]:
     criticals = table.state.one(InfinityOptions).criticals
-    return [Throw(die, target, criticals) for die in table.dice.roll_many(d(SIDES), dice)]
+    return [Throw(die, target, criticals) for die in table.dice.roll_many(d20(purpose), dice)]
+
+
+def as_modifier(amount: int) -> str:
+    return signed(amount).replace(" ", "") if amount else "0"
 
 
 def summed(target: int, words: str, *modifiers: tuple[int, str]) -> tuple[int, str]:
@@ -72,7 +83,7 @@ class NormalRoll(Move):
         require_in_play(table)
         target, words = self.sum(table.character)
         title = dotted(_NAMES.get(self.skill or "", "Normal roll"), self.note)
-        table.emit(RolledNormally.of(table.who, title, throw(table, target), words))
+        table.emit(RolledNormally.of(table.who, title, throw(table, target, table.who.name), words))
 
 
 class FaceToFace(NormalRoll):
@@ -96,8 +107,12 @@ class FaceToFace(NormalRoll):
     def play(self, table: Table) -> None:
         require_in_play(table)
         target, words = self.sum(table.character)
-        mine = (table.who.short_name, throw(table, target), words)
-        theirs = ("The opponent", throw(table, self.opposing_target), str(self.opposing_target))
+        mine = (table.who.short_name, throw(table, target, table.who.name), words)
+        theirs = (
+            "The opponent",
+            throw(table, self.opposing_target, "the opponent"),
+            str(self.opposing_target),
+        )
         table.emit(face_off(table.who, dotted(self.caption, self.note), (mine, theirs)))
 
 

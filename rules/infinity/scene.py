@@ -18,7 +18,7 @@ from rules.infinity.exchange import OpenAction
 from rules.infinity.options import InfinityOptions
 from rules.infinity.roll_cards import RolledNormally
 from rules.infinity.rolls import NormalRoll, throw
-from rules.infinity.sheet import InfinityPc, Sheet, is_secret
+from rules.infinity.sheet import InfinityPc, Sheet, is_hidden, is_secret
 from rules.model import Count, Id, Value
 from rules.prompts import Prompt
 from rules.state import State
@@ -62,7 +62,7 @@ def side_of(sheet: Sheet) -> str:
 
 def in_the_open(state: State) -> list[Sheet]:
     """A hidden NPC is on no side until it is revealed."""
-    return [sheet for sheet in state.present(Sheet) if not getattr(sheet, "hidden", False)]
+    return [sheet for sheet in state.present(Sheet) if not is_hidden(sheet)]
 
 
 class Conflict(Scene):
@@ -107,7 +107,9 @@ class Conflict(Scene):
         return max(0, sum(map(self.in_action, self.members(state, side))) - side.used)
 
     def for_viewer(self, visible: Container[str]) -> Self:
-        return super().for_viewer(visible).but(tallies=tuple(t for t in self.tallies if t.id in visible))
+        # `tested` would tell that a secret NPC has Valor before it rolls.
+        seen = (tally.but(tested=False) for tally in self.tallies if tally.id in visible)
+        return super().for_viewer(visible).but(tallies=tuple(t for t in seen if t != Tally(id=t.id)))
 
     def begin_turn(self, table: Table, sides: tuple[Side, ...]) -> None:
         """Pools refill, counts reset, and unused reserves are lost."""
@@ -141,8 +143,7 @@ class Conflict(Scene):
                 break
             scene.pass_on(table)
         # A side that had left and has now passed goes at once, not with whatever move comes next.
-        if (scene := table.state.current(type(self))).turn:
-            scene._follow_the_cast(table)
+        table.state.current(type(self))._follow_the_cast(table)
 
     def _stop_waiting(self, table: Table) -> None:
         """An Action waits for nobody who has left or fallen. The GM answers for a player who is away."""
@@ -211,7 +212,7 @@ class RollValor(Move):
         prompt = table.owed(ValorPrompt, self.prompt)
         sheet = table.find(Sheet, prompt.character)
         table.close(prompt)
-        throws = throw(table, sheet.wip)
+        throws = throw(table, sheet.wip, f"{sheet.name}’s Valor")
         table.put(table.state.current(Conflict).counting(sheet, valiant=throws[0].succeeds))
         event = RolledNormally.of(Who.of(sheet, table.state), "Valor", throws, f"WIP {sheet.wip}")
         table.emit(event, to=EVERYONE, about=[sheet])

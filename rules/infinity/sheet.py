@@ -17,6 +17,8 @@ HUMAN_MOV = 4
 
 Attribute = Annotated[int, Field(ge=1, le=20)]
 
+_OFFERED = [(name, f"{name}: {kind.gives}") for name, kind in MASTERIES.items()]
+
 
 def _mastery(name: str) -> str:
     for known in MASTERIES:
@@ -28,9 +30,7 @@ def _mastery(name: str) -> str:
 class Mastery(Item):
     """One pick. Taking a Mastery again is its next level, or another type."""
 
-    name: Annotated[
-        Name, AfterValidator(_mastery), Edit("Mastery", choices=lambda view: [(n, n) for n in MASTERIES])
-    ]
+    name: Annotated[Name, AfterValidator(_mastery), Edit("Mastery", choices=lambda view: _OFFERED)]
     type: Annotated[Phrase, Edit("Type", help="For Science and MetaChemistry.")] = ""
 
 
@@ -51,14 +51,27 @@ class Sheet(Character):
     wip: Annotated[Attribute, KNOWN, Edit("WIP", help="mind", own_screen=True)] = STARTING_ATTRIBUTE
     skills: Annotated[Skills, KNOWN, Edit("")] = Skills()
     masteries: Annotated[tuple[Mastery, ...], Listed, SHEET, Edit("Masteries", own_screen=True)] = ()
-    first_mov: Annotated[
-        Small, SHEET, Edit("First MOV", help="Before Masteries. Change it for gear or load.")
-    ] = HUMAN_MOV
-    second_mov: Annotated[Small, SHEET, Edit("Second MOV")] = HUMAN_MOV
+    first_mov: Annotated[Small, SHEET, Edit("First MOV", own_screen=True)] = HUMAN_MOV
+    second_mov: Annotated[Small, SHEET, Edit("Second MOV", own_screen=True)] = HUMAN_MOV
     gear: Annotated[
-        tuple[Equipment, ...], Listed, SHEET, Edit("Gear", help="Type it here, or take it from the armoury.")
+        tuple[Equipment, ...],
+        Listed,
+        SHEET,
+        Edit(
+            "Gear",
+            help="None yet. Add it with +, or take it from the armoury. Anything with a DAM is a weapon.",
+        ),
     ] = ()
-    side: Annotated[Phrase, PUBLIC, Edit("Side", help="Empty for the usual one.", gm_only=True)] = ""
+    side: Annotated[
+        Phrase,
+        PUBLIC,
+        Edit(
+            "Side",
+            help="Only for a third side. Empty is The crew, or The opposition.",
+            gm_only=True,
+            own_screen=True,
+        ),
+    ] = ""
     # Whether they were at 0 W after the last move.
     out: Annotated[bool, PUBLIC] = False
 
@@ -104,7 +117,9 @@ class Sheet(Character):
 
 class InfinityPc(Pc, Sheet):
     veteran: Annotated[
-        bool, SHEET, Edit("Veteran", help="Lifts the limits on making a character.", gm_only=True)
+        bool,
+        SHEET,
+        Edit("Veteran", help="Lifts the limits on making a character.", gm_only=True, own_screen=True),
     ] = False
     # What their gear cost after the last move. None while no budget applies.
     spent: Annotated[float | None, SHEET] = 0
@@ -160,8 +175,8 @@ class InfinityNpc(Npc, Sheet):
     wounds: Annotated[Derived, SHEET, Edit("W")] = Derived.full(10)
     ph: Annotated[Attribute, KNOWN, Edit("PH", help="body", own_screen=True)] = 10
     wip: Annotated[Attribute, KNOWN, Edit("WIP", help="mind", own_screen=True)] = 10
-    own_arm: Annotated[Small, KNOWN, Edit("ARM", help="Beyond that of its gear.")] = 0
-    dam: Annotated[Small, SHEET, Edit("DAM", help="Of its usual weapon, when its gear lists none.")] = 12
+    own_arm: Annotated[Small, KNOWN, Edit("ARM", help="plus gear’s")] = 0
+    dam: Annotated[Small, SHEET, Edit("DAM", help="of its weapon")] = 12
 
     @property
     def side_name(self) -> str:
@@ -175,8 +190,12 @@ class InfinityNpc(Npc, Sheet):
     def weapons(self) -> tuple[Equipment, ...]:
         if super().weapons or not self.dam:
             return super().weapons
-        usual = Equipment(id="usual", name="Weapon", dam=self.dam)
+        usual = Equipment(id="usual", name="Ranged weapon", dam=self.dam)
         return usual, usual.but(id="usual-close", name="Close combat weapon", close=True)
+
+
+def is_hidden(sheet: Sheet) -> bool:
+    return isinstance(sheet, InfinityNpc) and sheet.hidden
 
 
 def is_secret(sheet: Sheet) -> bool:

@@ -75,7 +75,7 @@ MASTERIES = {
     "Two Weapon (Ranged)": Kind("Two ranged weapons in one attack roll"),
     "Martial Arts": Kind("Advantages when unarmed", levels=True),
     "Sixth Sense": Kind("Advantages against surprise", levels=True),
-    "Power Armor": Kind("Powered armour, from medium up to a TAG", levels=True),
+    "Power Armor": Kind("Powered armor, from medium up to a TAG", levels=True),
     "Valor": Kind("A WIP roll to ignore injury", levels=True),
     "MetaChemistry": Kind("Control of implants and substances", levels=True, types=True),
     "Superior Movement": Kind("More MOV", levels=True),

@@ -6,7 +6,7 @@ from rules.infinity.attempts import skills_of
 from rules.infinity.exchange import OpenAction
 from rules.infinity.options import ActionSkill
 from rules.infinity.scene import Conflict, side_of
-from rules.infinity.sheet import InfinityNpc, Sheet
+from rules.infinity.sheet import InfinityNpc, Sheet, is_hidden
 from rules.table import Table
 from rules.view import View
 
@@ -27,7 +27,7 @@ def require_able(table: Table, sheet: Sheet, skills: Iterable[ActionSkill]) -> N
 def in_plain_sight(table: Table) -> Sheet:
     """The command's character. To act or react gives a hidden NPC away."""
     sheet = table.actor(Sheet)
-    if isinstance(sheet, InfinityNpc) and sheet.hidden:
+    if is_hidden(sheet):
         table.put(sheet := sheet.but(hidden=False))
     return sheet
 

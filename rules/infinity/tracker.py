@@ -7,15 +7,12 @@ from rules.cards import Who
 from rules.controls import Turn, button
 from rules.infinity.exchange import OpenAction
 from rules.infinity.initiative import EndConflict, NextTurn, PassSide
+from rules.infinity.rolls import as_modifier
 from rules.infinity.scene import Conflict, Side, in_the_open
 from rules.infinity.sheet import Sheet
 from rules.infinity.taking_part import may_act, run_by
 from rules.view import View
-from rules.words import counted, signed
-
-
-def as_modifier(amount: int) -> str:
-    return signed(amount).replace(" ", "") if amount else "0"
+from rules.words import counted
 
 
 def turn(view: View) -> Turn:

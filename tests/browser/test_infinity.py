@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from rules.infinity.skills import MASTERIES
 from tests.browser.party import (
     button,
     dialog,
@@ -68,7 +69,7 @@ def build_a_character(page):
     for skill, level in (("Ranged Combat", 2), ("Tech", 3), ("Perception", 2)):
         edit(page, skill, level)
     for mastery in ("Hacking", "Scout", "Valor", "Valor"):
-        add(page, "Add a Mastery", Mastery=mastery)
+        add(page, "Add a Mastery", Mastery=f"{mastery}: {MASTERIES[mastery].gives}")
     add(page, "Add to Gear", Name="Tern carbine", DAM=13)
     expect(page.locator(".tag.accent").filter(has_text="left")).to_have_count(0)
     assert fits_the_screen(page)
@@ -96,14 +97,14 @@ def test_from_the_builder_to_a_firefight(gather):
 
     # The worked firefight: 9 against 18 at targets of 13, then 9 + ARM 3 against DAM 13 + Effect 3.
     ana.locator(".to-scene").click()
-    choose(ana, "Target Guard", "Ranged Combat")
+    choose(ana, "Target Guard")
     expect(ana.locator(".declaration")).to_contain_text("win 42% · lose 42% · neither 16%")
     expect(ana.locator(".declaration .primary")).to_be_in_viewport(ratio=1)
     assert fits_the_screen(ana)
-    declare(ana)
+    press(ana, "Attack Guard")
     press(asks, "Guard: Ranged Combat")
     faces(gm, 18)
-    press(asks, "No Reaction")
+    press(asks, "No more Reactions")
     press(strip, "Roll")
     faces(ana, 9)
     expect(last_roll(gm)).to_contain_text(re.compile(r"Vesna hits\s*Level of Effect 3"))
@@ -115,12 +116,16 @@ def test_from_the_builder_to_a_firefight(gather):
     expect(gm.locator(".roster li[aria-label=Guard]").get_by_label("W", exact=True)).to_have_value("10")
 
     expect(member(gm, "Vesna")).to_contain_text("Next roll −3")
+    party.command(gm, "create_npc", name="Lurker", hidden=True, values={"side": "Dock security"})
     declare(ana, "Move")
-    press(asks, "No Reaction")
+    press(asks, "Ambush")
+    submit(gm, Skill="Move")
+    expect(member(ana, "Lurker")).to_contain_text("Next roll −3")
+    press(asks, "No more Reactions")
     expect(member(gm, "Vesna")).to_contain_text("Next roll −6")
 
     # The third Action sets −6 aside, and is rolled at −9.
-    declare(ana, "Hacking", "Reserve −6")
+    declare(ana, "Hacking", "Reserve")
     press(asks, "No Reaction")
     press(strip, "Roll")
     faces(ana, 5)
@@ -133,7 +138,7 @@ def test_from_the_builder_to_a_firefight(gather):
     declare(gm, "Target Vesna", "Ranged Combat")
     press(strip, "Dodge")
     faces(ana, 9)
-    press(asks, "No Reaction")
+    press(asks, "No more Reactions")
     press(asks, "Roll")
     faces(gm, 3)
     tab(ana, "Log")

@@ -15,7 +15,7 @@ def test_a_firefight_from_the_declaration_to_two_wounds(fight, approval_first):
     fight.set("options", "approval_first", approval_first)
     fight.act("Kit", "move", "ranged_combat", at="Guard")
     fight.tap(fight.buttons(GM)["Guard: Ranged Combat"], dice=[18])
-    fight.tap(fight.buttons(GM)["No Reaction"], dice=[])
+    fight.tap(fight.buttons(GM)["No more Reactions"], dice=[])
     card = fight.card(fight.tap(fight.buttons(ANA)["Roll"], by=ANA, dice=[9]), BEN)
     assert [(side.label, side.faces[0].text) for side in card.dice] == [("Kit", "9"), ("Guard", "18")]
     assert (card.outcome, card.detail) == ("Kit hits", "Level of Effect 3")

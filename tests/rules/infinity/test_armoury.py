@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.forms import form_for
 from rules.infinity.armoury import ARMOURY, MOST_ITEMS, AddEquipment, ImportEquipment, TakeEquipment
 from rules.infinity.armoury_page import AT_A_TIME, racks
 from rules.registry import GAMES
@@ -155,3 +156,11 @@ def test_a_large_armoury_is_not_at_hand_and_is_shown_a_part_at_a_time(table):
     assert (len(first.items), first.found) == (AT_A_TIME, 500)
     assert len(racks(view(table, shown=str(first.more))).items) == 2 * AT_A_TIME
     assert [item.name for item in racks(view(table, search="0499")).items] == ["Gun 0499"]
+
+
+def test_the_form_for_an_item_and_the_preview_of_an_import_use_the_sheets_words(table):
+    form = form_for(view(table), AddEquipment(armoury=ARMOURY, values={}).order())
+    labels = [field.label for _, field in form.fields]
+    assert labels == ["Name", "DAM", "Burst", "ARM", "Cost", "Close combat", "Notes"]
+    preview = importing("name,melee\nSabre,x\nRifle,").foresee(table.state)
+    assert [row.cells for row in preview.rows] == [("Sabre", "yes"), ("Rifle", "")]

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.common.editing import AddItem, RemoveItem
+from rules.common.rolling import Roll
 from rules.infinity.building import ChooseSkill, Totals, totals
 from rules.infinity.skills import MASTERIES, SKILLS, Skill
 from tests.rules.table import ANA, GM
@@ -125,3 +126,34 @@ def test_a_budget_set_later_takes_nothing_away(table):
     assert left(table).money == -890
     table.undo(sold)
     assert left(table).money == -891
+
+
+def test_a_character_is_unfinished_until_the_last_pick_is_made(table):
+    for path, value in {"ph": 11, "wip": 11}.items():
+        table.set("Kit", path, value)
+    for skill in SKILLS[:4]:
+        table.do("Kit", ChooseSkill(skill=skill))
+        table.set("Kit", f"skills.{skill}.level", 3)
+    for _ in range(4):
+        assert left(table).unfinished
+        table.add("Kit", "masteries", name="Tough")
+    assert not left(table).unfinished
+
+
+def test_a_mastery_that_opens_a_use_of_a_skill_is_a_roll_of_its_own(table):
+    table.set("Kit", "wip", 14)
+    table.add("Kit", "masteries", name="Science", type="Botany")
+    table.add("Kit", "masteries", name="Camouflage")
+    actions = table.panel("actions", ANA, character=table.ids["Kit"], modifier=3)
+    assert [(one.name, one.target, one.chance) for one in actions.rolls if one.mastery] == [
+        ("Science · Botany", 14, 70)
+    ]
+    assert (actions.by_skill["knowledge"].name, actions.gives["Medic"]) == (
+        "Knowledge",
+        "Knowledge for healing",
+    )
+    assert [one.label for one in table.panel("actions", GM).controls] == ["Face to face", "Armor roll"]
+
+
+def test_a_dice_expression_can_name_an_attribute_or_a_skill(table):
+    assert table.do("Kit", Roll(expression="d20 + @PH + @Dodge"), dice=[10]).total == 13

@@ -73,6 +73,6 @@ def test_each_side_sees_its_own_chances_before_it_rolls(fight):
     fight.roll(20, 20, 20)
     fight.act("Oro", "ranged_combat", at="Guard")
     fight.react("Guard", "dodge", 1)
-    fight.tap(fight.buttons(GM)["No Reaction"], dice=[])
+    fight.tap(fight.buttons(GM)["No more Reactions"], dice=[])
     assert fight.offers(GM)[0].note == f"Against Guard: {reading.odds_in_words(*counted(13, 12))}."
     assert fight.offers(ANA) == []

@@ -41,8 +41,10 @@ def test_everyone_may_still_react_and_the_nearest_comes_first(mapped):
     move(mapped, mapped.ids["Kit"], 4, 0, by=ANA)
     mapped.act("Kit", "move")
     (offer,) = mapped.offers(GM)
-    assert offer.note == (
-        "Kit: Move. Sniper is 8″ away, in the Zone of Control. Guard is 11″ away, only with Line of Fire."
+    assert offer.quote == "Kit: Move"
+    assert (
+        offer.note == "Sniper is 8″ away, in the Zone of Control. Guard is 11″ away, only with Line of Fire."
     )
     assert offer.controls[0].character == mapped.ids["Sniper"]
-    assert "Guard reacts" in mapped.buttons(GM)
+    mapped.tap(mapped.buttons(GM)["Another Reaction"], reactor=mapped.ids["Guard"], dice=[4])
+    assert [one.id for one in mapped.action.reactions] == [mapped.ids["Guard"]]

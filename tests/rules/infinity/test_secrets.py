@@ -65,8 +65,8 @@ def test_a_hidden_npc_leaves_no_trace_until_it_reacts(table):
     assert table.pools["The opposition"] == 2
     assert "Lurker" not in table.received(ANA)
     assert table.ids["Lurker"] not in table.received(ANA)
-    table.react("Lurker", "ranged_combat", 9, overrule=["not_asked"])
-    assert table.roll().told(ANA) == ["Lurker, Weapon · Kit: Success · Level of Effect 3."]
+    table.react("Lurker", "ranged_combat", 9)
+    assert table.roll().told(ANA) == ["Lurker, Ranged weapon · Kit: Success · Level of Effect 3."]
     assert table.pools["The opposition"] == 3
 
 
@@ -88,3 +88,15 @@ def test_a_blind_action_counts_only_once_it_is_revealed(fight):
     assert (fight.hits, fight.pools["The crew"]) == ([], 2)
     fight.play(Reveal(seq=blind.seq))
     assert (fight.hits, fight.pools["The crew"]) == ([("Guard", 13, 3)], 1)
+
+
+def test_players_cannot_tell_that_a_fallen_secret_npc_has_valor_until_it_rolls():
+    def received(mastery):
+        table = Squad()
+        table.set("Guard", "secret", True)
+        table.add("Guard", "masteries", name=mastery)
+        table.initiative(9, 1, 5, 1)
+        table.set("Guard", "wounds.current", 0)
+        return table.received(ANA)
+
+    assert received("Valor") == received("Scout")

@@ -1,8 +1,9 @@
 import pytest
 
 from rules.common.roster import SetHidden
+from rules.infinity.game import GAME
 from rules.infinity.initiative import EndConflict, NextTurn, PassSide
-from tests.rules.table import ANA, BEN, GM
+from tests.rules.table import ANA, BEN, GM, MemoryTable, refused
 
 CREW, OPPOSITION = "The crew", "The opposition"
 
@@ -168,3 +169,31 @@ def test_valor_rolls_that_are_not_made_do_not_pile_up(valiant):
 def test_a_valor_roll_is_withdrawn_when_it_no_longer_applies(valiant, change):
     valiant.set(*change)
     assert valiant.offers(GM) == []
+
+
+def test_initiative_needs_someone_to_roll_it_and_only_a_conflict_can_end():
+    empty = MemoryTable(GAME)
+    assert empty.turn().controls == ()
+    with refused("nobody", "Add a character or an NPC"):
+        empty.play(NextTurn())
+    with refused("no_conflict"):
+        empty.play(EndConflict())
+
+
+def test_with_everyone_down_the_turns_stop_until_the_gm_goes_on_in_the_same_order(fight):
+    for name in fight.ids:
+        fight.set(name, "wounds.current", 0)
+    assert (fight.turn().title, fight.scene.turn) == ("The Turn is over", 1)
+    fight.set("Guard", "wounds.current", 3)
+    fight.tap(fight.turn().controls[0], dice=[])
+    assert (fight.scene.turn, fight.turn().title) == (2, "The opposition to act")
+    assert list(fight.pools.items()) == [(CREW, 0), (OPPOSITION, 1)]
+
+
+def test_the_tracker_shows_what_is_left_of_each_pool_and_each_next_modifier(fight):
+    fight.unseen("Kit", "move", reserve=True)
+    crew, opposition = fight.panel("tracker", BEN).pools
+    assert (crew.initiative, crew.left, len(crew.gems), opposition.left) == ("Initiative 9", 1, 2, 2)
+    assert [(one.penalty, one.reserve) for one in crew.members] == [("−6", "Reserve 0"), ("", "")]
+    fight.play(PassSide())
+    assert fight.panel("tracker", BEN).pools[0].left == 0
