@@ -6,9 +6,10 @@ from rules.characters import Character
 from rules.common.status import require_in_play
 from rules.state import State
 from rules.table import Table
+from rules.words import in_figures
 
 RUNNING_DICE = -2
-RUNNING_COST = f"−{-RUNNING_DICE} dice"
+RUNNING_COST = f"{in_figures(RUNNING_DICE)} dice"
 # Each is a number of dice and the reason for it.
 Modifiers = tuple[tuple[int, str], ...]
 

@@ -12,7 +12,7 @@ from rules.anesidora.scene import AnesidoraScene
 from rules.anesidora.sheet import SKILLS, Gear, Hero, Kit, Weapon
 from rules.controls import Control, button, form_button, percent
 from rules.view import View
-from rules.words import dotted, signed
+from rules.words import dotted, in_figures
 
 DIFFICULTIES = range(6)
 LIKELY = 60
@@ -73,7 +73,11 @@ def actions(view: View) -> Actions | None:
         difficulty=difficulty,
         modifier=modifier,
         circumstances=dotted(
-            *(f"{signed(dice)} {'die' if dice == 1 else 'dice'} ({reason})" for dice, reason in extra if dice)
+            *(
+                f"{in_figures(dice, plus=True)} {'die' if dice == 1 else 'dice'} ({reason})"
+                for dice, reason in extra
+                if dice
+            )
         ),
         skills=_skill_rows(options, totals, modifier - difficulty + sum(dice for dice, _ in extra)),
         kit=tuple(_kit_row(hero, item, transport) for item in kit),

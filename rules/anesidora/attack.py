@@ -19,6 +19,7 @@ from rules.anesidora.sheet import AnesidoraNpc, Hero, Weapon
 from rules.audience import KNOWN
 from rules.cards import Line
 from rules.command import Move
+from rules.common.targeting import make_known
 from rules.controls import Preview
 from rules.model import Edit, Id, Number
 from rules.refusal import Refusal
@@ -116,7 +117,7 @@ class Attack(Move):
         take_action(table, hero)
         face_challenge(table, hero)
         others = _within_the_blow(table, target)
-        table.put(*(npc.but(targeted=True) for npc in (target, *others)))
+        make_known(table, target, *others)
         roll = AttackRoll(
             id=table.new_id(),
             who=table.who,

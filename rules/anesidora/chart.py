@@ -4,6 +4,7 @@ from rules.anesidora.faces import Pool
 from rules.anesidora.options import AnesidoraOptions
 from rules.chart import Chart, Series
 from rules.state import State
+from rules.words import in_figures
 
 _NETS = range(-4, 9)
 
@@ -13,7 +14,7 @@ def chart(state: State) -> Chart:
     return Chart(
         title="The chance that a Fate Roll succeeds",
         axis="Skill Total − Difficulty ± modifiers",
-        steps=tuple(f"{net:+}".replace("-", "−") if net else "0" for net in _NETS),
+        steps=tuple(in_figures(net, plus=True) for net in _NETS),
         series=(Series("Success", tuple(options.chance(Pool.of(net)) for net in _NETS)),),
         note="It rests on the provisional faces. Insight counts as a success; Sacrifice and Hubris do not.",
     )

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from rules.anesidora.hands import Hand
 from rules.anesidora.scene import AnesidoraScene, is_beaten
-from rules.anesidora.sheet import AnesidoraNpc
 from rules.anesidora.staging import LayOutZones
 from rules.anesidora.zones import Zone
 from rules.cards import Who
@@ -91,7 +90,7 @@ def piece_of(view: View, scene: AnesidoraScene, character: Character) -> Piece:
         who=view.who(character),
         bar=bar,
         note=character.status.capitalize() if character.status != "active" else state or acted,
-        hidden=isinstance(character, AnesidoraNpc) and character.hidden,
+        hidden=character.is_hidden,
         active=scene.is_turn_of(character),
         chosen=False,
     )

@@ -49,7 +49,7 @@ def is_beaten(character: Character) -> bool:
 def foes(state: State, character: Character) -> list[Character]:
     """Those on the other side who can fight. A hidden NPC counts for nothing until it is revealed."""
     others = (other for other in state.present(Character) if is_enemy(other) != is_enemy(character))
-    return [other for other in others if other.status == "active" and not getattr(other, "hidden", False)]
+    return [other for other in others if other.status == "active" and not other.is_hidden]
 
 
 class AnesidoraScene(ZonedScene, DeckScene):

@@ -80,8 +80,7 @@ class Fight(MemoryTable):
         return [control.label for offer in self.offers(seat) for control in offer.controls]
 
     def choose(self, label, *, by=ANA, **fields):
-        (control,) = (c for offer in self.offers(by) for c in offer.controls if c.label == label)
-        return self.tap(control, by=by, **fields)
+        return self.tap(self.buttons(by)[label], by=by, **fields)
 
     def maneuver(self, label):
         """Open the form of Maneuvers, and tap one."""

@@ -28,7 +28,7 @@ def test_an_item_is_offered_from_either_purse_and_then_for_use(fight):
     assert (fight[fight.hero].supply.current, fight.panel("actions", ANA).transport) == (8, 3)
     assert labels(offered(fight, "Flare")) == ["Use for +1 die", "Use it up otherwise"]
     fight.tap(offered(fight, "Flare")[0], by=ANA)
-    assert fight.panel("actions", ANA).circumstances == "+ 1 die (item)"
+    assert fight.panel("actions", ANA).circumstances == "+1 die (item)"
 
 
 def test_an_empty_transport_and_an_item_beyond_ones_means_are_not_offered(fight):
