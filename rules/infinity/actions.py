@@ -9,6 +9,7 @@ from rules.audience import PUBLIC
 from rules.cards import Card, Line, Who
 from rules.command import Move
 from rules.common.status import require_in_play
+from rules.common.targeting import make_known
 from rules.controls import Preview, percent
 from rules.events import Event
 from rules.game import Vocabulary
@@ -18,17 +19,17 @@ from rules.infinity.exchange import OpenAction
 from rules.infinity.ground import inches_between
 from rules.infinity.options import ActionSkill, InfinityOptions
 from rules.infinity.reaction_prompts import MayReact, NpcsMayReact
-from rules.infinity.rolls import MODIFIER, as_modifier
+from rules.infinity.rolls import MODIFIER
 from rules.infinity.scene import STEP, Conflict, in_the_open, side_of
 from rules.infinity.sheet import Sheet
 from rules.infinity.skills import ATTACKS
-from rules.infinity.taking_part import in_plain_sight, make_known, require_able
+from rules.infinity.taking_part import in_plain_sight, require_able
 from rules.model import Edit, Id, Number, Phrase
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 from rules.view import View
-from rules.words import dotted
+from rules.words import dotted, in_figures
 
 
 def fault_in(skills: list[ActionSkill]) -> str:
@@ -130,8 +131,8 @@ class Act(Move):
         sides = tuple(side.but(used=side.used + (side.id == side_of(sheet))) for side in scene.sides)
         held = tally.due if self.reserve else tally.reserve
         table.put(scene.but(sides=sides).counting(sheet, count=tally.count + 1 + self.reserve, reserve=held))
-        holding = f"holding {as_modifier(tally.due)} in reserve" if self.reserve else ""
-        return dotted(f"at {as_modifier(due)}" if due else "", holding)
+        holding = f"holding {in_figures(tally.due)} in reserve" if self.reserve else ""
+        return dotted(f"at {in_figures(due)}" if due else "", holding)
 
     def play(self, table: Table) -> None:
         if table.attempt.order.audience == "gm":

@@ -11,13 +11,12 @@ from rules.infinity.actions import Act, fault_in
 from rules.infinity.attempts import skills_of, usual_attack, weapons_for
 from rules.infinity.exchange import OpenAction
 from rules.infinity.options import ActionSkill, InfinityOptions
-from rules.infinity.rolls import as_modifier
 from rules.infinity.scene import Conflict, in_the_open, side_of
 from rules.infinity.sheet import Equipment, Sheet
 from rules.infinity.skills import ATTACKS
 from rules.infinity.taking_part import may_act, run_by
 from rules.view import View
-from rules.words import dotted
+from rules.words import dotted, in_figures
 
 _MODIFIERS = (-6, -3, 3, 6)
 
@@ -100,7 +99,7 @@ def board(view: View) -> Board:
     due = scene.tally(actor).due
     drawn = Board(
         marks(view, actor),
-        f"{view.who(actor).short_name} acts{f' at {as_modifier(due)}' if due else ''}: "
+        f"{view.who(actor).short_name} acts{f' at {in_figures(due)}' if due else ''}: "
         "tap a target, or one or two Short Skills, or a Long one.",
         actors,
         short=_skill_chips(draft, "short"),
@@ -188,7 +187,9 @@ def _declaring(draft: Draft, drawn: Board) -> Board:
         reserve=draft.may_reserve and bool(draft.held("reserve")),
     )
     chance = view.preview(act.order(character=actor.id))
-    modifiers = [draft.toggle(as_modifier(amount), "shift", str(amount)) for amount in _MODIFIERS if rolled]
+    modifiers = [
+        draft.toggle(in_figures(amount, plus=True), "shift", str(amount)) for amount in _MODIFIERS if rolled
+    ]
     if draft.may_reserve:
         modifiers.append(draft.toggle("Reserve", "reserve", "1"))
     choice = [Chip(f"{one.name} · DAM {one.dam}", one == weapon, "weapon", one.id) for one in weapons]
@@ -196,7 +197,7 @@ def _declaring(draft: Draft, drawn: Board) -> Board:
     if attack and not weapon:
         working.append(Line(label="No weapon", text="Add gear with a DAM, or the GM says what a hit does."))
     if act.reserve:
-        held = as_modifier(draft.scene.tally(actor).due)
+        held = in_figures(draft.scene.tally(actor).due)
         working.append(Line(label="Reserve", text=f"Your next Reaction this Turn is at {held}."))
     return replace(
         drawn,

@@ -17,7 +17,7 @@ from rules.infinity.options import InfinityOptions
 from rules.infinity.reading import Throw
 from rules.infinity.roll_cards import RolledNormally, face_off
 from rules.infinity.rolls import MODIFIERS, throw
-from rules.infinity.sheet import Sheet, is_secret
+from rules.infinity.sheet import Sheet
 from rules.model import Edit, Id, Number
 from rules.prompts import OpenRoll, Prompt
 from rules.refusal import Refusal
@@ -133,7 +133,7 @@ class OpenAction(OpenRoll):
                 audience=self.audience,
                 dam=attempt.dam,
                 effect=level,
-                secret=is_secret(attacker),
+                secret=attacker.is_secret,
             )
             table.put(hit)
 

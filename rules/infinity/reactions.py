@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rules.cards import Line
 from rules.command import Move
+from rules.common.targeting import make_known
 from rules.controls import Preview, percent
 from rules.events import Remark
 from rules.game import Vocabulary
@@ -22,8 +23,8 @@ from rules.infinity.exchange import Awaited, OpenAction, RollAction, RollDue
 from rules.infinity.options import ActionSkill, InfinityOptions
 from rules.infinity.rolls import MODIFIER, d20
 from rules.infinity.scene import Conflict, side_of
-from rules.infinity.sheet import InfinityNpc, Sheet, is_hidden, is_secret
-from rules.infinity.taking_part import in_plain_sight, make_known, require_able
+from rules.infinity.sheet import InfinityNpc, Sheet
+from rules.infinity.taking_part import in_plain_sight, require_able
 from rules.model import Edit, Id, Number
 from rules.refusal import Refusal
 from rules.state import State
@@ -50,7 +51,7 @@ def _reactors(view: View) -> list[Sheet]:
 
 
 def _names(view: View) -> Iterable[tuple[str, str]]:
-    return [(one.id, f"{one.name}, hidden" if is_hidden(one) else one.name) for one in _reactors(view)]
+    return [(one.id, f"{one.name}, hidden" if one.is_hidden else one.name) for one in _reactors(view)]
 
 
 def _short_skills(view: View) -> Iterable[tuple[str, str]]:
@@ -89,7 +90,7 @@ class React(Move):
         modifiers = (due, (self.modifier, ""))
         attempt = Attempt.of(sheet, skill, modifiers, action.character, self.weapon, burst=False)
         opposes = opposed_by(action.attempts, sheet.id, attempt.skill, self.opposed)
-        return Reaction(id=sheet.id, attempt=attempt, opposes=opposes, secret=is_secret(sheet))
+        return Reaction(id=sheet.id, attempt=attempt, opposes=opposes, secret=sheet.is_secret)
 
     def preview(self, view: View) -> Preview | None:
         sheet = view.state.get(Sheet, self.reactor) if self.reactor else view.character

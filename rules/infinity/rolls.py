@@ -35,10 +35,6 @@ def throw(table: Table, target: int, purpose: str, dice: int = 1) -> list[Throw]
     return [Throw(die, target, criticals) for die in table.dice.roll_many(d20(purpose), dice)]
 
 
-def as_modifier(amount: int) -> str:
-    return signed(amount).replace(" ", "") if amount else "0"
-
-
 def summed(target: int, words: str, *modifiers: tuple[int, str]) -> tuple[int, str]:
     total = target + sum(amount for amount, _ in modifiers)
     terms = [f"{signed(amount)} {reason}".strip() for amount, reason in modifiers if amount]

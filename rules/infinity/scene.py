@@ -18,7 +18,7 @@ from rules.infinity.exchange import OpenAction
 from rules.infinity.options import InfinityOptions
 from rules.infinity.roll_cards import RolledNormally
 from rules.infinity.rolls import NormalRoll, throw
-from rules.infinity.sheet import InfinityPc, Sheet, is_hidden, is_secret
+from rules.infinity.sheet import InfinityPc, Sheet
 from rules.model import Count, Id, Value
 from rules.prompts import Prompt
 from rules.state import State
@@ -62,7 +62,7 @@ def side_of(sheet: Sheet) -> str:
 
 def in_the_open(state: State) -> list[Sheet]:
     """A hidden NPC is on no side until it is revealed."""
-    return [sheet for sheet in state.present(Sheet) if not is_hidden(sheet)]
+    return [sheet for sheet in state.present(Sheet) if not sheet.is_hidden]
 
 
 class Conflict(Scene):
@@ -195,7 +195,7 @@ def _call_on_valor(table: Table) -> Conflict:
         if scene.acting and not scene.tally(sheet).tested:
             table.put(scene := scene.counting(sheet, tested=True))
             news = Happened(text=f"{sheet.name} is at 0 W, and has Valor.")
-            card = table.emit(news, to=GMS if is_secret(sheet) else EVERYONE)
+            card = table.emit(news, to=GMS if sheet.is_secret else EVERYONE)
             table.put(ValorPrompt(id=table.new_id(), card=card, character=sheet.id))
     return scene
 

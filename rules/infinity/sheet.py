@@ -192,11 +192,3 @@ class InfinityNpc(Npc, Sheet):
             return super().weapons
         usual = Equipment(id="usual", name="Ranged weapon", dam=self.dam)
         return usual, usual.but(id="usual-close", name="Close combat weapon", close=True)
-
-
-def is_hidden(sheet: Sheet) -> bool:
-    return isinstance(sheet, InfinityNpc) and sheet.hidden
-
-
-def is_secret(sheet: Sheet) -> bool:
-    return isinstance(sheet, InfinityNpc) and sheet.secret

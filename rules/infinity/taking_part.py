@@ -6,14 +6,9 @@ from rules.infinity.attempts import skills_of
 from rules.infinity.exchange import OpenAction
 from rules.infinity.options import ActionSkill
 from rules.infinity.scene import Conflict, side_of
-from rules.infinity.sheet import InfinityNpc, Sheet, is_hidden
+from rules.infinity.sheet import Sheet
 from rules.table import Table
 from rules.view import View
-
-
-def make_known(table: Table, *sheets: Sheet | None) -> None:
-    npcs = (table.state.get(InfinityNpc, sheet.id) for sheet in sheets if sheet)
-    table.put(*(npc.but(targeted=True) for npc in npcs if npc))
 
 
 def require_able(table: Table, sheet: Sheet, skills: Iterable[ActionSkill]) -> None:
@@ -27,7 +22,7 @@ def require_able(table: Table, sheet: Sheet, skills: Iterable[ActionSkill]) -> N
 def in_plain_sight(table: Table) -> Sheet:
     """The command's character. To act or react gives a hidden NPC away."""
     sheet = table.actor(Sheet)
-    if is_hidden(sheet):
+    if sheet.is_hidden:
         table.put(sheet := sheet.but(hidden=False))
     return sheet
 

@@ -7,12 +7,11 @@ from rules.cards import Who
 from rules.controls import Turn, button
 from rules.infinity.exchange import OpenAction
 from rules.infinity.initiative import EndConflict, NextTurn, PassSide
-from rules.infinity.rolls import as_modifier
 from rules.infinity.scene import Conflict, Side, in_the_open
 from rules.infinity.sheet import Sheet
 from rules.infinity.taking_part import may_act, run_by
 from rules.view import View
-from rules.words import counted
+from rules.words import counted, in_figures
 
 
 def turn(view: View) -> Turn:
@@ -90,7 +89,7 @@ def _member(view: View, scene: Conflict, sheet: Sheet) -> Member:
     tally = scene.tally(sheet)
     return Member(
         who=view.who(sheet),
-        penalty=as_modifier(tally.due) if tally.due else "",
-        reserve="" if tally.reserve is None else f"Reserve {as_modifier(tally.reserve)}",
+        penalty=in_figures(tally.due) if tally.due else "",
+        reserve="" if tally.reserve is None else f"Reserve {in_figures(tally.reserve)}",
         out=not scene.in_action(sheet),
     )

@@ -96,6 +96,7 @@ def test_from_the_builder_to_a_firefight(gather):
     expect(turn(ana)).to_have_text("Your turn, Vesna")
 
     # The worked firefight: 9 against 18 at targets of 13, then 9 + ARM 3 against DAM 13 + Effect 3.
+    tab(ana, "Character")
     ana.locator(".to-scene").click()
     choose(ana, "Target Guard")
     expect(ana.locator(".declaration")).to_contain_text("win 42% · lose 42% · neither 16%")

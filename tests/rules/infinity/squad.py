@@ -1,7 +1,5 @@
 """Ana plays Kit and Ben plays Oro, against a Guard and a Sniper. Everyone shoots at a target of 13."""
 
-from contextlib import contextmanager
-
 from rules.common.editing import AddItem
 from rules.infinity.actions import Act
 from rules.infinity.armor import Hit, TakeHit
@@ -9,7 +7,7 @@ from rules.infinity.exchange import OpenAction, RollAction
 from rules.infinity.game import GAME
 from rules.infinity.initiative import NextTurn
 from rules.infinity.reactions import React
-from tests.rules.table import ANA, BEN, GM, MemoryTable, refused
+from tests.rules.table import ANA, BEN, GM, MemoryTable
 
 TROOPER = {"ph": 12, "wip": 10, "skills.ranged_combat.level": 1, "skills.dodge.level": 0}
 PLAYERS = {"Kit": ANA, "Oro": BEN}
@@ -77,13 +75,3 @@ class Squad(MemoryTable):
 
     def wounds(self, name):
         return self.sheet(name).wounds.current
-
-    def buttons(self, seat):
-        return {control.label: control for offer in self.offers(seat) for control in offer.controls}
-
-    @contextmanager
-    def refusing(self, code, saying=""):
-        before = self.state
-        with refused(code, saying) as caught:
-            yield caught
-        assert self.state == before
