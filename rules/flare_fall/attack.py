@@ -9,6 +9,7 @@ from rules import limits
 from rules.audience import KNOWN, PUBLIC
 from rules.cards import Card, Line, Who
 from rules.command import Move
+from rules.common.targeting import make_known
 from rules.controls import Preview
 from rules.events import Event
 from rules.flare_fall import costs, edges
@@ -22,7 +23,7 @@ from rules.flare_fall.positions import Metres, cover_of, metres_between, require
 from rules.flare_fall.reactions import ask_for_reactions
 from rules.flare_fall.rolling import Test
 from rules.flare_fall.scene import FlareScene
-from rules.flare_fall.sheet import FlareNpc, Sheet, Weapon
+from rules.flare_fall.sheet import Sheet, Weapon
 from rules.flare_fall.shots import called_test
 from rules.game import Vocabulary
 from rules.model import Edit, Id, Phrase
@@ -198,8 +199,7 @@ class Attack(Move):
         plain, *shots = self._rules(table.state)
         loud = (plain.loud and not weapon.covert) or any(shot.loud for shot in shots)
         news = costs.make_noise(table) if loud else ""
-        npcs = (table.state.get(FlareNpc, target.id) for target in targets)
-        table.put(*(npc.but(targeted=True) for npc in npcs if npc))
+        make_known(table, *targets)
         self._declare(table, attacker, weapon, targets)
         costs.tell(table, news)
 

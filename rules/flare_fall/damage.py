@@ -121,13 +121,14 @@ def suffer(table: Table, sheet: Sheet, blow: Blow) -> Hit:
     in_combat = bool(table.state.current(FlareScene).round)
     sheet = lose_hp(table, sheet.but(running_damage=left * in_combat), lost)
     need, chance = next_hp(table.state, sheet, blow.cover, blow.weapon, blow.net)
+    odds = f": {chance} with another attack" if chance else ""
     meter = Gauge(
         label=f"{sheet.name}: threshold {threshold}",
         before=0 if lost else earlier,
         now=left,
         size=threshold,
         note=f"{earlier} + {blow.damage} this turn" if earlier else "",
-        text=f"The next HP needs {need}{' more' * in_combat}{f': a {chance} shot' if chance else ''}.",
+        text=f"The next HP needs {need}{' more' * in_combat}{odds}.",
     )
     return Hit(
         name=sheet.name,

@@ -8,6 +8,7 @@ from rules.audience import KNOWN, PUBLIC, Audience
 from rules.cards import Line, Who
 from rules.characters import Pc
 from rules.command import Move, Order
+from rules.common.targeting import make_known
 from rules.controls import Offer, Preview, button
 from rules.dice.source import Die
 from rules.events import Happened, Noted, Remark
@@ -17,7 +18,7 @@ from rules.flare_fall.fumbles import fumble
 from rules.flare_fall.options import ActionRule, FlareOptions
 from rules.flare_fall.rolling import Contested, PushedLuck, Test, Tested
 from rules.flare_fall.scene import Lapsing
-from rules.flare_fall.sheet import FlareNpc, Sheet
+from rules.flare_fall.sheet import Sheet
 from rules.game import Vocabulary
 from rules.model import Id
 from rules.prompts import Prompt
@@ -143,9 +144,7 @@ class Deed(Move):
 
     def attempt(self, table: Table) -> None:
         news = costs.make_noise(table) if self.is_loud(table.state.one(FlareOptions)) else ""
-        table.put(
-            *(other.but(targeted=True) for other in self.others(table.state) if isinstance(other, FlareNpc))
-        )
+        make_known(table, *self.others(table.state))
         self.begin(table, self.test(table.state, table.actor(Sheet)))
         costs.tell(table, news)
 
@@ -167,7 +166,7 @@ class Deed(Move):
     def _ask_to_resist(self, table: Table, roll: OpenDeed, test: Test, roller: Sheet) -> None:
         """Whoever must resist learns who is at them, so a hidden NPC shows itself."""
         news = costs.make_noise(table)
-        secret = isinstance(test.opponent, FlareNpc) and test.opponent.secret
+        secret = test.opponent and test.opponent.is_secret
         prospect = dotted(test.attribute.capitalize(), "" if secret else test.prospect)
         audience = self.audience(table)
         card = table.emit(Contested(who=table.who, title=self.caption, roller=roller.name), to=audience)

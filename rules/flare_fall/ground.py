@@ -43,6 +43,10 @@ class FlareGround(Ground):
             return ""
         if not costs.is_free_to_act(state, sheet):
             return "not your turn"
+        if sheet.has("restrained"):
+            return "Restrained"
+        if isinstance(deed, Sprint) and sheet.has("leg_hit"):
+            return "no Sprint with a leg hit"
         if isinstance(deed, Sprint) and (deed.metres or 0) > state.one(FlareOptions).sprint_metres:
             return "too far to Sprint"
         ap = deed.ap(state, sheet)
@@ -54,7 +58,7 @@ class FlareGround(Ground):
         if not isinstance(character, FlarePc) or view.state.current(FlareScene).active != character.id:
             return ()
         ap, each = character.ap.current + character.bonus_ap, MoveAbout(metres=1).ap(view.state, character)
-        return (Ring(f"{ap} AP", ap // each),) if 0 < each <= ap else ()
+        return (Ring(f"{ap} AP", ap // each),) if 0 < each <= ap and not character.has("restrained") else ()
 
     def conditions(self, view: View, character: Character) -> tuple[str, ...]:
         return tuple(tag.name for tag in view.state.needed(Sheet, character.id).tags)

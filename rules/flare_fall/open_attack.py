@@ -15,8 +15,8 @@ from rules.flare_fall.damage_dice import DamageDice
 from rules.flare_fall.deeds import OpenDeed
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.options import FlareOptions, Shot
-from rules.flare_fall.scene import Unfolding
-from rules.flare_fall.sheet import FlareNpc, Sheet, Weapon
+from rules.flare_fall.scene import FlareScene, Unfolding
+from rules.flare_fall.sheet import Sheet, Weapon
 from rules.flare_fall.tagging import afflict
 from rules.model import Id
 from rules.prompts import Prompt
@@ -129,7 +129,7 @@ class OpenAttack(Unfolding):
             total=total,
             working=tuple(Line(label=label, text=text) for label, text in lines.items() if text),
         )
-        hidden = [sheet for sheet in targets if isinstance(sheet, FlareNpc) and sheet.hidden]
+        hidden = [sheet for sheet in targets if sheet.is_hidden]
         card = table.emit(rolled, to=self.audience, about=[attacker, *hidden])
         audience = table.ledger.posted[-1].audience
         if self.shot:
@@ -153,7 +153,8 @@ class OpenAttack(Unfolding):
             again = FireAgain(
                 id=table.new_id(), card=card, character=self.character, audience=audience, order=self.again
             )
-            table.put(again.but(ap=self.weapon.ap + table.state.one(FlareOptions).actions.attack.ap))
+            ap = self.weapon.ap + table.state.one(FlareOptions).actions.attack.ap
+            table.put(again.but(ap=ap, round=table.state.current(FlareScene).round))
 
 
 class Waiting(Prompt):
@@ -197,6 +198,8 @@ class FireAgain(Prompt):
 
     order: Annotated[Order, PUBLIC]
     ap: Annotated[int, PUBLIC] = 0
+    # It is not offered in a later round, or once the fight is over.
+    round: Annotated[int, PUBLIC] = 0
 
     def for_viewer(self, visible: Container[str]) -> Self:
         return (
@@ -213,6 +216,7 @@ class FireAgain(Prompt):
             and target
             and target.in_play
             and not target.downed
+            and self.round == view.state.current(FlareScene).round
             and costs.is_free_to_act(view.state, sheet)
         ):
             return None

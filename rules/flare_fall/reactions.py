@@ -6,6 +6,7 @@ from rules.audience import Audience
 from rules.characters import Pc
 from rules.command import Move
 from rules.common.maps.moving import put_token
+from rules.common.targeting import make_known
 from rules.controls import Offer, button, form_button
 from rules.events import Remark
 from rules.flare_fall import costs
@@ -142,8 +143,7 @@ class Interpose(Reaction):
         # One shield is enough, and the ally no longer needs to dodge.
         others = (p for p in table.state.all(ReactionPrompt) if p.card == attack.id)
         table.remove(*(p for p in others if p.character == ally.id or p.character not in attack.targets))
-        if isinstance(actor, FlareNpc):
-            table.put(actor.but(targeted=True))
+        make_known(table, actor)
         targets = tuple(actor.id if id == ally.id else id for id in attack.targets)
         # The ally's cover and Sidestep do nothing for the one who steps in.
         kept = tuple(one for one in attack.circumstances if one != SIDESTEPPED or len(targets) > 1)

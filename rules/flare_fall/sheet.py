@@ -81,7 +81,7 @@ class Sheet(Character):
 
     @property
     def is_hiding(self) -> bool:
-        return self.has("hidden")
+        return self.is_hidden or self.has("hidden")
 
     def score(self, attribute: Attribute) -> int:
         value: int = getattr(self.attributes, attribute)
@@ -167,10 +167,6 @@ class FlareNpc(Npc, Sheet):
     @property
     def is_enemy(self) -> bool:
         return self.enemy
-
-    @property
-    def is_hiding(self) -> bool:
-        return self.hidden or super().is_hiding
 
     def most_ap(self, options: FlareOptions) -> int:
         return self.actions

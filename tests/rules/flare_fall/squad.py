@@ -1,9 +1,7 @@
 """Rook, Wren and a robot, who take their turns in that order."""
 
-from contextlib import contextmanager
-
 from rules.flare_fall.game import GAME
-from tests.rules.table import ANA, BEN, GM, MemoryTable, refused
+from tests.rules.table import ANA, BEN, GM, MemoryTable
 
 SHOTGUN = {"id": "gun", "name": "Shotgun", "damage": "2d4", "ap": 5}
 ROBOT = {
@@ -67,9 +65,6 @@ class Squad(MemoryTable):
         while self.scene.active != self.ids[who]:
             self.send("end_turn")
 
-    def buttons(self, seat):
-        return {control.label: control for offer in self.offers(seat) for control in offer.controls}
-
     def press(self, seat, label, *dice):
         return self.tap(self.buttons(seat)[label], by=seat, dice=list(dice))
 
@@ -86,17 +81,7 @@ class Squad(MemoryTable):
         (prompt,) = (one for one in self.state.documents.values() if one.kind == kind)
         return self.send("dismiss", {"prompt": prompt.id}, dice=list(dice))
 
-    def lines(self, played, seat=GM):
-        return {line.label: line.text for line in self.card(played, seat).working}
-
     def preview(self, who, move, seat=ANA, **args):
         order = GAME.moves[move](**args).order(character=self.ids[who])
         preview = self.view(seat).preview(order)
         return preview.hint, {line.label: line.text for line in preview.working}
-
-    @contextmanager
-    def refusing(self, code, saying=""):
-        before = self.state
-        with refused(code, saying) as caught:
-            yield caught
-        assert self.state == before

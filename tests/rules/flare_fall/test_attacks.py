@@ -11,7 +11,7 @@ def test_five_then_seven_take_one_hp_and_the_next_needs_eight(fight):
     fight.shoot("rook", "robot", 2, 3)
     assert fight.robot.hp.current == 6
     meter = fight.card(fight.shoot("rook", "robot", 4, 2, 1), ANA).gauges[0]
-    assert (fight.robot.hp.current, meter.text) == (5, "The next HP needs 8 more: a 34% shot.")
+    assert (fight.robot.hp.current, meter.text) == (5, "The next HP needs 8 more: 34% with another attack.")
 
 
 def test_six_ten_and_nine_take_two_hp_and_the_rest_is_dropped(fight):
@@ -174,3 +174,10 @@ def test_attack_again_is_not_offered_once_the_target_is_down(fight):
     fight.set("robot", threshold=1)
     damage = fight.shoot("rook", "robot", 3, 3)
     assert (fight.robot.downed, fight.card(damage).gauges, fight.offers()) == (True, (), [])
+
+
+def test_attack_again_ends_with_the_fight(fight):
+    fight.shoot("rook", "robot", 1, 1)
+    assert list(fight.buttons(ANA)) == ["Attack again"]
+    fight.send("end_turns")
+    assert fight.offers() == []

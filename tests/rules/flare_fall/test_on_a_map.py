@@ -187,3 +187,14 @@ def test_the_map_rules_nobody_out_of_interposing_against_an_attacker_who_is_not_
     stand(under_fire, "R.X ... ... ... W..")
     assert too_far_to_interpose(under_fire.state, under_fire.wren, under_fire.robot.id, under_fire.rook)
     assert not too_far_to_interpose(under_fire.state, under_fire.wren, None, under_fire.rook)
+
+
+@pytest.mark.parametrize(
+    ("condition", "gait", "remark", "rings"),
+    [("restrained", "", "Restrained", 0), ("leg_hit", "sprint", "no Sprint with a leg hit", 1)],
+)
+def test_a_drag_names_the_condition_that_forbids_it(fight, condition, gait, remark, rings):
+    stand(fight, "R W X")
+    fight.tag("rook", condition=condition)
+    assert dragging(fight, fight.rook, 2, 0, gait=gait).remark(fight.view(ANA)) == remark
+    assert len(figure(fight.view(ANA), fight.rook.id, 1).rings) == rings
