@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.maps import token
 from tests.browser.party import (
     button,
     dialog,
@@ -9,20 +10,14 @@ from tests.browser.party import (
     fits_the_screen,
     last_roll,
     log,
+    playing,
     press,
     real_dice,
     submit,
     tab,
     turn,
 )
-
-
-def playing(page, name):
-    press(page, f"Play {name}")
-    expect(button(page, "Roll Vigor")).to_be_visible()
-    real_dice(page)
-    tab(page, "Scene")
-    return page
+from tests.rules.maps import square
 
 
 def palette(page):
@@ -60,6 +55,7 @@ def test_two_rounds_of_combat(gather):
     juno = playing(party.join("Ana"), "Juno")
     pike = playing(party.join("Cy"), "Pike")
     odile = playing(party.join("Ben", phone=True), "Odile")
+    tab(odile, "Scene")
     press(gm, "Start")
     for guard in ("Dock guard 1", "Dock guard 2"):
         press(in_order(gm, guard), "More for")
@@ -151,3 +147,27 @@ def test_two_rounds_of_combat(gather):
     expect(in_order(gm, "Loader")).to_contain_text("Stunned")
     end_turn(odile, "Juno")
     expect(gm.locator("#turn")).to_contain_text("Round 3")
+
+
+def test_a_newcomer_on_a_phone_arms_herself_and_attacks_from_the_map(gather):
+    party = gather("flare-fall")
+    gm, ana = party.gm, party.join("Ana", phone=True)
+    party.command(ana, "create_character", name="Juno")
+    expect(ana.locator(".hero")).to_contain_text("place 0, 1, 2, 3 and 4")
+    guard = party.command(gm, "create_npc", name="Guard")
+    party.command(gm, "add_map")
+    party.command(gm, "move_token", guard, to=square(4, 1))
+    tab(ana, "Scene")
+    press(ana, "Add a weapon")
+    submit(ana, Name="Pistol")
+    press(gm, "Begin turns")
+
+    # A new scale moves nobody out of their own sight.
+    party.command(gm, "set_map_scale", pixels=30, distance=1, unit="metres")
+    expect(ana.locator(".map-terrain")).to_have_attribute("data-scale", "30.0")
+    expect(token(ana, "Juno").locator(".disc")).to_be_in_viewport()
+
+    token(ana, "Guard").locator(".disc").tap()
+    expect(button(ana, "Attack with Pistol")).to_be_in_viewport(ratio=1)
+    press(ana, "Attack with Pistol")
+    expect(last_roll(gm)).to_contain_text("Guard loses")

@@ -69,7 +69,9 @@ def test_a_fight_in_flare_fall(gather):
     # Pike is 2 m from the line of fire, and Moss is 5 m from it.
     press(ana, "End turn")
     expect(turn(gm)).to_contain_text("Mech")
-    press(gm, "Target Juno")
+    choose_tool(gm, "Move")
+    token(gm, "Juno").locator(".disc").click()
+    press(gm.locator(".map"), "Target")
     expect(gm.locator(".dossier")).to_contain_text("7 m away")
     press(gm, "Attack with Cannon")
     expect(button(ben, "Interpose")).not_to_have_count(0)

@@ -3,16 +3,22 @@ export const map = document.querySelector("[data-map]");
 export const pane = map?.querySelector(".map-window");
 const world = map?.querySelector(".map-world");
 
-// In pixels on screen: the least that a token's radius shrinks to, and a square that a finger can hit.
-const SMALLEST_TOKEN = 9;
-const HANDY_SQUARE = 30;
+// In pixels on screen: the least that a token's radius shrinks to, and a square that a finger or a mouse can hit.
+const SMALLEST_TOKEN = 11;
+const HANDY_SQUARE = matchMedia("(pointer: coarse)").matches ? 28 : 12;
 const LARGEST_SQUARE = 160;
+// In smaller squares than this, conditions are left out, and in a crowd so are names.
+const ROOMY_SQUARE = 24;
+const CROWD = 12;
 // As the token's template draws it.
 const TOKEN_RADIUS = 20;
+const OWN = ".map-token.own:not([data-seat=gm])";
 
 const camera = { x: 0, y: 0, zoom: 1 };
 let framed = "";
 let touched = false;
+// One's own token, while it has the turn.
+let played = null;
 
 /** What the server says of the map, or null if the scene has none. */
 export function terrain() {
@@ -60,7 +66,7 @@ function look(point, zoom, at = { x: pane.clientWidth / 2, y: pane.clientHeight 
   world.style.setProperty("--pixel", 1 / camera.zoom);
   world.style.setProperty("--square", drawn.square);
   world.style.setProperty("--figure", Math.max(0.44 * drawn.square, SMALLEST_TOKEN / camera.zoom) / TOKEN_RADIUS);
-  world.classList.toggle("crowded", drawn.square * camera.zoom < HANDY_SQUARE - 2);
+  world.classList.toggle("tight", drawn.square * camera.zoom < ROOMY_SQUARE);
   pane.dispatchEvent(new Event("looked"));
 }
 
@@ -85,16 +91,21 @@ export function keepInSight(point) {
   if (across || down) pan(across, down);
 }
 
-/** A new map is shown whole, or around one's own token if it would be too small to play on. */
+const inSight = ({ x, y }) => x > 0 && y > 0 && x < pane.clientWidth && y < pane.clientHeight;
+
+/** A map is shown whole, or around one's own token if it would be too small to play on, until one looks elsewhere. */
 export function refit() {
   const drawn = terrain();
   if (!drawn || !pane.clientWidth) return;
-  const identity = `${drawn.id} ${drawn.width} ${drawn.height}`;
-  if (identity === framed && touched) return look(middle(), camera.zoom);
-  const own = pane.hasAttribute("tabindex") && map.querySelector(".map-token.own:not([data-seat=gm])");
-  const centre = identity === framed || !own ? middle() : placeOf(own);
-  [framed, touched] = [identity, false];
-  look(centre, own ? HANDY_SQUARE / drawn.square : 0);
+  const identity = `${drawn.id} ${drawn.width} ${drawn.height} ${drawn.square}`;
+  const own = pane.hasAttribute("tabindex") && (map.querySelector(`${OWN}.active`) ?? map.querySelector(OWN));
+  const playing = own && own.matches(".active") ? own.dataset.key : null;
+  const [fresh, turnCame] = [identity !== framed, playing && playing !== played];
+  [framed, played] = [identity, playing];
+  if (fresh) touched = false;
+  world.classList.toggle("crowded", map.querySelectorAll(".map-token").length > CROWD);
+  look(fresh && own ? placeOf(own) : middle(), touched ? camera.zoom : own ? HANDY_SQUARE / drawn.square : 0);
+  if (own && (!touched || turnCame) && !inSight(toPane(placeOf(own)))) look(placeOf(own), camera.zoom);
 }
 
 if (map) new ResizeObserver(refit).observe(pane);

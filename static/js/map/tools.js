@@ -12,6 +12,8 @@ let chosen, first, aim;
 // Fingers and the mouse that are down, and what the only one of them is doing.
 const pointers = new Map();
 let press;
+// The token that has been tapped as a target, until the page has caught up.
+let targeting;
 
 const tool = () => map.querySelector("[name=map-tool]:checked").value;
 const erasing = () => tool() === "area" && map.querySelector("[name=map-area]").value === "erase";
@@ -21,6 +23,29 @@ function choose(token) {
   [chosen, first, aim] = [token?.dataset.key, null, null];
   show(null);
   explain();
+}
+
+// In a game that aims at someone, a token stands for its target button.
+const targetButton = (token) => document.querySelector(`[data-dial=target][data-key="${token.dataset.key}"]`);
+
+function target(token) {
+  const button = targetButton(token);
+  choose(null);
+  if (!button) return;
+  targeting = token;
+  if (button.ariaPressed === "true") showWhatToDo();
+  else button.click();
+}
+
+/** What can be done to a target is under the map, often out of sight. */
+function showWhatToDo() {
+  if (!targeting || targetButton(targeting)?.ariaPressed !== "true") return;
+  const board = targetButton(targeting).closest(".panel-board");
+  targeting = null;
+  const action = board?.querySelector(".primary");
+  if (!action) return;
+  enlarge(false);
+  action.scrollIntoView({ block: "nearest" });
 }
 
 function explain() {
@@ -33,6 +58,7 @@ function explain() {
   const line = map.querySelector("[data-hint]");
   const text = erasing() ? "Tap the area to erase." : hint;
   if (line.textContent !== text) line.textContent = text;
+  map.querySelector("[data-aim-at]").hidden = !token || !targetButton(token);
   const secrecy = map.querySelector("button[data-secrecy]");
   secrecy.hidden = !token?.dataset.secrecy;
   if (secrecy.hidden) return;
@@ -62,9 +88,7 @@ function tap(point, token) {
   if (erasing()) return areaAt(point) && order("erase_area", { area: areaAt(point).dataset.area }, point);
   if (tool() === "move" && token) {
     if (token.matches(MOVABLE)) return choose(token === chosenToken() ? null : token);
-    choose(null);
-    // In a game that aims at someone, the token stands for its target button.
-    return document.querySelector(`[data-dial=target][data-key="${token.dataset.key}"]`)?.click();
+    return target(token);
   }
   if (stroke) {
     [chosen, first] = [null, null];
@@ -181,6 +205,7 @@ if (map) {
   on("focusin", `${MOVABLE}:focus-visible`, (token) => keepInSight(placeOf(token)));
   on("change", "[name=map-tool], [name=map-area]", cancel);
   on("click", "[data-zoom]", ({ dataset }) => (dataset.zoom === "fit" ? fit() : zoom(Number(dataset.zoom))));
+  on("click", "[data-aim-at]", () => target(chosenToken()));
   on("click", "[data-enlarge]", (button) => enlarge(button.ariaPressed !== "true"));
 
   let drawn = terrain()?.id;
@@ -189,6 +214,7 @@ if (map) {
     drawn = terrain()?.id;
     refit();
     explain();
+    showWhatToDo();
   });
   explain();
 }
