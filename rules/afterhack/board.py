@@ -6,7 +6,7 @@ from rules.afterhack import combat, tasks
 from rules.afterhack.contests import InviteContest
 from rules.afterhack.options import AfterhackOptions
 from rules.afterhack.scene import AfterhackScene
-from rules.afterhack.sheet import Sheet, Survivor, hand_weapons, is_hidden
+from rules.afterhack.sheet import Sheet, Survivor, hand_weapons
 from rules.afterhack.work import Work
 from rules.audience import SHEET
 from rules.cards import Who
@@ -57,7 +57,7 @@ def board(view: View) -> Board:
     attacker = actor if actor and tokens and _can_act(view, actor) else None
     controls = []
     if tokens and (gm or actor):
-        starter = actor.id if actor and not is_hidden(actor) else None
+        starter = actor.id if actor and not actor.is_hidden else None
         args = {"characters": [starter] if starter else []}
         controls.append(
             form_button("Start a contest", InviteContest, args=args, character=None if gm else starter)

@@ -24,7 +24,7 @@ from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 from rules.view import View
-from rules.words import dotted, listed, signed
+from rules.words import dotted, in_figures, listed, signed
 
 MOST_SKILLS = 20
 
@@ -84,10 +84,6 @@ def ratings_of(state: State, sheet: Sheet, names: Iterable[str]) -> list[Rating]
             raise Refusal("no_skill", f"{sheet.name} has no skill called {name}.")
         ratings.append(rating)
     return ratings
-
-
-def in_figures(number: int) -> str:
-    return str(number).replace("-", "−")
 
 
 class Checked(Event):

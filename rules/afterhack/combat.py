@@ -7,9 +7,10 @@ from rules.afterhack.contest_card import Contested
 from rules.afterhack.effect_dice import PlainDice
 from rules.afterhack.options import AfterhackOptions
 from rules.afterhack.scene import AfterhackScene, Aim
-from rules.afterhack.sheet import AfterhackNpc, Sheet, hand_weapons
+from rules.afterhack.sheet import Sheet, hand_weapons
 from rules.audience import SHEET
 from rules.common.status import require_in_play
+from rules.common.targeting import make_known
 from rules.controls import Preview, percent
 from rules.events import Remark
 from rules.game import Vocabulary
@@ -48,12 +49,11 @@ class CombatAction(Armed):
             f"{sheet.name} has no action on this count.",
         )
         table.require(target.status == "active", "target_out", f"{target.name} is already out.")
-        if isinstance(sheet, AfterhackNpc) and loud:
-            sheet = sheet.but(hidden=False, targeted=True)
-        if isinstance(target, AfterhackNpc) and table.aware_of(sheet).everyone:
-            target = target.but(targeted=True)
-        table.put(sheet, target, scene.spending(sheet.id))
-        return sheet, target
+        table.put(sheet.but(hidden=False) if loud and sheet.is_hidden else sheet, scene.spending(sheet.id))
+        make_known(
+            table, sheet if loud else None, target if table.aware_of(table.actor(Sheet)).everyone else None
+        )
+        return table.actor(Sheet), table.find(Sheet, target.id)
 
 
 def _aiming(table: Table, sheet: Sheet, aim: Aim | None) -> None:
@@ -71,8 +71,7 @@ class TakeAim(CombatAction):
         sheet, target = self.take_action(table, missile=True, loud=False)
         chance = self.chance(table.state, sheet)
         rolled = chance.roll(table)
-        secret = isinstance(sheet, AfterhackNpc) and sheet.secret
-        aim = Aim(id=sheet.id, target=target.id, bonus=max(0, rolled.effect_number), secret=secret)
+        aim = Aim(id=sheet.id, target=target.id, bonus=max(0, rolled.effect_number), secret=sheet.is_secret)
         _aiming(table, sheet, aim if rolled.succeeded else None)
         card = table.emit(Checked.of(table.who, dotted("Aim", target.name), chance, rolled))
         text = (

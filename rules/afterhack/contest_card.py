@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar
 
 from rules.afterhack import reading
-from rules.afterhack.checks import Chance, in_figures
+from rules.afterhack.checks import Chance
 from rules.afterhack.reading import Outcome, Reading
-from rules.afterhack.sheet import AfterhackNpc, Sheet
+from rules.afterhack.sheet import Sheet
 from rules.audience import PUBLIC, Guarded
 from rules.cards import Card, Handful, Line, Look, Who
 from rules.common.rolling import numbered
 from rules.events import Event
 from rules.model import Value
-from rules.words import dotted, listed
+from rules.words import dotted, in_figures, listed
 
 
 class Entry(Value):
@@ -26,12 +26,7 @@ class Entry(Value):
 
     @classmethod
     def of(cls, sheet: Sheet, chance: Chance, rolled: Reading) -> "Entry":
-        return cls(
-            name=sheet.name,
-            reading=rolled,
-            sum=chance.sum,
-            secret=isinstance(sheet, AfterhackNpc) and sheet.secret,
-        )
+        return cls(name=sheet.name, reading=rolled, sum=chance.sum, secret=sheet.is_secret)
 
 
 class Placing(Guarded):

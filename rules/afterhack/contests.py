@@ -12,7 +12,7 @@ from rules.afterhack.contest_card import Contested, Entry, Ranked
 from rules.afterhack.joint_rolls import JointRoll, in_the_open
 from rules.afterhack.options import AfterhackOptions
 from rules.afterhack.reading import SIDES, Reading
-from rules.afterhack.sheet import Sheet, is_hidden
+from rules.afterhack.sheet import Sheet
 from rules.audience import PUBLIC
 from rules.command import Move
 from rules.controls import Offer, Preview, button, form_button, percent
@@ -83,7 +83,7 @@ class OpenContest(JointRoll):
 
 def _contestants(view: View) -> Iterable[tuple[str, str]]:
     return [
-        (sheet.id, view.who(sheet).short_name) for sheet in view.state.present(Sheet) if not is_hidden(sheet)
+        (sheet.id, view.who(sheet).short_name) for sheet in view.state.present(Sheet) if not sheet.is_hidden
     ]
 
 

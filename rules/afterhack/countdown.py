@@ -32,13 +32,8 @@ def _entered(table: Table, sheet: Sheet, initiative: float) -> Entrant:
 def _roll(table: Table, sheet: Sheet) -> dice.Rolled:
     options = table.state.one(AfterhackOptions)
     renamed = {options.name_of(key): sheet.score(key) for key in ATTRIBUTES}
-    try:
-        return dice.roll(options.initiative, table.dice, {**renamed, **sheet.variables()})
-    except Refusal as refusal:
-        # A GM with real dice is asked for everyone's in a row.
-        if refusal.code == "dice_needed":
-            refusal.detail["die"]["purpose"] = f"{sheet.name}’s initiative"
-        raise
+    purpose = f"{sheet.name}’s initiative"
+    return dice.roll(options.initiative, table.dice, {**renamed, **sheet.variables()}, purpose=purpose)
 
 
 class NextRound(Move):

@@ -155,7 +155,3 @@ class AfterhackNpc(Npc, Sheet):
 
 def hand_weapons(sheet: Sheet) -> list[Weapon]:
     return [*(weapon for weapon in sheet.weapons if weapon.dice is None), UNARMED]
-
-
-def is_hidden(sheet: Sheet) -> bool:
-    return isinstance(sheet, AfterhackNpc) and sheet.hidden

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.afterhack.countdown import CountDown, EndCombat, JoinCount, NextRound
 from rules.afterhack.scene import AfterhackScene, Entrant
-from rules.afterhack.sheet import Sheet, is_hidden
+from rules.afterhack.sheet import Sheet
 from rules.cards import Who
 from rules.controls import Control, Turn, button, form_button
 from rules.view import View
@@ -94,7 +94,7 @@ def ladder(view: View) -> Ladder | None:
 def _column(view: View, sheet: Sheet) -> Column:
     return Column(
         who=view.who(sheet),
-        hidden=is_hidden(sheet),
+        hidden=sheet.is_hidden,
         out=sheet.status != "active",
         yours=sheet.played_by(view.seat),
     )

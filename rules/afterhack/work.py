@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.afterhack.checks import Checked, in_figures
+from rules.afterhack.checks import Checked
 from rules.afterhack.effect_dice import PlainDice
 from rules.afterhack.reading import Outcome
 from rules.afterhack.sheet import Sheet
@@ -20,7 +20,7 @@ from rules.game import Vocabulary
 from rules.model import Edit, Id, Number
 from rules.table import Table
 from rules.view import View
-from rules.words import counted, dotted
+from rules.words import counted, dotted, in_figures
 
 MOST_PERIODS = 100
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules import limits
-from rules.astro_inferno.sheet import AstroNpc, Sheet
+from rules.astro_inferno.sheet import Sheet
 from rules.characters import Character
 from rules.common.targeting import is_enemy
 from rules.model import Id
@@ -17,9 +17,7 @@ Helpers = Annotated[tuple[Id, ...], Field(max_length=limits.SEATS)]
 
 def allies(view: View, sheet: Character | None) -> list[Sheet]:
     """The others in the open who are on that character's side."""
-    seen = (
-        other for other in view.state.present(Sheet) if not (isinstance(other, AstroNpc) and other.hidden)
-    )
+    seen = (other for other in view.state.present(Sheet) if not other.is_hidden)
     return [other for other in seen if sheet and other.id != sheet.id and is_enemy(other) == is_enemy(sheet)]
 
 

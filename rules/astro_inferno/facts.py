@@ -6,7 +6,7 @@ from rules.audience import PUBLIC, Seat, Secrecy
 from rules.documents import Record
 from rules.model import Edit, Id, Item, Number, Phrase
 from rules.state import State
-from rules.words import dotted
+from rules.words import dotted, in_figures
 
 FactKind = Literal["aspect", "truth"]
 Effect = Literal["none", "sanity", "life", "aura", "aspect", "forbids"]
@@ -54,7 +54,7 @@ class Fact(Item):
     @property
     def consequence(self) -> str:
         if self.effect in STATS:
-            return f"{self.amount:+} {STATS[self.effect]}{' a day' * self.daily}".replace("-", "−")
+            return f"{in_figures(self.amount, plus=True)} {STATS[self.effect]}{' a day' * self.daily}"
         return {"none": "", "aspect": f"Gives “{self.detail}”", "forbids": f"Forbids {self.detail}"}[
             self.effect
         ]

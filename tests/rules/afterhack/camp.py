@@ -1,12 +1,10 @@
 """Two survivors and a raider, with three, two and one actions."""
 
-from contextlib import contextmanager
-
 from rules.afterhack.countdown import CountDown, NextRound
 from rules.afterhack.game import GAME
 from rules.common.editing import AddItem
 from rules.common.roster import SetHidden
-from tests.rules.table import ANA, BEN, GM, MemoryTable, refused
+from tests.rules.table import ANA, BEN, GM, MemoryTable
 
 
 class Camp(MemoryTable):
@@ -55,10 +53,3 @@ class Camp(MemoryTable):
 
     def hit_points(self, character):
         return self[character].hit_points.current
-
-    @contextmanager
-    def refusing(self, code, saying=""):
-        before = self.state
-        with refused(code, saying) as caught:
-            yield caught
-        assert self.state == before

@@ -1,14 +1,12 @@
 """A table of two: Ana plays Vesper, and Ben plays Moth."""
 
-from contextlib import contextmanager
-
 from rules.astro_inferno.check import Check
 from rules.astro_inferno.establishing import Establish, known_facts
 from rules.astro_inferno.game import GAME
 from rules.astro_inferno.open_check import OpenCheck, Reminder
 from rules.astro_inferno.strain import Strain
 from rules.common.scenes import PrepareScene, StartScene
-from tests.rules.table import ANA, BEN, GM, MemoryTable, refused
+from tests.rules.table import ANA, BEN, GM, MemoryTable
 
 SKILLS = {
     "skills.movement.climb": 15,
@@ -69,10 +67,3 @@ class Party(MemoryTable):
         """The GM's button of that label, on the oldest prompt of that kind."""
         offer = self.state.all(kind)[0].offer(self.view(GM))
         return next(control for control in offer.controls if control.label == label)
-
-    @contextmanager
-    def refusing(self, code, saying=""):
-        before = self.state
-        with refused(code, saying) as caught:
-            yield caught
-        assert self.state == before
