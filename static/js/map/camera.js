@@ -93,6 +93,15 @@ export function keepInSight(point) {
 
 const inSight = ({ x, y }) => x > 0 && y > 0 && x < pane.clientWidth && y < pane.clientHeight;
 
+/** The point and zoom that show every token, or else one's own, with squares that can still be hit. */
+function opening({ square }, own) {
+  const places = [...map.querySelectorAll(".map-token")].map(placeOf);
+  const [[left, right], [top, bottom]] = ["x", "y"].map((axis) => [Math.min, Math.max].map((end) => end(...places.map((place) => place[axis]))));
+  const all = fitting({ width: right - left + 3 * square, height: bottom - top + 3 * square });
+  const handy = HANDY_SQUARE / square;
+  return all < 0.75 * handy ? [placeOf(own), handy] : [{ x: (left + right) / 2, y: (top + bottom) / 2 }, Math.min(all, handy)];
+}
+
 /** A map is shown whole, or around one's own token if it would be too small to play on, until one looks elsewhere. */
 export function refit() {
   const drawn = terrain();
@@ -104,7 +113,8 @@ export function refit() {
   [framed, played] = [identity, playing];
   if (fresh) touched = false;
   world.classList.toggle("crowded", map.querySelectorAll(".map-token").length > CROWD);
-  look(fresh && own ? placeOf(own) : middle(), touched ? camera.zoom : own ? HANDY_SQUARE / drawn.square : 0);
+  if (fresh && own) look(...opening(drawn, own));
+  else look(middle(), touched || own ? camera.zoom : 0);
   if (own && (!touched || turnCame) && !inSight(toPane(placeOf(own)))) look(placeOf(own), camera.zoom);
 }
 

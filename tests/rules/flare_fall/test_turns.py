@@ -152,3 +152,9 @@ def test_the_dead_do_not_rest(table):
 
 def test_damage_from_a_fall_is_a_line_of_its_own(table):
     assert table.card(table.act("rook", "inflict", by=GM, damage=11)).text == "11 damage: Rook loses 2 HP."
+
+
+def test_a_newcomer_refills_nobodys_ap(fight):
+    fight.act("rook", "move", metres=4)
+    fight.npc("Drone", {"attributes.speed": 5})
+    assert (fight.scene.active, fight.rook.ap.current, fight.rook.bonus_ap) == (fight.rook.id, 8, 0)
