@@ -66,7 +66,7 @@ class MayReact(Awaited):
     def _controls(self, view: View, sheet: Sheet) -> Iterator[Control]:
         yield from self._answers(view, sheet, "", "No Reaction")
         args = self._form_args(view, sheet)
-        yield form_button("Another way", React, args=args, character=sheet.id, style="quiet")
+        yield form_button("Another Reaction", React, args=args, character=sheet.id, style="quiet")
         if view.seat.is_gm:
             yield button("Roll now", RollAction(action=self.card), style="quiet")
 

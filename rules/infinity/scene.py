@@ -215,7 +215,8 @@ class RollValor(Move):
         throws = throw(table, sheet.wip, f"{sheet.name}’s Valor")
         table.put(table.state.current(Conflict).counting(sheet, valiant=throws[0].succeeds))
         event = RolledNormally.of(Who.of(sheet, table.state), "Valor", throws, f"WIP {sheet.wip}")
-        table.emit(event, to=EVERYONE, about=[sheet])
+        detail = "Keeps acting this Turn" if event.good else "Out of action this Turn"
+        table.emit(event.but(detail=detail, level=None), to=EVERYONE, about=[sheet])
 
 
 class ValorPrompt(Prompt):

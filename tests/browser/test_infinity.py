@@ -90,6 +90,7 @@ def test_from_the_builder_to_a_firefight(gather):
 
     # Vesna, Bram, Cleo, the guard and the thief. Only a success counts.
     press(gm, "Roll initiative")
+    expect(dialog(gm)).to_contain_text("for Vesna Kade’s initiative")
     for die in (9, 20, 2, 19, 4):
         faces(gm, die)
     expect(gm.locator(".pools > li")).to_contain_text(["The crew", "The Magpies", "Dock security"])
@@ -100,6 +101,7 @@ def test_from_the_builder_to_a_firefight(gather):
     ana.locator(".to-scene").click()
     choose(ana, "Target Guard")
     expect(ana.locator(".declaration")).to_contain_text("win 42% · lose 42% · neither 16%")
+    expect(ana.locator(".declaration .working")).to_be_visible()
     expect(ana.locator(".declaration .primary")).to_be_in_viewport(ratio=1)
     assert fits_the_screen(ana)
     press(ana, "Attack Guard")

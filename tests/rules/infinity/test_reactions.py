@@ -39,7 +39,7 @@ def test_the_gm_has_four_buttons_however_many_npcs_there_are(fight):
 
 def test_a_players_form_has_their_own_weapons_and_nobody_else_to_choose(table):
     table.act("Guard", "dodge")
-    offered = choices(table, table.buttons(ANA)["Another way"], ANA)
+    offered = choices(table, table.buttons(ANA)["Another Reaction"], ANA)
     assert (offered["weapon"], "reactor" in offered) == (["Rifle"], False)
     with table.refusing("forbidden", "Oro is not yours"):
         table.react("Kit", "dodge", 4, reactor=table.ids["Oro"])

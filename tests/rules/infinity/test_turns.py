@@ -150,12 +150,14 @@ def valiant(fight):
 
 
 def test_valor_keeps_a_character_acting_for_one_turn_at_a_time(valiant):
-    valiant.tap(valiant.buttons(ANA)["Roll WIP"], by=ANA, dice=[10])
+    held = valiant.tap(valiant.buttons(ANA)["Roll WIP"], by=ANA, dice=[10])
+    assert valiant.card(held).detail == "Keeps acting this Turn"
     assert (valiant.pools[CREW], valiant.offers(ANA)) == (2, [])
     valiant.unseen("Kit", "move")
     valiant.play(PassSide())
     valiant.play(PassSide())
-    valiant.tap(valiant.buttons(ANA)["Roll WIP"], by=ANA, dice=[11])
+    failed = valiant.tap(valiant.buttons(ANA)["Roll WIP"], by=ANA, dice=[11])
+    assert valiant.card(failed).detail == "Out of action this Turn"
     assert (valiant.pools[CREW], valiant.offers(ANA)) == (1, [])
 
 
