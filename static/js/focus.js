@@ -94,7 +94,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.querySelector("main").id ||= "content";
-document.querySelector(".skip a").addEventListener("click", (event) => {
+document.querySelector(".skip a")?.addEventListener("click", (event) => {
   event.preventDefault();
   focusOn(document.querySelector("main"));
 });

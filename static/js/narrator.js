@@ -48,17 +48,23 @@ function entrySentence(entry) {
   return sentences(result ? `${deed}: ${result}` : deed, read(".prose"));
 }
 
+/** What follows a roll, such as its damage, is added to its working. */
+function allOf(entry) {
+  const working = [...entry.querySelectorAll("dt")].map((label) => `${words(label)}: ${words(label.nextElementSibling)}`);
+  return [entrySentence(entry), ...working.map((line) => sentences(line))];
+}
+
 // The number of the latest update that brought a line such as "Round 2, Juno's turn".
 let marked;
 
-/** Call before the entry goes into the log. A card that is sent again is read only if it now says something else. */
+/** Call before the entry goes into the log. Of a card that is sent again, only what is new is read. */
 export function narrateEntry(entry) {
   const old = document.getElementById(entry.id);
-  const text = entrySentence(entry);
   // An undo has an entry of its own.
-  if (entry.querySelector(".struck") || text === (old && entrySentence(old))) return;
+  if (entry.querySelector(".struck")) return;
   if (!old && entry.dataset.look === "event") marked = link.after;
-  say(text);
+  const news = old ? allOf(entry).filter((text) => !allOf(old).includes(text)) : [entrySentence(entry)];
+  if (news.length) say(news.join(" "));
 }
 
 function turnSentence(title) {

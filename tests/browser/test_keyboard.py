@@ -93,6 +93,9 @@ def test_dialogs_and_menus_hold_the_focus_and_give_it_back(gather):
     expect(gm.get_by_role("link", name="Skip to the content")).to_be_in_viewport()
     keys(gm, "Enter")
     expect(gm.locator("main")).to_be_focused()
+    gm.locator(".skip").get_by_role("button", name="Log").press("Enter")
+    expect(gm.get_by_role("log")).to_be_focused()
+    keys(gm, "s")
 
     add = gm.locator("main").get_by_role("button", name="Add an NPC")
     use(gm, add)
