@@ -17,6 +17,11 @@ class Event(Guarded):
     # Set when the event concerns an NPC that is kept secret: its KNOWN fields are withheld.
     guarded: bool = False
 
+    @property
+    def repeatable(self) -> bool:
+        """Whether the roll that it reports can be made again by itself."""
+        return True
+
     def seen_by(self, seat: Seat) -> Self:
         return self.at_level(Secrecy.GM if seat.is_gm else PUBLIC if self.guarded else KNOWN)
 

@@ -102,7 +102,7 @@ class OpenAction(OpenRoll):
         victim = table.state.get(Sheet, attempt.at)
         title = dotted(attempt.name, victim.name if victim else "")
         event = RolledNormally.of(Who.of(sheet, table.state), title, throws, attempt.sum)
-        card = table.emit(event, card=card, to=self.audience, about=[sheet])
+        card = table.emit(event.but(in_an_action=True), card=card, to=self.audience, about=[sheet])
         self._hits(table, card, sheet, attempt, reading.wins(throws, ()))
 
     def _face_to_face(self, table: Table, *sides: tuple[Sheet, Attempt, list[Throw]]) -> None:
@@ -113,7 +113,7 @@ class OpenAction(OpenRoll):
         ]
         verbs = ("hits" if action.at == reactor.id else "wins", "hits" if reaction.at else "wins")
         event = face_off(Who.of(actor, table.state), dotted("Face to face", reactor.name), named, verbs)
-        card = table.emit(event, to=self.audience, about=[actor, reactor])
+        card = table.emit(event.but(in_an_action=True), to=self.audience, about=[actor, reactor])
         if action.at == reactor.id:
             self._hits(table, card, actor, action, reading.wins(mine, theirs))
         self._hits(table, card, reactor, reaction, reading.wins(theirs, mine))

@@ -29,6 +29,8 @@ class Thrown(Event):
 
     look = "roll"
 
+    # An Action's dice are rolled once. Another Action is declared, so that opponents can react.
+    in_an_action: bool = False
     who: Annotated[Who, PUBLIC]
     title: Annotated[str, PUBLIC]
     dice: Annotated[tuple[Handful, ...], PUBLIC]
@@ -36,6 +38,10 @@ class Thrown(Event):
     detail: Annotated[str, PUBLIC] = ""
     good: Annotated[bool | None, PUBLIC] = None
     working: Annotated[tuple[Line, ...], KNOWN] = ()
+
+    @property
+    def repeatable(self) -> bool:
+        return not self.in_an_action
 
     def sentence(self) -> str:
         return f"{self.who.name}, {self.title}: {dotted(self.verdict, self.detail)}."

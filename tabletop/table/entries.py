@@ -64,10 +64,11 @@ def _tools(standing: Sequence[Logged], seat: Seat) -> tuple[Control, ...]:
     tools = []
     if isinstance(first.posted.event, BlindResult) and first.posted.event.results and not first.revealed:
         tools.append(button("Reveal", Reveal(seq=first.seq), icon="shown"))
-    if first.is_roll and first.posted.event.look == "roll" and first.posted.seat == seat.id:
+    is_roll = first.is_roll and first.posted.event.look == "roll"
+    if is_roll and first.posted.event.repeatable and first.posted.seat == seat.id:
         tools.append(button("Roll again", RollAgain(seq=first.seq), style="quiet", icon="roll"))
     if seat.is_gm and first.undoable:
-        if first.is_roll and first.posted.event.look == "roll":
+        if is_roll:
             tools.append(form_button("Amend", Amend, args={"seq": first.seq}, style="quiet"))
         latest = next(event for event in reversed(standing) if event.undoable)
         tools.append(button("Undo", Undo(seq=latest.seq), style="quiet", icon="undo"))
