@@ -58,10 +58,11 @@ def _scenes(standing: QuerySet[Event], night: Span) -> list[tuple[str, int]]:
 
 
 def _notable(rolls: Sequence[Entry], outcomes: Counter[str]) -> tuple[Entry, ...]:
-    def weight(roll: Entry) -> tuple[int, int]:
+    def weight(roll: Entry) -> tuple[bool, int, int]:
         card = roll.card
         rare = bool(card.tone) and outcomes[card.outcome] * RARE < outcomes.total()
-        return 2 * rare + 2 * _extreme(card) + 2 * bool(roll.later_steps) + bool(card.title), roll.seq
+        interest = 2 * rare + 2 * _extreme(card) + 2 * bool(roll.later_steps) + bool(card.title)
+        return bool(card.dice), interest, roll.seq
 
     chosen = sorted((roll for roll in rolls if roll.card.tone != "secret"), key=weight)[-NOTABLE_PER_SCENE:]
     return tuple(sorted(chosen, key=lambda roll: roll.seq))

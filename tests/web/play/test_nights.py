@@ -91,6 +91,14 @@ def test_a_recap_has_scenes_rolls_and_net_changes_but_nothing_undone(gm, bram):
     assert not [word for word in ("Mistaken", "roof") if word in recap]
 
 
+def test_cards_without_dice_do_not_crowd_a_roll_out_of_the_recap(gm, bram):
+    bram.make("create_character", "Ash")
+    bram.play("roll", expression="1d20", label="Leap", dice=[9])
+    for _ in range(6):
+        gm.play("request_roll", args={"expression": "1d20"})
+    assert "Leap" in read(bram, "nights/1/")
+
+
 def test_a_recap_keeps_secrets(gm, bram, nim):
     wolf = gm.make("create_npc", "Direwolf", hidden=True)
     gm.play("roll", expression="1d20", character=wolf)
