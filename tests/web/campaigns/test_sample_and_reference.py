@@ -52,7 +52,7 @@ def test_a_stranger_finds_the_reference_from_the_front_page(client, slug):
     assert f'href="/rules/{slug}/"' in client.get("/").text
     page = client.get(f"/rules/{slug}/").text
     assert "unofficial" in page
-    contents = re.findall(r'href="#([\w-]+)"', page.partition("<main")[2])
+    contents = re.findall(r'href="#([\w-]+)"', page)
     assert {"odds", "credits"} < set(contents)
     assert len(contents) == len(set(contents)) == page.count("<h2")
     assert figures(page)
