@@ -29,3 +29,7 @@ def dotted(*phrases: str) -> str:
 def in_figures(number: int, *, plus: bool = False) -> str:
     """With a true minus sign, and if asked a plus for what is above 0."""
     return f"{'−' if number < 0 else '+' * (plus and number > 0)}{abs(number)}"
+
+
+def possessive(name: str) -> str:
+    return f"{name}’" if name.endswith("s") else f"{name}’s"

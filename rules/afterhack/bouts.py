@@ -20,6 +20,7 @@ from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 from rules.view import View
+from rules.words import possessive
 
 
 class Fighter(Value):
@@ -88,7 +89,9 @@ class Bout(JointRoll):
             return
         won, lost = pair
         die = PlainDice.read(won.effect_die)
-        total = die.maximum if won.critical else die.roll(table.dice, f"{won.entry.name}’s damage")[0]
+        total = (
+            die.maximum if won.critical else die.roll(table.dice, f"{possessive(won.entry.name)} damage")[0]
+        )
         words = f"{total} on {die}, its most for a critical" if won.critical else f"{total} on {die}"
         if won.id == self.defender:
             words = f"A counter: {words}"

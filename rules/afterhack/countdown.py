@@ -17,6 +17,7 @@ from rules.game import Vocabulary
 from rules.model import Count, Edit, Id
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words import possessive
 
 HIGHEST = 99
 
@@ -32,7 +33,7 @@ def _entered(table: Table, sheet: Sheet, initiative: float) -> Entrant:
 def _roll(table: Table, sheet: Sheet) -> dice.Rolled:
     options = table.state.one(AfterhackOptions)
     renamed = {options.name_of(key): sheet.score(key) for key in ATTRIBUTES}
-    purpose = f"{sheet.name}’s initiative"
+    purpose = f"{possessive(sheet.name)} initiative"
     return dice.roll(options.initiative, table.dice, {**renamed, **sheet.variables()}, purpose=purpose)
 
 

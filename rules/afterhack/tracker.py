@@ -9,7 +9,7 @@ from rules.afterhack.sheet import Sheet
 from rules.cards import Who
 from rules.controls import Control, Turn, button, form_button
 from rules.view import View
-from rules.words import dotted
+from rules.words import dotted, possessive
 
 # More columns than this do not fit a phone, so the ladder folds into a line of counts.
 MOST_COLUMNS = 5
@@ -77,7 +77,9 @@ def ladder(view: View) -> Ladder | None:
     counts = sorted({count for entrant in entrants for count in entrant.counts}, reverse=True)
     # Initiative can be given only while the count runs.
     able = {e: sheets[e.id] for e in entrants if scene.now and not columns[e].out and view.may(sheets[e.id])}
-    typed = (form_button(f"Set {s.name}’s initiative", JoinCount, character=s.id) for s in able.values())
+    typed = (
+        form_button(f"Set {possessive(s.name)} initiative", JoinCount, character=s.id) for s in able.values()
+    )
     return Ladder(
         columns=tuple(columns.values()),
         rungs=tuple(_rung(scene, count, columns) for count in counts),

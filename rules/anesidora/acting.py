@@ -6,7 +6,7 @@ from rules.characters import Character
 from rules.common.status import require_in_play
 from rules.state import State
 from rules.table import Table
-from rules.words import in_figures
+from rules.words import in_figures, possessive
 
 RUNNING_DICE = -2
 RUNNING_COST = f"{in_figures(RUNNING_DICE)} dice"
@@ -45,7 +45,7 @@ def require_turn(table: Table, character: Character) -> None:
     require_present(table, character)
     scene = scene_of(table)
     in_turn = scene.phase == "idle" or scene.is_turn_of(character)
-    table.require(in_turn, "not_your_turn", f"It is not {character.name}’s Turn.")
+    table.require(in_turn, "not_your_turn", f"It is not {possessive(character.name)} Turn.")
 
 
 def take_action(table: Table, character: Character) -> None:

@@ -22,7 +22,7 @@ from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 from rules.view import View
-from rules.words import clipped, counted, dotted, listed
+from rules.words import clipped, counted, dotted, listed, possessive
 
 
 class Struck(Event):
@@ -108,7 +108,9 @@ class NpcAttack(Move):
             raise Refusal("not_there", f"{target.name} cannot be attacked now.")
         require_present(table, npc)
         when = "In Combat, enemies act at the end of the Round." if scene.combat and npc.enemy else ""
-        table.require(may_strike(scene, npc), "not_your_turn", when or f"It is not {npc.name}’s Turn.")
+        table.require(
+            may_strike(scene, npc), "not_your_turn", when or f"It is not {possessive(npc.name)} Turn."
+        )
         attackers = strikers(table.state, npc, target) if self.group else []
         if not attackers:
             table.require(not scene.doings_of(npc).acted, "action_used", f"{npc.name} has acted this Round.")

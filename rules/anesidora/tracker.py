@@ -12,7 +12,7 @@ from rules.characters import Character
 from rules.common.editing import AddItem, RemoveItem
 from rules.controls import Control, Turn, button, form_button
 from rules.view import View
-from rules.words import counted, dotted, listed
+from rules.words import counted, dotted, listed, possessive
 
 MOST_PLAYED = 3
 
@@ -64,7 +64,9 @@ def turn(view: View) -> Turn:
             if card.members and not any(_has_begun(scene, one) for one in card.characters(view.state)):
                 controls.append(button("Delay", turns.Delay(turn=scene.turn), style="quiet"))
             controls.append(button("End Turn", turns.EndTurn(turn=scene.turn), icon="next"))
-        title = face.name if yours else f"{face.name}’s Turn" if card.members else f"Event: {face.name}"
+        title = (
+            face.name if yours else f"{possessive(face.name)} Turn" if card.members else f"Event: {face.name}"
+        )
         return Turn(title, _allowance(view, scene, card) or note, yours, face, tuple(controls))
     if waiting := scene.pile("next"):
         return Turn(f"{waiting[0].face(view.state).name} goes next", note, controls=tuple(controls))

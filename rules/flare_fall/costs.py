@@ -7,7 +7,7 @@ from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import FlareNpc, FlarePc, Sheet
 from rules.state import State
 from rules.table import Table
-from rules.words import counted
+from rules.words import counted, possessive
 
 
 def price(sheet: Sheet, ap: int) -> int:
@@ -37,7 +37,7 @@ def require_turn(table: Table, sheet: Sheet) -> None:
     table.require(
         table.state.current(FlareScene).active in (None, sheet.id),
         "not_your_turn",
-        f"It is not {sheet.name}’s turn.",
+        f"It is not {possessive(sheet.name)} turn.",
     )
 
 

@@ -26,7 +26,7 @@ from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 from rules.view import View
-from rules.words import dotted
+from rules.words import dotted, possessive
 
 COIN = Die("coin (1 heads, 2 tails)", 2)
 
@@ -171,7 +171,7 @@ class Deed(Move):
         audience = self.audience(table)
         card = table.emit(Contested(who=table.who, title=self.caption, roller=roller.name), to=audience)
         roll = roll.but(id=card, character=roller.id, audience=audience, resisting=True, prospect=prospect)
-        table.ask(ResistPrompt, roll.but(title=f"{table.who.name}’s {self.caption}"))
+        table.ask(ResistPrompt, roll.but(title=f"{possessive(table.who.name)} {self.caption}"))
         costs.tell(table, news)
 
     def conclude(self, table: Table, roll: OpenDeed, *, works: bool, dice_at_hand: bool) -> None:

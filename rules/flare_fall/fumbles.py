@@ -15,6 +15,7 @@ from rules.model import Id
 from rules.prompts import OpenRoll, Prompt
 from rules.table import Table
 from rules.view import View
+from rules.words import possessive
 
 _TAGS: dict[Mishap, tuple[dict[str, str], ...]] = {
     "exposed": ({"name": "Exposed", "edge": "advantage", "on": "attacked"},),
@@ -47,7 +48,9 @@ def fumble(table: Table, id: str | None, roll: OpenRoll) -> None:
     elif entry.effect == "drop":
         table.put(sheet.but(weapons=tuple(weapon.but(held=False) for weapon in sheet.weapons)))
     elif entry.effect == "attack_an_ally":
-        card = table.emit(Happened(text=f"{sheet.name}’s attack goes wild."), to=roll.audience, about=[sheet])
+        card = table.emit(
+            Happened(text=f"{possessive(sheet.name)} attack goes wild."), to=roll.audience, about=[sheet]
+        )
         table.put(WildAttack(id=table.new_id(), card=card, character=sheet.id, audience=roll.audience))
     # A focus that this breaks must not help the attack that is still under way.
     follow_the_sheet(table, table.state.needed(Sheet, sheet.id))

@@ -17,7 +17,7 @@ from rules.model import Edit, Id
 from rules.prompts import Prompt
 from rules.table import Table
 from rules.view import View
-from rules.words import counted
+from rules.words import counted, possessive
 
 
 def lose_hp(table: Table, sheet: Sheet, amount: int) -> Sheet:
@@ -60,7 +60,7 @@ def _at_the_end(table: Table, pc: FlarePc, *, newly: bool) -> None:
         if pc.spent or pc.has("last_action"):
             table.put(pc.without("last_action").but(spent=False))
     elif newly:
-        card = table.emit(Happened(text=f"{pc.name}’s maximum HP is 0."), to=EVERYONE)
+        card = table.emit(Happened(text=f"{possessive(pc.name)} maximum HP is 0."), to=EVERYONE)
         table.put(LastChoice(id=table.new_id(), card=card, character=pc.id))
 
 

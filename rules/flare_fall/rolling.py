@@ -14,6 +14,7 @@ from rules.flare_fall import edges
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.options import Attribute, FlareOptions
 from rules.flare_fall.sheet import FlareNpc, FlarePc, Sheet
+from rules.words import possessive
 
 SIDES = 12
 Outcome = Literal["success", "failure"]
@@ -54,7 +55,7 @@ class Test:
         (roller, attribute), (other, opposed) = sides[resisting], sides[not resisting]
         theirs = (reason.reversed(other.name) for reason in edge[not resisting])
         base, score = options.numbers.contest_dc, other.score(opposed)
-        source = f"{base} + {other.name}’s {opposed.capitalize()} {score}"
+        source = f"{base} + {possessive(other.name)} {opposed.capitalize()} {score}"
         return cls(
             roller,
             attribute,

@@ -29,7 +29,7 @@ from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 from rules.view import View
-from rules.words import dotted, in_figures
+from rules.words import dotted, in_figures, possessive
 
 
 def fault_in(skills: list[ActionSkill]) -> str:
@@ -117,7 +117,9 @@ class Act(Move):
             )
         if scene.turn:
             table.require(
-                scene.acting == side_of(sheet), "not_your_turn", f"It is not {sheet.side_name}’s turn to act."
+                scene.acting == side_of(sheet),
+                "not_your_turn",
+                f"It is not {possessive(sheet.side_name)} turn to act.",
             )
             ours = (side for side in scene.sides if side.id == side_of(sheet))
             left = all(scene.pool(table.state, side) for side in ours)

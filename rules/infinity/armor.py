@@ -20,7 +20,7 @@ from rules.model import Edit, Id, Number
 from rules.prompts import Prompt
 from rules.table import Table
 from rules.view import View
-from rules.words import counted
+from rules.words import counted, possessive
 
 
 class ArmorRolled(Thrown):
@@ -53,7 +53,7 @@ class ArmorRoll(Move):
         return Preview(f"{percent(unharmed)}% unharmed")
 
     def play(self, table: Table) -> None:
-        sheet, die = table.character, table.dice.roll(d20(f"{table.who.name}’s armor"))
+        sheet, die = table.character, table.dice.roll(d20(f"{possessive(table.who.name)} armor"))
         arm, against = self._arm(sheet), self.dam + self.effect
         wounds, left = reading.wounds_from(die, arm, against), ""
         if isinstance(sheet, Sheet):
@@ -95,7 +95,7 @@ class Hit(Prompt):
         known = view.seat.is_gm or not self.secret
         chance = view.preview(self.roll) if known and view.may(self) else None
         roll = button(
-            f"Roll {view.who(sheet).short_name}’s armor",
+            f"Roll {possessive(view.who(sheet).short_name)} armor",
             TakeHit(prompt=self.id),
             hint=chance.hint if chance else "",
             style="primary",

@@ -9,6 +9,7 @@ from rules.infinity.options import InfinityOptions
 from rules.infinity.sheet import CHOSEN_SKILLS, MASTERY_PICKS, InfinityPc, Sheet
 from rules.infinity.skills import UNTRAINED, Skill, SkillName, name_of
 from rules.table import Table
+from rules.words import possessive
 
 
 class ChooseSkill(Move):
@@ -63,7 +64,7 @@ def keep_to_budget(table: Table) -> None:
             table.require(
                 spent <= max(budget, pc.spent),
                 "over_budget",
-                f"The equipment budget is {budget:g}, and {pc.name}’s gear would cost {spent:g}.",
+                f"The equipment budget is {budget:g}, and {possessive(pc.name)} gear would cost {spent:g}.",
             )
         if spent != pc.spent:
             table.put(pc.but(spent=spent))

@@ -24,7 +24,7 @@ from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 from rules.view import View
-from rules.words import dotted
+from rules.words import dotted, possessive
 
 
 class OpenAction(OpenRoll):
@@ -78,7 +78,7 @@ class OpenAction(OpenRoll):
         actor = table.state.needed(Sheet, self.character)
         criticals = table.state.one(InfinityOptions).criticals
         acting = [
-            (actor, one, throw(table, one.target, f"{actor.name}’s {one.name}", one.dice))
+            (actor, one, throw(table, one.target, f"{possessive(actor.name)} {one.name}", one.dice))
             for one in self.attempts
         ]
         reacting = [

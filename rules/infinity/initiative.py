@@ -15,6 +15,7 @@ from rules.model import Id
 from rules.prompts import OpenRoll
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words import possessive
 
 
 class InitiativeRolled(Thrown):
@@ -28,7 +29,7 @@ def _ranked(table: Table, sides: list[Side], shown: list[Handful], *, again: boo
     for side in sides:
         members = scene.members(table.state, side)
         rollers = [sheet for sheet in members if scene.in_action(sheet)] or members
-        throws = [throw(table, sheet.wip, f"{sheet.name}’s {occasion}")[0] for sheet in rollers]
+        throws = [throw(table, sheet.wip, f"{possessive(sheet.name)} {occasion}")[0] for sheet in rollers]
         best = max((one.die for one in throws if one.succeeds), default=0)
         shown.append(Handful(label=f"{side.name}, again" if again else side.name, faces=faces(throws)))
         rolled.append((best, side if again else side.but(initiative=best or None)))

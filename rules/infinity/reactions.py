@@ -30,6 +30,7 @@ from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 from rules.view import View
+from rules.words import possessive
 
 CHANCES = "Chances"
 
@@ -132,7 +133,7 @@ class React(Move):
         self._allow(table, sheet, action, skill)
         reaction = self._reaction(table.state, sheet, action)
         if reaction.attempt:
-            reaction = reaction.but(die=table.dice.roll(d20(f"{sheet.name}’s Reaction")))
+            reaction = reaction.but(die=table.dice.roll(d20(f"{possessive(sheet.name)} Reaction")))
         # A second Reaction that the GM allows takes the place of the first.
         others = [one for one in action.reactions if one.id != sheet.id]
         if scene.turn and len(others) == len(action.reactions):

@@ -24,6 +24,7 @@ from rules.prompts import Prompt
 from rules.state import State
 from rules.table import Table
 from rules.view import View
+from rules.words import possessive
 
 STEP = -3
 
@@ -212,7 +213,7 @@ class RollValor(Move):
         prompt = table.owed(ValorPrompt, self.prompt)
         sheet = table.find(Sheet, prompt.character)
         table.close(prompt)
-        throws = throw(table, sheet.wip, f"{sheet.name}’s Valor")
+        throws = throw(table, sheet.wip, f"{possessive(sheet.name)} Valor")
         table.put(table.state.current(Conflict).counting(sheet, valiant=throws[0].succeeds))
         event = RolledNormally.of(Who.of(sheet, table.state), "Valor", throws, f"WIP {sheet.wip}")
         detail = "Keeps acting this Turn" if event.good else "Out of action this Turn"

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from rules import limits
 from rules.refusal import Refusal
+from rules.words import possessive
 from tabletop.accounts.throttle import Throttle
 from tabletop.campaigns.access import hold
 from tabletop.campaigns.models import Campaign, Knock, Seat
@@ -37,7 +38,9 @@ def knock(session: SessionBase, seat: Seat, address: str) -> None:
             return
         KNOCKS.count(f"{seat.campaign.invite}:{address}")
         if seat.knocks.waiting().count() >= WAITING_PER_SEAT:
-            raise Refusal("too_fast", f"Others are already asking for {seat.name}’s seat. Talk to your GM.")
+            raise Refusal(
+                "too_fast", f"Others are already asking for {possessive(seat.name)} seat. Talk to your GM."
+            )
         withdraw(session)
         seat.knocks.exclude(pk__in=seat.knocks.fresh()).delete()
         session[_KNOCK] = Knock.objects.create(seat=seat).key

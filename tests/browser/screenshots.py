@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from scripts import chromium
 from tests.browser.conftest import ARGUMENTS
 from tests.browser.maps import hold
-from tests.browser.party import Party, press, say
+from tests.browser.party import Party, press, say, turn
 from tests.browser.server import Server
 from tests.rules.maps import square, squares
 
@@ -19,7 +18,6 @@ NAMES = ("Ana", "Bram", "Cleo")
 def keep(page, name):
     page.wait_for_timeout(1500)
     page.screenshot(path=(file := DOCS / f"{name}.png"))
-    Image.open(file).quantize(256, Image.Quantize.FASTOCTREE).save(file, optimize=True)
     print(file.relative_to(DOCS.parent))
 
 
@@ -36,6 +34,9 @@ def at_the_climax(party):
 def anesidora(party):
     ana, bram, _ = at_the_climax(party)
     party.command(party.gm, "start_round")
+    while "Ketta" not in turn(party.gm).inner_text():
+        party.gm.locator("#turn .button").last.click()
+        party.gm.wait_for_timeout(500)
     say(bram, "I keep low and make for the far bank.")
     for page in (bram, ana):
         page.locator(".skill").first.click()

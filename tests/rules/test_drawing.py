@@ -11,7 +11,7 @@ from rules.command import Order
 from rules.fields import Field
 from rules.forms import Form, form_for
 from rules.registry import GAMES
-from rules.words import in_figures
+from rules.words import in_figures, possessive
 from tests.rules.table import MemoryTable
 
 D6, RUNE = Face(spoken="4", outline="d6", text="4"), Face(spoken="Lightning", symbol="lightning")
@@ -91,3 +91,7 @@ def test_a_number_has_a_true_minus_and_a_plus_only_if_asked():
         "+2",
         "2",
     ]
+
+
+def test_a_name_that_ends_in_s_takes_only_an_apostrophe():
+    assert [possessive(name) for name in ("Ash", "Wolves")] == ["Ash’s", "Wolves’"]

@@ -17,6 +17,7 @@ from rules.game import Vocabulary
 from rules.model import LARGEST, Edit, Id
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words import possessive
 
 
 def _scene(table: Table) -> OrderedScene:
@@ -60,14 +61,14 @@ def _formula(table: Table, character: Character) -> str:
     try:
         dice.check(expression, character.variables())
     except Refusal as refusal:
-        message = f"{character.name}’s initiative cannot be rolled. {refusal.message}"
+        message = f"{possessive(character.name)} initiative cannot be rolled. {refusal.message}"
         raise Refusal(refusal.code, message) from None
     return expression
 
 
 def _roll_for(table: Table, character: Character, expression: str) -> None:
     rolled = dice.roll(
-        expression, table.dice, character.variables(), purpose=f"{character.name}’s initiative"
+        expression, table.dice, character.variables(), purpose=f"{possessive(character.name)} initiative"
     )
     table.emit(Rolled.of(Who.of(character, table.state), expression, rolled, "Initiative"), about=[character])
     _rearrange(table, _scene(table).placing(character.id, rolled.total))

@@ -8,7 +8,7 @@ from rules.common.order import moves
 from rules.common.order.scene import OrderedScene, Place
 from rules.controls import Control, Turn, button, form_button
 from rules.view import View
-from rules.words import dotted
+from rules.words import dotted, possessive
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def turn(view: View) -> Turn:
     yours = active.played_by(view.seat)
     end = button("End turn" if yours else "Next turn", moves.EndTurn(turn=scene.turn), icon="next")
     return Turn(
-        view.who(active).short_name if yours else f"{view.who(active).short_name}’s turn",
+        view.who(active).short_name if yours else f"{possessive(view.who(active).short_name)} turn",
         dotted(f"Round {scene.round}", scene.name),
         yours,
         view.who(active),

@@ -13,6 +13,7 @@ from rules.documents import Member, Scene
 from rules.events import Event
 from rules.model import Count, Id, Value
 from rules.table import Table
+from rules.words import possessive
 
 
 class Place(Value):
@@ -37,7 +38,7 @@ class TurnBegan(Event):
     round: Annotated[int, PUBLIC]
 
     def sentence(self) -> str:
-        return f"Round {self.round} · {self.who.name}’s turn"
+        return f"Round {self.round} · {possessive(self.who.name)} turn"
 
 
 class OrderedScene(Scene):

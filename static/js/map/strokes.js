@@ -46,7 +46,7 @@ function boxOf({ start, end }) {
 }
 
 function shapesFor(tool) {
-  const group = mark("g", { class: "map-stroke" });
+  const group = mark("g", { class: `map-stroke for-${tool}` });
   if (!isBox(tool)) mark("line", { class: "shadow" }, group);
   mark(isBox(tool) ? "rect" : "line", {}, group);
   mark("circle", { class: "aim" }, group);

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from rules.refusal import Refusal
+from rules.words import possessive
 from tabletop.accounts.links import links_to
 from tabletop.campaigns import founding, knocks, seats
 from tabletop.campaigns.access import gm_only
@@ -128,7 +129,7 @@ def _save(request: HttpRequest, seat: Seat, other: Seat, name: str, role: str) -
         seats.change_role(other, role)
     if other == seat and not other.is_gm:
         return redirect("table:table", seat.campaign_id)
-    messages.success(request, f"{other.name}’s seat is saved.")
+    messages.success(request, f"{possessive(other.name)} seat is saved.")
     return redirect("campaigns:people", seat.campaign_id)
 
 
