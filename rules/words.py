@@ -32,4 +32,5 @@ def in_figures(number: int, *, plus: bool = False) -> str:
 
 
 def possessive(name: str) -> str:
-    return f"{name}’" if name.endswith("s") else f"{name}’s"
+    """A group is often named in the plural."""
+    return f"{name}’" if name.endswith("s") and not name.endswith("ss") else f"{name}’s"

@@ -7,6 +7,9 @@ from django.db.models.signals import post_migrate
 
 from tests.browser.server import Server
 
+# So that a failed `refused` shows both sides of its comparison.
+pytest.register_assert_rewrite("tests.rules.table")
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")

@@ -25,7 +25,16 @@ def test_the_page_makes_a_game_that_passes_the_shared_tests(tmp_path):
     arguments = re.search(r"^scripts/test (.+)$", PAGE, re.MULTILINE)[1].split()
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-rA", "--tb=short", "--ignore=tests/browser", *arguments],
+        [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-rA",
+            "--tb=short",
+            "--ds=tests.settings",
+            "--ignore=tests/browser",
+            *arguments,
+        ],
         cwd=tmp_path,
         env=environment | {"HARNESS_EVENINGS": "1", "PYTHONPATH": str(tmp_path)},
         capture_output=True,

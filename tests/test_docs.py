@@ -8,7 +8,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def links(page):
-    found = re.findall(r"\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)", page.read_text(encoding="utf-8"))
+    prose = re.sub(r"`[^`\n]+`", "", page.read_text(encoding="utf-8"))
+    found = re.findall(r"\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)", prose)
     return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
 
 

@@ -6,6 +6,9 @@ from tests.browser.party import Party
 
 expect.set_options(timeout=15_000)
 
+# What htmx logs when a page is left, or asks again, mid-request. A failure also logs htmx:sendError.
+ABANDONED = ("htmx:sendAbort", "htmx:afterRequest")
+
 ARGUMENTS = [
     # Browsers trust 127.0.0.1 like https, which hides what a phone on the LAN lacks; these names do not.
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP other.test 127.0.0.1, "
@@ -51,7 +54,7 @@ def new_page(browser):
         page.errors = []
 
         def note(message):
-            if message.type == "error":
+            if message.type == "error" and not message.text.startswith(ABANDONED):
                 page.errors.append(f"{message.text} ({message.location['url']})")
 
         page.on("console", note)

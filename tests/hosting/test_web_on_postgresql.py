@@ -19,6 +19,7 @@ def test_the_web_tests_pass_on_postgresql():
                 "pytest",
                 "tests/web",
                 *LEFT_OUT,
+                "--ds=tests.settings",
                 "-q",
                 "--tb=short",
                 "-pno:cacheprovider",

@@ -93,5 +93,5 @@ def test_a_number_has_a_true_minus_and_a_plus_only_if_asked():
     ]
 
 
-def test_a_name_that_ends_in_s_takes_only_an_apostrophe():
-    assert [possessive(name) for name in ("Ash", "Wolves")] == ["Ash’s", "Wolves’"]
+def test_a_plural_takes_only_an_apostrophe():
+    assert [possessive(name) for name in ("Ash", "Moss", "Wolves")] == ["Ash’s", "Moss’s", "Wolves’"]

@@ -11,6 +11,7 @@ from tabletop.table.live import browser
 from tabletop.table.live.patches import Patcher
 from tests.harness.patches import Patches
 from tests.rules.maps import square
+from tests.web.play.conftest import found
 from tests.web.play.test_files import drawn, opened, post
 from tests.web.play.test_shared_screen import watch
 
@@ -128,3 +129,11 @@ def test_one_change_in_a_large_part_is_sent_alone():
     assert [receiving.applied(json.loads(json.dumps(each))) for each in sent] == [frame(None), frame(70)]
     assert len(json.dumps(sent[1])) < 150
     assert sending.shrunk(frame(70) | {"whole": True})["parts"] == frame(70)["parts"]
+
+
+def test_a_tokens_name_and_conditions_stay_text():
+    gm = found("Gwen", "flare-fall")
+    gm.play("add_map")
+    gm.play("give_tag", character=gm.make("create_npc", '"><i>Rat'), name="<b>On fire")
+    tokens = re.search(r'<svg class="map-tokens".*?</svg>', table_page(gm), re.DOTALL)[0]
+    assert ("<i>" in tokens, "<b>" in tokens, tokens.count("&lt;b&gt;On fire")) == (False, False, 2)
