@@ -102,7 +102,7 @@ class Map(Record):
         return tuple(area.but(box=box) for area in self.areas for box in without([area.box], self.fog))
 
     def boxes(self, kind: AreaKind) -> list[Box]:
-        return without((area.box for area in self.areas if area.kind == kind), self.fog)
+        return [area.box for area in self.areas_in_sight if area.kind == kind]
 
     def in_fog(self, point: Point) -> bool:
         return any(box.holds(point) for box in self.fog)

@@ -5,7 +5,8 @@ from itertools import product
 
 from rules.audience import EVERYONE
 from rules.characters import Character, Npc, Pc
-from rules.documents import Scene
+from rules.common.targeting import is_enemy
+from rules.documents import Document, Scene
 from rules.events import Happened
 from rules.geometry import Point
 from rules.maps import Map, Token
@@ -19,16 +20,15 @@ MOST_SPOTS_ACROSS = 60
 def follow(table: Table, before: State) -> None:
     for scene in table.state.all(Scene):
         map = table.state.get(Map, scene.map)
-        # A scene that is not in play has its cast at hand only in a command that works on it.
-        worked_on = not table.ledger.undone and before.get(Scene, scene.id) is not scene
-        if map and (scene.playing or worked_on or _drawn_on(table, before, map)):
+        if map and (scene.playing or _worked_on(table, before, scene, map)):
             _seat_everyone(table, scene, map)
     if table.state.map:
         _follow_the_fog(table, table.state.map)
 
 
-def _drawn_on(table: Table, before: State, map: Map) -> bool:
-    return not table.ledger.undone and before.get(Map, map.id) is not map
+def _worked_on(table: Table, before: State, *documents: Document) -> bool:
+    """A scene that is not in play has its cast at hand only in a command that works on it."""
+    return not table.ledger.undone and any(before.documents.get(one.id) is not one for one in documents)
 
 
 def _seat_everyone(table: Table, scene: Scene, map: Map) -> None:
@@ -68,8 +68,7 @@ def _placed(map: Map, arriving: list[Character], spots: list[Point], *, hidden: 
     for character in arriving:
         # Spots come in a few sweeps from left to right, the roomiest first.
         sweep = next((i for i in range(1, len(spots)) if spots[i].x < spots[i - 1].x), len(spots))
-        is_enemy = isinstance(character, Npc) and character.enemy
-        place = max(range(sweep), key=lambda i: spots[i].x, default=0) if is_enemy else 0
+        place = max(range(sweep), key=lambda i: spots[i].x, default=0) if is_enemy(character) else 0
         at = spots.pop(place) if spots else map.bounds.nearest(map.width / 2, map.height / 2)
         yield Token(id=character.id, at=at)
 

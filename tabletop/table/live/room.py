@@ -64,7 +64,7 @@ class Room:
         for listener in tuple(self.listeners):
             feed, snapshot = listener.feed, update.snapshot
             missed = feed.epoch != snapshot.epoch or feed.seq < update.after
-            if missed or feed.always_reads or listener in self._behind:
+            if missed or feed.always_reads or not self.is_current(listener):
                 self._heal(listener, snapshot.epoch, snapshot.seq)
             elif feed.seq < snapshot.seq:
                 self._push(
@@ -87,7 +87,7 @@ class Room:
     def _heal(self, listener: Listener, epoch: str, seq: int) -> None:
         feed = listener.feed
         far = feed.epoch != epoch or seq - feed.seq > LONGEST_GAP
-        if far or feed.always_reads or listener in self._behind:
+        if far or feed.always_reads or not self.is_current(listener):
             self.send_back(listener)
         elif self._following:
             self._follow_again = True
@@ -98,7 +98,7 @@ class Room:
         """One read serves every listener that is only a little behind."""
         self._follow_again = False
         try:
-            if near := [listener for listener in self.listeners if listener not in self._behind]:
+            if near := [listener for listener in self.listeners if self.is_current(listener)]:
                 after = min(listener.feed.seq for listener in near)
                 self.deliver(await threads.reading(lambda: snapshots.written_since(self.campaign, after)))
         except Exception as error:
