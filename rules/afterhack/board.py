@@ -78,7 +78,7 @@ def board(view: View) -> Board:
 def _can_act(view: View, sheet: Sheet) -> bool:
     scene = view.state.current(AfterhackScene)
     in_play = sheet.status == "active" and sheet in view.state.present(Sheet)
-    return in_play and (not scene.round or scene.is_up(sheet.id))
+    return in_play and not scene.waits(sheet.id, for_gm=view.seat.is_gm)
 
 
 def _spared(view: View, mark: Mark) -> str:

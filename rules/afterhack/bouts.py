@@ -28,12 +28,19 @@ class Fighter(Value):
     entry: Entry
     effect_die: str
     bonus: int
+    real_dice: bool = False
 
     @classmethod
     def rolling(cls, table: Table, move: Armed, sheet: Sheet) -> Self:
         chance = move.chance(table.state, sheet)
         entry = Entry.of(sheet, chance, chance.roll(table))
-        return cls(id=sheet.id, entry=entry, effect_die=str(chance.effect_die), bonus=move.held(sheet).bonus)
+        return cls(
+            id=sheet.id,
+            entry=entry,
+            effect_die=str(chance.effect_die),
+            bonus=move.held(sheet).bonus,
+            real_dice=table.dice.typed,
+        )
 
     @property
     def critical(self) -> bool:
@@ -119,11 +126,20 @@ class Defend(Armed):
         bout = bout.but(fighters=(*bout.fighters, Fighter.rolling(table, self, sheet)))
         table.follow_up(bout, Ranked.of(bout.who, bout.title, [fighter.entry for fighter in bout.fighters]))
         pair = bout.victor(table.state)
-        winner = table.state.get(Sheet, pair[0].id) if pair and not pair[0].critical else None
-        if winner and not winner.editable_by(table.seat):
-            table.put(bout, DamageDue(id=table.new_id(), card=bout.id, character=winner.id))
+        if pair and not pair[0].critical and _is_anothers_die(table, pair[0]):
+            table.put(bout, DamageDue(id=table.new_id(), card=bout.id, character=pair[0].id))
         else:
             bout.land(table)
+
+
+def _is_anothers_die(table: Table, winner: Fighter) -> bool:
+    """A GM may roll for anyone, but a real die is asked of the player who holds it."""
+    sheet = table.state.needed(Sheet, winner.id)
+    if not sheet.editable_by(table.seat):
+        return True
+    players = table.state.players_of(sheet)
+    real_dice = winner.real_dice or table.dice.typed
+    return real_dice and bool(players) and table.seat not in players and not table.dice.has_spare_faces
 
 
 class RollDamage(Move):

@@ -98,6 +98,12 @@ class Checked(Event):
     # Any effect die or weapon's dice that followed.
     more_dice: Annotated[tuple[Face, ...], PUBLIC] = ()
     working: Annotated[tuple[Line, ...], KNOWN] = ()
+    # It spent an action or a period.
+    once: Annotated[bool, PUBLIC] = False
+
+    @property
+    def repeatable(self) -> bool:
+        return not self.once
 
     @classmethod
     def of(cls, who: Who, title: str, chance: Chance, reading: Reading) -> Self:

@@ -44,7 +44,7 @@ class CombatAction(Armed):
             f"{sheet.name} is out of the fight.",
         )
         table.require(
-            not scene.round or scene.is_up(sheet.id),
+            not scene.waits(sheet.id, for_gm=table.seat.is_gm),
             "not_your_count",
             f"{sheet.name} has no action on this count.",
         )
@@ -73,7 +73,7 @@ class TakeAim(CombatAction):
         rolled = chance.roll(table)
         aim = Aim(id=sheet.id, target=target.id, bonus=max(0, rolled.effect_number), secret=sheet.is_secret)
         _aiming(table, sheet, aim if rolled.succeeded else None)
-        card = table.emit(Checked.of(table.who, dotted("Aim", target.name), chance, rolled))
+        card = table.emit(Checked.of(table.who, dotted("Aim", target.name), chance, rolled).but(once=True))
         text = (
             "Its effect number adds to the next shot (provisional)."
             if rolled.succeeded
@@ -108,7 +108,7 @@ class Shoot(CombatAction):
         rolled = chance.roll(table)
         if self._aim(table.state, sheet):
             _aiming(table, sheet, None)
-        event = Checked.of(table.who, dotted(weapon.name, target.name), chance, rolled)
+        event = Checked.of(table.who, dotted(weapon.name, target.name), chance, rolled).but(once=True)
         if not rolled.succeeded:
             table.emit(event)
             return

@@ -8,7 +8,7 @@ from rules.afterhack.checks import Chance
 from rules.afterhack.reading import Outcome, Reading
 from rules.afterhack.sheet import Sheet
 from rules.audience import PUBLIC, Guarded
-from rules.cards import Card, Handful, Line, Look, Who
+from rules.cards import Card, Handful, Line, Look, Tone, Who
 from rules.common.rolling import numbered
 from rules.events import Event
 from rules.model import Value
@@ -67,9 +67,17 @@ class Contested(Event):
     def of(cls, who: Who, title: str, entries: Sequence[Entry], waiting: Iterable[str] = ()) -> "Contested":
         ranked, waiting = sorted(entries, key=lambda entry: entry.reading.rank, reverse=True), tuple(waiting)
         winner = None if waiting else reading.winner([entry.reading for entry in entries])
+        # With no rival left, it is a plain check.
+        if len(entries) == 1 and not entries[0].reading.succeeded:
+            winner = None
         return cls(
             who=who, title=title, placings=tuple(map(Placing.of, ranked)), waiting=waiting, winner=winner
         )
+
+    @property
+    def repeatable(self) -> bool:
+        """A blow or an invitation waits for others, and is not one person's to roll again."""
+        return not self.waiting
 
     @property
     def _verdict(self) -> str:
@@ -77,10 +85,21 @@ class Contested(Event):
             return f"Waiting for {listed(self.waiting)}"
         if self.winner is not None:
             return f"{self.placings[0].name} wins"
+        if len(self.placings) == 1:
+            return f"{self.placings[0].name} fails"
         return "A tie" if self.placings else "Nobody rolled"
 
+    @property
+    def _tone(self) -> Tone:
+        if self.waiting:
+            return "accent"
+        if self.winner is not None:
+            return "good"
+        return "bad" if len(self.placings) == 1 else ""
+
     def sentence(self) -> str:
-        return f"{self.title}: {self._verdict}."
+        rolls = [f"{one.name} rolled {one.die}, {one.outcome}." for one in self.placings]
+        return " ".join((f"{self.title}: {self._verdict}.", *rolls))
 
     def draw(self, card: Card) -> Card:
         beaten = 1 if self.winner is not None else len(self.placings)
@@ -98,7 +117,7 @@ class Contested(Event):
             ),
             outcome="Contest" if self.waiting else self._verdict,
             detail=f"waiting for {listed(self.waiting)}" if self.waiting else "",
-            tone="accent" if self.waiting else "good" if self.winner is not None else "",
+            tone=self._tone,
             working=tuple(Line(label=one.name, text=one.in_full or one.text) for one in self.placings),
         )
 

@@ -11,6 +11,7 @@ from rules.afterhack.sheet import Sheet
 from rules.audience import EVERYONE
 from rules.cards import Who
 from rules.command import GM_ONLY, Move
+from rules.common.holding import HoldTurn
 from rules.common.rolling import Rolled
 from rules.events import Happened, Noted, Notice
 from rules.game import Vocabulary
@@ -81,7 +82,7 @@ class JoinCount(Move):
     def play(self, table: Table) -> None:
         sheet, scene = table.actor(Sheet), table.state.current(AfterhackScene)
         entrant = scene.entrant(sheet.id)
-        if not (entrant and scene.now):
+        if not (entrant and (scene.now or scene.held)):
             raise Refusal("no_round", "Initiative is rolled when the next round begins.")
         table.require(
             entrant.initiative is None or table.seat.is_gm,
@@ -92,14 +93,14 @@ class JoinCount(Move):
         new = _entered(table, sheet, rolled.total if rolled else self.initiative or 1)
         if rolled:
             expression = table.state.one(AfterhackOptions).initiative
-            table.emit(Rolled.of(Who.of(sheet, table.state), expression, rolled, "Initiative"))
+            table.emit(Rolled.of(Who.of(sheet, table.state), expression, rolled, "Initiative").but(once=True))
         else:
             table.emit(Happened(text=f"{sheet.name}: initiative {new.initiative}"))
         # Until someone has acted, the GM can correct the order at no cost to anyone.
         if table.seat.is_gm and not any(other.taken for other in scene.entrants):
             table.put(scene.having(new).but(last_seen=None).calling(table))
         else:
-            table.put(scene.having(new.but(taken=min(new.actions, entrant.taken)).at(scene.now.count)))
+            table.put(scene.having(new.but(taken=min(new.actions, entrant.taken))))
 
 
 class CountDown(Move):
@@ -114,7 +115,8 @@ class CountDown(Move):
         scene = table.state.current(AfterhackScene)
         sheet = table.state.get(Sheet, scene.now.character) if scene.now else None
         # One answer for every case, since a hidden action must look like any other.
-        if not (sheet and sheet.editable_by(table.seat) and self.turn in (None, scene.turn)):
+        held = scene.held and not table.seat.is_gm
+        if held or not (sheet and sheet.editable_by(table.seat) and self.turn in (None, scene.turn)):
             raise Refusal("turn_over", "That action is over, or is not yours to end.")
         blows = blows_of(table, sheet.id)
         table.require(not blows, "waiting", "The blow is still waiting for its defence or its damage.")
@@ -139,8 +141,10 @@ class EndCombat(Move):
         for entrant in scene.entrants:
             for blow in blows_of(table, entrant.id):
                 blow.settle(table)
-        table.put(scene.but(round=0, entrants=(), now=None, aims=(), last_seen=None))
+        table.put(
+            scene.but(round=0, entrants=(), now=None, aims=(), last_seen=None, held=False, hold_next=False)
+        )
         table.emit(Notice(text="The combat is over"), to=EVERYONE)
 
 
-VOCABULARY = Vocabulary(moves=(NextRound, JoinCount, CountDown, EndCombat))
+VOCABULARY = Vocabulary(moves=(NextRound, JoinCount, CountDown, EndCombat, HoldTurn))

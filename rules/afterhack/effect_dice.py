@@ -13,7 +13,9 @@ from rules.cards import Face
 from rules.common.rolling import numbered
 from rules.dice.source import Dice, d
 
-_TERM = re.compile(r"\+?(\d?)d(\d{1,2})|([+-]\d{1,2})")
+# A term follows a sign or starts the text, so that d6d6 and d6+12d4 are not read as other dice.
+_TERM = re.compile(r"(?:^\+?|\+)([0-9]?)d([0-9]{1,2})|([+-][0-9]{1,2})")
+_SPACE_IN_A_NUMBER = re.compile(r"(?<=[0-9]) (?=[0-9])")
 MOST_DICE = 9
 
 
@@ -24,7 +26,8 @@ class PlainDice:
 
     @classmethod
     def read(cls, text: str) -> "PlainDice":
-        text = "".join(text.lower().replace("−", "-").split())
+        text = " ".join(text.lower().replace("−", "-").split())
+        text = _SPACE_IN_A_NUMBER.sub("_", text).replace(" ", "")
         terms = list(_TERM.finditer(text[:40]))
         sides = tuple(int(term[2]) for term in terms if term[2] for _ in range(int(term[1] or 1)))
         if "".join(term[0] for term in terms) != text or not 0 < len(sides) <= MOST_DICE or 0 in sides:

@@ -7,9 +7,9 @@ from typing import Annotated, Self
 from rules.afterhack.joint_rolls import JointRoll
 from rules.afterhack.options import AfterhackOptions
 from rules.afterhack.sheet import Sheet
-from rules.audience import EVERYONE, PUBLIC
+from rules.audience import PUBLIC
 from rules.characters import Pc
-from rules.documents import Scene
+from rules.common.holding import TurnScene
 from rules.events import Notice
 from rules.model import Count, Id, Value
 from rules.table import Table
@@ -54,9 +54,7 @@ class Aim(Value):
     secret: bool = False
 
 
-class AfterhackScene(Scene):
-    # 0 outside combat.
-    round: Annotated[Count, PUBLIC] = 0
+class AfterhackScene(TurnScene):
     entrants: Annotated[tuple[Entrant, ...], PUBLIC] = ()
     # None once the count has run out.
     now: Annotated[Moment | None, PUBLIC] = None
@@ -90,6 +88,10 @@ class AfterhackScene(Scene):
         entrant = self.entrant(id)
         return bool(self.now and entrant and self.now.character == id and entrant.taken == self.now.action)
 
+    def waits(self, id: str, *, for_gm: bool) -> bool:
+        """Whether that character must wait for their count. A held count holds only the players."""
+        return bool(self.round) and (not self.is_up(id) or (self.held and not for_gm))
+
     def spending(self, id: str) -> Self:
         entrant = self.entrant(id)
         return self.having(entrant.but(taken=min(entrant.actions, entrant.taken + 1))) if entrant else self
@@ -103,12 +105,9 @@ class AfterhackScene(Scene):
             aim for aim in self.aims if aim.id in visible and aim.target in visible and not aim.secret
         )
         scene = super().for_viewer(visible).but(entrants=entrants, aims=aims)
-        if self.now is None or self.now.character in visible:
-            return scene
-        # During a hidden action the marker stays where players last saw it, or it would give the game away.
-        if (seen := self.last_seen) and (entrant := scene.entrant(seen.character)):
-            return scene.having(entrant.but(taken=seen.action)).but(now=seen)
-        return scene.but(now=None)
+        if self.held or (self.now and self.now.character not in visible):
+            return scene.but(now=None, held=True)
+        return scene
 
     def reconcile(self, table: Table) -> None:
         for sheet in table.state.all(Sheet):
@@ -137,10 +136,12 @@ class AfterhackScene(Scene):
             or blows_of(table, self.now.character)
         ):
             return self
-        return self.at(self.now.count).calling(table)
+        return self._moving_to(self.at(self.now.count)._first_due(table), table)
 
     def _as_seen(self, table: Table) -> Self:
-        """Show where the count has got to, unless only a hidden action has taken it there."""
+        """Show where the count has got to, unless only a hidden or held action has taken it there."""
+        if self.held:
+            return self
         if self.now is None:
             return self.at(0).but(last_seen=None)
         sheet = table.state.get(Sheet, self.now.character)
@@ -150,12 +151,23 @@ class AfterhackScene(Scene):
 
     def calling(self, table: Table) -> Self:
         """Move on to the first action that is still due."""
-        able = able_to_act(table)
-        now = next(iter(self.ahead(able)), None)
-        if now and now != self.now:
-            sheet = able[now.character]
-            table.emit(Notice(text=f"Count {now.count} · {sheet.name}"), to=EVERYONE, about=[sheet])
-        return self.but(now=now)
+        return self._moving_to(self._first_due(table), table)
+
+    def _first_due(self, table: Table) -> Moment | None:
+        return next(iter(self.ahead(able_to_act(table))), None)
+
+    def _moving_to(self, now: Moment | None, table: Table) -> Self:
+        if now == self.now:
+            return self
+        scene = self.but(now=now).at_a_new_turn()
+        scene.announce_turn(table)
+        return scene
+
+    def announce_turn(self, table: Table) -> None:
+        if self.now:
+            sheet = table.state.needed(Sheet, self.now.character)
+            call = Notice(text=f"Count {self.now.count} · {sheet.name}")
+            table.emit(call, to=self.turn_audience, about=[sheet])
 
 
 def able_to_act(table: Table) -> dict[str, Sheet]:

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.afterhack.bouts import DamageDue, Defence
 from rules.afterhack.countdown import CountDown, EndCombat, JoinCount, NextRound
 from rules.afterhack.scene import AfterhackScene, Entrant
 from rules.afterhack.sheet import Sheet
 from rules.cards import Who
+from rules.common.holding import held_turn, hold_controls
 from rules.controls import Control, Turn, button, form_button
 from rules.view import View
-from rules.words import dotted, possessive
+from rules.words import dotted, listed, possessive
 
 # More columns than this do not fit a phone, so the ladder folds into a line of counts.
 MOST_COLUMNS = 5
@@ -19,16 +21,28 @@ Step = Literal["done", "now", "due", "lost"]
 
 def turn(view: View) -> Turn:
     scene = view.state.current(AfterhackScene)
+    if scene.held:
+        return held_turn(view)
     sheet = view.state.get(Sheet, scene.now.character) if scene.now else None
     if not (scene.now and sheet):
         return _between_rounds(view, scene)
     who, yours = view.who(sheet), sheet.played_by(view.seat)
+    if not scene.is_up(sheet.id):
+        return Turn(
+            f"{possessive(who.short_name)} blow", dotted(f"Round {scene.round}", _awaited(view)), who=who
+        )
     # The page puts "Your turn," before a seat's own.
     title = f"{who.short_name}{',' if yours else ' acts'} on {scene.now.count}"
-    can_end = view.may(sheet) and scene.is_up(sheet.id)
+    can_end = view.may(sheet)
     controls = (button("Count down", CountDown(turn=scene.turn), icon="next"),) if can_end else ()
-    advice = "attack, or count down" if yours and can_end else ""
+    advice = "attack, or count down" if yours else ""
     return Turn(title, dotted(f"Round {scene.round}", advice), yours, who, controls)
+
+
+def _awaited(view: View) -> str:
+    prompts = (*view.state.all(Defence), *view.state.all(DamageDue))
+    sheets = filter(None, (view.state.get(Sheet, prompt.character) for prompt in prompts))
+    return f"waiting for {listed(view.who(sheet).short_name for sheet in sheets) or 'the GM'}"
 
 
 def _between_rounds(view: View, scene: AfterhackScene) -> Turn:
@@ -36,7 +50,8 @@ def _between_rounds(view: View, scene: AfterhackScene) -> Turn:
     label = "Next round" if scene.round else "Begin combat"
     begin = (button(label, NextRound(after=scene.round), style="primary", icon="roll"),) if can_begin else ()
     if not scene.round:
-        return Turn("Anyone may act", "No fight is on. Speak up and roll.", controls=begin)
+        controls = (*begin, *hold_controls(view)) if begin else ()
+        return Turn("Anyone may act", "No fight is on. Speak up and roll.", controls=controls)
     end = (button("End the combat", EndCombat(), style="quiet"),) if view.seat.is_gm else ()
     return Turn("Between counts", f"Round {scene.round}", controls=(*end, *begin))
 
@@ -76,7 +91,8 @@ def ladder(view: View) -> Ladder | None:
     columns = {entrant: _column(view, sheets[entrant.id]) for entrant in entrants}
     counts = sorted({count for entrant in entrants for count in entrant.counts}, reverse=True)
     # Initiative can be given only while the count runs.
-    able = {e: sheets[e.id] for e in entrants if scene.now and not columns[e].out and view.may(sheets[e.id])}
+    running = scene.now or scene.held
+    able = {e: sheets[e.id] for e in entrants if running and not columns[e].out and view.may(sheets[e.id])}
     typed = (
         form_button(f"Set {possessive(s.name)} initiative", JoinCount, character=s.id) for s in able.values()
     )
@@ -89,7 +105,7 @@ def ladder(view: View) -> Ladder | None:
             for entrant, sheet in able.items()
             if entrant.initiative is None
         ),
-        menu=(button("End the combat", EndCombat()), *typed) if view.seat.is_gm else (),
+        menu=(button("End the combat", EndCombat()), *hold_controls(view), *typed) if view.seat.is_gm else (),
     )
 
 

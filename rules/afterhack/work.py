@@ -97,7 +97,7 @@ class Work(Move):
             rolled = check.model_dump(include={"die", "outcome", "effect_number"})
             earlier.append(EarlierPeriod(period=job.periods, gain=gain, **rolled))
         table.put(job)
-        card = table.emit(check)
+        card = table.emit(check.but(once=True))
         for event in earlier:
             table.emit(event, card=card)
         text = f"{gain} Time used: {job.time_used}." if job.time_used else gain

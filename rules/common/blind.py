@@ -36,6 +36,11 @@ class BlindResult(Event):
     faces: tuple[int, ...] = ()
     results: tuple[Withheld, ...] = ()
     shown: Card = Card()
+    once: bool = False
+
+    @property
+    def repeatable(self) -> bool:
+        return not self.once
 
     def sentence(self) -> str:
         return "Blind: " + (" ".join(result.text for result in self.results) or self.shown.text)
@@ -49,6 +54,11 @@ class RolledBlind(Event):
     look = "roll"
 
     who: Annotated[Who, PUBLIC]
+    once: Annotated[bool, PUBLIC] = False
+
+    @property
+    def repeatable(self) -> bool:
+        return not self.once
 
     def sentence(self) -> str:
         return f"{self.who.name} rolled blind."
@@ -77,11 +87,15 @@ def play(table: Table, move: Move) -> None:
         shown = Card(look="roll", who=table.who, text=refusal.message)
     results = tuple(map(_withheld, trial.ledger.posted))
     faces = tuple(table.dice.faces)
+    once = any(not posted.event.repeatable for posted in trial.ledger.posted[:1])
     card = table.emit(
-        BlindResult(move=order.move, args=order.args, faces=faces, results=results, shown=shown), to=GMS
+        BlindResult(move=order.move, args=order.args, faces=faces, results=results, shown=shown, once=once),
+        to=GMS,
     )
     if not table.seat.is_gm:
-        table.emit(RolledBlind(who=table.who), card=card, to=Audience(gms=False, seats=(table.seat.id,)))
+        table.emit(
+            RolledBlind(who=table.who, once=once), card=card, to=Audience(gms=False, seats=(table.seat.id,))
+        )
 
 
 def _withheld(posted: Posted) -> Withheld:

@@ -65,6 +65,12 @@ class Rolled(Event):
     result: Annotated[str, PUBLIC]
     expression: Annotated[str, KNOWN] = ""
     rolled: Annotated[dice.Rolled | None, KNOWN] = None
+    # It settled something, such as a place in the order.
+    once: Annotated[bool, PUBLIC] = False
+
+    @property
+    def repeatable(self) -> bool:
+        return not self.once
 
     @classmethod
     def of(cls, who: Who, expression: str, rolled: dice.Rolled, label: str = "") -> "Rolled":
@@ -126,6 +132,10 @@ class RollAgain(Move):
         past = table.sources.past.recalled
         if not (past and past.seat == table.seat.id and table.game.moves[past.core.move].rolls):
             raise Refusal("not_found", "You made no roll there.")
+        if not past.posted[0].event.repeatable:
+            raise Refusal(
+                "not_repeatable", "That roll was for something that is over, so it cannot be repeated."
+            )
         given = table.attempt.order
         audience = narrower(past.core.audience, given.audience)
         perform(table.relay(past.core.but(audience=audience, overrule=given.overrule)))

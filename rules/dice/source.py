@@ -44,6 +44,11 @@ class Dice:
             self.faces.append(self._next(die, still_needed))
         return tuple(self.faces[len(self.faces) - count :])
 
+    @property
+    def has_spare_faces(self) -> bool:
+        """Whether more faces were typed in than have been used so far."""
+        return False
+
     def finish(self) -> None:
         """Called once the command has all the dice it wants."""
 
@@ -69,8 +74,12 @@ class TypedDice(Dice):
         super().__init__()
         self._given = faces
 
+    @property
+    def has_spare_faces(self) -> bool:
+        return len(self._given) > len(self.faces)
+
     def finish(self) -> None:
-        if len(self._given) > len(self.faces):
+        if self.has_spare_faces:
             raise Refusal(
                 "too_many_dice",
                 f"Too many faces: you gave {len(self._given)} and this takes {len(self.faces)}.",

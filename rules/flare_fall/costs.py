@@ -28,14 +28,16 @@ def can_pay(state: State, sheet: Sheet, ap: int) -> bool:
 
 
 def is_free_to_act(state: State, sheet: Sheet) -> bool:
-    return state.current(FlareScene).active in (None, sheet.id) and sheet in state.present(Sheet)
+    # In a player's view a held turn is nobody's, so the hold itself need not be asked about.
+    waits = state.current(FlareScene).waits(sheet.id, for_gm=True)
+    return not waits and sheet in state.present(Sheet)
 
 
 def require_turn(table: Table, sheet: Sheet) -> None:
     require_in_play(table)
     table.require(sheet in table.state.present(Sheet), "not_there", f"{sheet.name} is not in this scene.")
     table.require(
-        table.state.current(FlareScene).active in (None, sheet.id),
+        not table.state.current(FlareScene).waits(sheet.id, for_gm=table.seat.is_gm),
         "not_your_turn",
         f"It is not {possessive(sheet.name)} turn.",
     )

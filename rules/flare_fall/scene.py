@@ -6,6 +6,7 @@ from typing import Annotated
 from rules.audience import EVERYONE, PUBLIC
 from rules.characters import Pc
 from rules.command import GM_ONLY, Move
+from rules.common.holding import HoldTurn
 from rules.common.order import moves
 from rules.common.order.scene import Marker, OrderedScene, Place, TurnBegan
 from rules.documents import Member
@@ -20,6 +21,9 @@ from rules.prompts import OpenRoll
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
+
+# A turn that is held before it starts ticks as nobody's, as a hidden NPC's turn seems to.
+NOBODYS_TURN = Marker(round=0, active="-")
 
 
 def rank(state: State, id: str) -> tuple[int, bool]:
@@ -58,6 +62,8 @@ class FlareScene(OrderedScene):
         _follow_sheets(table)
         scene = table.state.current(FlareScene)
         now = Marker(round=scene.round, active=scene.active) if scene.active else None
+        if scene.held and now != scene.ticked:
+            now = NOBODYS_TURN
         if now != scene.ticked:
             table.put(scene.but(ticked=now))
             _tick(table, scene.ticked, now)
@@ -158,7 +164,7 @@ class BeginCombat(moves.BeginTurns):
         if not scene.order:
             raise Refusal("nobody", "Nobody is in the order yet. Add a character or an NPC first.")
         table.emit(Notice(text="Combat begins"), to=EVERYONE)
-        table.put(scene := scene.but(round=1, active=scene.ids[0]))
+        table.put(scene := scene.begun())
         scene.announce_turn(table)
 
 
@@ -212,6 +218,7 @@ VOCABULARY = Vocabulary(
         moves.Reorder,
         moves.SitOut,
         moves.EndTurns,
+        HoldTurn,
         YieldTie,
         HoldAttacks,
     ),

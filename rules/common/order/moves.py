@@ -9,6 +9,7 @@ from rules.audience import EVERYONE, GMS
 from rules.cards import Who
 from rules.characters import Character
 from rules.command import GM_ONLY, Move
+from rules.common.holding import HoldTurn
 from rules.common.order.scene import OrderedScene, Place, TurnBegan
 from rules.common.rolling import Rolled
 from rules.documents import Member
@@ -70,7 +71,9 @@ def _roll_for(table: Table, character: Character, expression: str) -> None:
     rolled = dice.roll(
         expression, table.dice, character.variables(), purpose=f"{possessive(character.name)} initiative"
     )
-    table.emit(Rolled.of(Who.of(character, table.state), expression, rolled, "Initiative"), about=[character])
+    event = Rolled.of(Who.of(character, table.state), expression, rolled, "Initiative")
+    # Only a GM may roll an initiative again.
+    table.emit(event.but(once=not table.seat.is_gm), about=[character])
     _rearrange(table, _scene(table).placing(character.id, rolled.total))
 
 
@@ -96,7 +99,7 @@ class SetInitiative(Move):
 
     def play(self, table: Table) -> None:
         # Once turns are under way, a lower number would be a second turn.
-        character = _entrant(table, may_change=_scene(table).last_seen is None)
+        character = _entrant(table, may_change=not _scene(table).round)
         value = int(self.initiative) if self.initiative.is_integer() else self.initiative
         table.emit(Happened(text=f"{character.name}: initiative {value}"))
         _rearrange(table, _scene(table).placing(character.id, value))
@@ -119,7 +122,7 @@ class BeginTurns(Move):
         formulas = [_formula(table, character) for character in unrolled]
         for character, formula in zip(unrolled, formulas, strict=True):
             _roll_for(table, character, formula)
-        table.put(scene := _scene(table).but(round=1, active=_scene(table).ids[0]))
+        table.put(scene := _scene(table).begun())
         scene.announce_turn(table)
 
 
@@ -140,7 +143,7 @@ class EndTurn(Move):
             raise Refusal("turn_over", "That turn has already ended.")
         # One answer for every case, since a hidden turn must look like any other.
         yours = active and table.state.sees(table.seat, active.id) and active.editable_by(table.seat)
-        if not (yours and self.turn in (None, scene.turn)):
+        if not (yours and self.turn in (None, scene.turn)) or (scene.held and not table.seat.is_gm):
             raise Refusal("turn_over", "That turn is over, or is not yours to end.")
         table.put(scene := scene.advanced(scene.ids))
         scene.announce_turn(table)
@@ -155,7 +158,7 @@ class GiveTurn(Move):
 
     def play(self, table: Table) -> None:
         (character, _), scene = _placed(table), _scene(table)
-        _rearrange(table, scene.but(active=character.id, round=max(1, scene.round), overtaken=()))
+        _rearrange(table, scene.giving(character.id))
 
 
 class Reorder(Move):
@@ -206,11 +209,11 @@ class EndTurns(Move):
         if not scene.under_way:
             raise Refusal("not_begun", "There is no encounter to end.")
         order = tuple(Place(id=id) for id in scene.ids)
-        table.put(scene.but(round=0, active=None, overtaken=(), sitting_out=(), order=order))
+        table.put(scene.stopped().but(sitting_out=(), order=order, hold_next=False))
         table.emit(Notice(text="The encounter is over"), to=EVERYONE)
 
 
 VOCABULARY = Vocabulary(
-    moves=(RollInitiative, SetInitiative, BeginTurns, EndTurn, GiveTurn, Reorder, SitOut, EndTurns),
+    moves=(RollInitiative, SetInitiative, BeginTurns, EndTurn, GiveTurn, Reorder, SitOut, EndTurns, HoldTurn),
     events=(TurnBegan,),
 )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.cards import Who
 from rules.characters import Character
+from rules.common.holding import held_turn, hold_controls
 from rules.common.order import moves
 from rules.common.order.scene import OrderedScene, Place
 from rules.controls import Control, Turn, button, form_button
@@ -30,6 +31,8 @@ class Lineup:
 
 def turn(view: View) -> Turn:
     scene = view.state.current(OrderedScene)
+    if scene.held:
+        return held_turn(view)
     active = view.state.get(Character, scene.active)
     if active is None:
         begin = button("Begin turns", moves.BeginTurns(), style="primary", icon="next")
@@ -49,7 +52,7 @@ def turn(view: View) -> Turn:
 
 def lineup(view: View) -> Lineup:
     scene = view.state.current(OrderedScene)
-    following = scene.advanced(scene.ids).active if scene.round and len(scene.order) > 1 else None
+    following = scene.advanced(scene.ids).active if scene.active and len(scene.order) > 1 else None
     standings = tuple(
         _standing(view, scene, place, character, following)
         for place in scene.order
@@ -68,6 +71,8 @@ def lineup(view: View) -> Lineup:
         for character in view.state.present(Character)
         if character.id not in scene.ids
     ]
+    if scene.order:
+        controls += hold_controls(view)
     if scene.under_way:
         controls.append(button("End the encounter", moves.EndTurns(), style="quiet"))
     return Lineup(standings, tuple(controls))

@@ -6,10 +6,11 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from rules.audience import EVERYONE, PUBLIC
+from rules.audience import PUBLIC
 from rules.cards import Who
 from rules.characters import Character
-from rules.documents import Member, Scene
+from rules.common.holding import TurnScene
+from rules.documents import Member
 from rules.events import Event
 from rules.model import Count, Id, Value
 from rules.table import Table
@@ -41,15 +42,17 @@ class TurnBegan(Event):
         return f"Round {self.round} · {possessive(self.who.name)} turn"
 
 
-class OrderedScene(Scene):
+class OrderedScene(TurnScene):
     """Everyone present has a place, unless they sit out."""
 
     order: Annotated[tuple[Place, ...], PUBLIC] = ()
     sitting_out: Annotated[tuple[Member, ...], PUBLIC] = ()
-    # 0 until the turns begin.
-    round: Annotated[Count, PUBLIC] = 0
     active: Annotated[Id | None, PUBLIC] = None
-    # Those whose turn this round is over, although the active character has since moved ahead of them.
+    # Those whose turn this round is over. None in a round that was begun before this was stored.
+    acted: Annotated[tuple[Id, ...] | None, PUBLIC] = None
+    # Those who joined during this round. At a place that has passed, they wait for the next.
+    latecomers: tuple[Id, ...] = ()
+    # Those of `acted` who stand below the active character.
     overtaken: Annotated[tuple[Id, ...], PUBLIC] = ()
     last_seen: Marker | None = None
 
@@ -70,6 +73,18 @@ class OrderedScene(Scene):
         return f"{self.round}:{self.active}"
 
     @property
+    def done(self) -> tuple[str, ...]:
+        """Those who get no further turn this round."""
+        above = self.ids[: self.ids.index(self.active)] if self.active in self.ids else []
+        if self.acted is None:
+            return (*above, *self.overtaken)
+        return (*self.acted, *(id for id in above if id in self.latecomers and id not in self.acted))
+
+    def waits(self, id: str, *, for_gm: bool) -> bool:
+        """Whether that character must wait for another's turn. A held turn holds only the players."""
+        return bool(self.round) and (self.active != id or (self.held and not for_gm))
+
+    @property
     def under_way(self) -> bool:
         return bool(self.round) or any(place.initiative is not None for place in self.order)
 
@@ -87,60 +102,77 @@ class OrderedScene(Scene):
         return scene.moving(Place(id=id, initiative=initiative), fits.index(max(fits)))
 
     def moving(self, place: Place, index: int) -> Self:
-        """With that place at an index. Moving the active character costs or gains nobody else a turn."""
+        """With that place at an index. Nobody gains or loses a turn by it."""
         others = [other for other in self.order if other.id != place.id]
         scene = self.but(order=(*others[:index], place, *others[index:]))
+        if self.active is None:
+            return scene
         if place.id != self.active:
-            return scene.but(overtaken=tuple(id for id in self.overtaken if id != place.id))
-        done = {*self.ids[: self.ids.index(place.id)], *self.overtaken} - {place.id}
-        active = next(id for id in scene.ids if id not in done)
-        later = scene.ids[scene.ids.index(active) :]
-        return scene.but(active=active, overtaken=tuple(id for id in later if id in done))
+            return scene._having_acted(self.done if self.acted is None else self.acted)
+        # The active character lets anyone whom they drop below go first.
+        passed = [id for id in self.ids[self.ids.index(place.id) + 1 : index + 1] if id not in self.done]
+        if passed:
+            scene = scene.but(active=passed[0]).at_a_new_turn()
+        return scene._having_acted(self.done)
+
+    def begun(self) -> Self:
+        return self.giving(self.ids[0])
+
+    def giving(self, id: str) -> Self:
+        """With the turn handed to that character. Handed back, it stays owed to the one who had it."""
+        if id == self.active:
+            return self
+        if id in self.done or self.active is None:
+            acted = tuple(other for other in self.done if other != id)
+        else:
+            acted = (*self.done, self.active)
+        scene = self.but(active=id, round=max(1, self.round), latecomers=())
+        return scene.at_a_new_turn()._having_acted(acted)
 
     def advanced(self, among: Container[str]) -> Self:
-        """With the turn passed to the next of those characters."""
-        ids = self.ids
-        start = ids.index(self.active) + 1 if self.active in ids else 0
-        if active := next((id for id in ids[start:] if id in among and id not in self.overtaken), None):
-            return self.but(active=active)
-        active = next((id for id in ids if id in among), None)
-        return self.but(active=active, round=self.round + 1 if active else 0, overtaken=())
+        """With the turn passed to the first of those characters who has not acted, or a new round begun."""
+        acted = tuple(dict.fromkeys((*self.done, *filter(None, [self.active]))))
+        able = [id for id in self.ids if id in among]
+        if not able:
+            return self.stopped()
+        if due := [id for id in able if id not in acted]:
+            return self.but(active=due[0]).at_a_new_turn()._having_acted(acted)
+        return self.but(active=able[0], round=self.round + 1, latecomers=()).at_a_new_turn()._having_acted(())
+
+    def stopped(self) -> Self:
+        return self.but(round=0, active=None, acted=None, overtaken=(), latecomers=(), held=False)
+
+    def _having_acted(self, acted: tuple[str, ...]) -> Self:
+        below = self.ids[self.ids.index(self.active) + 1 :] if self.active else []
+        return self.but(acted=acted, overtaken=tuple(id for id in below if id in acted))
 
     def announce_turn(self, table: Table) -> None:
         if character := table.state.get(Character, self.active):
             event = TurnBegan(who=Who.of(character, table.state), round=self.round)
-            table.emit(event, to=EVERYONE, about=[character])
+            table.emit(event, to=self.turn_audience, about=[character])
 
     def for_viewer(self, visible: Container[str]) -> Self:
-        round, active = self._as_seen(visible)
-        later = self.ids[self.ids.index(active) :] if active else ()
         scene = super().for_viewer(visible)
-        return scene.but(
-            round=round,
-            active=active,
+        scene = scene.but(
             order=tuple(place for place in self.order if place.id in visible),
             sitting_out=tuple(member for member in self.sitting_out if member.id in visible),
-            overtaken=tuple(id for id in self.overtaken if id in visible and id in later),
         )
-
-    def _as_seen(self, visible: Container[str]) -> tuple[int, str | None]:
-        """During a hidden turn the marker stays where players last saw it, or it would give the game away."""
-        if self.active is None or self.active in visible:
-            return self.round, self.active
-        shown = [id for id in self.ids if id in visible]
-        if self.last_seen and self.last_seen.active in shown:
-            return self.last_seen.round, self.last_seen.active
-        # If that character has left too, it falls back to the nearest turn before.
-        if earlier := [id for id in self.ids[: self.ids.index(self.active)] if id in visible]:
-            return self.round, earlier[-1]
-        return (self.round - 1, shown[-1]) if shown and self.round > 1 else (0, None)
+        if self.active is None:
+            return scene
+        if self.active in visible and not self.held:
+            return scene._having_acted(tuple(id for id in self.done if id in visible))
+        # Nothing moves while players wait, not even the round, so several hidden turns look like one.
+        round = self.last_seen.round if self.last_seen else 1
+        return scene.but(held=True, round=round, active=None)._having_acted(())
 
     def reconcile(self, table: Table) -> None:
         self._follow_the_cast(table)
         scene = table.state.current(OrderedScene)
         active, marker = table.state.get(Character, scene.active), scene.last_seen
-        if active is None or table.aware_of(active).everyone:
-            marker = Marker(round=scene.round, active=active.id) if active else None
+        if active is None:
+            marker = None
+        elif table.aware_of(active).everyone and not scene.held:
+            marker = Marker(round=scene.round, active=active.id)
         if marker != scene.last_seen:
             table.put(scene.but(last_seen=marker))
 
@@ -149,7 +181,10 @@ class OrderedScene(Scene):
         present = [character.id for character in table.state.present(Character) if character.id not in out]
         if set(present) == set(self.ids):
             return
-        scene = self.but(order=(*self.order, *(Place(id=id) for id in present if id not in self.ids)))
+        new = [id for id in present if id not in self.ids]
+        scene = self.but(order=(*self.order, *(Place(id=id) for id in new)))
+        if scene.round:
+            scene = scene.but(latecomers=tuple(dict.fromkeys((*scene.latecomers, *new))))
         passes = scene.active is not None and scene.active not in present
         if passes:
             scene = scene.advanced(present)

@@ -88,3 +88,9 @@ def test_the_gm_can_ask_for_an_average(table):
 def test_a_weapon_or_an_effect_takes_only_a_few_plain_dice(text):
     with pytest.raises(ValueError, match="a few plain dice"):
         PlainDice.read(text)
+
+
+@pytest.mark.parametrize("text", ["d6d6", "d6 d6", "d6+12d4", "d6-1d4", "d6 1", "d1 0"])
+def test_dice_that_run_together_are_refused_and_not_misread(text):
+    with pytest.raises(ValueError, match="plain dice"):
+        PlainDice.read(text)

@@ -191,3 +191,17 @@ def test_the_end_of_a_blow_reads_as_a_sentence_without_its_card(table):
         if event.kind == "called_off"
     ]
     assert drawn(called_off).text == "The blow is called off, and nobody is harmed."
+
+
+@pytest.mark.parametrize("defence", [[19], None], ids=["real dice", "the server's dice"])
+def test_a_player_with_real_dice_is_asked_for_their_own_damage(table, defence):
+    table.act(Strike(target=table.raider, weapon=table.knife), 2)
+    table.tap(table.offers(GM)[0].controls[0], dice=defence)
+    assert table.hit_points(table.raider) == table[table.raider].hit_points.maximum
+    assert "Roll damage" in table.buttons(ANA)
+
+
+def test_an_action_of_a_fight_cannot_be_rolled_again(table):
+    shot = table.act(Shoot(target=table.raider, weapon=table.rifle), 19)
+    with table.refusing("not_repeatable"):
+        table.send("roll_again", {"seq": shot.seq}, by=ANA)

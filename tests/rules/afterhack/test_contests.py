@@ -101,3 +101,16 @@ def test_a_contest_does_not_hold_up_the_count(table):
     table.begin(12, 7, 1)
     invite(table)
     assert table.count_down()[:2] == [(12, "Wren"), (8, "Wren")]
+
+
+@pytest.mark.parametrize(("die", "outcome"), [(20, "Wren fails"), (19, "Wren fails"), (2, "Wren wins")])
+def test_with_the_only_rival_withdrawn_it_takes_a_success_to_win(table, die, outcome):
+    contest = table.play(InviteContest(characters=(table.wren, table.moss), skill="Strength"))
+    table.tap(table.buttons(BEN)["Stay out"], by=BEN)
+    table.answer(ANA, die)
+    assert table.card(contest).outcome == outcome
+
+
+def test_a_contests_sentence_says_how_each_rolled(table):
+    told = table.send("contest", {"chances": [10, 10]}, dice=[1, 15]).told(ANA)
+    assert told == ["Contest: No. 1 wins. No. 1 rolled 1, critical. No. 2 rolled 15, failure."]

@@ -1,8 +1,12 @@
+from rules.afterhack.combat import Strike
 from rules.afterhack.countdown import CountDown, EndCombat, JoinCount, NextRound
 from rules.afterhack.scene import Entrant
 from rules.common.editing import ResetOptions
+from rules.common.holding import HoldTurn
 from rules.common.scenes import AddToScene, RemoveFromScene
 from rules.common.status import SetStatus
+from rules.controls import Turn
+from tests.rules.afterhack.camp import Camp
 from tests.rules.table import ANA, BEN
 
 
@@ -78,16 +82,60 @@ def test_the_gm_corrects_an_initiative_freely_until_someone_has_acted(table):
     assert table.up() == (7, "Moss")
 
 
-def test_during_a_hidden_action_the_marker_stays_where_players_last_saw_it(table):
+def test_during_a_hidden_action_players_wait_for_the_gm(table):
     table.hide(table.raider)
     table.npc("Lurker", hidden=True)
     table.begin(12, 1, 11, 10)
     table.play(CountDown())
-    assert (table.up(), table.up(ANA)) == ((11, "Raider"), (12, "Wren"))
+    assert (table.up(), table.up(ANA)) == ((11, "Raider"), None)
+    assert table.turn(ANA) == Turn("Waiting for the GM", "Round 1")
     table.hide(table.raider, hidden=False)
     table.play(CountDown())
-    assert (table.up(), table.up(ANA)) == ((10, "Lurker"), (11, "Raider"))
+    assert (table.up(), table.up(ANA)) == ((10, "Lurker"), None)
     assert "Lurker" not in table.received(ANA)
+
+
+def test_a_held_count_looks_exactly_like_a_hidden_action():
+    hidden, held = Camp(), Camp()
+    for table in (hidden, held):
+        lurker = table.npc("Lurker", {"attributes.deftness": 1}, hidden=True)
+    held.play(RemoveFromScene(), character=lurker)
+    hidden.begin(12, 1, 2, 11)
+    held.begin(12, 1, 2)
+    held.play(HoldTurn(next=True))
+    for table in (hidden, held):
+        table.play(CountDown(), by=ANA)
+    assert held.turn(ANA).title == "Waiting for the GM"
+    assert held.received(ANA) == hidden.received(ANA)
+
+
+def test_a_player_cannot_act_on_a_held_count_until_it_goes_on(table):
+    table.begin(12, 1, 2)
+    table.play(HoldTurn())
+    with table.refusing("turn_over"):
+        table.play(CountDown(), by=ANA)
+    with table.refusing("not_your_count"):
+        table.act(Strike(target=table.raider), 5)
+    assert table.tap(table.turn().controls[0]).told(ANA) == ["Count 12 · Wren"]
+    assert table.turn(ANA).yours
+
+
+def test_the_end_of_the_count_can_be_held_as_if_a_hidden_action_were_left(table):
+    table.begin(12, 1, 2)
+    while table.up() != (1, "Moss") or table.scene.now.action == 0:
+        table.play(CountDown())
+    table.play(HoldTurn(next=True))
+    table.play(CountDown())
+    assert table.turn(ANA).title == "Waiting for the GM"
+    table.play(HoldTurn(held=False))
+    assert table.turn(ANA).title == "Between counts"
+
+
+def test_a_blow_that_waits_for_its_defence_is_not_called_your_turn(table):
+    table.begin(12, 1, 2)
+    table.act(Strike(target=table.raider), 5)
+    assert not table.turn(ANA).yours
+    assert table.turn(ANA).note == "Round 1 · waiting for Raider"
 
 
 def test_real_initiative_dice_are_asked_for_by_name(table):

@@ -4,12 +4,15 @@ from random import Random
 import pytest
 
 from rules.characters import Character, Npc
-from rules.common.order.moves import EndTurn, GiveTurn, Reorder, RollInitiative, SetInitiative
+from rules.common.holding import HoldTurn
+from rules.common.order.moves import BeginTurns, EndTurn, GiveTurn, Reorder, RollInitiative, SetInitiative
 from rules.common.roster import SetHidden
 from rules.common.scenes import RemoveFromScene
+from rules.controls import Turn
+from rules.freeform.game import GAME
 from rules.refusal import Refusal
 from tests.rules.freeform.order import begin, enter, order
-from tests.rules.table import ANA, BEN, SPECTATOR, refused
+from tests.rules.table import ANA, BEN, SPECTATOR, MemoryTable, refused
 
 
 @pytest.fixture
@@ -34,45 +37,75 @@ def test_players_receive_neither_the_name_nor_the_roll_of_a_hidden_npc(table, a)
     assert (table.received(ANA), table.received(SPECTATOR)) == before
 
 
-def test_the_marker_stays_put_during_a_hidden_turn(table, lurker):
+def test_players_wait_for_the_gm_during_a_hidden_turn(table, lurker):
     begin(table)
-    before = table.received(BEN)
     table.play(EndTurn(), by=ANA)
-    assert (order(table), order(table, BEN), table.received(BEN)) == ("1: A [Lurker] B", "1: [A] B", before)
+    assert order(table) == "1: A [Lurker] B"
+    assert order(table, ANA) == "1: A B"
+    assert table.turn(ANA) == table.turn(BEN) == Turn("Waiting for the GM", "Round 1")
     table.play(EndTurn())
     assert order(table, BEN) == "1: A [B]"
 
 
-def test_a_hidden_npc_at_the_top_does_not_start_a_round_for_players(table, lurker):
-    table.play(SetInitiative(initiative=30), character=lurker)
+def test_several_hidden_turns_look_like_one_even_across_a_round(table, a):
+    enter(table, "First", 30, hidden=True)
+    enter(table, "Last", 1, hidden=True)
+    begin(table, 3)
     before = table.received(ANA)
-    begin(table)
+    table.play(EndTurn())
+    assert order(table) == "2: [First] A B Last"
     assert table.received(ANA) == before
-    for _ in range(3):
-        table.play(EndTurn())
-    assert (order(table), order(table, ANA)) == ("2: [Lurker] A B", "1: A [B]")
 
 
-def test_giving_a_hidden_npc_the_turn_or_moving_it_does_not_move_the_marker(table, lurker):
+def test_giving_a_hidden_npc_the_turn_then_moving_it_shows_only_a_wait(table, lurker):
     begin(table, 2)
-    before = table.received(ANA)
     table.play(GiveTurn(), character=lurker)
-    assert table.received(ANA) == before
+    before = table.received(ANA)
+    assert table.turn(ANA).title == "Waiting for the GM"
     table.play(Reorder(direction="earlier"), character=lurker)
     assert table.received(ANA) == before
 
 
-def test_the_marker_falls_back_when_its_character_leaves_during_a_hidden_turn(table, a, lurker):
-    enter(table, "C", 25)
-    begin(table, 2)
-    table.play(RemoveFromScene(), character=a)
-    assert (order(table), order(table, BEN)) == ("1: C [Lurker] B", "1: [C] B")
+@pytest.mark.parametrize("turns_before", [0, 1, 2])
+def test_a_held_turn_looks_exactly_like_a_hidden_one(turns_before):
+    def as_ana_sees_it(hidden):
+        table = MemoryTable(GAME)
+        enter(table, "A", 20, player=ANA)
+        enter(table, "B", 10, player=BEN)
+        lurker = enter(table, "Lurker", (25, 15, 5)[turns_before], hidden=True)
+        if not hidden:
+            table.play(RemoveFromScene(), character=lurker)
+        for number, move in enumerate((BeginTurns(), EndTurn(), EndTurn())[: turns_before + 1]):
+            if number == turns_before and not hidden:
+                table.play(HoldTurn(next=True))
+            table.play(move)
+        assert table.turn(ANA).title == "Waiting for the GM"
+        return table.received(ANA)
+
+    assert as_ana_sees_it(hidden=True) == as_ana_sees_it(hidden=False)
+
+
+def test_a_held_turn_goes_on_when_the_gm_says(table, a):
+    begin(table)
+    table.tap(next(c for c in table.panel("tracker").controls if c.label == "Hold this turn"))
+    with refused("turn_over"):
+        table.play(EndTurn(), by=ANA)
+    assert table.play(HoldTurn()).told() == ["Nothing changed."]
+    assert table.tap(table.turn().controls[0]).told(ANA) == ["Round 1 · A’s turn"]
+    assert table.turn(ANA).yours
+
+
+def test_no_turn_can_be_held_before_the_turns_begin(table, a):
+    with refused("not_begun"):
+        table.play(HoldTurn())
 
 
 def test_a_player_cannot_end_a_hidden_turn(table, lurker):
-    begin(table, 1)
+    begin(table)
+    end = table.turn(ANA).controls[0]
+    table.tap(end, by=ANA)
     with refused("turn_over"):
-        table.tap(table.turn(ANA).controls[0], by=ANA)
+        table.tap(end, by=ANA)
 
 
 def test_a_revealed_npc_shows_in_its_place(table, lurker):
@@ -114,6 +147,7 @@ def test_however_the_order_is_run_it_stays_whole_and_keeps_its_secret(table, lur
         out = {member.id for member in scene.sitting_out}
         assert sorted(scene.ids) == sorted(c.id for c in table.state.present(Character) if c.id not in out)
         for seen in (scene, shown):
-            assert seen.active in seen.ids if seen.round else seen.active is None
+            waiting = seen is shown and seen.held
+            assert seen.active in seen.ids if seen.round and not waiting else seen.active is None
         assert not any(npc.hidden and npc.id in repr(shown) for npc in table.state.all(Npc))
     assert "Lurker" not in table.received(ANA)

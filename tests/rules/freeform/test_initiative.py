@@ -231,7 +231,45 @@ def test_two_taps_end_one_turn(table, abc, first, second):
 def test_the_gm_can_give_anyone_the_turn(table, abc):
     begin(table)
     table.tap(control(table, "C", "Give the turn"))
-    assert (order(table), turns(table, 1)) == ("1: A B [C]", "2A")
+    assert (order(table), turns(table, 1)) == ("1: A B [C]", "1B")
+    assert turns(table, 1) == "2A"
+
+
+def test_handing_the_turn_back_costs_the_one_who_had_it_nothing(table, abc):
+    begin(table, 1)
+    table.play(GiveTurn(), character=abc[0])
+    assert table.play(GiveTurn(), character=abc[0]).told() == ["Nothing changed."]
+    assert turns(table, 3) == "1B 1C 2A"
+
+
+@pytest.mark.parametrize("edits", [[SetInitiative(initiative=25)], [Reorder(direction="earlier")] * 2])
+def test_moving_someone_above_the_active_character_costs_them_no_turn(table, abc, edits):
+    begin(table)
+    for edit in edits:
+        table.play(edit, character=abc[2])
+    assert order(table) == "1: C [A] B"
+    assert [s.who.name for s in table.panel("tracker", BEN).standings if s.next] == ["C"]
+    assert turns(table, 4) == "1C 1B 2C 2A"
+
+
+def test_moving_someone_who_has_acted_down_gains_them_no_turn(table, abc):
+    begin(table, 1)
+    table.play(SetInitiative(initiative=1), character=abc[0])
+    assert turns(table, 3) == "1C 2B 2C"
+
+
+def test_sitting_out_and_coming_back_gains_nobody_a_turn(table, abc):
+    begin(table, 1)
+    table.play(SitOut(), character=abc[0])
+    table.play(SitOut(out=False), character=abc[0])
+    assert turns(table, 2) == "1C 2B"
+
+
+def test_a_round_that_was_stored_without_who_has_acted_goes_on_from_its_place(table, abc):
+    begin(table, 1)
+    table.state = table.state.having([table.scene.but(acted=None)])
+    table.play(SetInitiative(initiative=25), character=abc[2])
+    assert turns(table, 2) == "1C 2C"
 
 
 def test_undo_goes_back_a_turn_at_a_time_and_never_before_the_start(table, abc):
