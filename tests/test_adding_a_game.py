@@ -1,4 +1,4 @@
-"""Follows docs/adding-a-game.md in a copy of the project."""
+"""Follows docs/adding-a-game.md, and each released version of its game, in a copy of the project."""
 
 import os
 import re
@@ -7,22 +7,26 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[1]
-PAGE = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
+PAGES = [ROOT / "docs/adding-a-game.md", *sorted(ROOT.glob("tests/released/example-game-*.md"))]
 # A line that names a file, and the block under it.
 STEP = re.compile(r"^[^\n`]*`([\w/]+\.\w+)`[^\n`]*:\n\n```\w+\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
-def test_the_page_makes_a_game_that_passes_the_shared_tests(tmp_path):
+@pytest.mark.parametrize("source", PAGES, ids=lambda path: path.stem)
+def test_the_page_makes_a_game_that_passes_the_shared_tests(tmp_path, source):
+    page = source.read_text(encoding="utf-8")
     for folder in ("docs", "rules", "scripts", "static", "tabletop", "templates", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    for path, text in STEP.findall(PAGE):
+    for path, text in STEP.findall(page):
         (tmp_path / path).parent.mkdir(exist_ok=True)
         with (tmp_path / path).open("a", encoding="utf-8") as file:
             file.write(text)
 
-    arguments = re.search(r"^scripts/test (.+)$", PAGE, re.MULTILINE)[1].split()
+    arguments = re.search(r"^scripts/test (.+)$", page, re.MULTILINE)[1].split()
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     run = subprocess.run(
         [
