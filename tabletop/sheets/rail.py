@@ -9,7 +9,16 @@ from rules.characters import Access, Character, Pc, Status
 from rules.common.editing import label_of
 from rules.common.sheets.keeping import Archive
 from rules.common.sheets.pasting import Paste
-from rules.common.sheets.sharing import WORDS, Claim, Give, Share, ShareByDefault, Standing, readable_by_link
+from rules.common.sheets.sharing import (
+    WORDS,
+    Claim,
+    Give,
+    Share,
+    ShareByDefault,
+    Standing,
+    leaves_no_owner,
+    readable_by_link,
+)
 from rules.common.sheets.spending import purses, raisable
 from rules.common.status import SetStatus
 from rules.controls import Control, button, form_button
@@ -76,6 +85,7 @@ def _sharing(sitting: Sitting, character: Character) -> Part:
         menu = (
             button(WORDS[access], Share(seat=seat.id, access=access), character=character.id)
             for access in _STANDINGS[seat.role]
+            if not leaves_no_owner(view.state, view.seat, character, seat)
         )
         return Sharer(
             Who.seat(seat),

@@ -4,7 +4,9 @@ import pytest
 
 from rules.registry import GAMES
 
-pytest.register_assert_rewrite("tests.harness.checks", "tests.harness.evening", "tests.harness.tabs")
+pytest.register_assert_rewrite(
+    "tests.harness.checks", "tests.harness.evening", "tests.harness.fair_play", "tests.harness.tabs"
+)
 
 
 @pytest.fixture(params=GAMES)

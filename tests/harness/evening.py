@@ -9,6 +9,8 @@ from itertools import count
 from random import Random
 from unittest import mock
 
+from django.db import transaction
+
 from rules.refusal import Refusal
 from tabletop.campaigns import seats
 from tabletop.campaigns.models import Campaign, Seat
@@ -99,6 +101,19 @@ class Evening:
             for tab in self.tabs:
                 tab.follow(update)
         return Outcome(reply, refusal, tuple(updates))
+
+    @contextmanager
+    def trial(self):
+        """What is sent inside this is rolled back, and no tab hears of it."""
+        story, played, number = list(self.story), self.played.copy(), next(self._numbers)
+        with transaction.atomic():
+            yield
+            transaction.set_rollback(True)
+        self.story, self.played, self._numbers = story, played, count(number)
+
+    def refusal_of(self, step):
+        with self.trial():
+            return self.send(step).refusal
 
     def _submit(self, step, number):
         if step.move == AWAY:

@@ -88,6 +88,12 @@ class Players:
             self.hear(step, outcome)
             yield step, outcome
 
+    def filled_in(self, seat, order):
+        """Arguments for the order, as someone might fill in its form now."""
+        self.snapshot = self.evening.snapshot()
+        self.arguments = Arguments(self.random, self.snapshot)
+        return self._fill(seat, order)
+
     def _view(self, seat):
         return View.of(self.game, self.snapshot.state, self.snapshot.state.seat(seat))
 

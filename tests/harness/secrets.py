@@ -112,6 +112,9 @@ class Twins:
         """Whether the step rightly shows a secret, or lets one decide something in the open."""
         if step.names(MARKER):
             return True
+        # Text that the GM types is theirs to say, even if it spells a hidden id.
+        if step.seat == GM and any(id in text for text in self._typed(step) for id in self.unseen):
+            return True
         if step.seat != GM:
             return step.names(self.bystander)
         if step.move == "reveal" or step.names(self.bystander):
@@ -124,6 +127,13 @@ class Twins:
         if step.character in self.unseen and self._strikes(step):
             return True
         return step.move in DISCLOSURES and any(map(step.names, self.unseen))
+
+    def _typed(self, step):
+        """The arguments that are free text, and not the id of something."""
+        move = self.game.moves.get(step.move)
+        shapes = move.model_json_schema()["properties"] if move and isinstance(step.args, dict) else {}
+        free = (name for name, shape in shapes.items() if "'maxLength': 64" not in str(shape))
+        return [repr(step.args[name]) for name in free if name in step.args]
 
     def _strikes(self, step):
         """A game's own rolls, beyond its plain check, act on others and may reveal the roller."""

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from tests.harness import checks
+from rules.registry import GAMES
+from tests.harness import checks, fair_play
 
 EVENINGS = int(os.environ.get("HARNESS_EVENINGS", "2"))
 
@@ -17,6 +18,9 @@ EVENINGS = int(os.environ.get("HARNESS_EVENINGS", "2"))
         (checks.nothing_leaks, 60),
         (checks.nothing_crashes, 100),
         (checks.undo_restores, 60),
+        (fair_play.buttons_are_accepted, 40),
+        (fair_play.your_turn_is_true, 80),
+        (fair_play.ways_of_rolling_agree, 40),
     ],
     ids=lambda value: getattr(value, "__name__", ""),
 )
@@ -26,3 +30,10 @@ def test_whatever_is_played(game, check, steps):
     for _ in range(EVENINGS):
         evening = check(game, random.getrandbits(32), steps)
         assert evening.played.total() > steps / 5, "Nearly everything was refused, so little was checked"
+
+
+@pytest.mark.parametrize("slug", [slug for slug, game in GAMES.items() if "reorder" in game.moves])
+def test_however_an_order_is_edited(slug):
+    random = Random(slug)
+    for _ in range(EVENINGS):
+        assert fair_play.everyone_acts_once(GAMES[slug], random.getrandbits(32), 120) > 0, "No round ended"

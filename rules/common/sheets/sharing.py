@@ -35,6 +35,11 @@ def readable_by_link(character: Character) -> bool:
     )
 
 
+def leaves_no_owner(state: State, by: Seat, character: Character, seat: Seat) -> bool:
+    """Whether `seat` is the last owner at the table, whom only a GM can take off."""
+    return not by.is_gm and not any(state.seat(owner) for owner in character.owners if owner != seat.id)
+
+
 def _seat(table: Table, id: str) -> Seat:
     seat = table.state.seat(id)
     if seat is None:
@@ -73,7 +78,7 @@ class Share(Move):
             _hand_to(table, character, tuple(dict.fromkeys((*character.owners, seat.id))))
             return
         owners = tuple(owner for owner in character.owners if owner != seat.id)
-        if not table.seat.is_gm and not any(map(table.state.seat, owners)):
+        if leaves_no_owner(table.state, table.seat, character, seat):
             raise Refusal("invalid", f"{character.name} needs an owner. Make someone else one first.")
         _hand_to(table, character, owners)
         grants = [grant for grant in character.grants if grant.id != seat.id]
