@@ -121,6 +121,10 @@ class Move(Value):
         """What is being rolled, in a few words, for a request."""
         return self.caption
 
+    def filled_in(self, table: "Table") -> Mapping[str, JsonValue]:
+        """Arguments that come from stored state. They join the order, so that a replay uses the same ones."""
+        return {}
+
     def play(self, table: "Table") -> None:
         raise NotImplementedError
 

@@ -95,7 +95,7 @@ class View:
 
     def preview(self, order: Order) -> Preview | None:
         """What the order would come to, if it is complete enough to tell."""
-        view = self.turned_to({"character": order.character or ""})
+        view = self.turned_to({"character": order.character or "", "audience": order.audience})
         try:
             return self.game.read(order).preview(view)
         except Refusal:

@@ -23,6 +23,9 @@ def perform(table: Table) -> None:
     order = order.but(args={**order.args, **(table.attempt.amendments or {})})
     table = table.relay(order)
     move = table.game.read(order)
+    if filled := move.filled_in(table):
+        order = order.but(args={**order.args, **filled})
+        table, move = table.relay(order), table.game.read(order)
     table.ledger.core = order
     table.ledger.undoable &= move.undoable
     if order.audience == "blind":
