@@ -1,6 +1,7 @@
 """What a character can roll, with the chances; and the dashboard's row."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.astro_inferno.assists import allies
@@ -8,6 +9,8 @@ from rules.astro_inferno.board import at_hand
 from rules.astro_inferno.establishing import known_facts
 from rules.astro_inferno.facts import AS_WE_SAID
 from rules.astro_inferno.offerings import MakeOffering
+from rules.astro_inferno.plan import Plan
+from rules.astro_inferno.planning import ClaimAssist, MakeClaim, WorkOnTask, open_task, plan_of
 from rules.astro_inferno.reading import Reading
 from rules.astro_inferno.scene import AstroScene
 from rules.astro_inferno.sheet import AstroPc, Sheet
@@ -15,7 +18,7 @@ from rules.astro_inferno.skills import QUALITIES
 from rules.astro_inferno.tasks import ComplexTask
 from rules.audience import SHEET
 from rules.characters import Character
-from rules.controls import form_button, percent
+from rules.controls import Control, button, form_button, percent
 from rules.game import Row
 from rules.view import View
 from rules.words import counted, dotted
@@ -30,10 +33,20 @@ class Rollable:
     name: str
     value: int
     chance: int
+    # The aspect or truth that forbids it.
+    ban: str = ""
 
     @property
     def likely(self) -> bool:
         return self.chance >= LIKELY
+
+
+@dataclass(frozen=True)
+class Toggle:
+    control: Control
+    on: bool
+    # An assist that a friend has paid for cannot be turned off.
+    fixed: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,14 +60,12 @@ class Actions:
     modifier: int
     required: int
     panic: bool
-    # A claim is either the id and name of one of `facts`, or the player's own words.
-    claim: tuple[str, str] | None
-    said: str
-    facts: tuple[tuple[str, str], ...]
-    # Each other character's id and name, and whether their extra action was an assist for this one.
-    helpers: tuple[tuple[str, str, bool], ...]
-    task: tuple[str, str] | None
-    tasks: tuple[tuple[str, str], ...]
+    tasks: tuple[Toggle, ...]
+    helpers: tuple[Toggle, ...]
+    claims: tuple[Control, ...]
+    own_words: Control
+    # What counts on the next check. Tapping one drops it.
+    planned: tuple[Toggle, ...]
     # Changes with each check, which folds the extras away again.
     latest: int
 
@@ -77,23 +88,8 @@ def actions(view: View) -> Actions | None:
         view.dial("required", 0, 0, 99),
         bool(view.dial("panic", 0, 0, 1)),
     )
-    claimed, said = view.dials.get("claim", ""), view.dials.get("said", "").strip()
-    facts = {
-        fact.id: fact.name
-        for holder, fact in known_facts(view.state)
-        if fact.id == claimed or at_hand(view, holder, fact)
-    } | {"aloud": AS_WE_SAID}
-    helpers = tuple(
-        (
-            other.id,
-            view.who(other).short_name,
-            bool(view.dial(f"assist-{other.id}", scene.spot(other.id).assists == sheet.id, 0, 1)),
-        )
-        for other in allies(view, sheet)
-    )
-    claims = bool(claimed in facts or said) + sum(helping for *_, helping in helpers)
-    task = view.state.get(ComplexTask, view.dials.get("task"))
-    task = task if task and not task.done else None
+    plan = plan_of(view.state, sheet)
+    claims, task = bool(plan.claim) + len(plan.assists), open_task(view.state, plan.task)
     needed = max(required, task.required if task else 0)
     rollables = [
         Rollable(
@@ -101,9 +97,12 @@ def actions(view: View) -> Actions | None:
             r.name,
             r.value,
             _chance(r.value, modifier + (task.penalty_for(r.name) if task else 0), claims, needed, panic),
+            # A GM can overrule a ban.
+            "" if view.seat.is_gm else sheet.ban_on(r.name),
         )
         for r in sheet.ratings().values()
     ]
+    facts = (fact.name for holder, fact in known_facts(view.state) if at_hand(view, holder, fact))
     skills = sorted((one for one in rollables if one.key not in QUALITIES), key=lambda one: one.name)
     best = sorted((one for one in skills if one.value), key=lambda one: -one.value)[:BEST]
     return Actions(
@@ -115,14 +114,38 @@ def actions(view: View) -> Actions | None:
         modifier=modifier,
         required=required,
         panic=panic,
-        claim=(claimed, facts[claimed]) if claimed in facts else None,
-        said=said,
-        facts=tuple(facts.items()),
-        helpers=helpers,
-        task=(task.id, task.name) if task else None,
-        tasks=tuple((one.id, one.name) for one in view.state.all(ComplexTask) if not one.done),
+        tasks=tuple(_task(sheet, one, plan) for one in view.state.all(ComplexTask) if not one.done),
+        helpers=tuple(_helper(view, sheet, other, plan) for other in allies(view, sheet)),
+        claims=tuple(
+            button(name, MakeClaim(claim=name), character=sheet.id)
+            for name in dict.fromkeys((*facts, AS_WE_SAID))
+        ),
+        own_words=form_button("Claim in your own words", MakeClaim, character=sheet.id),
+        planned=tuple(_planned(view, sheet, plan)),
         latest=scene.spot(sheet.id).latest,
     )
+
+
+def _task(sheet: Sheet, task: ComplexTask, plan: Plan) -> Toggle:
+    on = plan.task == task.id
+    return Toggle(button(task.name, WorkOnTask(task=None if on else task.id), character=sheet.id), on)
+
+
+def _helper(view: View, sheet: Sheet, helper: Sheet, plan: Plan) -> Toggle:
+    on = helper.id in plan.assists
+    move = ClaimAssist(helper=helper.id, assisted=not on)
+    bought = helper.id in view.state.current(AstroScene).helpers_of(sheet.id)
+    return Toggle(button(view.who(helper).short_name, move, character=sheet.id), on, fixed=bought)
+
+
+def _planned(view: View, sheet: Sheet, plan: Plan) -> Iterator[Toggle]:
+    if task := open_task(view.state, plan.task):
+        yield Toggle(button(f"Task: {task.name}", WorkOnTask(), character=sheet.id), on=True)
+    if plan.claim:
+        yield Toggle(button(f"Claim: {plan.claim}", MakeClaim(), character=sheet.id), on=True)
+    for id in plan.assists:
+        toggle = _helper(view, sheet, view.state.needed(Sheet, id), plan)
+        yield replace(toggle, control=replace(toggle.control, label=f"Assisted by {toggle.control.label}"))
 
 
 def row(view: View, sheet: Character) -> Row:

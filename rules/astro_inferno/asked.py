@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from rules.astro_inferno.actions import actions
 from rules.astro_inferno.assists import Helpers, ally_choices
-from rules.astro_inferno.facts import AS_WE_SAID
+from rules.astro_inferno.planning import CLAIM, plan_of
 from rules.command import Order
 from rules.common.requests import Answer, RollRequest
 from rules.controls import Control, Preview, form_button
@@ -20,9 +19,7 @@ class AnswerClaiming(Answer):
     slug = "answer_claiming"
     caption = "Roll with a claim"
 
-    claim: Annotated[Phrase, Edit("Claim", help="One aspect or truth that helps.", presets=(AS_WE_SAID,))] = (
-        ""
-    )
+    claim: Annotated[Phrase, CLAIM] = ""
     assists: Annotated[Helpers, Edit("Assisted by", choices=ally_choices)] = ()
 
     def _claiming(self, request: RollRequest) -> Order:
@@ -43,13 +40,13 @@ def claiming(view: View) -> tuple[Control, ...]:
     """Its form starts with whatever the player has already picked. Claims play no part in panic."""
     id = view.character.id if view.character else None
     asked = (r for r in view.state.all(RollRequest) if r.character == id and not r.order.args.get("panic"))
-    if not ((request := next(asked, None)) and (picked := actions(view))):
+    if not (request := next(asked, None)):
         return ()
+    plan = plan_of(view.state, view.character)
     args = {
         "prompt": request.id,
-        "claim": picked.claim[1] if picked.claim else picked.said or request.order.args.get("claim", ""),
-        "assists": [helper for helper, _, helping in picked.helpers if helping]
-        or request.order.args.get("assists", []),
+        "claim": plan.claim or request.order.args.get("claim", ""),
+        "assists": list(plan.assists) or request.order.args.get("assists", []),
     }
     return (form_button(AnswerClaiming.caption, AnswerClaiming, args=args, character=id),)
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules import limits
+from rules.astro_inferno.scene import AstroScene
 from rules.astro_inferno.sheet import Sheet
 from rules.characters import Character
 from rules.common.targeting import is_enemy
@@ -23,3 +24,13 @@ def allies(view: View, sheet: Character | None) -> list[Sheet]:
 
 def ally_choices(view: View) -> Iterable[tuple[str, str]]:
     return [(ally.id, ally.name) for ally in allies(view, view.character)]
+
+
+def unassisted(view: View, sheet: Character | None) -> list[Sheet]:
+    """The allies whom that character has not already paid to assist."""
+    helped = view.state.current(AstroScene).spot(sheet.id).helped if sheet else ()
+    return [ally for ally in allies(view, sheet) if ally.id not in helped]
+
+
+def unassisted_choices(view: View) -> Iterable[tuple[str, str]]:
+    return [(ally.id, ally.name) for ally in unassisted(view, view.character)]

@@ -11,6 +11,7 @@ from rules.astro_inferno.establishing import (
     known_facts,
 )
 from rules.astro_inferno.facts import Fact, Lore
+from rules.astro_inferno.planning import MakeClaim, WorkOnTask, plan_of
 from rules.astro_inferno.research import RAISABLE, SetResearch, TakeReward
 from rules.astro_inferno.sheet import AstroNpc, Sheet
 from rules.astro_inferno.tasks import ComplexTask, SetTask, paid_by
@@ -29,6 +30,8 @@ class FactCard:
     fact: Fact
     about: Who | None
     claimed: bool
+    # Claims it for the seat's character, or drops the claim.
+    claim: Control | None
     controls: tuple[Control, ...]
     menu: tuple[Control, ...]
 
@@ -64,10 +67,11 @@ def board(view: View) -> Board:
     for holder, fact in known_facts(view.state):
         (shown if at_hand(view, holder, fact) else earlier).append((holder, fact))
     search = view.dials.get("search", "").strip().casefold()
+    claim = plan_of(view.state, view.character).claim
     found = [
         (h, f)
         for h, f in earlier
-        if f.id == view.dials.get("claim") or (search and search in f"{f.name} {_about(h)}".casefold())
+        if f.name == claim or (search and search in f"{f.name} {_about(h)}".casefold())
     ]
     controls = (
         form_button(Establish.caption, Establish, icon="plus"),
@@ -85,9 +89,9 @@ def board(view: View) -> Board:
             for npc in view.state.present(AstroNpc)
         ),
         tasks=tuple(_task(view, task) for task in view.state.all(ComplexTask)),
-        facts=tuple(_fact(view, *pair) for pair in shown),
+        facts=tuple(_fact(view, *pair, claim) for pair in shown),
         earlier=len(earlier),
-        found=tuple(_fact(view, *pair) for pair in found[:MOST_FOUND]),
+        found=tuple(_fact(view, *pair, claim) for pair in found[:MOST_FOUND]),
         claimable=view.character is not None,
         controls=controls if view.seat.is_gm else (),
     )
@@ -97,11 +101,14 @@ def _about(holder: Holder) -> str:
     return holder.name if isinstance(holder, Sheet) else ""
 
 
-def _fact(view: View, holder: Holder, fact: Fact) -> FactCard:
+def _fact(view: View, holder: Holder, fact: Fact, claim: str) -> FactCard:
     about = view.who(holder) if isinstance(holder, Sheet) else None
-    claimed = view.dials.get("claim") == fact.id
+    claimed = fact.name == claim
+    move = MakeClaim(claim="" if claimed else fact.name)
+    toggle = button(fact.name, move, character=view.character.id) if view.character else None
+    card = FactCard(fact, about, claimed, toggle, (), ())
     if not view.seat.is_gm:
-        return FactCard(fact, about, claimed, (), ())
+        return card
     effect = fact.model_dump(include={"effect", "amount", "daily", "detail"}) if fact.effect != "none" else {}
     menu = [
         button("Unpin" if fact.pinned else "Pin", PinFact(fact=fact.id, pinned=not fact.pinned)),
@@ -110,10 +117,10 @@ def _fact(view: View, holder: Holder, fact: Fact) -> FactCard:
     ]
     # What forbids its own character an action needs no applying.
     if not effect or (about and fact.effect == "forbids"):
-        return FactCard(fact, about, claimed, (), tuple(menu))
+        return replace(card, menu=tuple(menu))
     choosing = form_button("Apply to some, or for days", ApplyEffect, args={"fact": fact.id})
     apply = button("Apply" if about else "Apply to the party", ApplyEffect(fact=fact.id))
-    return FactCard(fact, about, claimed, (apply,), (choosing, *menu))
+    return replace(card, controls=(apply,), menu=(choosing, *menu))
 
 
 def _task(view: View, task: ComplexTask) -> TaskCard:
@@ -134,8 +141,13 @@ def _task(view: View, task: ComplexTask) -> TaskCard:
     }
     controls = _shares(view, task) if task.done and not paid_elsewhere else ()
     card = task_card(view, task, task.gauge(task.successes), facts, controls)
-    open_to_me = view.character is not None and not task.done
-    return replace(card, choosable=open_to_me, chosen=open_to_me and view.dials.get("task") == task.id)
+    sheet = view.character
+    if sheet is None or task.done:
+        return card
+    if plan_of(view.state, sheet).task == task.id:
+        stop = button("My checks count", WorkOnTask(), character=sheet.id, style="primary")
+        return replace(card, choice=stop, chosen=True)
+    return replace(card, choice=button("Work on this", WorkOnTask(task=task.id), character=sheet.id))
 
 
 def _shares(view: View, task: ComplexTask) -> tuple[Control, ...]:
@@ -150,10 +162,10 @@ def _shares(view: View, task: ComplexTask) -> tuple[Control, ...]:
         form_button(
             label,
             TakeReward,
-            args={"task": task.id, "reward": reward, "amount": -(-left // max(1, len(task.workers)))},
+            args={"task": task.id, "reward": reward, "amount": task.fair_share(reward)},
             character=sheet.id,
             ask=ask,
         )
         for reward, label, ask in rewards
-        if (left := getattr(task, reward))
+        if getattr(task, reward)
     )

@@ -1,7 +1,7 @@
 """Making a check, with its claims."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import JsonValue
 
@@ -10,6 +10,8 @@ from rules.astro_inferno.check_card import Checked
 from rules.astro_inferno.choices import CheckChoices
 from rules.astro_inferno.offerings import decline_by_rolling
 from rules.astro_inferno.open_check import OpenCheck, Reminder, let_points_lapse, remind, take_the_spotlight
+from rules.astro_inferno.plan import Plan
+from rules.astro_inferno.planning import open_task, plan_of, require_helper, use_up
 from rules.astro_inferno.reading import SIDES, STEP, Reading
 from rules.astro_inferno.scene import AstroScene
 from rules.astro_inferno.sheet import Sheet
@@ -44,7 +46,7 @@ def _tasks(view: View) -> Iterable[tuple[str, str]]:
 
 
 class Check(Move):
-    """Roll a d20 against a `goal`, or against one of the character's skills or qualities."""
+    """Roll a d20 against a `goal`, or a skill or quality. The character's task, claim and assists count."""
 
     slug = "check"
     caption = "Check"
@@ -64,6 +66,8 @@ class Check(Move):
     note: Annotated[Phrase, Edit("What for")] = ""
     # Not the character's main check of a verse.
     aside: bool = False
+    # Filled in by the server: what the check took from the character's plan.
+    planned: Plan | None = None
 
     @property
     def summary(self) -> str:
@@ -84,6 +88,34 @@ class Check(Move):
             raise Refusal("invalid", reason, field="goal")
         return rating.name, rating.value
 
+    def following_plan(self, state: State, sheet: Character | None, *, private: bool = False) -> Self:
+        """With the character's plan added. A task or a claim that the check names itself comes first."""
+        # A repeated check leaves behind what it took from the plan of its time.
+        earlier, plan = self.planned or Plan(), plan_of(state, sheet)
+        task = None if self.task == earlier.task else self.task
+        claim = "" if self.claim == earlier.claim else self.claim
+        assists = tuple(id for id in self.assists if id not in earlier.assists)
+        # A task can be finished between asking for a check and rolling it, or rolling and repeating it.
+        if (self.aside or self.planned) and not open_task(state, task):
+            task = None
+        if self.panic:
+            plan = Plan(task=plan.task)
+        return self.but(
+            task=task or (None if private else plan.task),
+            claim=claim or plan.claim,
+            assists=tuple(dict.fromkeys((*assists, *plan.assists))),
+            planned=plan,
+        )
+
+    def filled_in(self, table: Table) -> Mapping[str, JsonValue]:
+        # What the GM agrees to or amends is the check as it was made.
+        if self.planned and table.attempt.amendments is not None:
+            return {}
+        sheet, order = table.character, table.attempt.order
+        unseen = sheet is not None and not table.aware_of(sheet).everyone
+        check = self.following_plan(table.state, sheet, private=unseen or order.audience == "gm")
+        return check.model_dump(mode="json", include={"task", "claim", "assists", "planned"})
+
     def unrolled(self, state: State, sheet: Character | None) -> tuple[Reading, tuple[Line, ...]]:
         name, goal = self._goal(sheet)
         task = state.get(ComplexTask, self.task)
@@ -97,8 +129,10 @@ class Check(Move):
             panic=self.panic,
         )
         aim = f"{name} {goal}".strip() + (f" / {STEP} in panic = {reading.goal}" if self.panic else "")
+        uncounted = None if task or not self.planned else state.get(ComplexTask, self.planned.task)
         lines = {
             "Goal": aim,
+            "Task": f"This check does not count for {uncounted.name}" if uncounted else "",
             "Repeat": f"+{repeat} for using {name} again" if repeat else "",
             "Claim": "" if self.panic else self.claim,
             "Assisted": f"by {listed(helpers)}" if helpers and not self.panic else "",
@@ -106,15 +140,14 @@ class Check(Move):
         return reading, tuple(Line(label=label, text=text) for label, text in lines.items() if text)
 
     def preview(self, view: View) -> Preview:
-        reading, working = self.unrolled(view.state, view.character)
+        check = self.following_plan(view.state, view.character, private=view.dials.get("audience") == "gm")
+        reading, working = check.unrolled(view.state, view.character)
         return Preview(f"{percent(reading.chance)}%", working)
 
     def proposal(self, table: Table) -> Proposal | None:
         scene, roller = table.state.current(AstroScene), table.attempt.order.character
         # An assist that was bought with a story point is already on record.
-        unrecorded = [
-            id for id in dict.fromkeys(self.assists) if not roller or scene.spot(id).assists != roller
-        ]
+        unrecorded = [id for id in dict.fromkeys(self.assists) if id not in scene.helpers_of(roller)]
         if not (self.panic or self.claim or unrecorded):
             return None
         self._require_allowed(table.trial())
@@ -133,18 +166,14 @@ class Check(Move):
         require_in_play(table)
         sheet, scene = table.character, table.state.current(AstroScene)
         name, _ = self._goal(sheet)
-        for helper in (table.find(Character, id) for id in self.assists):
-            if not table.aware_of(helper).everyone:
-                raise Refusal("unseen", f"The card would name {helper.name}, whom the players cannot see.")
-            able = helper != sheet and helper in table.state.present(Character)
-            table.require(able, "cannot_assist", "Only another character in the scene can have assisted.")
+        for id in self.assists:
+            require_helper(table, sheet, id)
         if self.task:
             require_workable(table, table.find(ComplexTask, self.task))
         if not isinstance(sheet, Sheet):
             return
-        for fact in sheet.facts:
-            forbids = fact.effect == "forbids" and fact.detail.casefold() == name.casefold()
-            table.require(not forbids, "forbidden_action", f"{sheet.name} cannot use {name}: “{fact.name}”.")
+        ban = sheet.ban_on(name)
+        table.require(not ban, "forbidden_action", f"{sheet.name} cannot use {name}: “{ban}”.")
         table.require(
             not (self._is_main(scene) and scene.spot(sheet.id).verse == scene.verse),
             "main_check_made",
@@ -163,6 +192,7 @@ class Check(Move):
         let_points_lapse(table)
         if isinstance(sheet, Sheet):
             table.put(sheet.but(skill_points=sheet.skill_points + reading.skill_points))
+            use_up(table, sheet.id, self.planned or Plan())
             take_the_spotlight(table, sheet, main=self._is_main(table.state.current(AstroScene)))
         gauge = None
         if task := table.state.get(ComplexTask, self.task):
@@ -176,6 +206,7 @@ class Check(Move):
             die=reading.die,
             working=working,
             task=gauge,
+            aside=self.aside,
             **Checked.facts(reading),
         )
         table.emit(event, card=id)
@@ -189,6 +220,7 @@ class Check(Move):
             character=table.attempt.order.character,
             seat=table.seat.id,
             audience=table.audience,
+            private=not table.audience.everyone,
         )
         table.ask(CheckChoices, check)
         remind(table, id, check.character, reading)

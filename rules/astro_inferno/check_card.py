@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from rules.astro_inferno.reading import HIGHEST_SUCCESS, SIDES, STEP, Outcome, Reading
+from rules.astro_inferno.reading import HIGHEST_SUCCESS, SIDES, STEP, Outcome, Reading, strain_cost
 from rules.audience import KNOWN, PUBLIC
 from rules.cards import Card, Gauge, Handful, Line, Who
 from rules.common.rolling import numbered
@@ -12,6 +12,14 @@ from rules.words import counted, signed
 
 def points_in_words(points: int) -> str:
     return counted(points, "story point")
+
+
+def progress_in_words(task: Gauge | None) -> str:
+    """A sentence to append to an event's own."""
+    if task is None:
+        return ""
+    done = ". Done" if task.note == "Done" else ""
+    return f" {task.label}: {task.now} of {task.size}{done}."
 
 
 def _result(reading: Reading) -> str:
@@ -86,9 +94,16 @@ class Checked(Judged):
     title: Annotated[str, PUBLIC]
     die: Annotated[int, PUBLIC]
     working: Annotated[tuple[Line, ...], KNOWN] = ()
+    # It answered the GM's request, or something else that is now over.
+    aside: Annotated[bool, PUBLIC] = False
+
+    @property
+    def repeatable(self) -> bool:
+        return not self.aside
 
     def sentence(self) -> str:
-        return f"{self.who.name} rolled {self.die} for {self.title}: {self.in_words()}."
+        told = f"{self.who.name} rolled {self.die} for {self.title}: {self.in_words()}."
+        return told + progress_in_words(self.task)
 
     def draw(self, card: Card) -> Card:
         dice = (Handful(faces=(numbered("d20", self.die),)),)
@@ -105,10 +120,13 @@ class Strained(Judged):
     kink: Annotated[bool, PUBLIC]
 
     def sentence(self) -> str:
-        return f"{self.who.name} strained and lost {self.sanity_lost} SAN: {self.in_words()}."
+        told = f"{self.who.name} strained and lost {self.sanity_lost} SAN: {self.in_words()}."
+        return told + progress_in_words(self.task)
 
     def draw(self, card: Card) -> Card:
         text = f"d6 shows {self.die}{', halved by the kink' * self.kink}: −{self.sanity_lost} SAN"
+        if self.sanity_lost < strain_cost(self.die, kink=self.kink):
+            text += ", all that was left"
         card = self.judging(card.noting("Strain", text))
         # The die still shows its face, and a phone's strip leaves the working out.
         return card.but(detail=f"on {self.reading.result} {card.detail}".strip()) if self.reading else card
@@ -120,7 +138,8 @@ class GaveUp(Judged):
     benefit: Annotated[str, PUBLIC]
 
     def sentence(self) -> str:
-        return f"{self.who.name} accepts the offering: a failure, for {self.benefit}."
+        told = f"{self.who.name} accepts the offering: a failure, for {self.benefit}."
+        return told + progress_in_words(self.task)
 
     def draw(self, card: Card) -> Card:
         card = card if card.look == "roll" else Card(look="roll", who=self.who)

@@ -1,6 +1,6 @@
 """What a check's card offers: strain first, then the points to spend."""
 
-from rules.astro_inferno.assists import allies
+from rules.astro_inferno.assists import unassisted
 from rules.astro_inferno.check_card import points_in_words
 from rules.astro_inferno.offerings import MakeOffering
 from rules.astro_inferno.open_check import Boost, OpenCheck
@@ -74,7 +74,7 @@ def _spending(view: View, check: OpenCheck, sheet: Sheet | None, *, first: bool)
         if price <= check.points
     ]
     controls.append(button("Action", BuyAction(roll=check.id, spent=check.spent), hint="1 pt"))
-    if sheet and allies(view, sheet):
+    if sheet and not check.private and unassisted(view, sheet):
         controls.append(form_button("Assist", BuyAction, args=args, character=sheet.id, hint="1 pt"))
     if (task := view.state.get(ComplexTask, check.task)) and not task.done:
         controls.append(

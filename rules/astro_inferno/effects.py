@@ -56,10 +56,23 @@ class ApplyEffect(FactMove):
         sheets = chosen or ([holder] if isinstance(holder, Sheet) else party)
         if not sheets:
             raise Refusal("nobody", "There is nobody to apply it to.")
-        table.put(*(self._affected(table, sheet, fact) for sheet in sheets))
-        total = fact.but(amount=fact.amount * self.times, daily=False).consequence
-        text = f"{fact.name}: {total}, for {listed(sheet.name for sheet in sheets)}."
-        table.emit(Happened(text=text), to=EVERYONE, about=[holder, *sheets])
+        by_result: dict[str, list[str]] = {}
+        for sheet in sheets:
+            table.put(after := self._affected(table, sheet, fact))
+            by_result.setdefault(self._result(fact, sheet, after), []).append(sheet.name)
+        results = "; ".join(f"{result}, for {listed(names)}" for result, names in by_result.items())
+        table.emit(Happened(text=f"{fact.name}: {results}."), to=EVERYONE, about=[holder, *sheets])
+
+    def _result(self, fact: Fact, before: Sheet, after: Sheet) -> str:
+        """What really changed, unless that would give away the numbers of an NPC that is kept secret."""
+        if before.is_secret:
+            return fact.but(amount=fact.amount * self.times, daily=False).consequence
+        if after == before:
+            return "no change"
+        if fact.effect not in STATS:
+            return fact.consequence
+        change = getattr(after, fact.effect).current - getattr(before, fact.effect).current
+        return fact.but(amount=change, daily=False).consequence
 
     def _affected(self, table: Table, sheet: Sheet, fact: Fact) -> Sheet:
         if fact.effect in STATS:

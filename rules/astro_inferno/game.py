@@ -4,6 +4,7 @@ from rules.astro_inferno import (
     effects,
     establishing,
     offerings,
+    planning,
     research,
     spending,
     strain,
@@ -20,7 +21,19 @@ from rules.astro_inferno.sheet import AstroNpc, AstroOptions, AstroPc
 from rules.common.vocabulary import COMMON
 from rules.game import Game
 
-_CHAPTERS = (check, asked, strain, spending, offerings, establishing, effects, tasks, research, verses)
+_CHAPTERS = (
+    check,
+    planning,
+    asked,
+    strain,
+    spending,
+    offerings,
+    establishing,
+    effects,
+    tasks,
+    research,
+    verses,
+)
 
 GAME = Game(
     slug="astro-inferno",

@@ -5,14 +5,17 @@ from typing import Annotated, Literal
 from rules.astro_inferno.check_card import GaveUp
 from rules.astro_inferno.facts import STATS
 from rules.astro_inferno.open_check import OpenCheck, let_points_lapse, remind, take_the_spotlight
+from rules.astro_inferno.planning import open_task, plan_of, use_up
 from rules.astro_inferno.reading import Reading
 from rules.astro_inferno.scene import AstroScene
 from rules.astro_inferno.sheet import Sheet
 from rules.astro_inferno.skills import Score
+from rules.astro_inferno.tasks import advance
 from rules.audience import PUBLIC
-from rules.cards import Who
+from rules.cards import Gauge, Who
 from rules.command import GM_ONLY, Move
 from rules.common.approval import Dismiss
+from rules.common.requests import Gathered, RollRequest
 from rules.controls import Offer, button
 from rules.events import Happened, Remark
 from rules.game import Vocabulary
@@ -21,6 +24,7 @@ from rules.prompts import Prompt
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.view import View
+from rules.words import listed
 
 Benefit = Literal["experience", "sanity", "life", "aura", "other"]
 _BENEFITS = {"experience": "experience", **STATS, "other": "something else"}
@@ -119,27 +123,52 @@ class AnswerOffering(Move):
         if not self.accept:
             table.follow_up(offering, Remark(label="Offering", text="Declined."))
             return
-        if offering.benefit == "experience":
-            table.put(sheet.but(experience=sheet.experience + offering.amount))
-        elif offering.benefit in STATS:
-            table.put(sheet.but(**{offering.benefit: getattr(sheet, offering.benefit).plus(offering.amount)}))
+        benefit = _grant(table, offering, sheet)
         reading = (check.reading if check else Reading(goal=0)).but(given_up=True)
-        gauge = check.reread(table, reading) if check else None
         if check:
+            gauge = check.reread(table, reading)
             table.close(check)
         else:
-            self._instead_of_rolling(table, offering, sheet, reading)
+            gauge = _fail_unrolled(table, offering, sheet, reading)
         who = Who.of(sheet, table.state)
-        table.follow_up(
-            offering, GaveUp(who=who, benefit=offering.terms, task=gauge, **GaveUp.facts(reading))
-        )
+        table.follow_up(offering, GaveUp(who=who, benefit=benefit, task=gauge, **GaveUp.facts(reading)))
+        if not check and (request := _request_for(table, offering)):
+            table.close(request)
+            table.follow_up(request, Gathered.of(sheet, "Failure · accepted an offering"))
 
-    def _instead_of_rolling(self, table: Table, offering: Offering, sheet: Sheet, reading: Reading) -> None:
-        own = table.relay(table.attempt.order.but(character=sheet.id))
-        scene = table.state.current(AstroScene)
-        let_points_lapse(own)
-        take_the_spotlight(own, sheet, main=bool(scene.verse) and scene.step == "main")
-        remind(table, offering.card, sheet.id, reading)
+
+def _grant(table: Table, offering: Offering, sheet: Sheet) -> str:
+    """Give the benefit, and say what it came to."""
+    if offering.benefit == "experience":
+        table.put(sheet.but(experience=sheet.experience + offering.amount))
+    elif offering.benefit in STATS:
+        before = getattr(sheet, offering.benefit)
+        after = before.plus(offering.amount)
+        table.put(sheet.but(**{offering.benefit: after}))
+        if (gain := after.current - before.current) < offering.amount:
+            gained = f"{gain} {STATS[offering.benefit]} (now at its maximum)"
+            return listed(filter(None, (gained, offering.words)))
+    return offering.terms
+
+
+def _request_for(table: Table, offering: Offering) -> RollRequest | None:
+    """The check that the GM has asked for, which is the one that an offering before the roll fails."""
+    asked = (r for r in table.state.all(RollRequest) if r.character == offering.character)
+    return next((r for r in asked if r.audience == offering.audience), None)
+
+
+def _fail_unrolled(table: Table, offering: Offering, sheet: Sheet, reading: Reading) -> Gauge | None:
+    """It is the character's check in every way but the die."""
+    own = table.relay(table.attempt.order.but(character=sheet.id))
+    scene, plan = table.state.current(AstroScene), plan_of(table.state, sheet)
+    request = _request_for(table, offering)
+    let_points_lapse(own)
+    use_up(table, sheet.id, plan)
+    take_the_spotlight(own, sheet, main=bool(scene.verse) and scene.step == "main" and not request)
+    remind(table, offering.card, sheet.id, reading)
+    named = open_task(table.state, str(request.order.args.get("task"))) if request else None
+    task = named or open_task(table.state, plan.task)
+    return advance(table, task.worked_by(sheet), 0) if task and offering.audience.everyone else None
 
 
 VOCABULARY = Vocabulary(moves=(MakeOffering, AnswerOffering), events=(GaveUp,), documents=(Offering,))

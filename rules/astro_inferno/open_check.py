@@ -37,6 +37,8 @@ class OpenCheck(OpenRoll):
     payments: Annotated[tuple[Payment, ...], PUBLIC] = ()
     # The player chose to strain no further.
     kept: Annotated[bool, PUBLIC] = False
+    # Not everyone saw it. Only GMs are told its `audience`.
+    private: Annotated[bool, PUBLIC] = False
 
     @property
     def accepted(self) -> bool:
@@ -45,6 +47,11 @@ class OpenCheck(OpenRoll):
     @property
     def spent(self) -> int:
         return sum(payment.price for payment in self.payments)
+
+    @property
+    def last_price(self) -> int:
+        """What was really paid, which is less than was asked if the GM overruled."""
+        return self.payments[-1].price
 
     def boosts(self, boost: Boost) -> int:
         return sum(payment.boost == boost for payment in self.payments)
@@ -105,7 +112,4 @@ def take_the_spotlight(table: Table, sheet: Sheet, *, main: bool) -> None:
     if not table.audience.everyone:
         return
     scene = table.state.current(AstroScene)
-    for spot in scene.spots:
-        if spot.assists == sheet.id:
-            scene = scene.marking(spot.id, assists=None)
     table.put(scene.marking(sheet.id, latest=table.sources.seq, **({"verse": scene.verse} if main else {})))

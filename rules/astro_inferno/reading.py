@@ -14,6 +14,11 @@ HIGHEST_SUCCESS = 16
 STEP = 5
 
 
+def strain_cost(die: int, *, kink: bool) -> int:
+    """In SAN. The kink halves it, rounded up."""
+    return -(-die // 2) if kink else die
+
+
 class Reading(Value):
     # After any panic.
     goal: int

@@ -81,7 +81,8 @@ class TakeReward(Move):
         )
         if self.amount > (left := getattr(task, self.reward)):
             raise Refusal("taken", f"Only {left} is left to share." if left else "That has all been taken.")
-        table.put(task.but(paid=True, **{self.reward: left - self.amount}))
+        takers = tuple(dict.fromkeys((*getattr(task, f"took_{self.reward}"), Member(id=sheet.id))))
+        table.put(task.but(paid=True, **{self.reward: left - self.amount, f"took_{self.reward}": takers}))
         gain = self._raise(table, sheet, task) if self.reward == "increase" else "experience"
         if self.reward == "experience":
             table.put(sheet.but(experience=sheet.experience + self.amount))

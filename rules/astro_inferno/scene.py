@@ -1,6 +1,6 @@
 """A scene: its aspects, who has had the spotlight, and the verse of a conflict."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Annotated, Literal, Self
 
 from rules.astro_inferno.facts import Fact, Lore
@@ -22,8 +22,17 @@ class Spot(Value):
     latest: Count = 0
     # The verse of their latest main check.
     verse: Count = 0
-    # Whom their extra action helps.
+    # Whom their latest extra action helps, and whom earlier ones still do.
     assists: Id | None = None
+    also_assists: tuple[Id, ...] = ()
+
+    @property
+    def helped(self) -> tuple[str, ...]:
+        return (*self.also_assists, self.assists) if self.assists else ()
+
+    def helping(self, ids: Iterable[str]) -> Self:
+        *earlier, latest = tuple(ids) or (None,)
+        return self.but(assists=latest, also_assists=tuple(earlier))
 
 
 class AstroScene(Scene):
@@ -47,8 +56,12 @@ class AstroScene(Scene):
         spots = {spot.id: spot for spot in self.spots} | {id: self.spot(id).but(**changes)}
         return self.but(spots=tuple(spots.values()))
 
+    def helpers_of(self, id: str | None) -> tuple[str, ...]:
+        """Those who have spent a story point to assist that character's next check."""
+        return tuple(spot.id for spot in self.spots if id in spot.helped)
+
     def for_viewer(self, visible: Container[str]) -> Self:
-        spots = (s if s.assists in visible else s.but(assists=None) for s in self.spots if s.id in visible)
+        spots = (s.helping(id for id in s.helped if id in visible) for s in self.spots if s.id in visible)
         return super().for_viewer(visible).but(spots=tuple(spots))
 
     def reconcile(self, table: Table) -> None:

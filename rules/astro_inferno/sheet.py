@@ -1,11 +1,12 @@
 """The sheet, which PCs and NPCs share, and the campaign's options."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import reduce
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from rules.astro_inferno.facts import Fact
+from rules.astro_inferno.plan import Plan
 from rules.astro_inferno.skills import RATED, Qualities, Score, Skills
 from rules.audience import PUBLIC, SHEET
 from rules.characters import Character, Npc, Pc
@@ -74,6 +75,10 @@ class Sheet(Character):
         Edit("Weapons", help="Each limits what story points can add to an attack."),
     ] = ()
     gear: Annotated[tuple[Gear, ...], Listed, SHEET, Edit("Gear", help="Add what you carry with +.")] = ()
+    plan: Annotated[Plan, SHEET] = Plan()
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return self.but(plan=self.plan.for_viewer(visible))
 
     @property
     def health(self) -> Track:
@@ -97,6 +102,11 @@ class Sheet(Character):
             (r for r in ratings.values() if r.name.casefold() == key.casefold()), None
         )
 
+    def ban_on(self, skill: str) -> str:
+        """The name of an aspect or a truth that forbids that skill, if any does."""
+        bans = (f for f in self.facts if f.effect == "forbids" and f.detail.casefold() == skill.casefold())
+        return next((ban.name for ban in bans), "")
+
     def variables(self) -> Mapping[str, int]:
         stats = {"HP": self.life.current, "SAN": self.sanity.current, "AUR": self.aura.current}
         return stats | {rating.name: rating.value for rating in self.ratings().values()}
@@ -113,7 +123,8 @@ class AstroPc(Pc, Sheet):
 
 
 class AstroNpc(Npc, Sheet):
-    pass
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return Sheet.for_viewer(Npc.for_viewer(self, visible), visible)
 
 
 class AstroOptions(Options):

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Annotated
 
-from rules.astro_inferno.assists import ally_choices
-from rules.astro_inferno.check_card import points_in_words
+from rules.astro_inferno.assists import unassisted_choices
+from rules.astro_inferno.check_card import points_in_words, progress_in_words
 from rules.astro_inferno.establishing import ABOUT, establish
 from rules.astro_inferno.facts import AS_WE_SAID, Fact, FactKind
 from rules.astro_inferno.offerings import Offering
@@ -42,7 +42,8 @@ class Bought(Event):
     amended: Annotated[bool, PUBLIC] = False
 
     def sentence(self) -> str:
-        return dotted(f"{self.name} spends {points_in_words(self.price)}: {self.what.lower()}", self.text)
+        told = dotted(f"{self.name} spends {points_in_words(self.price)}: {self.what.lower()}", self.text)
+        return f"{told}.{progress_in_words(self.task)}" if self.task else told
 
     def draw(self, card: Card) -> Card:
         card = card.noting(self.what, dotted(self.text, f"{self.price} spent"))
@@ -114,7 +115,9 @@ class BuyFact(Purchase):
         holder = establish(table, fact, self.about)
         text = dotted(f"“{fact.name}”", holder.caption if self.about else "")
         amended = bool(table.attempt.amendments)
-        bought = Bought(name=check.who.name, what=fact.nature, text=text, price=self.cost, amended=amended)
+        bought = Bought(
+            name=check.who.name, what=fact.nature, text=text, price=check.last_price, amended=amended
+        )
         table.follow_up(check, bought, about=[holder])
         if amended:
             # The log's line for an amendment quotes what was taken back.
@@ -128,7 +131,7 @@ class BuyAction(Purchase):
     caption = "Extra action"
 
     words: Phrase = ""
-    assists: Annotated[Id | None, Edit("Assist", control="buttons", choices=ally_choices)] = None
+    assists: Annotated[Id | None, Edit("Assist", control="buttons", choices=unassisted_choices)] = None
     task: Id | None = None
 
     def proposal(self, table: Table) -> Proposal | None:
@@ -148,7 +151,7 @@ class BuyAction(Purchase):
             text = dotted(f"assists {helped.name}", text)
             # Everyone sees who is assisting, which would tell of a private check.
             if check.character and check.audience.everyone:
-                table.put(table.state.current(AstroScene).marking(check.character, assists=helped.id))
+                _record_assist(table, check.character, helped)
         if self.task:
             require_workable(table, task := table.find(ComplexTask, self.task))
             unrelated = f"Only the story points of a check for {task.name} can add a success to it."
@@ -156,9 +159,18 @@ class BuyAction(Purchase):
             text, gauge = dotted(f"a success for {task.name}", text), advance(table, task, 1)
         table.follow_up(
             check,
-            Bought(name=check.who.name, what="Extra action", text=text, price=1, task=gauge),
+            Bought(name=check.who.name, what="Extra action", text=text, price=check.last_price, task=gauge),
             about=about,
         )
+
+
+def _record_assist(table: Table, helper: str, helped: Character) -> None:
+    scene = table.state.current(AstroScene)
+    spot = scene.spot(helper)
+    if helped.id in spot.helped:
+        raise Refusal("already_assisting", f"{helped.name} already has this assist on their next check.")
+    spot = spot.helping((*spot.helped, helped.id))
+    table.put(scene.marking(helper, assists=spot.assists, also_assists=spot.also_assists))
 
 
 def room_for(boost: Boost, check: OpenCheck, sheet: Sheet | None) -> bool:
@@ -184,11 +196,12 @@ class BoostAttack(Purchase):
     def play(self, table: Table) -> None:
         check = table.owed(OpenCheck, self.roll)
         sheet = table.state.get(Sheet, check.character)
-        total = self.pay(table, 1, self.on).boosts(self.on)
+        paid = self.pay(table, 1, self.on)
         table.require(not sheet or is_attack(check), "not_an_attack", "Only a Warfare check is an attack.")
         table.require(room_for(self.on, check, sheet), "weapon_limit", "The weapon is at its limit for that.")
         what = "Damage tier" if self.on == "tiers" else "Extra target"
-        table.follow_up(check, Bought(name=check.who.name, what=what, text=f"+{total} in all", price=1))
+        text = f"+{paid.boosts(self.on)} in all"
+        table.follow_up(check, Bought(name=check.who.name, what=what, text=text, price=paid.last_price))
 
 
 VOCABULARY = Vocabulary(moves=(BuyFact, BuyAction, BoostAttack), events=(Bought,))

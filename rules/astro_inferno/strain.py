@@ -2,7 +2,7 @@
 
 from rules.astro_inferno.check_card import Strained
 from rules.astro_inferno.open_check import OpenCheck
-from rules.astro_inferno.reading import SIDES
+from rules.astro_inferno.reading import SIDES, strain_cost
 from rules.astro_inferno.sheet import Sheet
 from rules.command import Move
 from rules.dice.source import d
@@ -37,8 +37,9 @@ class Strain(Move):
         table.require(check.reading.strains_to_gain, "nothing_to_gain", "No strain could improve this check.")
         table.require(not sheet or sheet.sanity.current, "no_sanity", "Straining takes at least 1 SAN.")
         die = table.dice.roll(d(6))
-        lost = -(-die // 2) if self.kink else die
+        lost = strain_cost(die, kink=self.kink)
         if sheet:
+            lost = min(lost, sheet.sanity.current)
             table.put(sheet.but(sanity=sheet.sanity.plus(-lost)))
         reading = check.reading.strained()
         gauge = check.reread(table, reading)

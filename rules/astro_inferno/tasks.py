@@ -7,15 +7,17 @@ from pydantic import Field
 
 from rules.astro_inferno.facts import Lore
 from rules.astro_inferno.skills import Score
-from rules.audience import PUBLIC
+from rules.audience import EVERYONE, PUBLIC
 from rules.cards import Gauge
 from rules.command import GM_ONLY, Move
 from rules.common import tasks
 from rules.common.durations import Duration
+from rules.documents import Member
+from rules.events import Happened
 from rules.game import Vocabulary
 from rules.model import Count, Edit, Id, Item, Name, Sentence
 from rules.table import Table
-from rules.words import counted
+from rules.words import counted, listed
 
 Positive = Annotated[int, Field(ge=1, le=999)]
 
@@ -36,14 +38,47 @@ class ComplexTask(tasks.Task):
     raises: Annotated[Id | None, PUBLIC] = None
     # Someone has taken a share, so the subject has paid out even if the task is reopened.
     paid: Annotated[bool, PUBLIC] = False
+    # Who has had a share of each reward.
+    took_experience: Annotated[tuple[Member, ...], PUBLIC] = ()
+    took_increase: Annotated[tuple[Member, ...], PUBLIC] = ()
 
     @property
     def done(self) -> bool:
         return self.successes >= self.difficulty and self.periods >= self.minimum
 
     def for_viewer(self, visible: Container[str]) -> Self:
-        task = super().for_viewer(visible)
+        task = (
+            super()
+            .for_viewer(visible)
+            .but(
+                took_experience=tuple(taker for taker in self.took_experience if taker.id in visible),
+                took_increase=tuple(taker for taker in self.took_increase if taker.id in visible),
+            )
+        )
         return task if self.done else task.but(information="", experience=0, increase=0, raises=None)
+
+    def fair_share(self, reward: str) -> int:
+        """What is left of "experience" or "increase", divided among those who have had none, rounded up."""
+        left: int = getattr(self, reward)
+        waiting = [worker for worker in self.workers if worker not in getattr(self, f"took_{reward}")]
+        return -(-left // max(1, len(waiting)))
+
+    def wind_up(self, table: Table) -> None:
+        """The findings go in the log. Research whose rewards nobody took has not paid out."""
+        if not (self.research and self.done):
+            return
+        # The GM may have finished it by changing its numbers.
+        advance(table, self, 0)
+        lore = Lore.of(table.state)
+        left = {"experience": self.experience, "of lasting increase": self.increase}
+        untaken = listed(f"{amount} {reward}" for reward, amount in left.items() if amount)
+        if untaken and is_recorded(lore, self):
+            warning = f"{self.name} still has {untaken} to share, which would be lost."
+            table.require(False, "rewards_left", warning)
+            if not self.paid:
+                table.put(lore.but(researched=tuple(one for one in lore.researched if one.id != self.id)))
+        if self.information:
+            table.emit(Happened(text=f"Learned from {self.name}: {self.information}"), to=EVERYONE)
 
     def penalty_for(self, skill: str) -> int:
         return self.penalty if skill.casefold() in self.skills else 0

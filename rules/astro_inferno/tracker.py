@@ -8,6 +8,7 @@ from rules.astro_inferno.open_check import OpenCheck, Reminder
 from rules.astro_inferno.scene import AstroScene
 from rules.astro_inferno.sheet import AstroPc
 from rules.cards import Who
+from rules.characters import Character
 from rules.controls import Control, Turn, button, form_button
 from rules.view import View
 from rules.words import dotted
@@ -60,7 +61,7 @@ def turn(view: View) -> Turn:
     if view.seat.is_gm:
         return Turn(title, note, controls=_pacing(view, scene))
     mine, claims = view.character, claiming(view)
-    if not (mine and mine.in_play and scene.verse and scene.step == "main"):
+    if not (mine and mine in view.state.present(Character) and scene.verse and scene.step == "main"):
         return Turn(title, note, controls=claims)
     if scene.spot(mine.id).verse == scene.verse:
         return Turn("You have acted", note, controls=claims)

@@ -5,13 +5,16 @@ from typing import Annotated
 from rules.astro_inferno.open_check import OpenCheck, Reminder
 from rules.astro_inferno.scene import AstroScene
 from rules.audience import EVERYONE
+from rules.characters import Character
 from rules.command import GM_ONLY, Move
 from rules.common.approval import Review
+from rules.common.requests import RollRequest
 from rules.events import Happened, Noted, Notice
 from rules.game import Vocabulary
 from rules.model import Edit, Id, Sentence
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words import listed
 
 
 def _settle_checks(table: Table) -> None:
@@ -85,6 +88,9 @@ class NextStep(VerseMove):
             table.put(scene.but(step="defence"))
             table.emit(Notice(text="Defence checks"), to=EVERYONE)
             return
+        asked = {request.character for request in table.state.all(RollRequest)}
+        owing = listed(one.name for one in table.state.present(Character) if one.id in asked)
+        table.require(not owing, "roll_owed", f"A check that you asked for is still owed by {owing}.")
         _settle_checks(table)
         table.put(scene.but(step="trouble"))
         table.emit(

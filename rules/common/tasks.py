@@ -51,6 +51,9 @@ class Task(Record):
     def for_viewer(self, visible: Container[str]) -> Self:
         return self.but(workers=tuple(worker for worker in self.workers if worker.id in visible))
 
+    def wind_up(self, table: Table) -> None:
+        """Settle whatever it still owes, just before it is cleared away."""
+
     def worked_by(self, character: Character | None, *, same_period: bool = False) -> Self:
         """After one more check, which takes a period unless it shares the last one."""
         task = self
@@ -88,6 +91,7 @@ class ClearTask(Move):
 
     def play(self, table: Table) -> None:
         task = table.find(Task, self.task)
+        task.wind_up(table)
         table.remove(task)
         table.emit(
             Happened(text=f"{task.name} is {'cleared away' if task.done else 'given up'}."), to=EVERYONE
@@ -104,8 +108,8 @@ class TaskCard:
     menu: tuple[Control, ...]
     # What the GM can adjust.
     fields: tuple[Field, ...]
-    # Whether the page's "task" dial can be turned to it, and is.
-    choosable: bool = False
+    # The button that makes a character's checks count for it or stops that, and whether they count now.
+    choice: Control | None = None
     chosen: bool = False
 
 

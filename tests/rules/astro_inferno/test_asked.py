@@ -1,6 +1,7 @@
 import json
 
 from rules.astro_inferno.asked import AnswerClaiming
+from rules.astro_inferno.planning import MakeClaim
 from rules.astro_inferno.spending import BuyAction
 from rules.common.approval import Approval, Review
 from rules.common.requests import Request, RollRequest
@@ -41,10 +42,10 @@ def test_nobody_claims_for_anothers_check(table):
 
 
 def test_the_form_starts_with_the_card_that_was_tapped_and_a_bought_assist(table):
-    fog = table.establish("Fog")
+    table.act(MakeClaim(claim="Fog"))
     table.play(BuyAction(roll=table.check(5, by=BEN).id, assists=table.vesper.id), by=BEN)
     prompt = ask(table)
-    (control,) = table.game.turn(table.view(ANA, claim=fog)).controls
+    (control,) = table.turn(ANA).controls
     assert json.loads(control.args) == {"prompt": prompt, "claim": "Fog", "assists": [table.moth.id]}
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from rules.astro_inferno.chart import chart
 from rules.astro_inferno.check import Check
+from rules.astro_inferno.planning import ClaimAssist, WorkOnTask
 from rules.astro_inferno.reading import Reading
 from rules.astro_inferno.tasks import SetTask
 from tests.rules.table import ANA
@@ -53,7 +54,9 @@ def test_the_form_and_the_button_show_what_rolling_every_face_gives(table, args)
     table.check(19, task=task)
     move = Check(skill="climb", task=task, assists=(table.moth.id,), **args)
     form = table.view(ANA).preview(move.order(character=table.vesper.id)).hint
-    dials = {"task": task, f"assist-{table.moth.id}": 1, **{name: int(value) for name, value in args.items()}}
+    table.act(WorkOnTask(task=task))
+    table.act(ClaimAssist(helper=table.moth.id))
+    dials = {name: int(value) for name, value in args.items()}
     shown = table.panel("actions", ANA, **dials).by_key["climb"].chance
     table.edit(task, "difficulty", 99)
     wins = sum(table.act(move, dice=[die]).outcome in ("perfect", "success") for die in range(1, 21))

@@ -96,8 +96,10 @@ def test_a_chance_of_70_or_more_stands_out(table):
 
 def test_a_claim_that_was_said_aloud_needs_no_typing(table):
     assert table.panel("actions", ANA, required=1).by_key["climb"].chance == 50
-    claiming = table.panel("actions", ANA, required=1, claim="aloud")
-    assert (claiming.claim, claiming.by_key["climb"].chance) == (("aloud", "As we said"), 75)
+    table.tap(table.panel("actions", ANA).claims[-1], by=ANA)
+    claiming = table.panel("actions", ANA, required=1)
+    assert [tag.control.label for tag in claiming.planned] == ["Claim: As we said"]
+    assert claiming.by_key["climb"].chance == 75
 
 
 def test_the_dashboards_row_has_points_negative_aspects_and_the_gms_offering(table):
@@ -132,6 +134,12 @@ def test_forms_list_ones_own_skills_open_tasks_and_allies_in_the_open(table):
     assert choices(table, Check, "assists", GM) == ["Moth", "Guide"]
     assert choices(table, BuyFact, "about") == ["Vesper", "Moth", "Wraith", "Guide"]
     assert choices(table, TakeReward, "raises")[-4:] == ["Life", "Sanity", "Aura", "Sneak"]
+
+
+def test_the_form_for_an_assist_lists_only_those_who_have_none_from_you(table):
+    table.npc("Guide", {"enemy": False})
+    table.play(BuyAction(roll=table.check(5).id, assists=table.moth.id), by=ANA)
+    assert choices(table, BuyAction, "assists") == ["Guide"]
 
 
 def test_only_the_gm_gets_buttons_on_a_card_and_apply_needs_an_effect(table):
