@@ -144,10 +144,12 @@ def _task(view: View, task: ComplexTask) -> TaskCard:
     sheet = view.character
     if sheet is None or task.done:
         return card
-    if plan_of(view.state, sheet).task == task.id:
-        stop = button("My checks count", WorkOnTask(), character=sheet.id, style="primary")
-        return replace(card, choice=stop, chosen=True)
-    return replace(card, choice=button("Work on this", WorkOnTask(task=task.id), character=sheet.id))
+    chosen = plan_of(view.state, sheet).task == task.id
+    if chosen:
+        choice = button("My checks count", WorkOnTask(), character=sheet.id, style="primary")
+    else:
+        choice = button("Work on this", WorkOnTask(task=task.id), character=sheet.id)
+    return replace(card, choosable=True, chosen=chosen, choice=choice)
 
 
 def _shares(view: View, task: ComplexTask) -> tuple[Control, ...]:

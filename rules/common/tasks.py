@@ -108,9 +108,10 @@ class TaskCard:
     menu: tuple[Control, ...]
     # What the GM can adjust.
     fields: tuple[Field, ...]
-    # The button that makes a character's checks count for it or stops that, and whether they count now.
-    choice: Control | None = None
+    # Whether a character's checks can count for it, whether they do, and the button that switches that.
+    choosable: bool = False
     chosen: bool = False
+    choice: Control | None = None
 
 
 def task_card(
