@@ -1,6 +1,6 @@
 """What a campaign stores: everything in the state is a document."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
 from rules.audience import GMS, PUBLIC, Audience, Guarded, Seat, Secrecy
@@ -54,6 +54,10 @@ class Document(Guarded):
 
     def editable_by(self, seat: Seat) -> bool:
         return seat.is_gm
+
+    def usual_numbers(self, path: str, given: Mapping[str, object], state: "State") -> Mapping[str, int]:
+        """What a new item of the list at `path` takes for numbers that are left blank."""
+        return {}
 
     def for_viewer(self, visible: Container[str]) -> Self:
         """A copy for a player, with no trace of documents whose ids are not in `visible`."""

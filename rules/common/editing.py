@@ -1,6 +1,7 @@
 """Changing a sheet, a scene, a record or the options, one field at a time."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field as Constraint
@@ -190,7 +191,9 @@ class AddItem(Editing):
         document = view.state.get(Document, str(given.get("document")))
         declared = type(document).model_fields.get(str(given.get("path"))) if document else None
         item = model_within(declared.annotation) if declared else None
+        usual = document.usual_numbers(str(given.get("path")), {}, view.state) if document else {}
         fields = form_fields(view, item, {}) if item else ()
+        fields = tuple(replace(f, value=None, optional=True) if f.name in usual else f for f in fields)
         return sorted((f for f in fields if f.name != "current"), key=lambda field: field.name != "name")
 
     def play(self, table: Table) -> None:
@@ -199,6 +202,7 @@ class AddItem(Editing):
             raise Refusal("invalid", f"{field.full_label} is not a list.")
         id = table.new_id()
         values = {name: value for name, value in self.values.items() if value != "" or name == "name"}
+        values = {**document.usual_numbers(self.path, values, table.state), **values}
         if "maximum" in values:
             values.setdefault("current", values["maximum"])
         table.put(after := rewritten(document, {f"{self.path}.{id}": {**values, "id": id}}))

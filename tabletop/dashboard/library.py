@@ -22,7 +22,7 @@ def find(campaign_id: str, search: str) -> tuple[list[str], int]:
 
 
 def entry(view: View, campaign_id: str, npc: Npc, scene: str) -> Part:
-    row = view.game.row(view, npc)
+    row = view.game.row(view.turned_to({"scene": scene}), npc)
     controls = (
         button("Add", AddToScene(scene=scene, hidden=npc.hidden), character=npc.id),
         form_button(
