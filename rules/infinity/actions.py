@@ -23,13 +23,13 @@ from rules.infinity.rolls import MODIFIER
 from rules.infinity.scene import STEP, Conflict, in_the_open, side_of
 from rules.infinity.sheet import Sheet
 from rules.infinity.skills import ATTACKS
-from rules.infinity.taking_part import in_plain_sight, require_able
+from rules.infinity.taking_part import in_plain_sight, obstacles_to_acting, require_able, require_none
 from rules.model import Edit, Id, Number, Phrase
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 from rules.view import View
-from rules.words import dotted, in_figures, possessive
+from rules.words import dotted, in_figures
 
 
 def fault_in(skills: list[ActionSkill]) -> str:
@@ -49,6 +49,11 @@ class Declared(Event):
     action: Annotated[str, PUBLIC]
     text: Annotated[str, PUBLIC]
     count: Annotated[str, PUBLIC]
+
+    @property
+    def repeatable(self) -> bool:
+        """Another Action is declared afresh, since it costs one from the pool."""
+        return False
 
     def sentence(self) -> str:
         return f"{self.who.name} declares {dotted(self.text, self.count)}."
@@ -100,37 +105,23 @@ class Act(Move):
     def _allow(self, table: Table, sheet: Sheet, skills: list[ActionSkill]) -> None:
         scene = table.state.current(Conflict)
         require_in_play(table)
-        table.require(sheet in table.state.present(Sheet), "not_there", f"{sheet.name} is not in this scene.")
+        require_none(table, obstacles_to_acting(table.state, table.seat, sheet))
         require_able(table, sheet, skills)
         table.require(not fault_in(skills), "not_one_action", fault_in(skills))
         if any(skill.rolls in ATTACKS for skill in skills) and self.target in (None, sheet.id):
             raise Refusal("invalid", "An attack needs a target.", field="target")
-        table.require(
-            not table.state.all(OpenAction),
-            "action_open",
-            "Another Action is still waiting for its Reactions.",
-        )
         if self.reserve:
             table.require(scene.turn, "no_conflict", "A reserve is held only in a conflict.")
             table.require(
                 scene.tally(sheet).reserve is None, "one_reserve", "A character holds only one reserve."
             )
-        if scene.turn:
-            table.require(
-                scene.acting == side_of(sheet),
-                "not_your_turn",
-                f"It is not {possessive(sheet.side_name)} turn to act.",
-            )
-            ours = (side for side in scene.sides if side.id == side_of(sheet))
-            left = all(scene.pool(table.state, side) for side in ours)
-            table.require(left, "pool_empty", "The side’s Action Pool is empty.")
 
     def _count(self, table: Table, sheet: Sheet) -> str:
         scene, due = table.state.current(Conflict), self._due(table.state, sheet)
         if not scene.turn:
             return ""
         tally = scene.tally(sheet)
-        sides = tuple(side.but(used=side.used + (side.id == side_of(sheet))) for side in scene.sides)
+        sides = tuple(side.after_action(sheet) if side.id == side_of(sheet) else side for side in scene.sides)
         held = tally.due if self.reserve else tally.reserve
         table.put(scene.but(sides=sides).counting(sheet, count=tally.count + 1 + self.reserve, reserve=held))
         holding = f"holding {in_figures(tally.due)} in reserve" if self.reserve else ""

@@ -4,7 +4,7 @@ from collections.abc import Container
 from fractions import Fraction
 from typing import Annotated, Self
 
-from rules.audience import PUBLIC
+from rules.audience import PUBLIC, Seat, Secrecy
 from rules.cards import Handful, Line
 from rules.command import Move, Order
 from rules.common.performing import perform
@@ -18,6 +18,7 @@ from rules.infinity.rolls import d20
 from rules.infinity.sheet import Sheet
 from rules.model import Edit, Id, Number
 from rules.prompts import Prompt
+from rules.state import State
 from rules.table import Table
 from rules.view import View
 from rules.words import counted, possessive
@@ -26,7 +27,13 @@ from rules.words import counted, possessive
 class ArmorRolled(Thrown):
     kind = "armor_roll"
 
+    # What the hit deals, which can be more than were left to lose.
     wounds: Annotated[int, PUBLIC]
+
+    @property
+    def repeatable(self) -> bool:
+        """A character takes each hit once."""
+        return self.who.character is None
 
 
 class ArmorRoll(Move):
@@ -55,17 +62,20 @@ class ArmorRoll(Move):
     def play(self, table: Table) -> None:
         sheet, die = table.character, table.dice.roll(d20(f"{possessive(table.who.name)} armor"))
         arm, against = self._arm(sheet), self.dam + self.effect
-        wounds, left = reading.wounds_from(die, arm, against), ""
-        if isinstance(sheet, Sheet):
-            table.put(sheet := sheet.but(wounds=sheet.wounds.plus(-wounds)))
-            left = "and out of action" if wounds and not sheet.wounds.current else ""
+        wounds = lost = reading.wounds_from(die, arm, against)
+        detail = ""
+        if isinstance(sheet, Sheet) and wounds:
+            lost = min(wounds, sheet.wounds.current)
+            table.put(sheet.but(wounds=sheet.wounds.plus(-lost)))
+            if lost == sheet.wounds.current:
+                detail = "and out of action" if lost else "already at 0 W"
         text = f"{die} + ARM {arm} = {die + arm}, against DAM {self.dam} + Effect {self.effect} = {against}"
         event = ArmorRolled(
             who=table.who,
             title=self.caption,
             dice=(Handful(faces=(numbered("d20", die),)),),
-            verdict=counted(wounds, "Wound") if wounds else "No harm",
-            detail=left,
+            verdict=counted(lost, "Wound") if wounds else "No harm",
+            detail=detail,
             good=not wounds,
             working=(Line(label="Armor", text=text),),
             wounds=wounds,
@@ -87,6 +97,10 @@ class Hit(Prompt):
     def roll(self) -> Order:
         return ArmorRoll(dam=self.dam, effect=self.effect, secret=self.secret).order(character=self.character)
 
+    def clearance(self, seat: Seat, state: State) -> Secrecy | None:
+        """It holds none of the victim's numbers, so players see that even a secret NPC owes the roll."""
+        return PUBLIC if self.audience.includes(seat) and state.sees(seat, self.character or "") else None
+
     def for_viewer(self, visible: Container[str]) -> Self:
         return self.but(dam=0) if self.secret else self
 
@@ -102,6 +116,10 @@ class Hit(Prompt):
         )
         dam = f"DAM {self.dam}" if known else "its DAM"
         return Offer("Hit", (roll,), note=f"d20 + ARM must reach {dam} + Effect {self.effect}.")
+
+
+def owes_armor(state: State, sheet: Sheet) -> bool:
+    return any(hit.character == sheet.id for hit in state.all(Hit))
 
 
 class TakeHit(Move):

@@ -139,8 +139,10 @@ def _arrivals(armoury: Armoury, reading: Reading, new_id: Callable[[], str]) -> 
     arrivals: dict[str, Arrival] = {}
     problems = list(reading.problems)
     for row in reading.rows:
+        # Tables give a Burst of 0 to what has none.
+        values = {name: value for name, value in row.values.items() if (name, value) != ("burst", 0)}
         try:
-            item = validated(Equipment, {**row.values, "id": new_id()})
+            item = validated(Equipment, {**values, "id": new_id()})
         except Refusal as refusal:
             problems.append(Problem(row.number, refusal.message))
             continue

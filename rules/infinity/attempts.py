@@ -24,7 +24,7 @@ def weapons_for(sheet: Sheet, skill: ActionSkill) -> list[Equipment]:
 
 def usual_attack(sheet: Sheet, skills: Iterable[ActionSkill]) -> ActionSkill | None:
     """One for which they have a weapon, at range if they can."""
-    armed = (skill for skill in skills if skill.rolls in ATTACKS and weapons_for(sheet, skill))
+    armed = (skill for skill in skills if skill.rolls in sheet.armed_for)
     return min(armed, key=lambda skill: skill.rolls != "ranged_combat", default=None)
 
 
@@ -37,6 +37,13 @@ def require_weapon(sheet: Sheet, skills: Sequence[ActionSkill], id: str | None) 
 def skills_of(state: State, sheet: Sheet) -> list[ActionSkill]:
     listed = state.one(InfinityOptions).skills
     return [skill for skill in listed if skill.mastery is None or sheet.levels(skill.mastery)]
+
+
+def usual_reactions(state: State, sheet: Sheet) -> list[ActionSkill]:
+    """To strike back, and to dodge."""
+    skills = [skill for skill in skills_of(state, sheet) if skill.length == "short"]
+    attack = usual_attack(sheet, skills)
+    return [*([attack] if attack else []), *(skill for skill in skills if skill.rolls == "dodge")]
 
 
 class Attempt(Value):

@@ -8,9 +8,11 @@ from rules.common.targeting import Mark, marks
 from rules.controls import Control, button, form_button
 from rules.infinity import reading
 from rules.infinity.actions import Act, fault_in
-from rules.infinity.attempts import skills_of, usual_attack, weapons_for
+from rules.infinity.armor import owes_armor
+from rules.infinity.attempts import skills_of, usual_attack, usual_reactions, weapons_for
 from rules.infinity.exchange import OpenAction
 from rules.infinity.options import ActionSkill, InfinityOptions
+from rules.infinity.reactions import React
 from rules.infinity.scene import Conflict, in_the_open, side_of
 from rules.infinity.sheet import Equipment, Sheet
 from rules.infinity.skills import ATTACKS
@@ -111,6 +113,8 @@ def board(view: View) -> Board:
 def _meanwhile(view: View, scene: Conflict) -> str:
     if view.state.all(OpenAction):
         return "An Action is under way."
+    if any(owes_armor(view.state, sheet) for sheet in run_by(view)):
+        return "The armor roll comes first."
     if not view.seat.is_gm or scene.turn:
         return ""
     if not view.state.cast:
@@ -136,7 +140,7 @@ def _skill_chips(draft: Draft, length: str) -> tuple[Chip, ...]:
         else:
             after = [other for other in picked if other != skill] if skill in picked else [skill]
         if skill.length == length:
-            label = skill.name + " × 2" * (picked.count(skill) > 1)
+            label = f"{skill.name} × 2" if picked.count(skill) > 1 else skill.name
             chips.append(draft.chip(label, "skills", " ".join(s.id for s in after), pressed=skill in picked))
     return tuple(chips)
 
@@ -213,15 +217,21 @@ def _declaring(draft: Draft, drawn: Board) -> Board:
 
 
 def _if_opposed(draft: Draft, act: Act, target: Sheet | None) -> list[Line]:
-    """The chances against the target's two likely Reactions."""
+    """The chances against the Reactions that the target will be offered."""
     view, scene = draft.view, draft.scene
     if target is None or not view.knows(target, KNOWN) or not scene.in_action(target):
         return []
+    if side_of(target) == side_of(draft.actor):
+        return []
     criticals = view.state.one(InfinityOptions).criticals
-    mine = next(attempt for attempt in act.attempts(view.state, draft.actor) if attempt.at)
-    due = scene.tally(target).reacting if scene.turn else 0
+    action = OpenAction(id="draft", character=draft.actor.id, attempts=act.attempts(view.state, draft.actor))
     lines = []
-    for label, skill in (("If they attack", mine.skill), ("If they Dodge", "dodge")):
-        odds = reading.odds(mine.target, target.target(skill)[0] + due, dice=mine.dice, criticals=criticals)
+    for skill in usual_reactions(view.state, target):
+        reaction = React(action=action.id, skill=skill.id).against(view.state, target, action)
+        assert reaction.attempt
+        assert reaction.opposes is not None
+        mine = action.attempts[reaction.opposes]
+        odds = reading.odds(mine.target, reaction.attempt.target, dice=mine.dice, criticals=criticals)
+        label = "If they attack" if skill.rolls in ATTACKS else f"If they {skill.name}"
         lines.append(Line(label=label, text=reading.odds_in_words(*odds)))
     return lines

@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import Annotated, Self
 
 from rules import table as commands
-from rules.audience import PUBLIC
+from rules.audience import KNOWN, PUBLIC, Seat, Secrecy
 from rules.cards import Who
 from rules.command import Move
 from rules.controls import Offer, button
@@ -30,10 +30,16 @@ from rules.words import dotted, possessive
 class OpenAction(OpenRoll):
     kind = "action"
 
-    attempts: Annotated[tuple[Attempt, ...], PUBLIC] = ()
-    reactions: Annotated[tuple[Reaction, ...], PUBLIC] = ()
+    attempts: Annotated[tuple[Attempt, ...], KNOWN] = ()
+    reactions: Annotated[tuple[Reaction, ...], KNOWN] = ()
     # Declared by someone who rolls their own dice.
     real_dice: bool = False
+
+    def clearance(self, seat: Seat, state: State) -> Secrecy | None:
+        """Of a secret NPC's Action, players see only that it is open."""
+        if super().clearance(seat, state) is not None:
+            return KNOWN
+        return PUBLIC if self.audience.includes(seat) and state.sees(seat, self.character or "") else None
 
     def for_viewer(self, visible: Container[str]) -> Self:
         attempts = tuple(one if one.at in visible else one.but(at=None) for one in self.attempts)

@@ -7,12 +7,13 @@ from rules.cards import Handful, Line
 from rules.command import GM_ONLY, Move
 from rules.events import Happened, Notice
 from rules.game import Vocabulary
+from rules.infinity.exchange import OpenAction
 from rules.infinity.options import InfinityOptions
 from rules.infinity.roll_cards import Thrown, faces
 from rules.infinity.rolls import throw
-from rules.infinity.scene import Conflict, Side, ValorPrompt, in_the_open, side_of
+from rules.infinity.scene import Conflict, Side, ValorPrompt, in_the_open, owed_rolls, side_of
+from rules.infinity.sheet import Sheet
 from rules.model import Id
-from rules.prompts import OpenRoll
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.words import possessive
@@ -59,6 +60,19 @@ def _roll_initiative(table: Table) -> None:
     table.state.current(Conflict).begin_turn(table, tuple(sides))
 
 
+def _require_nothing_owed(table: Table) -> None:
+    """A seat is held up only by what it can see, since a refusal would give the rest away."""
+    for owed in owed_rolls(table.state):
+        if not table.state.sees(table.seat, owed.id):
+            continue
+        if isinstance(owed, OpenAction):
+            table.require(False, "action_open", "An Action is still waiting for its Reactions or its roll.")
+        else:
+            name = table.state.needed(Sheet, owed.character).name
+            roll = "Valor" if isinstance(owed, ValorPrompt) else "armor"
+            table.require(False, "roll_owed", f"{possessive(name)} {roll} roll comes first.")
+
+
 class ConflictMove(Move):
     # The moment you saw: the scene's turn and acting side, joined by a colon.
     moment: Id | None = None
@@ -82,6 +96,7 @@ class NextTurn(ConflictMove):
         table.require(
             not scene.acting, "turn_not_over", "A side still has Actions to use. Have it pass first."
         )
+        _require_nothing_owed(table)
         if scene.turn and not table.state.one(InfinityOptions).initiative_every_turn:
             scene.begin_turn(table, scene.sides)
         else:
@@ -99,9 +114,7 @@ class PassSide(ConflictMove):
         members = scene.members(table.state, scene.side) if scene.side else []
         if not (scene.side and (table.seat.is_gm or any(sheet.editable_by(table.seat) for sheet in members))):
             raise Refusal("not_your_turn", "It is not your side that is acting.")
-        table.require(
-            not table.state.all(OpenRoll), "action_open", "An Action is still waiting for its Reactions."
-        )
+        _require_nothing_owed(table)
         table.emit(Happened(text=f"{scene.side.name}: no more Actions this Turn."), to=EVERYONE)
         scene.pass_on(table)
 
@@ -118,6 +131,7 @@ class EndConflict(Move):
         if not scene.turn:
             raise Refusal("no_conflict", "No conflict is under way.")
         table.remove(*table.state.all(ValorPrompt))
+        _require_nothing_owed(table)
         table.put(scene.but(turn=0, sides=(), acting=None, tallies=()))
         table.emit(Notice(text="The conflict is over"), to=EVERYONE)
 

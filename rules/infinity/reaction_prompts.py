@@ -8,15 +8,14 @@ from rules.command import Move
 from rules.controls import Control, Offer, Preview, Style, button, form_button
 from rules.events import Remark
 from rules.game import Vocabulary
-from rules.infinity.attempts import skills_of, usual_attack
+from rules.infinity.attempts import usual_reactions
 from rules.infinity.exchange import Awaited, OpenAction, RollAction
 from rules.infinity.ground import inches_between, standing
-from rules.infinity.options import ActionSkill
 from rules.infinity.reactions import CHANCES, React, lying_in_wait
 from rules.infinity.sheet import Sheet
 from rules.infinity.skills import ATTACKS
+from rules.infinity.taking_part import obstacles_to_reacting
 from rules.model import Id
-from rules.state import State
 from rules.table import Table
 from rules.view import View
 from rules.words import listed
@@ -50,6 +49,10 @@ class MayReact(Awaited):
     def offer(self, view: View) -> Offer:
         """The two usual Reactions of whoever is first in line are one tap. A form has the rest."""
         first = self.sheets(view.state)[:1] if view.may(self) else []
+        for sheet in first:
+            for obstacle in obstacles_to_reacting(view.state, sheet):
+                declining = button("No Reaction", LetPass(prompt=self.id))
+                return Offer("Reaction", (declining,), quote=self.what, note=obstacle.message)
         controls = [control for sheet in first for control in self._controls(view, sheet)]
         rule = self._on_the_map(view) or "React only with Line of Fire, or within the Zone of Control."
         return Offer("Reaction", tuple(controls), quote=self.what, note=rule)
@@ -73,7 +76,7 @@ class MayReact(Awaited):
     def _answers(self, view: View, sheet: Sheet, prefix: str, declining: str) -> Iterator[Control]:
         """The first that would do some good stands out. A bystander's Dodge would not."""
         leading: Style = "primary"
-        for skill in _usual_reactions(view.state, sheet):
+        for skill in usual_reactions(view.state, sheet):
             react = React(action=self.card, skill=skill.id)
             chance = view.preview(react.order(character=sheet.id)) or Preview()
             opposed = next((line.text for line in chance.working if line.label == CHANCES), "")
@@ -84,15 +87,8 @@ class MayReact(Awaited):
         yield button(declining, LetPass(prompt=self.id), style=leading)
 
     def _form_args(self, view: View, sheet: Sheet) -> dict[str, str]:
-        usual = _usual_reactions(view.state, sheet)
+        usual = usual_reactions(view.state, sheet)
         return {"action": self.card, **({"skill": usual[0].id} if usual else {})}
-
-
-def _usual_reactions(state: State, sheet: Sheet) -> list[ActionSkill]:
-    """To strike back, and to dodge."""
-    skills = [skill for skill in skills_of(state, sheet) if skill.length == "short"]
-    attack = usual_attack(sheet, skills)
-    return [*([attack] if attack else []), *(skill for skill in skills if skill.rolls == "dodge")]
 
 
 class NpcsMayReact(MayReact):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from rules.audience import KNOWN
 from rules.cards import Line
 from rules.command import Move
 from rules.common.targeting import make_known
@@ -82,7 +83,7 @@ class React(Move):
     modifier: Annotated[Number, MODIFIER] = 0
     opposed: Annotated[Opposing, Edit("Face to face", choices=_opposing, rare=True)] = "usual"
 
-    def _reaction(self, state: State, sheet: Sheet, action: OpenAction) -> Reaction:
+    def against(self, state: State, sheet: Sheet, action: OpenAction) -> Reaction:
         skill, tally = find_skill(state, self.skill), state.current(Conflict).tally(sheet)
         require_weapon(sheet, [skill], self.weapon)
         if not skill.rolls:
@@ -96,9 +97,9 @@ class React(Move):
     def preview(self, view: View) -> Preview | None:
         sheet = view.state.get(Sheet, self.reactor) if self.reactor else view.character
         action = view.state.get(OpenAction, self.action)
-        if not (isinstance(sheet, Sheet) and action):
+        if not (isinstance(sheet, Sheet) and action and view.knows(action, KNOWN)):
             return None
-        reaction = self._reaction(view.state, sheet, action)
+        reaction = self.against(view.state, sheet, action)
         if not (mine := reaction.attempt):
             return None
         working = (Line(label="Target", text=mine.sum),)
@@ -131,7 +132,7 @@ class React(Move):
         if action is None or not action.audience.includes(table.seat):
             raise Refusal("settled", "That Action has already been settled.")
         self._allow(table, sheet, action, skill)
-        reaction = self._reaction(table.state, sheet, action)
+        reaction = self.against(table.state, sheet, action)
         if reaction.attempt:
             reaction = reaction.but(die=table.dice.roll(d20(f"{possessive(sheet.name)} Reaction")))
         # A second Reaction that the GM allows takes the place of the first.

@@ -44,7 +44,8 @@ class Thrown(Event):
         return not self.in_an_action
 
     def sentence(self) -> str:
-        return f"{self.who.name}, {self.title}: {dotted(self.verdict, self.detail)}."
+        card = self.draw(Card())
+        return f"{self.who.name}, {self.title}: {dotted(card.outcome, card.detail)}."
 
     def draw(self, card: Card) -> Card:
         return Card(
@@ -94,6 +95,13 @@ class FacedOff(Thrown):
 
     winner: Annotated[Literal[0, 1] | None, PUBLIC]
     level: Annotated[int, PUBLIC]
+
+    def draw(self, card: Card) -> Card:
+        card = super().draw(card)
+        # A critical loses only to another, and then nobody wins.
+        if any("critical" in face.marks for handful in self.dice for face in handful.faces):
+            return card.but(detail="Criticals cancel" if self.winner is None else f"Critical · {self.detail}")
+        return card
 
 
 def face_off(

@@ -20,7 +20,7 @@ from rules.infinity.roll_cards import RolledNormally
 from rules.infinity.rolls import NormalRoll, throw
 from rules.infinity.sheet import InfinityPc, Sheet
 from rules.model import Count, Id, Value
-from rules.prompts import Prompt
+from rules.prompts import Pending, Prompt
 from rules.state import State
 from rules.table import Table
 from rules.view import View
@@ -35,6 +35,16 @@ class Side(Value):
     # Its highest success, if it had one.
     initiative: int | None = None
     used: Count = 0
+    # Who has taken any of the Actions used.
+    actors: tuple[Id, ...] = ()
+
+    def after_action(self, actor: Sheet) -> Self:
+        return self.but(used=self.used + 1, actors=tuple(dict.fromkeys((*self.actors, actor.id))))
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        """An actor who is out of sight is left out with their Action, so the pool comes to the same."""
+        seen = tuple(id for id in self.actors if id in visible)
+        return self.but(actors=seen, used=self.used - (len(self.actors) - len(seen)))
 
 
 class Tally(Value):
@@ -104,19 +114,22 @@ class Conflict(Scene):
         return [sheet for sheet in in_the_open(state) if side_of(sheet) == side.id]
 
     def pool(self, state: State, side: Side) -> int:
-        """One Action for each member who is still in action, less those used."""
-        return max(0, sum(map(self.in_action, self.members(state, side))) - side.used)
+        """One Action for each member who is in action or has acted, less those used."""
+        able = {sheet.id for sheet in self.members(state, side) if self.in_action(sheet)}
+        return max(0, len(able.union(side.actors)) - side.used)
 
     def for_viewer(self, visible: Container[str]) -> Self:
         # `tested` would tell that a secret NPC has Valor before it rolls.
         seen = (tally.but(tested=False) for tally in self.tallies if tally.id in visible)
-        return super().for_viewer(visible).but(tallies=tuple(t for t in seen if t != Tally(id=t.id)))
+        tallies = tuple(tally for tally in seen if tally != Tally(id=tally.id))
+        sides = tuple(side.for_viewer(visible) for side in self.sides)
+        return super().for_viewer(visible).but(tallies=tallies, sides=sides)
 
     def begin_turn(self, table: Table, sides: tuple[Side, ...]) -> None:
         """Pools refill, counts reset, and unused reserves are lost."""
         table.emit(Notice(text=f"Turn {self.turn + 1}"), to=EVERYONE)
         table.remove(*table.state.all(ValorPrompt))
-        refilled = tuple(side.but(used=0) for side in sides)
+        refilled = tuple(side.but(used=0, actors=()) for side in sides)
         self.but(turn=self.turn + 1, sides=refilled, tallies=()).hand_to(table, 0)
 
     def hand_to(self, table: Table, index: int) -> None:
@@ -140,7 +153,7 @@ class Conflict(Scene):
             return
         self._follow_the_cast(table)
         while (scene := _call_on_valor(table)).side:
-            if scene.pool(table.state, scene.side) or _unsettled(table.state):
+            if scene.pool(table.state, scene.side) or owed_rolls(table.state):
                 break
             scene.pass_on(table)
         # A side that had left and has now passed goes at once, not with whatever move comes next.
@@ -169,9 +182,9 @@ class Conflict(Scene):
             table.put(scene)
 
 
-def _unsettled(state: State) -> bool:
+def owed_rolls(state: State) -> tuple[Pending, ...]:
     """The side keeps the floor until its last Action, and the armor and Valor rolls after it, are done."""
-    return bool(state.all(OpenAction) or state.all(Hit) or state.all(ValorPrompt))
+    return (*state.all(OpenAction), *state.all(Hit), *state.all(ValorPrompt))
 
 
 def _follow_wounds(table: Table) -> None:

@@ -1,6 +1,6 @@
 """The sheet, and the limits on making a character."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -91,6 +91,13 @@ class Sheet(Character):
     def weapons(self) -> tuple[Equipment, ...]:
         return tuple(item for item in self.gear if item.dam)
 
+    @property
+    def armed_for(self) -> tuple[SkillName, ...]:
+        """The attacks for which they have a weapon. Any weapon serves in close combat."""
+        if any(not weapon.close for weapon in self.weapons):
+            return "close_combat", "ranged_combat"
+        return ("close_combat",) if self.weapons else ()
+
     def levels(self, mastery: str) -> int:
         return sum(taken.name == mastery for taken in self.masteries)
 
@@ -177,6 +184,15 @@ class InfinityNpc(Npc, Sheet):
     wip: Annotated[Attribute, KNOWN, Edit("WIP", help="mind", own_screen=True)] = 10
     own_arm: Annotated[Small, KNOWN, Edit("ARM", help="plus gear’s")] = 0
     dam: Annotated[Small, SHEET, Edit("DAM", help="of its weapon")] = 12
+    # For the chances of players who do not see its gear. Filled in for their view and never stored.
+    seen_armed_for: Annotated[tuple[SkillName, ...] | None, KNOWN] = None
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return super().for_viewer(visible).but(seen_armed_for=self.armed_for)
+
+    @property
+    def armed_for(self) -> tuple[SkillName, ...]:
+        return super().armed_for if self.seen_armed_for is None else self.seen_armed_for
 
     @property
     def side_name(self) -> str:

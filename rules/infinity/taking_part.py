@@ -1,19 +1,49 @@
 """Who can act or react, and what doing so gives away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from rules.audience import Seat
+from rules.infinity.armor import owes_armor
 from rules.infinity.attempts import skills_of
 from rules.infinity.exchange import OpenAction
 from rules.infinity.options import ActionSkill
 from rules.infinity.scene import Conflict, side_of
 from rules.infinity.sheet import Sheet
+from rules.refusal import Refusal
+from rules.state import State
 from rules.table import Table
 from rules.view import View
+from rules.words import possessive
+
+
+def obstacles_to_reacting(state: State, sheet: Sheet) -> Iterator[Refusal]:
+    if not state.current(Conflict).in_action(sheet):
+        yield Refusal("out_of_action", f"{sheet.name} is out of action.")
+    if owes_armor(state, sheet):
+        yield Refusal("roll_owed", f"{possessive(sheet.name)} armor roll comes first.")
+
+
+def obstacles_to_acting(state: State, seat: Seat, sheet: Sheet) -> Iterator[Refusal]:
+    """The move refuses with these, and the panels offer no Action while there are any."""
+    scene = state.current(Conflict)
+    if sheet not in state.present(Sheet):
+        yield Refusal("not_there", f"{sheet.name} is not in this scene.")
+    yield from obstacles_to_reacting(state, sheet)
+    if any(seat.is_gm or not state.needed(Sheet, one.character).is_hidden for one in state.all(OpenAction)):
+        yield Refusal("action_open", "Another Action is still waiting for its Reactions.")
+    if scene.turn and scene.acting != side_of(sheet):
+        yield Refusal("not_your_turn", f"It is not {possessive(sheet.side_name)} turn to act.")
+    if any(side.id == side_of(sheet) and not scene.pool(state, side) for side in scene.sides):
+        yield Refusal("pool_empty", "The side’s Action Pool is empty.")
+
+
+def require_none(table: Table, obstacles: Iterable[Refusal]) -> None:
+    for obstacle in obstacles:
+        table.require(False, obstacle.code, obstacle.message)
 
 
 def require_able(table: Table, sheet: Sheet, skills: Iterable[ActionSkill]) -> None:
-    in_action = table.state.current(Conflict).in_action(sheet)
-    table.require(in_action, "out_of_action", f"{sheet.name} is out of action.")
+    require_none(table, obstacles_to_reacting(table.state, sheet))
     for skill in skills:
         mastered = skill in skills_of(table.state, sheet)
         table.require(mastered, "no_mastery", f"{skill.name} needs the Mastery {skill.mastery}.")
@@ -34,9 +64,4 @@ def run_by(view: View) -> list[Sheet]:
 
 
 def may_act(view: View, sheet: Sheet) -> bool:
-    state, scene = view.state, view.state.current(Conflict)
-    if state.all(OpenAction) or sheet not in state.present(Sheet) or not scene.in_action(sheet):
-        return False
-    if not scene.turn:
-        return True
-    return scene.side is not None and scene.acting == side_of(sheet) and scene.pool(state, scene.side) > 0
+    return not any(obstacles_to_acting(view.state, view.seat, sheet))

@@ -4,14 +4,23 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from rules.cards import Who
-from rules.controls import Turn, button
-from rules.infinity.exchange import OpenAction
+from rules.controls import Control, Turn, button
+from rules.infinity.armor import Hit
+from rules.infinity.exchange import Awaited, OpenAction, RollDue
 from rules.infinity.initiative import EndConflict, NextTurn, PassSide
-from rules.infinity.scene import Conflict, Side, in_the_open
+from rules.infinity.scene import Conflict, Side, ValorPrompt, in_the_open, owed_rolls
 from rules.infinity.sheet import Sheet
 from rules.infinity.taking_part import may_act, run_by
+from rules.prompts import Prompt
 from rules.view import View
-from rules.words import counted, in_figures
+from rules.words import counted, dotted, in_figures, listed
+
+_OWED: dict[type[Prompt], str] = {
+    Awaited: "Reactions",
+    RollDue: "The Action’s roll",
+    Hit: "Armor roll",
+    ValorPrompt: "Valor roll",
+}
 
 
 def turn(view: View) -> Turn:
@@ -23,17 +32,34 @@ def turn(view: View) -> Turn:
         controls = (begin, *end) if gm and in_the_open(view.state) else end
         if scene.turn:
             return Turn("The Turn is over", f"Turn {scene.turn}", controls=controls)
+        if view.state.all(OpenAction):
+            return _waiting(view, scene.name, controls)
         return Turn("Anyone may act", scene.name, controls=controls)
-    members = scene.members(view.state, scene.side)
-    own = [sheet for sheet in members if sheet.played_by(view.seat)]
-    able = [view.who(sheet).short_name for sheet in own if scene.in_action(sheet)]
-    may_pass = (own or gm) and not view.state.all(OpenAction)
-    return Turn(
-        able[0] if able else f"{scene.side.name} to act",
-        f"Turn {scene.turn} · {counted(scene.pool(view.state, scene.side), 'Action')} left",
-        bool(able),
-        controls=(button("Pass", PassSide(moment=scene.moment), icon="next"), *end) if may_pass else end,
-    )
+    own = [sheet for sheet in scene.members(view.state, scene.side) if sheet.played_by(view.seat)]
+    able = [view.who(sheet).short_name for sheet in own if may_act(view, sheet)]
+    pool, owed = scene.pool(view.state, scene.side), owed_rolls(view.state)
+    note = f"Turn {scene.turn} · {counted(pool, 'Action')} left"
+    if not able and (owed or not pool):
+        return _waiting(view, note, end)
+    passing = button("Pass", PassSide(moment=scene.moment), icon="next")
+    controls = (passing, *end) if (own or gm) and not owed else end
+    return Turn(able[0] if able else f"{scene.side.name} to act", note, bool(able), controls=controls)
+
+
+def _waiting(view: View, note: str, controls: tuple[Control, ...]) -> Turn:
+    """For whom, and for what. Whatever this seat cannot see is the GM's business."""
+    for kind, what in _OWED.items():
+        if prompts := view.state.all(kind):
+            names = dict.fromkeys(_owed_by(view, prompt) for prompt in prompts)
+            return Turn(f"Waiting for {listed(names)}", dotted(what, note), controls=controls)
+    return Turn("Waiting for the GM", note, controls=controls)
+
+
+def _owed_by(view: View, prompt: Prompt) -> str:
+    if view.is_asked(prompt):
+        return "you"
+    sheet = view.state.get(Sheet, prompt.character)
+    return view.who(sheet).short_name if sheet and view.state.players_of(sheet) else "the GM"
 
 
 @dataclass(frozen=True)

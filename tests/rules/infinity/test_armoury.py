@@ -38,6 +38,11 @@ def view(table, seat=ANA, **dials):
     return View.of(table.game, table.state, seat).turned_to(dials)
 
 
+def test_a_burst_of_0_is_read_as_no_burst(table):
+    table.play(importing("name,DAM,Burst\nKnife,10,0\nRifle,13,3"))
+    assert [item.burst for item in table[ARMOURY].items] == [1, 3]
+
+
 def test_an_import_is_one_move_and_a_second_makes_no_duplicates(table):
     table.play(AddEquipment(armoury=ARMOURY, values={"name": "Rope"}), by=BEN)
     before = stock(table)

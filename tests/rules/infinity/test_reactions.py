@@ -162,8 +162,8 @@ def test_an_action_with_no_roll_is_settled_by_its_last_reaction(table):
     assert table.hits == [("Guard", 13, 2)]
 
 
-def test_an_actions_dice_are_not_offered_again_but_a_plain_rolls_are(table):
+def test_an_action_is_not_offered_again_but_a_plain_roll_is(table):
     declared = table.act("Kit", "ranged_combat", at="Guard")
     table.react("Guard", "dodge", 5)
     plain = table.send("normal_roll", {"skill": "dodge"}, character=table.ids["Kit"], dice=[5])
-    assert [played.repeatable for played in (declared, table.roll(9), plain)] == [True, False, True]
+    assert [played.repeatable for played in (declared, table.roll(9), plain)] == [False, False, True]

@@ -162,8 +162,8 @@ def test_valor_keeps_a_character_acting_for_one_turn_at_a_time(valiant):
 
 
 def test_valor_rolls_that_are_not_made_do_not_pile_up(valiant):
-    valiant.play(PassSide())
-    valiant.play(PassSide())
+    valiant.play(PassSide(), overrule=["roll_owed"])
+    valiant.play(PassSide(), overrule=["roll_owed"])
     assert len(valiant.offers(ANA)) == 1
 
 
