@@ -14,8 +14,7 @@ from rules.view import View
 from tabletop.api import errors, schemas, views
 from tabletop.campaigns import access, founding, seats
 from tabletop.hosting.visitors import address_of
-from tabletop.sheets.models import Character
-from tabletop.table import log, snapshots, write
+from tabletop.table import log, snapshots, store, write
 from tabletop.table.live import threads
 from tabletop.table.live.sockets import parse
 from tabletop.table.snapshots import Snapshot, Ticket
@@ -77,7 +76,7 @@ def campaign(request: HttpRequest, id: str) -> dict[str, Any]:
     """Everything this seat may see now."""
     ticket = _ticket(request, id)
     with snapshots.reading(id) as snapshot:
-        snapshot = snapshot.including(Character.objects.filter(campaign_id=id).values_list("key", flat=True))
+        snapshot = snapshot.including(store.every_key(id))
     view = View.of(snapshot.game, snapshot.state, _seat(snapshot, ticket))
     about = {
         "id": id,

@@ -34,6 +34,15 @@ def load(game: Game, campaign_id: str, empty: State) -> State:
     return _adding(game, campaign_id, empty.having(documents), brought)
 
 
+def every_key(campaign_id: str) -> list[str]:
+    """The ids of all the campaign's documents, at hand or not."""
+    characters, records = (
+        model.objects.filter(campaign_id=campaign_id).values_list("key", flat=True)
+        for model in (Character, Record)
+    )
+    return [*characters, *records]
+
+
 def including(game: Game, campaign_id: str, state: State, ids: Iterable[str]) -> State:
     """The state with those documents too, and what they refer to. Unknown ids are passed over."""
     ids = set(ids)

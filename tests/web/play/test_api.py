@@ -68,6 +68,31 @@ def test_events_come_oldest_first_in_pages(gm, monkeypatch):
     ]
 
 
+def records(bot, kind):
+    return [record for record in bot.view()["records"] if record["kind"] == kind]
+
+
+def test_the_view_has_the_armoury():
+    gm = found("Gwen", "infinity")
+    gm.play("add_equipment", armoury="grouparmoury", values={"name": "Rope"})
+    (armoury,) = records(join(gm, "Bram"), "armoury")
+    assert [item["name"] for item in armoury["items"]] == ["Rope"]
+
+
+def test_the_view_has_a_prepared_scenes_map_for_the_gm_alone(gm, bram):
+    gm.play("add_map", scene=gm.make("prepare_scene", "Crypt"))
+    assert len(records(gm, "map")) == 1
+    assert records(bram, "map") == []
+
+
+def test_the_view_has_the_notes_that_the_seat_may_read(gm, bram):
+    gm.make("add_note", "Plot")
+    bram.make("add_note", "Diary")
+    assert [note["name"] for note in records(bram, "note")] == ["Diary"]
+    assert len(records(bram, "note_text")) == 1
+    assert "Plot" not in bram.everything()
+
+
 def test_the_view_has_the_gms_library_and_each_prompt_with_its_answers(gm, bram):
     ash = bram.make("create_character", "Ash")
     gm.make("create_npc", "Ferryman", enter=False)
