@@ -38,15 +38,22 @@ function read(field, args) {
 /**
  * `where` is a `spot`. `done` gets the reply if the command goes through, now or on a second try.
  * `corrected` gets the spelling that the person picked from those offered.
+ * `deliver` stands in for the socket's `send`.
  */
-export async function act(command, where, { done = () => {}, corrected } = {}) {
+export function act(command, where, options) {
   const { audience, real } = rollMode;
   if (link.rolls.includes(command.move) && audience !== "all") command = { audience, ...command };
   if (real) command = { dice: [], ...command };
-  clear(where);
-  const again = (changes) => act({ ...command, id: undefined, ...changes }, where, { done, corrected });
+  return seeThrough(command, where, options);
+}
 
-  const reply = await send(command);
+/** Like `act`, but adds nothing to the command: one that is sent again must not differ from the first. */
+export async function seeThrough(command, where, options = {}) {
+  const { done = () => {}, corrected, deliver = send } = options;
+  clear(where);
+  const again = (changes) => act({ ...command, id: undefined, ...changes }, where, options);
+
+  const reply = await deliver(command);
   const { error } = reply;
   if (!error) return done(reply);
   if (error.code === "dice_needed") {
@@ -61,7 +68,7 @@ export async function act(command, where, { done = () => {}, corrected } = {}) {
     ways.push(["Do it anyway", () => again({ ...fresh, overrule: [...(command.overrule ?? []), error.code] })]);
   }
   if (error.retry) ways.push([error.retry.label, () => again({ args: { ...command.args, ...error.retry.args } })]);
-  if (error.code === "unsent") ways.push(["Send again", () => again({ id: reply.id })]);
+  if (error.code === "unsent") ways.push(["Send again", () => seeThrough({ ...command, id: reply.id }, where, options)]);
   refuse(where, error, ways);
 }
 

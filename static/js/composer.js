@@ -1,62 +1,173 @@
-// The message box.
-import { act } from "./commands.js";
+// The message box. Each line is a draft with its own recipient and voice, until the server has taken it.
+import { act, seeThrough } from "./commands.js";
+import { Draft } from "./drafts.js";
 import { showLatest } from "./log.js";
-import { on } from "./page.js";
-import { spot } from "./refusals.js";
+import { link, on, when } from "./page.js";
+import { clear, refuse, spot } from "./refusals.js";
 import { rollMode } from "./roll-mode.js";
-import { setFocus } from "./socket.js";
+import { newId, setFocus } from "./socket.js";
 
 const TYPING_MS = 4000;
-let lastLine = "";
-let typing;
+const PREFIX = `message ${link.screen} `;
+const form = document.querySelector(".composer");
+const box = form?.elements.text;
+let lastLine, typing;
 
-/** Lines that have left the box and that the server has not answered. */
-export const unconfirmed = new Set();
+// The line in the box. A line's `place` is "box", "sending", or "aside" if it came back to a box in use.
+let current;
 
-on("submit", ".composer", async (form, event) => {
-  event.preventDefault();
-  const { text: box, voice, to } = form.elements;
-  const text = box.value;
-  if (!text.trim()) return;
+const choiceOf = (select) => ({ value: select.value, label: select.selectedOptions[0].textContent });
+const isGone = (select) => select.selectedOptions[0].dataset.key === "gone";
+
+/** A choice that is no longer offered stays chosen, or a whisper would fall back to everyone. */
+function choose(select, choice) {
+  select.querySelector("[data-key=gone]")?.remove();
+  if (!choice) return;
+  if (![...select.options].some(({ value }) => value === choice.value)) {
+    const option = new Option(choice.label, choice.value);
+    option.dataset.key = "gone";
+    select.append(option);
+    select.hidden = false;
+  }
+  select.value = choice.value;
+}
+
+/** Why the line cannot go as it is addressed, if it cannot. */
+function obstacle() {
+  const { to, voice } = form.elements;
+  if (to.value === "unknown") return "Choose who hears this before you send it.";
+  if (isGone(to)) return `This is not sent: “${choiceOf(to).label}” is for someone who has left the table. Choose who hears it.`;
+  if (isGone(voice)) return `This is not sent: you can no longer speak “${choiceOf(voice).label}”. Choose another voice.`;
+  return "";
+}
+
+function showAddress() {
+  const { text, to, voice } = current.content;
+  choose(form.elements.to, to);
+  // With nothing typed, the voice follows the character that the page is showing.
+  choose(form.elements.voice, text ? voice : undefined);
+  if (text && obstacle()) refuse(spot(form), { message: obstacle() });
+}
+
+function keepBox() {
+  current.keep({ text: box.value, to: choiceOf(form.elements.to), voice: choiceOf(form.elements.voice), place: "box" });
+}
+
+function startLine() {
+  current = new Draft(PREFIX + newId());
+  box.value = "";
+  keepBox();
+}
+
+/** Two lines never share the box, since they may be meant for different people. */
+function putInBox(line) {
+  if (box.value) setAside(current, "");
+  else current.discard();
+  current = line;
+  line.keep({ place: "box" });
+  box.value = line.content.text;
+  showAddress();
+}
+
+const asideOf = (line) => form.querySelector(`[data-line="${line.name}"]`);
+
+function setAside(line, reason) {
+  line.keep({ place: "aside", reason });
+  const item = form.querySelector("template").content.firstElementChild.cloneNode(true);
+  item.dataset.line = line.name;
+  item.querySelector("q").textContent = line.content.text;
+  item.querySelector("small").textContent = [line.content.to.label, reason].filter(Boolean).join(" · ");
+  item.querySelector("button").onclick = () => {
+    item.remove();
+    clear(spot(form));
+    putInBox(line);
+    box.focus();
+  };
+  form.querySelector(".unsent").append(item);
+}
+
+/** The line leaves the box at once, so that the next can be typed. If it does not go through, it comes back. */
+function optionsFor(line) {
+  const deliver = async (command) => {
+    if (line === current) startLine();
+    asideOf(line)?.remove();
+    line.keep({ place: "sending" });
+    const reply = await line.send(command);
+    if (!reply.error) line.discard();
+    else if (box.value) setAside(line, reply.error.message);
+    else putInBox(line);
+    return reply;
+  };
+  const corrected = (text) => {
+    line.keep({ text });
+    asideOf(line)?.remove();
+    if (line === current) box.value = text;
+    else putInBox(line);
+    box.focus();
+  };
+  return { deliver, corrected, done: showLatest };
+}
+
+function commandFor({ text, to, voice }) {
   const usual = /^\s*\/(r|roll|table)\b/i.test(text) ? rollMode.audience : "all";
-  const command = {
+  return {
     move: "chat",
     args: { text, to: ["", "gm"].includes(to.value) ? [] : [to.value] },
     character: voice.value || undefined,
     audience: to.value === "gm" && usual === "all" ? "gm" : usual,
   };
-  // Cleared at once, so that the next line can be typed. A line that does not go through comes back.
-  lastLine = text;
-  box.value = "";
+}
+
+const isSame = (one, other) => one.text === other.text && one.to.value === other.to.value && one.voice.value === other.voice.value;
+
+on("submit", ".composer", (_, event) => {
+  event.preventDefault();
+  if (!box.value.trim()) return;
+  if (obstacle()) return refuse(spot(form), { message: obstacle() });
+  keepBox();
+  const { content, unanswered } = current;
+  lastLine = content;
   box.focus();
   setFocus("");
-  let sent = false;
-  let returned = false;
-  const done = () => {
-    sent = true;
-    if (box.value === text && returned) box.value = "";
-    showLatest();
-  };
-  const corrected = (offer) => {
-    box.value = offer;
-    box.focus();
-  };
-  unconfirmed.add(command);
-  await act(command, spot(form), { done, corrected });
-  unconfirmed.delete(command);
-  returned = !sent;
-  if (returned) box.value = `${text} ${box.value}`.trimEnd();
+  if (unanswered && isSame(unanswered.content, content)) seeThrough(unanswered.command, spot(form), optionsFor(current));
+  else act(commandFor(content), spot(form), optionsFor(current));
 });
 
-on("input", ".composer [name=text]", (box) => {
+on("input", ".composer", () => {
+  keepBox();
+  showAddress();
+});
+
+on("input", ".composer [name=text]", () => {
   // That someone is whispering is itself private.
-  setFocus(box.value && !box.value.startsWith("/") && !box.form.elements.to.value ? "chat" : "");
+  setFocus(box.value && !box.value.startsWith("/") && !form.elements.to.value ? "chat" : "");
   clearTimeout(typing);
   typing = setTimeout(() => setFocus(""), TYPING_MS);
 });
 
-on("keydown", ".composer [name=text]", (box, event) => {
-  if (event.key !== "ArrowUp" || box.value) return;
+on("keydown", ".composer [name=text]", (_, event) => {
+  if (event.key !== "ArrowUp" || box.value || !lastLine) return;
   event.preventDefault();
-  box.value = lastLine;
+  current.keep(lastLine);
+  box.value = lastLine.text;
+  showAddress();
 });
+
+function restoreLines() {
+  const lines = Draft.all(PREFIX);
+  const usedEarly = box.value || form.elements.to.value;
+  current = new Draft(PREFIX + newId());
+  keepBox();
+  for (const line of lines) {
+    const { place, text, reason } = line.content;
+    if (place === "sending" && line.unanswered) seeThrough(line.unanswered.command, spot(form), optionsFor(line));
+    else if (place === "box" && !usedEarly) putInBox(line);
+    else if (text) setAside(line, reason);
+    else line.discard();
+  }
+}
+
+if (form) {
+  restoreLines();
+  when("log", showAddress);
+}

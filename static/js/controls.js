@@ -1,8 +1,9 @@
 // Buttons and forms that name a move, and the dialog in which a move's form opens.
-import { act, commandOf, once } from "./commands.js";
+import { act, commandOf, once, seeThrough } from "./commands.js";
 import { focusOn } from "./focus.js";
 import { announce, follower, fragment, link, on } from "./page.js";
-import { clear, isSentence, refuse, spot } from "./refusals.js";
+import { isSentence, refuse, spot } from "./refusals.js";
+import { send } from "./socket.js";
 
 const dialog = document.getElementById("form-dialog");
 const followPreview = follower();
@@ -24,10 +25,35 @@ export async function openForm(button, where) {
   first?.focus();
 }
 
-on("click", "button[data-move]", (button) => {
+// For each button and form: what it last asked for, the command that went for that, and the reply.
+const presses = new WeakMap();
+
+/** A press that only repeats the last sends the same command again, which the server carries out once. */
+function press(source, command, where, isRepeat, options) {
+  const asked = JSON.stringify(command);
+  const deliver = async (sent) => {
+    const reply = await send(sent);
+    presses.set(source, { asked, sent: { ...sent, id: reply.id }, reply });
+    return reply;
+  };
+  const last = presses.get(source);
+  const unconfirmed = last?.reply.error?.code === "unsent" && source.matches("form");
+  if (last?.asked === asked && (unconfirmed || (!last.reply.error && isRepeat(last.reply)))) {
+    return seeThrough(last.sent, where, { ...options, deliver });
+  }
+  return act(command, where, { ...options, deliver });
+}
+
+on("click", "button[data-move]", (button, { detail: clicks }) => {
   const where = spot(button);
-  once(button, () => (button.dataset.form === undefined ? act(commandOf(button), where) : openForm(button, where)));
+  const command = commandOf(button);
+  // Quick taps on a counter all count. A double click that makes something makes one.
+  const isRepeat = (reply) => clicks > 1 && Boolean(reply.document) && command.move !== "adjust";
+  once(button, () => (button.dataset.form === undefined ? press(button, command, where, isRepeat) : openForm(button, where)));
 });
+
+let doubleClicked = false;
+on("click", "form[data-move] [type=submit]", (_, { detail: clicks }) => (doubleClicked = clicks > 1));
 
 on("submit", "form[data-move]", (form, event) => {
   event.preventDefault();
@@ -44,7 +70,10 @@ on("submit", "form[data-move]", (form, event) => {
     form.elements.expression.value = offer;
     form.elements.expression.dispatchEvent(new Event("input", { bubbles: true }));
   };
-  once(form, () => act(command, where, { done, corrected: form.elements.expression && corrected }));
+  // A form that closes, or leads to another page, is used once.
+  const isRepeat = doubleClicked || Boolean(form.dataset.opens) || (dialog.contains(form) && form.dataset.stays === undefined);
+  doubleClicked = false;
+  once(form, () => press(form, command, where, () => isRepeat, { done, corrected: form.elements.expression && corrected }));
 });
 
 // Enter would press a form's first button, which may be any skill; it presses the default or nothing.
@@ -60,9 +89,6 @@ on("keydown", "form[data-move] input", (input, event) => {
 on("input", "form[data-move]:has([data-preview])", (form) => {
   followPreview(form.querySelector("[data-preview]"), `moves/${form.dataset.move}/preview/`, query(commandOf(form)));
 });
-
-// The preview of an import names what is still wrong, so a refusal of the earlier text would mislead.
-on("input", "form.importing textarea", (box) => clear(spot(box.form)));
 
 on("click", "[data-preset]", (button) => {
   const input = button.closest(".ask").querySelector("input");

@@ -1,8 +1,12 @@
 // A note's text box. It saves as a sheet's field does, but merges with what others write meanwhile.
-import { kept, link, on, when } from "./page.js";
-import { clear, refuse, spot } from "./refusals.js";
-import { send, setFocus } from "./socket.js";
+import { Draft, PAUSED, saveOnResume } from "./drafts.js";
+import { isTyping } from "./focus.js";
+import { link, on, when } from "./page.js";
+import { refuse, spot, withdraw } from "./refusals.js";
+import { setFocus } from "./socket.js";
 
+// The start of a list item, a quotation or a heading, with no words yet.
+const BARE_MARKER = /^(?=.*\S)(?:[-*+>#\s]|\d+[.)]|\[ \])+$/;
 const PAUSE_MS = 1200;
 const form = document.getElementById("note-editor");
 const box = form.elements.text;
@@ -10,7 +14,7 @@ const status = form.querySelector("[role=status]");
 const clash = document.getElementById("clash-dialog");
 // The text and revision that the server last sent. The text is missing for a seat that cannot edit.
 const saved = document.getElementById("note-saved").dataset;
-const draftName = `note ${link.document}`;
+const draft = new Draft(`note ${link.document}`);
 
 // The text from which what is in the box was edited.
 let base = saved.text ?? "";
@@ -19,7 +23,10 @@ let saving, pause, undecided;
 const edited = () => box.value !== base;
 
 function showState() {
-  status.textContent = saving ? "Saving…" : edited() ? "Not saved yet" : "Saved";
+  const unsaved = edited() || draft.unanswered;
+  status.textContent = saving ? "Saving…" : unsaved ? "Not saved yet" : "Saved";
+  if (unsaved) draft.keep({ base, text: box.value });
+  else if (draft.content) draft.discard();
 }
 
 function inCommon(one, other) {
@@ -39,10 +46,20 @@ function moved(caret, old, text) {
   return found < 0 ? caret : found + line.length;
 }
 
+const lineAt = (text, caret) => text.slice(0, caret).split("\n").pop() + text.slice(caret).split("\n", 1)[0];
+
+/** Whether someone else has written in the bullet that this person has just started. Merging keeps them apart. */
+function bulletIsTaken() {
+  const { value, selectionStart: caret } = box;
+  if (box !== document.activeElement || !BARE_MARKER.test(lineAt(value, caret))) return false;
+  return lineAt(saved.text, moved(caret, value, saved.text)) !== lineAt(value, caret);
+}
+
 /** Takes the server's text, unless there is something unsaved in the box. */
 function follow() {
-  if (!saving && !edited() && !saved.body) form.hidden = true;
-  if (!saving && !edited() && saved.body && saved.text !== base) {
+  const settled = !saving && !edited() && !draft.unanswered;
+  if (settled && !saved.body) form.hidden = true;
+  if (settled && saved.body && saved.text !== base && !bulletIsTaken()) {
     const { value, selectionStart, selectionEnd, scrollTop } = box;
     box.value = base = saved.text;
     box.setSelectionRange(moved(selectionStart, value, base), moved(selectionEnd, value, base));
@@ -52,35 +69,50 @@ function follow() {
 }
 
 async function write(text) {
-  if (saved.text === base) {
-    const args = { document: saved.body, path: "text", value: text, revision: saved.revision };
-    const reply = await send({ move: "set_field", args });
-    if (reply.error?.code !== "clash") return reply;
+  const plain = { move: "set_field", args: { document: saved.body, path: "text", value: text, revision: saved.revision } };
+  const first = draft.unanswered?.command ?? (saved.text === base && plain);
+  if (first) {
+    const reply = await draft.send(first);
+    if (reply.error?.code !== "clash" || first.move === "merge_note") return reply;
   }
-  const reply = await send({ move: "merge_note", args: { note: link.document, base, text } });
+  const reply = await draft.send({ move: "merge_note", args: { note: link.document, base, text } }, { text });
   if (reply.error?.code !== "too_large") return reply;
   const message = "Someone else has changed this note, and it is too long to merge.";
   return { error: { code: "clash", message, theirs: saved.text, both: text } };
 }
 
-async function save() {
+/** `asked` is for a save that the person asked for, and is waiting on. */
+async function save({ asked = false } = {}) {
   clearTimeout(pause);
-  if (saving || clash.open || undecided || !edited()) return;
-  const text = box.value;
+  if (saving || clash.open || undecided || !(edited() || draft.unanswered)) return;
+  // An earlier save may have gone through, so it is settled before anything typed since.
+  const text = draft.unanswered?.content.text ?? box.value;
   saving = true;
   showState();
   const { error } = await write(text);
   saving = false;
   if (!error) {
     base = text;
-    clear(spot(box));
+    withdraw(box);
   }
   follow();
   // A clash is settled only over the latest words, so none that were typed meanwhile are lost.
-  if (!error || (error.code === "clash" && box.value !== text)) return save();
+  if (!error || (error.code === "clash" && box.value !== text)) return save({ asked });
   form.hidden = false;
-  if (error.code === "clash") return settle(error);
-  refuse(spot(box), error, [["Try again", save]]);
+  if (error.code === "clash") return asked || !isTyping(document.activeElement) ? settle(error) : offerToCompare();
+  if (error.code !== "paused") return refuse(spot(box), error, [["Try again", save]], { lasting: true });
+  refuse(spot(box), PAUSED, [], { lasting: true });
+  saveOnResume(draft, save);
+}
+
+function offerToCompare() {
+  undecided = true;
+  const compare = () => {
+    undecided = false;
+    save({ asked: true });
+  };
+  const message = "This is not saved: someone changed the same lines.";
+  refuse(spot(box), { message }, [["Compare them", compare]], { lasting: true });
 }
 
 function settle({ message, theirs, both }) {
@@ -91,10 +123,7 @@ function settle({ message, theirs, both }) {
   clash.returnValue = "";
   undecided = true;
   clash.onclose = () => {
-    if (!clash.returnValue) {
-      const again = () => ((undecided = false), save());
-      return refuse(spot(box), { message: "This is not saved: someone changed the same lines." }, [["Compare them", again]]);
-    }
+    if (!clash.returnValue) return offerToCompare();
     undecided = false;
     base = theirs;
     box.value = clash.returnValue === "mine" ? elements.mine.value : theirs;
@@ -111,6 +140,13 @@ on("click", "[data-edit-note]", () => {
   if (!form.hidden) box.focus();
 });
 
+// A note is for everyone or for chosen people, so ticking one unticks the other.
+on("click", "[data-move=share_note] [type=checkbox]", (ticked) => {
+  if (!ticked.checked) return;
+  const others = ticked.name === "everyone" ? "[name=seats]" : "[name=everyone]";
+  for (const other of ticked.form.querySelectorAll(others)) other.checked = false;
+});
+
 box.addEventListener("input", () => {
   showState();
   clearTimeout(pause);
@@ -119,16 +155,15 @@ box.addEventListener("input", () => {
 box.addEventListener("focus", () => setFocus(`${saved.body}:text`));
 box.addEventListener("blur", () => {
   setFocus("");
+  follow();
   save();
 });
 document.addEventListener("visibilitychange", () => document.hidden && save());
-addEventListener("pagehide", () => kept.set(draftName, edited() ? { base, text: box.value } : null));
 // By the next task, every listener has applied its share of the frame.
 when("update", () => setTimeout(follow));
 
-const draft = saved.body && kept.get(draftName);
-box.value = draft ? draft.text : base;
-if (draft) base = draft.base;
-form.hidden = !saved.body || !(draft || (!base && !document.querySelector(".note-picture")));
+box.value = draft.content?.text ?? base;
+base = draft.content?.base ?? base;
+form.hidden = !draft.content && (!saved.body || Boolean(base) || Boolean(document.querySelector(".note-picture")));
 showState();
 save();

@@ -4,7 +4,8 @@ import { fragment, link, when } from "./page.js";
 const REMEMBERED = 50;
 const dialog = document.getElementById("handout-dialog");
 const store = `${link.root}${link.as}:showings`;
-let fetching, open;
+const TYPING_MS = 1500;
+let fetching, open, typing;
 
 const showings = () => document.getElementById("showings")?.dataset.ids.split(" ").filter(Boolean) ?? [];
 const seen = () => JSON.parse(localStorage.getItem(store)) ?? [];
@@ -13,13 +14,13 @@ const seen = () => JSON.parse(localStorage.getItem(store)) ?? [];
 async function check() {
   if (dialog.open && !showings().includes(open)) dialog.close();
   const unseen = showings().filter((id) => !seen().includes(id));
-  if (!unseen.length || fetching || dialog.open || document.hidden) return;
+  if (!unseen.length || fetching || dialog.open || document.hidden || typing) return;
   const [id] = unseen;
   fetching = true;
   const handout = await fragment(`showings/${id}/`, {}).catch(() => null);
   fetching = false;
   // The next update, such as the one on reconnecting, tries again.
-  if (!handout) return;
+  if (!handout || typing) return;
   localStorage.setItem(store, JSON.stringify([...seen(), id].slice(-REMEMBERED)));
   if (handout.firstElementChild) {
     open = id;
@@ -34,3 +35,12 @@ async function check() {
 when("update", () => setTimeout(check));
 document.addEventListener("visibilitychange", check);
 dialog.addEventListener("close", check);
+
+// A handout takes the focus, so it waits for a pause in typing.
+document.addEventListener("beforeinput", () => {
+  clearTimeout(typing);
+  typing = setTimeout(() => {
+    typing = null;
+    check();
+  }, TYPING_MS);
+});

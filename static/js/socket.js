@@ -136,16 +136,21 @@ function settle(id, reply) {
   flight?.resolve(reply);
 }
 
-/** Resolves with the reply, which has an `error` if the command was refused or could not be sent. */
-export function send(command) {
-  // A page on plain http has no crypto.randomUUID.
-  const id = command.id ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+// A page on plain http has no crypto.randomUUID.
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/**
+ * Resolves with the reply, which has an `error` if the command was refused or could not be sent.
+ * A command that an earlier page sent brings that page's `epoch`.
+ */
+export function send(command, epoch = link.epoch) {
+  const id = command.id ?? newId();
   const text = JSON.stringify({ ...command, id });
   if (new Blob([text]).size > LARGEST_MESSAGE) {
     return Promise.resolve({ error: { code: "too_large", message: "That is over the limit of 256 KB." } });
   }
   return new Promise((resolve) => {
-    const flight = { id, text, resolve, sent: 0, epoch: link.epoch };
+    const flight = { id, text, resolve, sent: 0, epoch };
     inFlight.set(id, flight);
     // A tap should not take effect minutes later, when the table has moved on.
     flight.timer = setTimeout(() => flight.sent || giveUp(flight, "Not sent: there is no connection."), UNSENT_MS);

@@ -1,11 +1,14 @@
 """Two edits of one text, put together line by line."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 # Comparing lines takes more than linear time, so a longer stretch counts as one change.
 MOST_COMPARED = 600
+# A blank line, or the start of a list item, a quotation or a heading with no words yet.
+_NO_WORDS = re.compile(r"(?:[-*+>#\s]|\d+[.)]|\[ \])*")
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ def merged(base: str, theirs: str, mine: str) -> Merged:
         if others and others[0] != first:
             result += others[0]
             # Two people who write in the same empty space have not touched each other's words.
-            clashed |= any(line.strip() for line in old)
+            clashed |= not all(map(_NO_WORDS.fullmatch, old))
         place = end
     return Merged("\n".join([*result, *lines[place:]]), clashed)
 

@@ -59,6 +59,7 @@ def live_page(
     game = snapshot.game
     link = {
         "root": reverse("table:table", args=[seat.campaign_id]),
+        "seat": seat.key,
         "screen": screen_name,
         "document": document,
         "after": snapshot.seq,
