@@ -4,4 +4,7 @@ from tabletop.reference import views
 
 app_name = "reference"
 
-urlpatterns = [path("rules/<slug:slug>/", views.reference, name="game")]
+urlpatterns = [
+    path("rules/<slug:slug>/", views.reference, name="game"),
+    path("c/<slug:campaign_id>/rules/", views.campaign_reference, name="campaign"),
+]

@@ -1,4 +1,4 @@
-"""Each game's rules, for anyone to read. The pages know the default options and nothing of any campaign."""
+"""Each game's rules: with the default options for anyone, and with a campaign's own for its seats."""
 
 import re
 
@@ -7,11 +7,16 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from rules.audience import HOUSE
+from rules.audience import HOUSE, PUBLIC
+from rules.documents import Options
 from rules.fields import fields_of
+from rules.game import Game
 from rules.registry import GAMES
 from rules.state import State
 from rules.view import View
+from tabletop.campaigns.access import seated
+from tabletop.campaigns.models import Campaign, Seat
+from tabletop.table import snapshots
 
 _HEADING = re.compile(r'<h2 id="([\w-]+)">([^<&]+)</h2>')
 
@@ -20,20 +25,37 @@ _HEADING = re.compile(r'<h2 id="([\w-]+)">([^<&]+)</h2>')
 def reference(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in GAMES:
         raise Http404
-    game = GAMES[slug]
-    options = game.options()
+    return _page(request, GAMES[slug], GAMES[slug].options(), None)
+
+
+@require_safe
+@seated
+def campaign_reference(request: HttpRequest, seat: Seat) -> HttpResponse:
+    with snapshots.reading(seat.campaign_id) as snapshot:
+        # Options that only GMs may see read as their defaults.
+        game, options = snapshot.game, snapshot.state.options.at_level(PUBLIC)
+    return _page(request, game, options, seat.campaign)
+
+
+def _page(request: HttpRequest, game: Game, options: Options, campaign: Campaign | None) -> HttpResponse:
     state = State({options.id: options}, seats=())
     view = View.of(game, state, HOUSE)
     fields = fields_of(view, view.state.options).children
     # The game's own template extends reference/rulebook.html. Its headings make the contents.
     rulebook = render_to_string(
-        f"games/{slug}/reference.html",
+        f"games/{game.slug}/reference.html",
         {
             "game": game,
             "options": options,
+            "of_campaign": campaign,
             "chart": game.chart(state),
             "provisional": [field for field in fields if field.provisional],
         },
     )
-    context = {"game": game, "rulebook": rulebook, "contents": _HEADING.findall(rulebook)}
+    context = {
+        "game": game,
+        "of_campaign": campaign,
+        "rulebook": rulebook,
+        "contents": _HEADING.findall(rulebook),
+    }
     return render(request, "reference/page.html", context)

@@ -44,7 +44,7 @@ def test_a_new_campaign_has_the_sample_only_if_ticked_and_links_to_its_rules(fou
     founder.post("/new/", {"name": "Thaw", "game": slug} | ({"sample": "on"} if sample else {}))
     page = founder.get(f"/c/{Campaign.objects.get().id}/").text
     assert (GAMES[slug].sample.scenes[0]["name"] in page) == sample
-    assert f'href="/rules/{slug}/"' in page
+    assert f'href="/c/{Campaign.objects.get().id}/rules/"' in page
 
 
 @every_game
@@ -88,6 +88,40 @@ def test_the_chart_beside_the_options_follows_edited_dice(founder):
     drawn = figures(founder.get(f"/c/{seat.campaign_id}/options/").text)
     # Four heads from three, four and seven coins.
     assert [drawn[net] for net in ("−4", "−3", "0")] == [["0%"], ["6%"], ["50%"]]
+
+
+def with_options(founder, game, options):
+    """The campaign's own reference, after setting those options."""
+    founder.post("/new/", {"name": "Thaw", "game": game})
+    seat = Seat.objects.get()
+    for path, value in options.items():
+        args = {"document": "options", "path": path, "value": value}
+        write.submit(Ticket.of(seat), {"id": path, "move": "set_field", "args": args})
+    return founder.get(f"/c/{seat.campaign_id}/rules/").text
+
+
+def test_a_campaigns_reference_has_its_own_morale_dice_and_costs(founder):
+    options = {"starting_morale": 14, "fate_die": ["blank", "circle"], "costs.pounds": 35}
+    page = with_options(founder, "anesidora", options)
+    assert "Heroes start with 14 Morale" in page
+    assert "The first 35 lb are free" in page
+    assert figures(page)["0"] == ["50%"]
+    # The Rune Die now has more sides than the Fate Die.
+    assert re.search(r"<p>6: .*circle</p>", page)
+    assert "Heroes start with 10 Morale" in founder.get("/rules/anesidora/").text
+
+
+def test_a_campaigns_reference_says_which_options_are_on(founder):
+    page = with_options(founder, "astro-inferno", {"any_check_ends_points": True})
+    assert "check end them, and it is on." in page
+    assert "That option is off." in page
+
+
+@every_game
+def test_a_campaigns_reference_is_for_its_seats_only(founder, slug):
+    assert "With the options of <a" in with_options(founder, slug, {})
+    founder.logout()
+    assert founder.get(f"/c/{Campaign.objects.get().id}/rules/").status_code == 404
 
 
 def test_an_unknown_chance_is_a_gap_and_not_a_zero():
