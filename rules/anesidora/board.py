@@ -5,7 +5,7 @@ from rules.anesidora.acting import RUNNING_COST
 from rules.anesidora.attack import Attack
 from rules.anesidora.grid import Board, Cell, Piece, grid, piece_of
 from rules.anesidora.hands import Hand
-from rules.anesidora.movement import MoveToZone, Way, ways
+from rules.anesidora.movement import MoveToZone, Way, cancels_escape, ways
 from rules.anesidora.scene import AnesidoraScene
 from rules.anesidora.sheet import AnesidoraNpc, Hero
 from rules.anesidora.staging import Place
@@ -13,7 +13,7 @@ from rules.anesidora.zones import Zone
 from rules.audience import KNOWN
 from rules.characters import Character
 from rules.common.targeting import Target, is_enemy
-from rules.controls import Control, button
+from rules.controls import Control, button, form_button
 from rules.model import altered
 from rules.view import View
 from rules.words import counted, dotted
@@ -73,7 +73,7 @@ def _going(view: View, scene: AnesidoraScene, cell: Cell, actor: Character, reac
     way, here = reach.get(zone.id), scene.zone_of(actor)
     may_move = scene.phase == "idle" or scene.is_turn_of(actor) or scene.must_escape(actor)
     if way and may_move and not way.too_far:
-        return altered(cell, move=_step(actor, zone, way))
+        return altered(cell, move=_step(view, actor, zone, way))
     if view.seat.is_gm:
         return altered(
             cell, move=button("Place here", Place(zone=zone.id), character=actor.id, style="quiet")
@@ -83,13 +83,18 @@ def _going(view: View, scene: AnesidoraScene, cell: Cell, actor: Character, reac
     return altered(cell, note=f"{counted(len(scene.routes(here)[zone.id]), 'Zone')} away")
 
 
-def _step(hero: Hero, zone: Zone, way: Way) -> Control:
+def _step(view: View, hero: Hero, zone: Zone, way: Way) -> Control:
     end = way.route[-1]
-    stop = "" if not way.stopped else "you stop here" if end == zone else f"stopped at {end.name}"
-    return button(
+    label, move = (
         f"{way.verb} {'here' if end == zone else 'this way'}",
         MoveToZone(zone=zone.id, run=way.needs_run),
-        character=hero.id,
-        hint=dotted(RUNNING_COST * way.needs_run, stop),
-        style="quiet" if way.needs_run else "",
     )
+    if cancels_escape(view.state, hero, end):
+        # Its form has the warning.
+        args = {**move.order().args, "cancel_escape": True}
+        return form_button(
+            label, MoveToZone, args=args, character=hero.id, hint="cancels Escape", style="quiet"
+        )
+    stop = "" if not way.stopped else "you stop here" if end == zone else f"stopped at {end.name}"
+    hint = dotted(RUNNING_COST if way.needs_run else "", stop)
+    return button(label, move, character=hero.id, hint=hint, style="quiet" if way.needs_run else "")

@@ -91,7 +91,8 @@ class FateRoll(Move):
         if isinstance(table.character, Hero):
             self._take_its_toll(table, table.character)
         title = dotted(terms.skill if self.skill else "Fate Roll", self.note)
-        throw(table, OpenFateRoll(id=table.new_id(), who=table.who, pool=terms.pool), title, terms.working)
+        roll = OpenFateRoll(id=table.new_id(), who=table.who, pool=terms.pool, forced=self.forced)
+        throw(table, roll, title, terms.working)
 
     def _take_its_toll(self, table: Table, hero: Hero) -> None:
         """In the Hero's own Turn a Challenge is their Action. At any other time it can only be forced."""

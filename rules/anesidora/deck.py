@@ -10,7 +10,7 @@ from rules.anesidora.sheet import AnesidoraNpc, Hero
 from rules.audience import EVERYONE, GMS, PUBLIC, Audience, Guarded
 from rules.cards import Who
 from rules.characters import Character
-from rules.documents import Scene
+from rules.common.holding import TurnScene
 from rules.events import Event, Notice
 from rules.model import Count, Edit, Id, Item, Listed
 from rules.state import State
@@ -29,6 +29,12 @@ class ChaosCard(Guarded):
     members: Annotated[tuple[Id, ...], PUBLIC] = ()
     # An Event's name, from the moment it is drawn.
     event: Annotated[str, PUBLIC] = ""
+    # Its Turn was delayed, and is now being taken.
+    resumed: bool = False
+
+    def put_back(self) -> Self:
+        """As it was before its Turn began."""
+        return self.but(pile="next") if self.resumed else self.but(pile="undrawn", event="")
 
     def characters(self, state: State) -> list[Character]:
         return [character for id in self.members if (character := state.get(Character, id))]
@@ -58,14 +64,13 @@ class CardDrawn(Event):
         return f"Event drawn: {self.who.name}" if self.who.colour == "event" else f"Drawn: {self.who.name}"
 
 
-class DeckScene(Scene):
+class DeckScene(TurnScene):
     events: Annotated[
         tuple[Item, ...], Listed, Edit("Event cards", help="Players learn each name when it is drawn.")
     ] = ()
     combat: Annotated[bool, PUBLIC] = False
     phase: Annotated[Phase, PUBLIC] = "idle"
-    round: Annotated[Count, PUBLIC] = 0
-    # Undrawn cards stand in the order they were made; the others in the order they last moved.
+    # Undrawn cards stand in no order that matters; the others in the order they last moved.
     cards: Annotated[tuple[ChaosCard, ...], PUBLIC] = ()
     # Characters whose Turn this Round is over, so that leaving and coming back gains no second one.
     finished: tuple[Id, ...] = ()
@@ -75,8 +80,8 @@ class DeckScene(Scene):
     @model_validator(mode="after")
     def _one_turn_at_a_time(self) -> Self:
         # Only undoing an older move can break this.
-        held = self.pile("drawn", "delayed", "next")
-        if len(self.pile("drawn")) > 1 or (held and self.phase != "turns"):
+        in_hand = self.pile("drawn", "delayed", "next")
+        if len(self.pile("drawn")) > 1 or (in_hand and self.phase != "turns"):
             raise ValueError("The Chaos Deck has moved on since. Undo the later Turns first.")
         return self
 
@@ -98,7 +103,9 @@ class DeckScene(Scene):
     def moving(self, card: ChaosCard, pile: Pile) -> Self:
         others = (other for other in self.cards if other.id != card.id)
         finished = (*self.finished, *card.members) if pile == "played" else self.finished
-        return self.but(cards=(*others, card.but(pile=pile)), finished=finished)
+        # A hold ends with the Turn that it held.
+        held = self.held and card != self.drawn
+        return self.but(cards=(*others, card.but(pile=pile)), finished=finished, held=held)
 
     def wanted(self, state: State) -> list[ChaosCard]:
         """A card for each player, each NPC or group, and each Event. In Combat, enemies have none."""
@@ -120,12 +127,18 @@ class DeckScene(Scene):
             for card in self.cards
             if (members := tuple(id for id in card.members if id in visible)) or not card.members
         ]
-        # During a hidden Turn the last card stays face up, or the pause would give the game away.
+        if self.held:
+            shown = [card.put_back() if card.pile == "drawn" else card for card in shown]
+        # A held Turn looks the same as a hidden one, and as a hidden delay that stops the deck.
         piles = {card.pile for card in shown}
-        if self.phase == "turns" and not piles & {"drawn", "delayed", "next"} and "played" in piles:
-            last = max(place for place, card in enumerate(shown) if card.pile == "played")
-            shown[last] = shown[last].but(pile="drawn")
-        return super().for_viewer(visible).but(cards=tuple(shown))
+        stalled = "drawn" not in piles and (self.drawn is not None or not piles & {"delayed", "next"})
+        undrawn = sorted((card for card in shown if card.pile == "undrawn"), key=lambda card: card.id)
+        cards = (*undrawn, *(card for card in shown if card.pile != "undrawn"))
+        return (
+            super()
+            .for_viewer(visible)
+            .but(cards=cards, held=self.held or (self.phase == "turns" and stalled))
+        )
 
     def reconcile(self, table: Table) -> None:
         cards = () if self.phase == "idle" else self._redealt(self.wanted(table.state))
@@ -148,8 +161,9 @@ class DeckScene(Scene):
         kept = list(cards)
         for member, home in homes.items():
             card = cards.get(home) or ChaosCard(id=home)
-            if member in self.finished and card.pile != "played":
-                card = ChaosCard(id=member, pile="played")
+            # Joining a card neither repeats a Turn nor misses one.
+            if (member in self.finished) != (card.pile == "played"):
+                card = ChaosCard(id=member, pile="played" if member in self.finished else "undrawn")
             cards[card.id] = card.but(members=(*card.members, member))
         late = (card for id, card in cards.items() if id not in kept)
         return (*late, *events.values(), *(cards[id] for id in kept))
@@ -166,7 +180,7 @@ class DeckScene(Scene):
         scene.draw(table)
 
     def put_away(self, table: Table) -> None:
-        table.put(self.but(phase="idle", round=0, cards=(), finished=(), combat=False))
+        table.put(self.but(phase="idle", round=0, cards=(), finished=(), combat=False, held=False))
         table.emit(Notice(text="The Combat is over" if self.combat else "The deck is put away"), to=EVERYONE)
 
     def carry_on(self, table: Table, *, passing: str = "") -> None:
@@ -195,9 +209,18 @@ class DeckScene(Scene):
         self.but(draws=self.draws + 1).begin_turn(table, card.but(event=name))
 
     def begin_turn(self, table: Table, card: ChaosCard) -> None:
-        table.put(self.moving(card, "drawn"))
-        face, audience = announced(table, card)
-        table.emit(CardDrawn(who=face, round=self.round, delayed=card.pile != "undrawn"), to=audience)
+        scene = self.moving(card.but(resumed=card.pile != "undrawn"), "drawn").at_a_new_turn()
+        table.put(scene)
+        scene.announce_turn(table)
+
+    def announce_turn(self, table: Table) -> None:
+        if card := self.drawn:
+            face, audience = announced(table, card)
+            event = CardDrawn(who=face, round=self.round, delayed=card.resumed)
+            table.emit(event, to=audience.within(self.turn_audience))
+        elif self.phase == "turns":
+            # The hold was between Turns, and someone may have asked to go next.
+            self.carry_on(table)
 
 
 def _in_sight(table: Table, card: ChaosCard) -> ChaosCard | None:

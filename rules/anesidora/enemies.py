@@ -7,6 +7,7 @@ from rules import limits
 from rules.anesidora.acting import require_present, scene_of
 from rules.anesidora.damage import after_armor
 from rules.anesidora.faces import Sides
+from rules.anesidora.fate import OpenFateRoll
 from rules.anesidora.fate_card import symbol_face
 from rules.anesidora.options import AnesidoraOptions
 from rules.anesidora.scene import AnesidoraScene, foes, is_beaten
@@ -43,10 +44,13 @@ class Struck(Event):
         injuries = counted(self.injuries, "Injury", "Injuries") if self.injuries else ""
         return ", ".join(filter(None, (wounds, injuries, "no Morale left" if self.beaten else "")))
 
+    def _outcome(self) -> str:
+        if self.morale_lost:
+            return f"−{self.morale_lost} Morale"
+        return "Hit" if self.dice else "No harm"
+
     def sentence(self) -> str:
-        return (
-            f"{self.who.name} attacks {self.target}: {dotted(f'−{self.morale_lost} Morale', self._harm())}."
-        )
+        return f"{self.who.name} attacks {self.target}: {dotted(self._outcome(), self._harm())}."
 
     def draw(self, card: Card) -> Card:
         faces = tuple(symbol_face(side, *["counts"] * (side in ("circle", "infinity"))) for side in self.dice)
@@ -55,8 +59,8 @@ class Struck(Event):
             who=self.who,
             title=f"attacks {self.target}",
             dice=(Handful(faces=faces),) if faces else (),
-            outcome=f"−{self.morale_lost} Morale" if self.morale_lost else "No harm",
-            tone="bad" if self.morale_lost else "",
+            outcome=self._outcome(),
+            tone="bad" if self.morale_lost or self.dice else "",
             detail=self._harm(),
         ).noting("Damage", self.working)
 
@@ -125,17 +129,17 @@ class NpcAttack(Move):
 def _strike(table: Table, npc: AnesidoraNpc, target: Character) -> None:
     assert isinstance(target, Hero | AnesidoraNpc)
     scene, options = scene_of(table), table.state.one(AnesidoraOptions)
-    lost, working = after_armor(damage_of(scene, npc), target.armor, npc.penetration)
-    rolled = table.dice.roll_many(options.fate, lost if isinstance(target, Hero) else 0)
+    damage, working = after_armor(damage_of(scene, npc), target.armor, npc.penetration)
+    rolled = table.dice.roll_many(options.fate, damage if isinstance(target, Hero) else 0)
     dice = tuple(options.fate_die[side - 1] for side in rolled)
     wounds, injuries = dice.count("circle"), dice.count("infinity")
+    lost = min(damage, target.morale.current)
     target = target.but(morale=target.morale.plus(-lost))
     if isinstance(target, Hero):
+        wounds = min(wounds, FATAL_WOUNDS - target.wounds)
         name = clipped(f"Injury from {npc.name}", limits.NAME)
         new = (Item(id=table.new_id(), name=name) for _ in range(injuries))
-        target = target.but(
-            wounds=min(FATAL_WOUNDS, target.wounds + wounds), injuries=(*target.injuries, *new)
-        )
+        target = target.but(wounds=target.wounds + wounds, injuries=(*target.injuries, *new))
     # An attack gives a hidden NPC away. With no Rounds to count, a Maneuver weakens just this one.
     npc = npc.but(hidden=False)
     done = {"weakened": 0} if scene.phase == "idle" else {"acted": True}
@@ -143,12 +147,13 @@ def _strike(table: Table, npc: AnesidoraNpc, target: Character) -> None:
     event = Struck(
         who=Who.of(npc, table.state),
         target=target.name,
-        morale_lost=lost,
+        # What a secret NPC had left is one of its numbers.
+        morale_lost=damage if target.is_secret else lost,
         dice=dice,
         wounds=wounds,
         injuries=injuries,
         beaten=is_beaten(target),
-        working=working if target.armor else "",
+        working=working if target.armor or lost < damage else "",
     )
     table.emit(event, about=[npc, target])
 
@@ -174,7 +179,7 @@ class Flee(Move):
 
 
 class EndCombat(Move):
-    """Declare that the Heroes win or fall back. Morale refills, and those who Escaped rejoin the party."""
+    """Declare victory, when beaten enemies flee, or falling back. Morale refills; Escaped Heroes rejoin."""
 
     slug = "end_combat"
     caption = "End the Combat"
@@ -188,7 +193,19 @@ class EndCombat(Move):
         table.emit(
             Notice(text="The Heroes win" if self.result == "victory" else "The Heroes fall back"), to=EVERYONE
         )
+        if self.result == "victory":
+            _rout(table)
         scene_of(table).put_away(table)
+
+
+def _rout(table: Table) -> None:
+    """Enemies with no Morale flee before it refills. An attack that is still open lands first."""
+    for roll in table.state.all(OpenFateRoll):
+        roll.settle(table)
+    enemies = (npc for npc in table.state.present(AnesidoraNpc) if npc.enemy and npc.status == "active")
+    for npc in filter(is_beaten, enemies):
+        table.put(npc.but(status="fled"))
+        table.emit(Happened(text=f"{npc.name} has fled."), to=EVERYONE, about=[npc])
 
 
 VOCABULARY = Vocabulary(moves=(NpcAttack, Flee, EndCombat), events=(Struck,))

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from rules import limits
+from rules.anesidora.divine import DivinePrompt, ask_the_gm
 from rules.anesidora.faces import Pool, Reading
 from rules.anesidora.fate_card import FateRolled, HubrisRolled, SacrificeChosen
 from rules.anesidora.options import AnesidoraOptions
-from rules.anesidora.prices import PRICES, Price, PriceKind
+from rules.anesidora.prices import Price, PriceKind, price_choices
 from rules.audience import PUBLIC
 from rules.cards import Line, Who
+from rules.characters import Character
 from rules.command import Move, Proposal
 from rules.controls import Control, Offer, button, form_button, percent
 from rules.documents import Document
@@ -21,6 +23,8 @@ from rules.refusal import Refusal
 from rules.table import Table
 from rules.view import View
 from rules.words import counted, dotted
+
+_UNPAID = Remark(label="Price not paid", text="There was no Supply left to lose")
 
 
 class OpenFateRoll(OpenRoll):
@@ -34,6 +38,8 @@ class OpenFateRoll(OpenRoll):
     decided: Annotated[bool, PUBLIC] = False
     spent: Annotated[int, PUBLIC] = 0
     chance_known: Annotated[bool, PUBLIC] = True
+    # It answered the GM's request, or Difficult Terrain.
+    forced: Annotated[bool, PUBLIC] = False
 
     def acceptances(self) -> tuple[Control, ...]:
         """The buttons that turn Hubris down."""
@@ -67,7 +73,14 @@ def throw(
         size = f"{roll.pool.size:,} dice" if roll.chance_known else "too many dice"
         raise Refusal("limit", f"That is {size}, over the limit of {limits.DICE_PER_POOL} in a pool.")
     reading = _read(table, roll.pool)
-    event = FateRolled(who=roll.who, roll=roll.id, title=title, working=working, **FateRolled.facts(reading))
+    event = FateRolled(
+        who=roll.who,
+        roll=roll.id,
+        title=title,
+        working=working,
+        forced=roll.forced,
+        **FateRolled.facts(reading),
+    )
     table.emit(event, card=roll.id, about=about)
     roll = roll.but(
         reading=reading,
@@ -92,6 +105,7 @@ def _read(table: Table, pool: Pool) -> Reading:
 
 def _judge(table: Table, roll: OpenFateRoll) -> None:
     reading = roll.reading
+    ask_the_gm(table, roll, reading.effect)
     if reading.outcome == "pending":
         table.ask(SacrificePrompt, roll)
     elif reading.outcome == "failure" and reading.symbols and not reading.effect and not roll.hubris:
@@ -102,8 +116,8 @@ def _judge(table: Table, roll: OpenFateRoll) -> None:
 
 def _decide(table: Table, roll: OpenFateRoll) -> None:
     if roll.hubris and roll.reading.outcome == "failure":
-        roll.hubris.pay(table, roll.character)
-        table.follow_up(roll, Remark(label="Price paid", text=str(roll.hubris)))
+        paid = roll.hubris.pay(table, roll.character)
+        table.follow_up(roll, Remark(label="Price paid", text=str(roll.hubris)) if paid else _UNPAID)
     roll.but(decided=True).conclude(table)
 
 
@@ -117,22 +131,23 @@ def _choose(table: Table, roll: OpenFateRoll, price: Price | None) -> OpenFateRo
     table.follow_up(
         roll, SacrificeChosen(who=roll.who, price=str(price or ""), **SacrificeChosen.facts(reading))
     )
-    if price:
-        price.pay(table, roll.character)
+    if price and not price.pay(table, roll.character):
+        table.follow_up(roll, _UNPAID)
     return roll.but(reading=reading)
 
 
 class Bargain(Move):
     roll: Id
     words: Annotated[Phrase, Edit("The price", help="Optional. Say it aloud and tap “As we said”.")] = ""
-    price: Annotated[PriceKind, Edit("Price", control="buttons", choices=lambda view: PRICES.items())] = (
-        "as_we_said"
-    )
+    price: Annotated[PriceKind, Edit("Price", control="buttons", choices=price_choices)] = "as_we_said"
 
     def bargain(self, table: Table, prompt: type[Prompt]) -> tuple[OpenFateRoll, Price]:
         roll = table.owed(OpenFateRoll, self.roll)
         table.answer(prompt, roll)
-        return roll, Price(kind=self.price, words=self.words)
+        price = Price(kind=self.price, words=self.words)
+        affordable = price.affordable(table.state.get(Character, roll.character))
+        table.require(affordable, "no_supply", f"{roll.who.name} has no Supply to lose. Name another price.")
+        return roll, price
 
 
 class Hubris(Bargain):
@@ -228,7 +243,14 @@ class HubrisPrompt(Prompt):
         roll = view.state.needed(OpenFateRoll, self.card)
         hint = chance_hint(view, roll.pool) if roll.chance_known or view.seat.is_gm else ""
         controls = (
-            form_button("Give in to Hubris", Hubris, args={"roll": roll.id}, hint=hint, style="primary"),
+            form_button(
+                "Give in to Hubris",
+                Hubris,
+                args={"roll": roll.id},
+                character=roll.character,
+                hint=hint,
+                style="primary",
+            ),
             *roll.acceptances(),
         )
         return Offer("Hubris", controls, note="Name a price and reroll. Pay only if you fail again.")
@@ -241,7 +263,14 @@ class SacrificePrompt(Prompt):
         roll = view.state.needed(OpenFateRoll, self.card)
         hint = counted(roll.reading.but(sacrificed=True).circles, "Circle")
         controls = (
-            form_button("Sacrifice", Sacrifice, args={"roll": roll.id}, hint=hint, style="primary"),
+            form_button(
+                "Sacrifice",
+                Sacrifice,
+                args={"roll": roll.id},
+                character=roll.character,
+                hint=hint,
+                style="primary",
+            ),
             button("Fail outright", AcceptFailure(roll=roll.id)),
         )
         return Offer("Sacrifice", controls, note="Pay a price, and every valknut counts as a Circle.")
@@ -264,5 +293,5 @@ class HeroicPrompt(Prompt):
 VOCABULARY = Vocabulary(
     moves=(Hubris, Sacrifice, AcceptFailure, SpendHeroic),
     events=(FateRolled, HubrisRolled, SacrificeChosen),
-    documents=(OpenFateRoll, HubrisPrompt, SacrificePrompt, HeroicPrompt),
+    documents=(OpenFateRoll, HubrisPrompt, SacrificePrompt, HeroicPrompt, DivinePrompt),
 )

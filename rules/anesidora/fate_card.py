@@ -112,6 +112,11 @@ class FateRolled(Judged):
     roll: Annotated[str, PUBLIC]
     title: Annotated[str, PUBLIC]
     working: Annotated[tuple[Line, ...], KNOWN] = ()
+    forced: Annotated[bool, PUBLIC] = False
+
+    @property
+    def repeatable(self) -> bool:
+        return not self.forced
 
     def sentence(self) -> str:
         return f"{self.who.name} rolled {self.title}: {self.in_words()}."

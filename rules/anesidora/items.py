@@ -41,10 +41,11 @@ def _buy(table: Table, hero: Hero, name: str, cost: int, source: str) -> None:
         cost <= have, "no_supply", f"{name} costs {cost} Supply, and with the transport there is {have}."
     )
     before = in_transport(table.state)
-    pay(table, hero.id, cost, source)
+    # A GM who overrules a shortage lets it go for what there is.
+    paid = cost - pay(table, hero.id, cost, source)
     shared = before - in_transport(table.state)
-    origin = f", {'all' if shared == cost else shared} from the transport" if shared else ""
-    table.emit(Happened(text=f"{hero.name} produces {name} for {cost} Supply{origin}."))
+    origin = f", {'all' if shared == paid else shared} from the transport" if shared else ""
+    table.emit(Happened(text=f"{hero.name} produces {name} for {paid} Supply{origin}."))
 
 
 def _kit(hero: Hero, id: str) -> Kit:

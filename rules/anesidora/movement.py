@@ -6,16 +6,21 @@ from rules.anesidora.acting import require_present, require_turn, scene_of, take
 from rules.anesidora.challenge import CrossingPrompt, close_crossings
 from rules.anesidora.scene import RUN, WALK, AnesidoraScene, escaped
 from rules.anesidora.sheet import Hero
-from rules.anesidora.zones import Route
+from rules.anesidora.zones import Route, Zone
+from rules.cards import Line
 from rules.characters import Character
 from rules.command import Move
+from rules.controls import Preview
 from rules.events import Happened
 from rules.game import Vocabulary
 from rules.model import Id
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
+from rules.view import View
 from rules.words import counted, listed
+
+CANCELS_ESCAPE = "That Zone has an enemy in it, or no clear way out. Going there cancels the Escape."
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,17 @@ def ways(state: State, hero: Hero) -> dict[str, Way]:
     return found
 
 
+def cancels_escape(state: State, character: Character, zone: Zone) -> bool:
+    """Whether going to that Zone calls off an Escape that the character has begun."""
+    scene = state.current(AnesidoraScene)
+    return scene.doings_of(character).escaping and not scene.can_escape_from(zone, state, character)
+
+
+def call_off_escape(table: Table, character: Character) -> None:
+    table.put(scene_of(table).noting(character, escaping=False))
+    table.emit(Happened(text=f"{character.name} is no longer Escaping."), about=[character])
+
+
 def _start_running(table: Table, hero: Hero) -> None:
     scene = scene_of(table)
     table.require(scene.phase == "turns", "no_running", "Running is part of a Turn.")
@@ -78,13 +94,21 @@ class MoveToZone(Move):
     # The Scene that you saw.
     scene: Id | None = None
     run: bool = False
+    # Go ahead although it cancels the Hero's Escape.
+    cancel_escape: bool = False
+
+    def preview(self, view: View) -> Preview | None:
+        return Preview(working=(Line(label="", text=CANCELS_ESCAPE),)) if self.cancel_escape else None
 
     def play(self, table: Table) -> None:
         hero, scene = table.actor(Hero), scene_of(table)
         if self.scene not in (None, scene.id):
             raise Refusal("not_found", "That Scene is no longer in play.")
         goal, start = scene.find_zone(self.zone), scene.zone_of(hero)
-        require_present(table, hero) if scene.must_escape(hero) else require_turn(table, hero)
+        if scene.must_escape(hero):
+            require_present(table, hero)
+        else:
+            require_turn(table, hero)
         way = ways(table.state, hero).get(goal.id)
         if way is None:
             reason = f"{hero.name} is already there." if goal == start else f"No way leads to {goal.name}."
@@ -92,11 +116,17 @@ class MoveToZone(Move):
         if scene.phase != "idle":
             self._spend(table, hero, way)
         end = way.route[-1]
+        cancels = cancels_escape(table.state, hero, end)
+        if cancels and not self.cancel_escape:
+            retry = {"label": "Move anyway", "args": {"cancel_escape": True}}
+            raise Refusal("cancels_escape", CANCELS_ESCAPE, retry=retry)
         table.put(scene_of(table).placing(hero, end))
         verb = "runs" if scene_of(table).doings_of(hero).running else "moves"
         card = table.emit(
             Happened(text=f"{hero.name} {verb} to {end.name}{', where an enemy stops them' * way.stopped}.")
         )
+        if cancels:
+            call_off_escape(table, hero)
         close_crossings(table, hero)
         if rough := listed(zone.name for zone in way.route if zone.difficult):
             table.put(

@@ -15,7 +15,10 @@ def row(view: View, character: Character) -> Row:
     assert isinstance(character, Hero | AnesidoraNpc)
     scene = view.state.current(AnesidoraScene)
     present = character in view.state.present(Character)
-    zone = scene.zone_of(character) if present else None
+    # The "scene" dial names the Scene that the row is shown for, which may be a prepared one.
+    shown = view.state.get(AnesidoraScene, view.dials.get("scene")) or scene
+    there = present if shown.playing else shown.has(character.id)
+    zone = shown.zone_of(character) if there else None
     where = zone.name if zone else ""
     armor = f"Armor {character.armor}" if character.armor else ""
     if isinstance(character, Hero):

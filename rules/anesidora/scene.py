@@ -38,6 +38,10 @@ class Doings(Value):
     weakened: Count = 0
 
     @property
+    def begun(self) -> bool:
+        return bool(self.acted or self.moved or self.running)
+
+    @property
     def zones_left(self) -> int:
         return 0 if self.stopped else max(0, (RUN if self.running else WALK) - self.moved)
 
@@ -65,7 +69,7 @@ class AnesidoraScene(ZonedScene, DeckScene):
         return self.but(doings=tuple(doings.values()))
 
     def is_turn_of(self, character: Character) -> bool:
-        return self.drawn is not None and character.id in self.drawn.members
+        return not self.held and self.drawn is not None and character.id in self.drawn.members
 
     def must_escape(self, character: Character) -> bool:
         return self.phase == "escapes" and is_beaten(character) and _can_get_away(character)
@@ -116,10 +120,22 @@ class AnesidoraScene(ZonedScene, DeckScene):
             standings=tuple(at for at in self.standings if at.id in known),
             doings=tuple(done for done in self.doings if done.id in known),
         )
+        scene = scene._with_turns_spent(table.state, self.doings)
         if scene != self:
             table.put(scene)
         DeckScene.reconcile(scene, table)
         _note_threats(table)
+
+    def _with_turns_spent(self, state: State, doings: tuple[Doings, ...]) -> Self:
+        """Leaving and coming back gains no second Turn, nor an enemy a second attack."""
+        present = {character.id: character for character in state.present(Character)}
+        left = (done.id for done in doings if done.begun and done.id not in present)
+        scene = self.but(finished=(*self.finished, *(id for id in left if id not in self.finished)))
+        noted = {done.id for done in self.doings}
+        for id in self.finished if self.phase == "enemies" else ():
+            if id in present and id not in noted and is_enemy(present[id]):
+                scene = scene.noting(present[id], acted=True)
+        return scene
 
     def finish_round(self, table: Table) -> None:
         for roll in table.state.all(OpenFateRoll):
@@ -128,6 +144,8 @@ class AnesidoraScene(ZonedScene, DeckScene):
 
     def next_round(self, table: Table) -> None:
         """After the enemies act, everyone with no Morale gets a free move and tries to Escape."""
+        for roll in table.state.all(OpenFateRoll) if self.phase != "idle" else ():
+            roll.at_last_card(table)
         if self.phase == "enemies":
             table.put(self)
             _let_escapers_go(table)

@@ -29,7 +29,7 @@ MOST_NPC_WOUNDS = 99
 SUPPLY = 8
 TRANSPORT_SHARE = 2
 USUAL_RANGE = 3
-_COST = Edit("Supply", help="Usually 1, or 2 if ranged, rare or large. At 0 it is always at hand.")
+_COST = Edit("Supply", help="Left blank when adding, it is the usual cost. At 0 it is always at hand.")
 
 
 class Skill(Value):
@@ -126,6 +126,14 @@ class Hero(Pc):
 
     def fresh(self, state: State) -> Self:
         return self.but(morale=Track.full(state.one(AnesidoraOptions).starting_morale))
+
+    def usual_numbers(self, path: str, given: Mapping[str, object], state: State) -> Mapping[str, int]:
+        costs = state.one(AnesidoraOptions).costs
+        if path == "weapons":
+            return {"cost": costs.ranged_weapon if given.get("ranged") else costs.melee_weapon}
+        if path == "inventory":
+            return {"cost": costs.single_use if given.get("single_use") else costs.gear}
+        return {}
 
     def marking(self, id: str | None, *, produced: bool) -> Self:
         """With one Item, or all, produced or not. One that was only justified is gone once it is not."""

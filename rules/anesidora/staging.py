@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 
 from rules import limits
+from rules.anesidora.movement import CANCELS_ESCAPE, call_off_escape, cancels_escape
 from rules.anesidora.scene import AnesidoraScene
 from rules.anesidora.zones import LONGEST_SIDE, Zone
 from rules.audience import EVERYONE
@@ -100,11 +101,15 @@ class Place(ZoneStaging):
         if isinstance(character, Npc) and not scene.has(character.id):
             raise Refusal("not_there", f"{character.name} is not in this Scene.")
         moving = scene.group_of(table.state, character) if self.group else [character]
+        staying = [one for one in moving if scene.playing and cancels_escape(table.state, one, zone)]
+        table.require(not staying, "cancels_escape", CANCELS_ESCAPE)
         for one in moving:
             scene = scene.placing(one, zone)
         table.put(scene)
         text = f"{listed(one.name for one in moving)} {'move' if moving[1:] else 'moves'} to {zone.name}."
         table.emit((Happened if scene.playing else Noted)(text=text), to=EVERYONE, about=[scene, *moving])
+        for one in staying:
+            call_off_escape(table, one)
 
 
 VOCABULARY = Vocabulary(moves=(LayOutZones, LinkZones, Place))

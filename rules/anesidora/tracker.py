@@ -8,8 +8,8 @@ from rules.anesidora.movement import Escape, may_escape
 from rules.anesidora.scene import AnesidoraScene
 from rules.anesidora.sheet import AnesidoraNpc, Hero
 from rules.cards import Who
-from rules.characters import Character
 from rules.common.editing import AddItem, RemoveItem
+from rules.common.holding import held_turn, hold_controls
 from rules.controls import Control, Turn, button, form_button
 from rules.view import View
 from rules.words import counted, dotted, listed, possessive
@@ -41,11 +41,6 @@ def _plays(view: View, card: ChaosCard) -> bool:
     return any(member.played_by(view.seat) for member in card.characters(view.state))
 
 
-def _has_begun(scene: AnesidoraScene, character: Character) -> bool:
-    done = scene.doings_of(character)
-    return bool(done.acted or done.moved or done.running)
-
-
 def turn(view: View) -> Turn:
     scene, gm = view.state.current(AnesidoraScene), view.seat.is_gm
     note = dotted(f"Round {scene.round}", "Combat" if scene.combat else "")
@@ -55,27 +50,29 @@ def turn(view: View) -> Turn:
             button("Start Combat", turns.StartRound(after=0, combat=True), icon="swords"),
         )
         return Turn("Anyone may act", scene.name, controls=start if gm else ())
+    if scene.held:
+        return held_turn(view)
     if scene.phase != "turns":
         return _end_of_round(view, scene, note)
     controls = _delayed_controls(view, scene)
     if card := scene.drawn:
         face, yours = card.face(view.state), _plays(view, card)
-        if _holds(view, card):
-            if card.members and not any(_has_begun(scene, one) for one in card.characters(view.state)):
+        owed = turns.owed_on(view.state, card) if _holds(view, card) else ""
+        # A GM can overrule what is owed.
+        if _holds(view, card) and (gm or not owed):
+            if card.members and not any(scene.doings_of(one).begun for one in card.characters(view.state)):
                 controls.append(button("Delay", turns.Delay(turn=scene.turn), style="quiet"))
             controls.append(button("End Turn", turns.EndTurn(turn=scene.turn), icon="next"))
         title = (
             face.name if yours else f"{possessive(face.name)} Turn" if card.members else f"Event: {face.name}"
         )
-        return Turn(title, _allowance(view, scene, card) or note, yours, face, tuple(controls))
-    if waiting := scene.pile("next"):
-        return Turn(f"{waiting[0].face(view.state).name} goes next", note, controls=tuple(controls))
+        return Turn(title, owed or _allowance(view, scene, card) or note, yours, face, tuple(controls))
     delayed = scene.pile("delayed")
     if scene.pile("undrawn") and (gm or (delayed and all(_holds(view, card) for card in delayed))):
         controls.append(button("Draw next" if gm else "Keep waiting", turns.Draw(), icon="next"))
     names = listed(card.face(view.state).name for card in delayed)
-    title = f"{names} may act now" if delayed else "The deck is shuffled"
-    return Turn(title, dotted(note, "" if scene.pile("undrawn") else "act or pass"), controls=tuple(controls))
+    note = dotted(note, "" if scene.pile("undrawn") else "act or pass")
+    return Turn(f"{names} may act now" if delayed else "The deck is shuffled", note, controls=tuple(controls))
 
 
 def _allowance(view: View, scene: AnesidoraScene, card: ChaosCard) -> str:
@@ -170,4 +167,4 @@ def _menu(view: View, scene: DeckScene) -> tuple[Control, ...]:
         )
         end = form_button("End Combat", enemies.EndCombat)
         menu.append(end if scene.combat else button("Put the deck away", turns.StopRounds()))
-    return tuple(menu)
+    return (*menu, *hold_controls(view))

@@ -1,15 +1,22 @@
 """The moves of a Round: shuffling, drawing, delaying and ending a Turn."""
 
 from rules.anesidora.acting import scene_of
+from rules.anesidora.challenge import CrossingPrompt
+from rules.anesidora.damage import AttackRoll
 from rules.anesidora.deck import CardDrawn, ChaosCard, Phase, announced
 from rules.audience import EVERYONE
 from rules.characters import Character
 from rules.command import GM_ONLY, Move
+from rules.common.approval import Approval
+from rules.common.holding import HoldTurn
+from rules.common.requests import RollRequest
 from rules.events import Happened, Noted, Notice
 from rules.game import Vocabulary
 from rules.model import Count, Id
 from rules.refusal import Refusal
+from rules.state import State
 from rules.table import Table
+from rules.view import View
 
 
 def _known(table: Table, card: ChaosCard) -> list[Character]:
@@ -22,7 +29,23 @@ def _holds(table: Table, card: ChaosCard) -> bool:
 
 def _tell(table: Table, card: ChaosCard, news: str, *, quietly: bool = False) -> None:
     face, audience = announced(table, card)
+    if card.pile == "drawn":
+        audience = audience.within(scene_of(table).turn_audience)
     table.emit((Noted if quietly else Happened)(text=f"{face.name} {news}."), to=audience)
+
+
+def owed_on(state: State, card: ChaosCard) -> str:
+    """What must be rolled or decided before the card's Turn ends, since it belongs to that Turn."""
+    if any(prompt.character in card.members for prompt in state.all(CrossingPrompt)):
+        return "Settle the Difficult Terrain first."
+    if any(request.character in card.members for request in state.all(RollRequest)):
+        return "Make the GM’s roll first."
+    for roll in state.all(AttackRoll):
+        if roll.character in card.members and state.prompt(Approval, roll.id):
+            return "The attack awaits the GM’s word."
+        if roll.character in card.members and roll.reading.outcome == "pending":
+            return "Decide on the Sacrifice first."
+    return ""
 
 
 class StartRound(Move):
@@ -57,7 +80,8 @@ class TurnMove(Move):
     def card(self, table: Table) -> ChaosCard:
         scene = scene_of(table)
         # One answer for every case, since a hidden Turn must look like any other.
-        if not (scene.drawn and _holds(table, scene.drawn) and self.turn in (None, scene.turn)):
+        waits = scene.held and not table.seat.is_gm
+        if waits or not (scene.drawn and _holds(table, scene.drawn) and self.turn in (None, scene.turn)):
             raise Refusal("turn_over", "That Turn is over, or is not yours.")
         return scene.drawn
 
@@ -70,6 +94,8 @@ class EndTurn(TurnMove):
 
     def play(self, table: Table) -> None:
         card = self.card(table)
+        owed = owed_on(View.of(table.game, table.state, table.seat).state, card)
+        table.require(not owed, "roll_owed", owed)
         _tell(table, card, "is done", quietly=True)
         table.put(scene := scene_of(table).moving(card, "played"))
         scene.carry_on(table)
@@ -108,7 +134,7 @@ class GoNext(DelayedMove):
 
     def play(self, table: Table) -> None:
         card, scene = self.held(table), scene_of(table)
-        if scene.drawn is None:
+        if scene.drawn is None and not scene.held:
             scene.begin_turn(table, card)
         elif card.pile == "delayed":
             table.put(scene.moving(card, "next"))
@@ -125,7 +151,7 @@ class Pass(DelayedMove):
         card = self.held(table)
         _tell(table, card, "passes")
         table.put(scene := scene_of(table).moving(card, "played"))
-        if scene.drawn is None:
+        if scene.drawn is None and not scene.held:
             scene.carry_on(table)
 
 
@@ -142,7 +168,7 @@ class Draw(Move):
             raise Refusal("forbidden", "Only the GM can draw now.")
         if scene.phase != "turns":
             raise Refusal("no_round", "No Round is under way. Start one first.")
-        if scene.drawn or not scene.pile("undrawn"):
+        if scene.drawn or scene.held or not scene.pile("undrawn"):
             raise Refusal("no_draw", "No card can be drawn now: a Turn is under way, or the deck is empty.")
         scene.draw(table)
 
@@ -161,5 +187,5 @@ class StopRounds(Move):
 
 
 VOCABULARY = Vocabulary(
-    moves=(StartRound, EndTurn, Delay, GoNext, Pass, Draw, StopRounds), events=(CardDrawn,)
+    moves=(StartRound, EndTurn, Delay, GoNext, Pass, Draw, StopRounds, HoldTurn), events=(CardDrawn,)
 )

@@ -70,7 +70,7 @@ def _headings(lines: list[Line]) -> tuple[str, ...]:
 
 def _line(sitting: Sitting, character: Character, scene: Scene, acting: str | None) -> Line:
     view, id = sitting.view, character.id
-    row = view.game.row(view, character)
+    row = view.game.row(view.turned_to({"scene": scene.id}), character)
     remove = button("Remove", RemoveFromScene(scene=scene.id), character=id)
     controls = row.controls if scene.playing else ()
     menu = [form_button("Set status", SetStatus, args={"status": character.status}, character=id)]

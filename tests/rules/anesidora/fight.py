@@ -21,7 +21,7 @@ class Fight(MemoryTable):
         # Against the usual Difficulty To Hit of 2, these roll seven Fate Dice.
         self.hero = self.pc("Kassandra", ANA, {"skills.melee.rank": 2, "skills.shooting.rank": 2})
         self.friend = self.pc("Brand", BEN)
-        self.bow = self.give("weapons", name="Bow", ranged=True)
+        self.bow = self.give("weapons", name="Bow", ranged=True, cost=0)
         if zones:
             self.play(LayOutZones(columns=4, rows=2))
             ids = [zone.id for zone in self.scene.zones]
@@ -58,9 +58,9 @@ class Fight(MemoryTable):
         self.stack(first)
         return self.play(StartRound(combat=True))
 
-    def end_turns(self):
+    def end_turns(self, overrule=()):
         while self.scene.phase == "turns":
-            self.play(EndTurn())
+            self.play(EndTurn(), overrule=overrule)
 
     def act(self, move, **how):
         return self.play(move, **{"by": ANA, "character": self.hero} | how)

@@ -133,7 +133,9 @@ def test_a_double_tap_spends_one_maneuver(fight):
 )
 def test_a_maneuver_adds_two_before_armor_and_penetration(fight, armor, penetration, taken):
     wolf = fight.enemy(armor=armor)
-    fight.attack(wolf, FOUR_CIRCLES, weapon=fight.give("weapons", name="Pick", penetration=penetration))
+    fight.attack(
+        wolf, FOUR_CIRCLES, weapon=fight.give("weapons", name="Pick", cost=0, penetration=penetration)
+    )
     fight.choose("Deal 6 damage")
     assert fight.morale(wolf) == [20 - taken]
 

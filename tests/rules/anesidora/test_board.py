@@ -47,8 +47,8 @@ def test_no_move_is_offered_to_an_enemy_too_far_off_or_behind_another(fight):
 def test_each_known_enemy_shows_the_chance_with_the_first_weapon_that_reaches_it(fight):
     fight.hero = fight.friend
     fight.edit(fight.hero, "skills.melee.rank", 5)
-    fight.give("weapons", name="Axe")
-    fight.give("weapons", name="Sling", ranged=True)
+    fight.give("weapons", name="Axe", cost=0)
+    fight.give("weapons", name="Sling", cost=0, ranged=True)
     for npc in (fight.enemy("Near", ranged=True), fight.enemy("Far", at=2)):
         fight.send("target", {"npc": npc.id}, by=BEN)
     board = fight.panel("board", BEN)

@@ -80,7 +80,7 @@ def test_the_board_offers_what_is_allowed_with_the_chance_of_the_pool_then_rolle
             fight.tap(random.choice(controls), by=ANA)
             pressed += 1
         else:
-            fight.play(EndTurn() if fight.scene.phase == "turns" else StartRound())
+            fight.play(EndTurn() if fight.scene.phase == "turns" else StartRound(), overrule=["roll_owed"])
         if fight[fight.hero].status == "fled":
             break
     assert pressed

@@ -1,8 +1,11 @@
 import pytest
 
-from rules.anesidora.turns import Delay, Draw, EndTurn, GoNext, StartRound
+from rules.anesidora.game import GAME
+from rules.anesidora.turns import Delay, Draw, EndTurn, GoNext, Pass, StartRound
+from rules.common.holding import HoldTurn
 from rules.common.roster import SetHidden
-from tests.rules.table import ANA, BEN, GM, SPECTATOR
+from rules.controls import Turn
+from tests.rules.table import ANA, BEN, GM, SPECTATOR, MemoryTable
 
 
 @pytest.fixture
@@ -12,7 +15,7 @@ def lurker(table, hero):
 
 
 def seen(table):
-    return table.turn(BEN), table.panel("tracker", BEN)
+    return table.turn(BEN), table.panel("tracker", BEN), table.view(BEN).state.scene.cards
 
 
 def test_a_hidden_npc_counts_in_no_number_that_a_player_sees(table, lurker):
@@ -25,15 +28,15 @@ def test_a_hidden_npc_counts_in_no_number_that_a_player_sees(table, lurker):
 
 
 @pytest.mark.parametrize("delays", [False, True])
-def test_the_last_card_stays_face_up_while_a_hidden_npc_holds_up_the_deck(table, lurker, delays):
+def test_players_wait_for_the_gm_while_a_hidden_npc_holds_up_the_deck(table, lurker, delays):
     table.stack(lurker, ANA) if delays else table.stack(ANA, lurker)
     table.play(StartRound())
     if delays:
         table.play(Delay())
-    before = seen(table)
     table.play(EndTurn())
     assert table.scene.card_of(lurker.id).pile == ("delayed" if delays else "drawn")
-    assert seen(table) == before
+    assert table.turn(ANA) == table.turn(BEN) == Turn("Waiting for the GM", "Round 1")
+    assert table.panel("tracker", ANA).drawn is None
     for seat in (ANA, SPECTATOR):
         assert "Lurker" not in table.received(seat)
         assert lurker.id not in table.received(seat)
@@ -53,7 +56,7 @@ def test_a_delayer_who_acts_during_a_hidden_turn_goes_next(table, lurker):
     table.play(StartRound())
     table.play(Delay(), by=ANA)
     table.play(GoNext(), by=ANA)
-    assert (table.turn(ANA).title, table.turn(ANA).controls) == ("Kassandra goes next", ())
+    assert (table.turn(ANA).title, table.turn(ANA).controls) == ("Waiting for the GM", ())
     table.play(EndTurn())
     assert table.turn(ANA).yours
 
@@ -75,3 +78,83 @@ def test_a_revealed_npc_keeps_its_card(table, lurker):
     table.play(StartRound())
     table.play(SetHidden(hidden=False), character=lurker)
     assert table.turn(ANA).title == "Lurker’s Turn"
+
+
+def test_a_delayer_has_no_buttons_during_a_hidden_turn(table, lurker):
+    table.stack(ANA, lurker)
+    table.play(StartRound())
+    table.play(Delay(), by=ANA)
+    assert table.turn(ANA) == Turn("Waiting for the GM", "Round 1")
+
+
+def after_anas_turn(*, hidden_npcs=0):
+    """With no hidden NPC to come next, the GM holds Ben's Turn."""
+    table = MemoryTable(GAME)
+    table.pc("Kassandra", ANA)
+    table.pc("Brand", BEN)
+    lurkers = [table.npc("Lurker", hidden=True) for _ in range(hidden_npcs)]
+    table.stack(ANA, *lurkers, BEN)
+    table.play(StartRound())
+    if not lurkers:
+        table.play(HoldTurn(next=True))
+    table.play(EndTurn(), by=ANA)
+    for _ in lurkers[1:]:
+        table.play(EndTurn())
+    return table
+
+
+@pytest.mark.parametrize("hidden_npcs", [1, 2])
+def test_a_held_turn_looks_like_one_hidden_turn_or_several(hidden_npcs):
+    held, hidden = after_anas_turn(), after_anas_turn(hidden_npcs=hidden_npcs)
+    assert seen(held) == seen(hidden)
+    assert [e.sentence() for e in held.events(BEN)] == [e.sentence() for e in hidden.events(BEN)]
+
+
+@pytest.mark.parametrize("move", [EndTurn(), Delay()])
+def test_a_held_turn_is_not_yet_its_players(move):
+    table = after_anas_turn()
+    with table.refusing("turn_over"):
+        table.play(move, by=BEN)
+    assert table.tap(table.turn(GM).controls[0]).told(BEN) == ["Drawn: Brand"]
+    assert table.turn(BEN).yours
+
+
+def test_a_held_event_keeps_its_name_from_players(table, hero):
+    table.send("add_item", {"document": table.scene.id, "path": "events", "values": {"name": "Storm"}})
+    table.play(HoldTurn(next=True))
+    table.stack(table.scene.events[0], ANA)
+    table.play(StartRound())
+    table.play(EndTurn())
+    assert table.turn(ANA).yours
+    assert "Storm is done." not in [event.sentence() for event in table.events(ANA)]
+
+
+def test_a_hold_between_turns_keeps_delayers_waiting_until_it_ends(table, hero):
+    table.pc("Brand", BEN)
+    table.stack(ANA, BEN)
+    table.play(StartRound())
+    table.play(Delay(), by=ANA)
+    table.play(Delay(), by=BEN)
+    table.play(HoldTurn())
+    table.play(GoNext(), by=ANA)
+    table.play(Pass(), by=BEN)
+    assert table.turn(ANA).title == "Waiting for the GM"
+    table.play(HoldTurn(held=False))
+    assert table.turn(ANA).yours
+
+
+def test_a_held_delayed_turn_shows_as_going_next(table, hero):
+    table.play(StartRound())
+    table.play(Delay(), by=ANA)
+    table.play(HoldTurn(next=True))
+    table.play(GoNext(), by=ANA)
+    assert [going for _, going in table.panel("tracker", ANA).delayed] == [True]
+
+
+def test_the_enemies_phase_can_be_held_and_let_go(fight):
+    fight.begin()
+    fight.end_turns()
+    fight.play(HoldTurn())
+    assert fight.turn(ANA).title == "Waiting for the GM"
+    fight.play(HoldTurn(held=False))
+    assert fight.turn(ANA).title == "The enemies act"

@@ -113,7 +113,7 @@ def test_open_damage_lands_before_the_enemies_act_but_a_sacrifice_waits(fight, d
     wolf = fight.enemy()
     fight.begin()
     fight.attack(wolf, dice)
-    fight.end_turns()
+    fight.end_turns(overrule=["roll_owed"])
     assert (fight.morale(wolf), fight.choices()) == ([morale], choices)
 
 
@@ -123,7 +123,7 @@ def test_hubris_that_waits_for_the_gm_outlasts_the_last_turn(fight):
     fight.begin()
     fight.attack(wolf, NOTHING)
     fight.choose("Give in to Hubris")
-    fight.end_turns()
+    fight.end_turns(overrule=["roll_owed"])
     fight.choose("Agree", by=GM, dice=FOUR_CIRCLES)
     fight.choose("Deal 6 damage")
     assert fight.morale(wolf) == [14]
