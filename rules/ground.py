@@ -49,6 +49,8 @@ class Ground:
     unit: Unit = "metres"
     # The ways of moving that cost something, each with its label. The first is the usual one.
     gaits: tuple[tuple[str, str], ...] = ()
+    # Whether a payment moves the token itself, as one that can fail must.
+    payment_moves_token = False
 
     def charges(self, state: State) -> bool:
         """Whether moving costs anything now."""
@@ -57,6 +59,10 @@ class Ground:
     def payment(self, state: State, walk: Walk, *, by_gm: bool) -> Move | None:
         """The game's own move that the walk amounts to, if it is not free."""
         return None
+
+    def risk(self, table: "Table", walk: Walk) -> str:
+        """The roll that the walk needs and its chance, if any. It refuses what the payment would refuse."""
+        return ""
 
     def remark(self, view: "View", walk: Walk) -> str:
         """What is shown beside the distance while a token is dragged."""

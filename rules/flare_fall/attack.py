@@ -8,10 +8,8 @@ from pydantic import Field
 from rules import limits
 from rules.audience import KNOWN, PUBLIC
 from rules.cards import Card, Line, Who
-from rules.command import Move
 from rules.common.targeting import make_known
 from rules.controls import Preview
-from rules.events import Event
 from rules.flare_fall import costs, edges
 from rules.flare_fall.checks import Net
 from rules.flare_fall.damage import Cover, next_hp
@@ -21,7 +19,7 @@ from rules.flare_fall.open_attack import OpenAttack, dice_of
 from rules.flare_fall.options import ActionRule, FlareOptions
 from rules.flare_fall.positions import Metres, cover_of, metres_between, require_reach
 from rules.flare_fall.reactions import ask_for_reactions
-from rules.flare_fall.rolling import Test
+from rules.flare_fall.rolling import RollEvent, Test
 from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import Sheet, Weapon
 from rules.flare_fall.shots import called_test
@@ -39,9 +37,8 @@ _PART = Edit(
 )
 
 
-class Declared(Event):
+class Declared(RollEvent):
     kind = "attack"
-    look = "roll"
 
     who: Annotated[Who, PUBLIC]
     attack: Annotated[str, PUBLIC]
@@ -61,7 +58,7 @@ def _bystanders(view: View) -> Iterable[tuple[str, str]]:
     return [(sheet.id, sheet.name) for sheet in view.state.present(Sheet)]
 
 
-class Attack(Move):
+class Attack(costs.Priced):
     """Attack with a held weapon. `part` makes it a Called Shot. `near` lists those close enough to react."""
 
     slug = "attack"
@@ -186,11 +183,23 @@ class Attack(Move):
                 self.cover == "none", "covered", "A Called Shot needs a target that is not behind cover."
             )
 
-    def play(self, table: Table) -> None:
+    def _targets(self, table: Table) -> list[Sheet]:
+        return [present(table, id) for id in dict.fromkeys((self.target, *self.also))]
+
+    def check(self, table: Table) -> None:
         attacker = table.actor(Sheet)
         weapon = self._weapon(attacker)
-        targets = [present(table, id) for id in dict.fromkeys((self.target, *self.also))]
-        self.as_measured(table.state, attacker)._allow(table, attacker, weapon, targets)
+        self.as_measured(table.state, attacker)._allow(table, attacker, weapon, self._targets(table))
+        if not self.fumbled:
+            costs.require_funds(table, self._ap(table.state, weapon))
+
+    def _is_repeatable(self, state: State) -> bool:
+        """A distance or cover that was stated would stand in for the map's, wherever people are by then."""
+        return not (self.fumbled or (state.map and self.model_fields_set & {"distance", "cover"}))
+
+    def play(self, table: Table) -> None:
+        self.check(table)
+        weapon, targets = self._weapon(table.actor(Sheet)), self._targets(table)
         costs.pay(table, self._ap(table.state, weapon), on_credit=self.fumbled)
         attacker, fired = table.actor(Sheet), weapon.but(fired=weapon.fired + bool(weapon.reload_after))
         table.put(
@@ -214,7 +223,7 @@ class Attack(Move):
         }
         again = Attack(**self.model_dump(include={"target", "weapon", *stated}, exclude_unset=True))
         attack = self.as_measured(table.state, attacker)._opened(table.new_id(), attacker)
-        attack = attack.but(seat=table.seat.id, audience=audience)
+        attack = attack.but(seat=table.seat.id, audience=audience, once=not self._is_repeatable(table.state))
         if not self.fumbled:
             short = edges.shortfall(attacker, table.state.one(FlareOptions).actions.attack)
             attack = attack.but(again=None if short else again.order(), below_threshold=bool(short))
@@ -226,7 +235,7 @@ class Attack(Move):
             event = Declared(
                 who=table.who, attack=attack.id, weapon=title, targets=listed(one.name for one in targets)
             )
-            table.emit(event, card=attack.id, to=audience)
+            table.emit(event.but(once=attack.once), card=attack.id, to=audience)
         attack.carry_on(table)
         let_luck_lapse(table, attacker.id, audience)
 

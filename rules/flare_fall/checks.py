@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.command import Proposal
 from rules.common.status import require_in_play
 from rules.controls import Preview
-from rules.flare_fall import costs, edges
+from rules.flare_fall import edges
 from rules.flare_fall.deeds import Deed, OpenDeed, present
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.options import Attribute
@@ -86,10 +86,7 @@ class Improvise(Deed):
             present(table, self.ally)
 
     def proposal(self, table: Table) -> Proposal:
-        trial = table.trial()
-        self.allow(trial, actor := trial.actor(Sheet))
-        costs.require_turn(trial, actor)
-        costs.pay(trial, self.ap(trial.state, actor))
+        self.check(table)
         note = f"{self.attribute.capitalize()} at DC {self.dc}. A veto gives the AP back."
         return Proposal("Improvise", self.words or "As we said", note, "words", "dc")
 

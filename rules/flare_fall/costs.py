@@ -1,13 +1,39 @@
 """When a character may act, and paying for it."""
 
 from rules.audience import EVERYONE
+from rules.command import Move, Order
 from rules.common.status import require_in_play
+from rules.dice.source import TypedDice
 from rules.events import Happened
 from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import FlareNpc, FlarePc, Sheet
+from rules.refusal import Refusal
 from rules.state import State
-from rules.table import Table
+from rules.table import Attempt, Ledger, Sources, Table
+from rules.view import View
 from rules.words import counted, possessive
+
+# A check makes nothing and draws nothing.
+_NO_SOURCES = Sources(seq=0, new_id=str, choose=lambda ids, occasion: ids[0])
+
+
+class Priced(Move):
+    """A move that costs AP. A panel asks it whether it is allowed, and repeats none of its rules."""
+
+    def check(self, table: Table) -> None:
+        """Refuse whatever the rules forbid, and change nothing."""
+        raise NotImplementedError
+
+    def refusal(self, view: View, actor: Sheet, *overruled: str) -> Refusal | None:
+        """What the seat would be told if it made the move now, leaving aside some codes."""
+        order = Order(move=self.slug, character=actor.id, overrule=overruled)
+        try:
+            self.check(
+                Table(view.game, _NO_SOURCES, Ledger(view.state), Attempt(view.seat, order, TypedDice(())))
+            )
+        except Refusal as refusal:
+            return refusal
+        return None
 
 
 def price(sheet: Sheet, ap: int) -> int:
@@ -43,6 +69,17 @@ def require_turn(table: Table, sheet: Sheet) -> None:
     )
 
 
+def require_funds(table: Table, ap: int) -> None:
+    sheet = table.actor(Sheet)
+    if not table.state.current(FlareScene).round:
+        return
+    one_only = f"{sheet.name} is downed, and has only one action a turn."
+    table.require(not (sheet.downed and sheet.actions_taken), "downed", one_only)
+    have = sheet.ap.current + sheet.bonus_ap
+    too_few = f"That costs {price_in_words(sheet, ap)}, and {sheet.name} has {have}."
+    table.require(price(sheet, ap) <= have, "too_few_ap", too_few)
+
+
 def pay(table: Table, ap: int, *, on_credit: bool = False) -> None:
     """Bonus AP go first. Outside combat nothing is counted."""
     sheet = table.actor(Sheet)
@@ -52,22 +89,13 @@ def pay(table: Table, ap: int, *, on_credit: bool = False) -> None:
         return
     cost, have = price(sheet, ap), sheet.ap.current + sheet.bonus_ap
     if not on_credit:
-        table.require(
-            not (sheet.downed and sheet.actions_taken),
-            "downed",
-            f"{sheet.name} is downed, and has only one action a turn.",
-        )
-        table.require(
-            cost <= have,
-            "too_few_ap",
-            f"That costs {price_in_words(sheet, ap)}, and {sheet.name} has {have}.",
-        )
+        require_funds(table, ap)
     bonus = min(cost, sheet.bonus_ap)
     table.put(
         sheet.but(
             bonus_ap=sheet.bonus_ap - bonus,
             ap=sheet.ap.plus(bonus - cost),
-            ap_owed=sheet.ap_owed + max(0, cost - have) * on_credit,
+            ap_owed=sheet.ap_owed + (max(0, cost - have) if on_credit else 0),
             actions_taken=sheet.actions_taken + 1,
         )
     )

@@ -14,12 +14,14 @@ from rules.flare_fall import edges
 from rules.flare_fall.damage_dice import DamageDice
 from rules.flare_fall.harm import lose_hp
 from rules.flare_fall.options import FlareOptions
+from rules.flare_fall.rolling import RollEvent
 from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import FlarePc, Sheet
 from rules.game import Vocabulary
 from rules.model import Count, Edit
 from rules.state import State
 from rules.table import Table
+from rules.words import counted, dotted
 
 Cover = Literal["none", "light", "heavy"]
 
@@ -41,9 +43,8 @@ def next_hp(state: State, sheet: Sheet, cover: Cover, weapon: DamageDice | None,
     return need, "" if once is None else f"{percent(edges.chance(once, net))}%"
 
 
-class DamageRolled(Event):
+class DamageRolled(RollEvent):
     kind = "damage"
-    look = "roll"
 
     who: Annotated[Who, PUBLIC]
     title: Annotated[str, PUBLIC]
@@ -52,7 +53,8 @@ class DamageRolled(Event):
     working: Annotated[tuple[Line, ...], KNOWN] = ()
 
     def sentence(self) -> str:
-        return f"{self.who.name} rolled {self.total} damage: {self.title}."
+        shots = (line.text for line in self.working if line.label == "Called Shot")
+        return f"{self.who.name} rolled {self.total} damage: {dotted(self.title, *shots)}."
 
     def draw(self, card: Card) -> Card:
         return Card(
@@ -71,11 +73,16 @@ class Hit(Event):
     name: Annotated[str, PUBLIC]
     damage: Annotated[int, PUBLIC]
     hp_lost: Annotated[int, PUBLIC]
+    # For the HP that a player character did not have.
+    wounds: Annotated[int, PUBLIC] = 0
     downed: Annotated[bool, PUBLIC]
     meter: Annotated[Gauge | None, KNOWN] = None
 
     def _result(self) -> str:
-        return f"{self.name} loses {self.hp_lost or 'no'} HP{', and is downed' * self.downed}"
+        changes = [f"loses {self.hp_lost or 'no'} HP"] if self.hp_lost or not self.wounds else []
+        if self.wounds:
+            changes.append(f"takes {counted(self.wounds, 'wound')}")
+        return f"{self.name} {' and '.join(changes)}{', and is downed' if self.downed else ''}"
 
     def sentence(self) -> str:
         return f"{self.damage} damage: {self._result()}."
@@ -86,7 +93,7 @@ class Hit(Event):
         detail = "; ".join(filter(None, (card.detail, self._result())))
         return card.but(
             detail=detail,
-            tone="good" if self.hp_lost else card.tone,
+            tone="good" if self.hp_lost or self.wounds else card.tone,
             gauges=(*card.gauges, *filter(None, [self.meter])),
         )
 
@@ -112,14 +119,19 @@ class Blow:
     # What another attack like it would roll, and with what net advantage.
     weapon: DamageDice | None = None
     net: int = 0
+    # For one that belongs to a turn that has ended: the running damage then.
+    earlier: int | None = None
 
 
 def suffer(table: Table, sheet: Sheet, blow: Blow) -> Hit:
     """Damage adds up within a turn, and each full threshold costs 1 HP. Outside combat it stands alone."""
-    threshold, earlier = threshold_of(table.state, sheet, blow.cover), sheet.running_damage
+    threshold, before = threshold_of(table.state, sheet, blow.cover), sheet
+    earlier = sheet.running_damage if blow.earlier is None else blow.earlier
     lost, left = divmod(earlier + blow.damage, threshold)
     in_combat = bool(table.state.current(FlareScene).round)
-    sheet = lose_hp(table, sheet.but(running_damage=left * in_combat), lost)
+    if in_combat and blow.earlier is None:
+        sheet = sheet.but(running_damage=left)
+    sheet = lose_hp(table, sheet, lost)
     need, chance = next_hp(table.state, sheet, blow.cover, blow.weapon, blow.net)
     odds = f": {chance} with another attack" if chance else ""
     meter = Gauge(
@@ -128,13 +140,16 @@ def suffer(table: Table, sheet: Sheet, blow: Blow) -> Hit:
         now=left,
         size=threshold,
         note=f"{earlier} + {blow.damage} this turn" if earlier else "",
-        text=f"The next HP needs {need}{' more' * in_combat}{odds}.",
+        text=f"The next HP needs {need}{' more' if in_combat else ''}{odds}.",
     )
     return Hit(
         name=sheet.name,
         damage=blow.damage,
-        hp_lost=lost,
-        downed=bool(lost and not sheet.hp.current),
+        hp_lost=before.hp.current - sheet.hp.current,
+        wounds=sheet.wounds - before.wounds
+        if isinstance(sheet, FlarePc) and isinstance(before, FlarePc)
+        else 0,
+        downed=bool(before.hp.current and not sheet.hp.current),
         meter=meter if sheet.hp.current or isinstance(sheet, FlarePc) else None,
     )
 

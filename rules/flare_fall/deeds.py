@@ -17,7 +17,7 @@ from rules.flare_fall.edges import Reason
 from rules.flare_fall.fumbles import fumble
 from rules.flare_fall.options import ActionRule, FlareOptions
 from rules.flare_fall.rolling import Contested, PushedLuck, Test, Tested
-from rules.flare_fall.scene import Lapsing
+from rules.flare_fall.scene import Lapsing, Owed
 from rules.flare_fall.sheet import Sheet
 from rules.game import Vocabulary
 from rules.model import Id
@@ -31,7 +31,7 @@ from rules.words import dotted, possessive
 COIN = Die("coin (1 heads, 2 tails)", 2)
 
 
-class OpenDeed(Lapsing):
+class OpenDeed(Lapsing, Owed):
     """An action whose roll is not settled. `character` is the one who rolls."""
 
     kind = "deed"
@@ -46,6 +46,12 @@ class OpenDeed(Lapsing):
 
     def refers(self) -> Iterable[str]:
         return [*super().refers(), *(self.order.named_ids() if self.order else ())]
+
+    def debt(self, state: State) -> str:
+        """A choice to push one's luck is waited for only if an attack hangs on it."""
+        if state.prompt(ResistPrompt, self.id):
+            return f"The roll against {self.title}"
+        return self.title if self.attack else ""
 
     def deed(self, table: Table) -> tuple["Deed", Table]:
         assert self.order
@@ -70,7 +76,7 @@ class OpenDeed(Lapsing):
         self.resolve(table, passed=self.resisting, dice_at_hand=False)
 
 
-class Deed(Move):
+class Deed(costs.Priced):
     """An action. Its slug names its entry in the campaign's table of actions."""
 
     rolls = True
@@ -110,6 +116,10 @@ class Deed(Move):
     def is_loud(self, options: FlareOptions) -> bool:
         return self.rule(options).loud
 
+    def is_repeatable(self, state: State) -> bool:
+        """Not if its arguments speak of where people stood."""
+        return True
+
     def falls_short(self, state: State, actor: Sheet) -> bool:
         return actor.falls_short(self.rule(state.one(FlareOptions)))
 
@@ -134,12 +144,16 @@ class Deed(Move):
             return Preview("" if test else costs.price_in_words(actor, ap), (cost,) if test else ())
         return replace(test.preview, working=(*test.preview.working, cost))
 
-    def play(self, table: Table) -> None:
+    def check(self, table: Table) -> None:
         actor = table.actor(Sheet)
         self.allow(table, actor)
         if not self.is_reaction:
             costs.require_turn(table, actor)
-        costs.pay(table, self.ap(table.state, actor))
+        costs.require_funds(table, self.ap(table.state, actor))
+
+    def play(self, table: Table) -> None:
+        self.check(table)
+        costs.pay(table, self.ap(table.state, table.actor(Sheet)))
         self.attempt(table)
 
     def attempt(self, table: Table) -> None:
@@ -161,7 +175,7 @@ class Deed(Move):
         elif test.resisting and test.roller:
             self._ask_to_resist(table, roll, test, test.roller)
         else:
-            throw(table, roll, test, others)
+            throw(table, roll, test, others, once=not self.is_repeatable(table.state))
 
     def _ask_to_resist(self, table: Table, roll: OpenDeed, test: Test, roller: Sheet) -> None:
         """Whoever must resist learns who is at them, so a hidden NPC shows itself."""
@@ -169,7 +183,8 @@ class Deed(Move):
         secret = test.opponent and test.opponent.is_secret
         prospect = dotted(test.attribute.capitalize(), "" if secret else test.prospect)
         audience = self.audience(table)
-        card = table.emit(Contested(who=table.who, title=self.caption, roller=roller.name), to=audience)
+        contested = Contested(who=table.who, title=self.caption, roller=roller.name)
+        card = table.emit(contested.but(once=not self.is_repeatable(table.state)), to=audience)
         roll = roll.but(id=card, character=roller.id, audience=audience, resisting=True, prospect=prospect)
         table.ask(ResistPrompt, roll.but(title=f"{possessive(table.who.name)} {self.caption}"))
         costs.tell(table, news)
@@ -181,7 +196,9 @@ class Deed(Move):
             table.emit(Remark(label="Effect", text=text), card=roll.id, to=roll.audience)
 
 
-def throw(table: Table, roll: OpenDeed, test: Test, others: Iterable[Sheet] = ()) -> None:
+def throw(
+    table: Table, roll: OpenDeed, test: Test, others: Iterable[Sheet] = (), *, once: bool = False
+) -> None:
     faces, kept = test.roll(table.dice)
     edges.use_up(table, test.reasons)
     event = Tested(
@@ -193,6 +210,7 @@ def throw(table: Table, roll: OpenDeed, test: Test, others: Iterable[Sheet] = ()
         total=kept + test.score,
         outcome="success" if test.passes(kept) else "failure",
         working=test.working,
+        once=once,
     )
     table.emit(event, card=roll.id, to=roll.audience, about=filter(None, (test.opponent, *others)))
     let_luck_lapse(table, roll.character, roll.audience)

@@ -8,11 +8,13 @@ from rules.dice.source import d
 from rules.events import Happened, Remark
 from rules.flare_fall.harm import follow_the_sheet, lose_hp
 from rules.flare_fall.options import FlareOptions, Mishap
+from rules.flare_fall.scene import Owed
 from rules.flare_fall.sheet import Sheet
 from rules.flare_fall.tags import Tag
 from rules.game import Vocabulary
 from rules.model import Id
 from rules.prompts import OpenRoll, Prompt
+from rules.state import State
 from rules.table import Table
 from rules.view import View
 from rules.words import possessive
@@ -78,9 +80,12 @@ class FriendlyFire(Move):
         table.game.read(order).play(table.relay(order))
 
 
-class WildAttack(Prompt):
+class WildAttack(Prompt, Owed):
     kind = "wild_attack"
     for_gm = True
+
+    def debt(self, state: State) -> str:
+        return f"{possessive(state.needed(Sheet, self.character).name)} fumbled attack"
 
     def offer(self, view: View) -> Offer:
         sheet = view.state.needed(Sheet, self.character)

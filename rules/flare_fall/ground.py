@@ -1,23 +1,30 @@
 """In combat, a token's move is the Move or Sprint action."""
 
 from rules.characters import Character
-from rules.events import Happened
 from rules.flare_fall import costs
-from rules.flare_fall.movement import MoveAbout, Sprint
-from rules.flare_fall.options import FlareOptions
-from rules.flare_fall.positions import metres_between
+from rules.flare_fall.movement import MoveAbout, Sprint, break_holds
+from rules.flare_fall.open_attack import FireAgain
 from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import FlarePc, Sheet
-from rules.geometry import share_inside
 from rules.ground import Ground, Ring, Walk
-from rules.maps import whole
 from rules.state import State
 from rules.table import Table
 from rules.view import View
+from rules.words import dotted
+
+# Short words for some refusals, since a remark follows the finger.
+_BRIEFLY = {
+    "not_your_turn": "not your turn",
+    "restrained": "Restrained",
+    "leg_hit": "no Sprint with a leg hit",
+    "too_far": "too far to Sprint",
+    "downed": "downed, with no action left",
+}
 
 
 class FlareGround(Ground):
     gaits = (("walk", "Walk"), ("sprint", "Sprint"), ("crawl", "Crawl"), ("climb", "Climb"))
+    payment_moves_token = True
 
     def charges(self, state: State) -> bool:
         return bool(state.current(FlareScene).round)
@@ -26,49 +33,42 @@ class FlareGround(Ground):
         """A GM who moves someone out of turn is setting the stage."""
         if not self.charges(state) or (by_gm and state.current(FlareScene).active != walk.character.id):
             return None
-        metres = max(1, whole(walk.length("metres")))
         if walk.gait == "sprint":
-            return Sprint(metres=metres)
-        difficult = whole(metres * share_inside(walk.start, walk.end, walk.map.boxes("difficult_terrain")))
-        return MoveAbout(
-            metres=metres,
-            difficult_metres=difficult,
-            crawling=walk.gait == "crawl",
-            climbing=walk.gait == "climb",
+            return Sprint().along(walk)
+        return MoveAbout(metres=1, crawling=walk.gait == "crawl", climbing=walk.gait == "climb").along(walk)
+
+    def risk(self, table: Table, walk: Walk) -> str:
+        sheet, deed = table.actor(Sheet), self.payment(table.state, walk, by_gm=table.seat.is_gm)
+        if deed is None or (test := deed.test(table.state, sheet)) is None:
+            return ""
+        deed.check(table)
+        price = costs.price_in_words(sheet, deed.ap(table.state, sheet))
+        return (
+            f"{deed.caption} needs a {test.attribute.capitalize()} roll: {test.prospect}. "
+            f"Failing costs {price}, and the token stays. Backing out now is free."
         )
 
     def remark(self, view: View, walk: Walk) -> str:
         state, sheet = view.state, view.state.needed(Sheet, walk.character.id)
         if (deed := self.payment(state, walk, by_gm=view.seat.is_gm)) is None:
             return ""
-        if not costs.is_free_to_act(state, sheet):
-            return "not your turn"
-        if sheet.has("restrained"):
-            return "Restrained"
-        if isinstance(deed, Sprint) and sheet.has("leg_hit"):
-            return "no Sprint with a leg hit"
-        if isinstance(deed, Sprint) and (deed.metres or 0) > state.one(FlareOptions).sprint_metres:
-            return "too far to Sprint"
-        ap = deed.ap(state, sheet)
-        price = costs.price_in_words(sheet, ap)
-        return price if costs.can_pay(state, sheet, ap) else f"{price}: too many"
+        price = costs.price_in_words(sheet, deed.ap(state, sheet))
+        if refusal := deed.refusal(view, sheet):
+            return {**_BRIEFLY, "too_few_ap": f"{price}: too many"}.get(refusal.code, refusal.message)
+        test = deed.test(state, sheet)
+        return dotted(price, test.prospect if test else "")
 
     def rings(self, view: View, character: Character) -> tuple[Ring, ...]:
         """How far the AP that are left would go over open ground."""
         if not isinstance(character, FlarePc) or view.state.current(FlareScene).active != character.id:
             return ()
-        ap, each = character.ap.current + character.bonus_ap, MoveAbout(metres=1).ap(view.state, character)
-        return (Ring(f"{ap} AP", ap // each),) if 0 < each <= ap and not character.has("restrained") else ()
+        step = MoveAbout(metres=1)
+        ap, each = character.ap.current + character.bonus_ap, step.ap(view.state, character)
+        return (Ring(f"{ap} AP", ap // each),) if each and not step.refusal(view, character) else ()
 
     def conditions(self, view: View, character: Character) -> tuple[str, ...]:
         return tuple(tag.name for tag in view.state.needed(Sheet, character.id).tags)
 
     def arrived(self, table: Table, character: str) -> None:
-        """A Grapple breaks once the two are out of reach. Its other end goes as the scene is tidied."""
-        sheet, reach = table.state.needed(Sheet, character), table.state.one(FlareOptions).numbers.reach
-        for hold in (tag for tag in sheet.tags if tag.condition in ("grappling", "restrained")):
-            if (metres_between(table.state, sheet.id, hold.other) or 0) > reach:
-                other = table.state.needed(Sheet, hold.other)
-                table.put(sheet := sheet.but(tags=tuple(tag for tag in sheet.tags if tag != hold)))
-                news = Happened(text=f"The Grapple between {sheet.name} and {other.name} breaks.")
-                table.emit(news, about=[sheet, other])
+        break_holds(table, character)
+        table.remove(*(again for again in table.state.all(FireAgain) if again.is_outdated_by(character)))

@@ -41,10 +41,13 @@ def follow_the_sheet(table: Table, sheet: Sheet) -> None:
         sheet = sheet.but(analyzed=False, hacked_tier=0, learned_of=None)
     most = sheet.most_ap(options) // (2 if sheet.has("stunned") else 1)
     in_combat = bool(table.state.current(OrderedScene).round) and sheet.ap.maximum
-    sheet = sheet.but(
-        ap=sheet.ap.but(maximum=most, current=min(sheet.ap.current, most) if in_combat else most)
-    )
     was_out, out = sheet.downed, sheet.hp.current == 0
+    left = sheet.ap.current
+    if isinstance(sheet, FlareNpc) and out:
+        most = min(1, most)
+    elif isinstance(sheet, FlareNpc) and was_out:
+        left = max(left, most - sheet.actions_taken)
+    sheet = sheet.but(ap=sheet.ap.but(maximum=most, current=min(left, most) if in_combat else most))
     sheet = following_health(sheet.but(downed=out), was_out=was_out, out=out)
     if sheet.has("dazed") or (out and not was_out):
         sheet = sheet.without(*FOCUSES)

@@ -15,7 +15,7 @@ from rules.flare_fall.damage_dice import DamageDice
 from rules.flare_fall.deeds import OpenDeed
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.options import FlareOptions, Shot
-from rules.flare_fall.scene import FlareScene, Unfolding
+from rules.flare_fall.scene import FlareScene, Owed, Unfolding
 from rules.flare_fall.sheet import Sheet, Weapon
 from rules.flare_fall.tagging import afflict
 from rules.model import Id
@@ -24,7 +24,7 @@ from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 from rules.view import View
-from rules.words import dotted, listed
+from rules.words import dotted, listed, possessive
 
 # Circumstances that another attack like this one would not have.
 ONE_OFF = ("Sidestep", "Fumble")
@@ -39,7 +39,7 @@ def dice_of(attacker: Sheet, weapon: Weapon) -> DamageDice:
     return DamageDice.read(weapon.damage).plus(attacker.attributes.vigor * weapon.melee)
 
 
-class OpenAttack(Unfolding):
+class OpenAttack(Unfolding, Owed):
     kind = "attack"
 
     # The first is the one whose conditions count.
@@ -56,6 +56,19 @@ class OpenAttack(Unfolding):
     shot: Shot | None = None
     # The same attack again, without its Called or Lucky Shot.
     again: Order | None = None
+    # Whether Roll again is ruled out.
+    once: bool = False
+    # Its turn has ended, with this running damage on each character.
+    late: Annotated[bool, PUBLIC] = False
+    earlier_damage: tuple[tuple[Id, int], ...] = ()
+
+    def debt(self, state: State) -> str:
+        return "" if self.late else f"{possessive(state.needed(Sheet, self.character).name)} attack"
+
+    def outlast_the_turn(self, table: Table) -> None:
+        if not self.late:
+            hurt = (sheet for sheet in table.state.present(Sheet) if sheet.running_damage)
+            table.put(self.but(late=True, earlier_damage=tuple((one.id, one.running_damage) for one in hurt)))
 
     @property
     def step(self) -> str:
@@ -127,6 +140,7 @@ class OpenAttack(Unfolding):
             title=dotted(self.weapon.name, listed(target.name for target in targets)),
             dice=handfuls,
             total=total,
+            once=self.once,
             working=tuple(Line(label=label, text=text) for label, text in lines.items() if text),
         )
         hidden = [sheet for sheet in targets if sheet.is_hidden]
@@ -136,9 +150,9 @@ class OpenAttack(Unfolding):
             afflict(table, targets[0].id, self.shot.condition)
         lasting = edges.net(Reason(r.sign, r.name) for r in reasons if not r.uses and r.name not in ONE_OFF)
         for target in targets:
-            hit = suffer(
-                table, table.state.needed(Sheet, target.id), Blow(total, self.cover, weapon, lasting)
-            )
+            earlier = dict(self.earlier_damage).get(target.id, 0) if self.late else None
+            blow = Blow(total, self.cover, weapon, lasting, earlier)
+            hit = suffer(table, table.state.needed(Sheet, target.id), blow)
             table.emit(hit, card=card, to=audience, about=[target])
             # Those who are hit by someone unseen still know that they are.
             if not audience.everyone and not table.aware_of(attacker).everyone:
@@ -206,22 +220,21 @@ class FireAgain(Prompt):
             self if self.order.args.get("target") in visible else self.but(order=Order(move=self.order.move))
         )
 
+    def is_outdated_by(self, mover: str) -> bool:
+        """A distance or cover that was stated holds only until one of the two moves."""
+        stated = self.order.args.keys() & {"distance", "cover"}
+        return bool(stated) and mover in (self.character, self.order.args.get("target"))
+
     def offer(self, view: View) -> Offer | None:
         sheet, target = (
             view.state.get(Sheet, self.character),
             view.state.get(Sheet, str(self.order.args.get("target"))),
         )
-        if not (
-            sheet
-            and target
-            and target.in_play
-            and not target.downed
-            and self.round == view.state.current(FlareScene).round
-            and costs.is_free_to_act(view.state, sheet)
-        ):
+        if not (sheet and target) or target.downed or self.round != view.state.current(FlareScene).round:
             return None
-        ready = any(w.id == self.order.args.get("weapon") and w.held and not w.empty for w in sheet.weapons)
-        if not (ready and costs.can_pay(view.state, sheet, self.ap)):
+        attack = view.game.read(self.order)
+        assert isinstance(attack, costs.Priced)
+        if not view.may(self) or attack.refusal(view, sheet):
             return None
         hint = costs.price_in_words(sheet, self.ap)
         return Offer(

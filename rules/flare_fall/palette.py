@@ -1,7 +1,7 @@
 """The action palette: a target, weapons, and every action grouped by attribute."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.audience import KNOWN
@@ -15,13 +15,14 @@ from rules.flare_fall.damage import threshold_of
 from rules.flare_fall.deeds import Deed
 from rules.flare_fall.options import ATTRIBUTES, ActionRule, FlareOptions, Shot
 from rules.flare_fall.positions import cover_of, metres_between
-from rules.flare_fall.scene import FlareScene
+from rules.flare_fall.scene import FlareScene, debts
 from rules.flare_fall.sheet import FlareNpc, Sheet, Weapon
 from rules.view import View
 from rules.words import dotted
 
 # Names no field, so that the form shows only the roll and the way out.
 _NOTHING = "-"
+_OVERRULED = ("not_your_turn", "not_there", "too_few_ap", "downed")
 _ACT_AS = "An NPC’s actions appear here on its turn. At any other time, choose someone to act as."
 
 
@@ -35,9 +36,21 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Gait:
+    """A button that takes up the actor's token on the map, to be moved in one way."""
+
+    label: str
+    value: str
+    token: str
+    hint: str
+    risky: bool
+
+
+@dataclass(frozen=True)
 class Group:
     name: str
     choices: tuple[Choice, ...]
+    gaits: tuple[Gait, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,7 +65,8 @@ class Palette:
 
     @property
     def has_risks(self) -> bool:
-        return any(choice.risky for group in self.groups for choice in group.choices)
+        choices = (choice.risky for group in self.groups for choice in group.choices)
+        return any(choices) or any(gait.risky for group in self.groups for gait in group.gaits)
 
 
 def actor_of(view: View) -> Sheet | None:
@@ -68,8 +82,10 @@ def _may_overrule(view: View) -> bool:
     return view.seat.is_gm and view.character is not None
 
 
-def _affords(view: View, actor: Sheet, ap: int) -> bool:
-    return _may_overrule(view) or costs.can_pay(view.state, actor, ap)
+def _allows(view: View, actor: Sheet, move: costs.Priced, *corrected: str) -> bool:
+    """`corrected` has the codes of refusals that the move's form lets the table put right."""
+    overruled = _OVERRULED if _may_overrule(view) else ()
+    return move.refusal(view, actor, *corrected, *overruled) is None
 
 
 def palette(view: View) -> Palette:
@@ -88,9 +104,9 @@ def palette(view: View) -> Palette:
     )
     note = "Tap someone to attack them, or for more actions." if tokens and not target else ""
     if not costs.can_pay(view.state, actor, 1):
-        note = "Nothing is left to spend. End the turn."
+        note = "Nothing is left to spend." if debts(view.state) else "Nothing is left to spend. End the turn."
     groups = (*_weapons(view, actor, target), *_by_attribute(view, actor, target))
-    return Palette(tokens, note, dossier, tuple(group for group in groups if group.choices), reminders)
+    return Palette(tokens, note, dossier, tuple(g for g in groups if g.choices or g.gaits), reminders)
 
 
 def _tags(sheet: Sheet) -> Iterator[Line]:
@@ -123,9 +139,7 @@ def _weapons(view: View, actor: Sheet, target: Sheet | None) -> Iterator[Group]:
         add = form_button("Add a weapon", AddItem, args={"document": actor.id, "path": "weapons"})
         yield Group("Unarmed", (Choice(add),))
     for weapon in actor.weapons:
-        exposed = target and (weapon.area or not target.is_hiding)
-        ready = weapon.held and not weapon.empty
-        attacks = _attacks(view, actor, weapon, target) if target and exposed and ready else ()
+        attacks = _attacks(view, actor, weapon, target) if target else ()
         yield Group(weapon.name, (*attacks, *_handling(view, actor, weapon)))
 
 
@@ -133,9 +147,9 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
     """A plain attack is one tap. Anything with a roll in it shows its chance first."""
     actions = view.state.one(FlareOptions).actions
     ap = weapon.ap + actions.attack.ap
-    if not _affords(view, actor, ap):
-        return
     attack = Attack(target=target.id, weapon=weapon.id)
+    if not _allows(view, actor, attack, "out_of_reach"):
+        return
     # Forms start from what the map says, which is how the table corrects it.
     args = attack.as_measured(view.state, actor).order().args
     far = "distance" if ("distance" in args if weapon.melee else weapon.range) else ""
@@ -147,12 +161,15 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
         )
     else:
         plain = button(label, attack, character=actor.id, hint=hint, style="primary")
-    yield Choice(plain)
+    in_reach = _allows(view, actor, attack)
+    if in_reach:
+        yield Choice(plain)
     adjust, ask = "Adjust" if weapon.melee else "Cover and range", f"{where} advantage hold"
-    yield Choice(form_button(adjust, Attack, args=args, character=actor.id, ask=ask), title=label)
+    note = "" if in_reach else "out of reach"
+    yield Choice(form_button(adjust, Attack, args=args, character=actor.id, hint=note, ask=ask), title=label)
 
     def shot(label: str, rule: ActionRule, ask: str, **more: Any) -> Iterator[Choice]:
-        if _affords(view, actor, ap + rule.ap):
+        if _allows(view, actor, attack.but(**more), "out_of_reach", "covered"):
             hint = costs.price_in_words(actor, ap + rule.ap)
             control = form_button(label, Attack, args=args | more, character=actor.id, hint=hint, ask=ask)
             yield Choice(control, actor.falls_short(rule))
@@ -181,9 +198,9 @@ def _handling(view: View, actor: Sheet, weapon: Weapon) -> Iterator[Choice]:
 def _offer(
     view: View, actor: Sheet, deed: Deed, label: str = "", *, asks: bool = False, note: str = ""
 ) -> Iterator[Choice]:
-    """Nothing, if it cannot be paid for. It opens a form if it has something to ask or a roll to show."""
+    """Nothing, if it would be refused. It opens a form if it has something to ask or a roll to show."""
     ap, label = deed.ap(view.state, actor), label or deed.caption
-    if not _affords(view, actor, ap):
+    if not _allows(view, actor, deed, "out_of_reach"):
         return
     risky, hint = deed.falls_short(view.state, actor), dotted(costs.price_in_words(actor, ap), note)
     if asks or risky or deed.test(view.state, actor):
@@ -193,7 +210,7 @@ def _offer(
         yield Choice(button(label, deed, character=actor.id, hint=hint))
 
 
-_ASKING = (movement.MoveAbout, checks.Improvise, solo.UseObject, solo.Brace, solo.Hide, targeted.ForAnAlly)
+_ASKING = (checks.Improvise, solo.UseObject, solo.Brace, solo.Hide, targeted.ForAnAlly)
 
 
 def _by_attribute(view: View, actor: Sheet, target: Sheet | None) -> Iterator[Group]:
@@ -202,14 +219,41 @@ def _by_attribute(view: View, actor: Sheet, target: Sheet | None) -> Iterator[Gr
     deeds += [(deed, "") for deed in _against(actor, target)] if target else []
     for attribute in (None, *ATTRIBUTES):
         choices: list[Choice] = []
+        gaits: list[Gait] = []
         for deed, label in deeds:
             if deed.rule(options).attribute == attribute:
-                if isinstance(deed, targeted.WithinReach):
+                if isinstance(deed, movement.Moving) and view.state.map:
+                    gaits += _on_the_map(view, actor, deed)
+                elif isinstance(deed, movement.Moving):
+                    choices += _without_a_map(view, actor, deed)
+                elif isinstance(deed, targeted.WithinReach):
                     choices += _within_reach(view, actor, deed)
                 else:
                     choices += _offer(view, actor, deed, label, asks=isinstance(deed, _ASKING))
         name = f"{attribute.capitalize()} {actor.score(attribute)}" if attribute else "Anyone"
-        yield Group(name, tuple(choices))
+        yield Group(name, tuple(choices), tuple(gaits))
+
+
+def _on_the_map(view: View, actor: Sheet, deed: movement.Moving) -> Iterator[Gait]:
+    """Outside combat a token moves freely, so there is no Sprint."""
+    assert view.state.map
+    sprints = isinstance(deed, movement.Sprint)
+    if sprints and not view.game.ground.charges(view.state):
+        return
+    if view.state.map.place_of(actor.id) and _allows(view, actor, deed):
+        price = costs.price_in_words(actor, deed.ap(view.state, actor)) if sprints else ""
+        risky = deed.falls_short(view.state, actor)
+        yield Gait(
+            deed.caption, "sprint" if sprints else "walk", actor.id, dotted(price, "on the map"), risky
+        )
+
+
+def _without_a_map(view: View, actor: Sheet, deed: movement.Moving) -> Iterator[Choice]:
+    fields = ["metres", "difficult", "crawling", "climbing"] if isinstance(deed, movement.MoveAbout) else []
+    if actor.has("grappling"):
+        fields.append("keeps_hold")
+    for choice in _offer(view, actor, deed, asks=bool(fields)):
+        yield replace(choice, control=replace(choice.control, ask=" ".join(fields))) if fields else choice
 
 
 def _within_reach(view: View, actor: Sheet, deed: targeted.WithinReach) -> Iterator[Choice]:
@@ -222,19 +266,16 @@ def _within_reach(view: View, actor: Sheet, deed: targeted.WithinReach) -> Itera
 
 def _alone(view: View, actor: Sheet) -> Iterator[tuple[Deed, str]]:
     """Each with its label, where that is not the action's own name."""
-    options, mobile = view.state.one(FlareOptions), not actor.has("restrained")
-    if mobile:
-        yield movement.MoveAbout(metres=1), ""
+    options = view.state.one(FlareOptions)
+    yield movement.MoveAbout(metres=1), ""
     yield checks.Improvise(dc=options.numbers.medium), ""
-    if not any(weapon.held and weapon.two_handed for weapon in actor.weapons):
-        yield solo.UseObject(), ""
-    if actor.attributes.vigor and not actor.has("braced"):
+    yield solo.UseObject(), ""
+    if not actor.has("braced"):
         yield solo.Brace(), ""
-    if mobile and not actor.has("leg_hit"):
-        yield movement.Sprint(), ""
+    yield movement.Sprint(), ""
     if not actor.is_hiding:
         yield solo.Hide(), ""
-    if not (actor.has("dazed") or actor.has("night_sight")):
+    if not actor.has("night_sight"):
         yield technique.Analyze(), "Night sight"
     for tag in actor.tags:
         if tag.condition in ("leg_hit", "arm_hit"):
@@ -252,16 +293,12 @@ def _for_allies(view: View, actor: Sheet, target: Sheet | None) -> Iterator[tupl
 
 
 def _against(actor: Sheet, target: Sheet) -> Iterator[Deed]:
-    can_focus = not actor.has("dazed")
-    aimed = any(tag.condition == "aiming" and tag.other == target.id for tag in actor.tags)
     yield targeted.Taunt(target=target.id)
     yield targeted.Shove(target=target.id)
-    if can_focus and not actor.has("grappling"):
-        yield targeted.Grapple(target=target.id)
-    if can_focus and not (aimed or target.is_hiding):
+    yield targeted.Grapple(target=target.id)
+    if not any(tag.condition == "aiming" and tag.other == target.id for tag in actor.tags):
         yield targeted.Aim(target=target.id)
-    if isinstance(target, FlareNpc) and target.electronic:
-        yield technique.HackInto(target=target.id)
-    if isinstance(target, FlareNpc) and not (target.analyzed or target.is_hiding):
+    yield technique.HackInto(target=target.id)
+    if isinstance(target, FlareNpc) and not target.analyzed:
         yield technique.Analyze(target=target.id)
     yield targeted.Distract(target=target.id)

@@ -6,6 +6,7 @@ from rules.audience import KNOWN, SHEET
 from rules.characters import Character
 from rules.common.order import panel
 from rules.common.order.panel import Standing
+from rules.common.waiting import waiting_for
 from rules.controls import Control, Turn, button, form_button, percent
 from rules.fields import Field, fields_of
 from rules.flare_fall import edges
@@ -13,10 +14,11 @@ from rules.flare_fall.damage import Inflict
 from rules.flare_fall.harm import Rest
 from rules.flare_fall.options import ATTRIBUTES, FlareOptions
 from rules.flare_fall.rolling import Test
-from rules.flare_fall.scene import FlareScene, HoldAttacks, YieldTie, tied_ally
+from rules.flare_fall.scene import FlareScene, HoldAttacks, YieldTie, debts, tied_ally
 from rules.flare_fall.sheet import FlareNpc, FlarePc, Sheet
 from rules.flare_fall.tagging import DropTag, GiveTag, may_drop
 from rules.game import Row
+from rules.prompts import Prompt
 from rules.view import View
 from rules.words import counted, dotted
 
@@ -42,7 +44,10 @@ class Tracker:
 
 def _points(view: View, sheet: Sheet) -> str:
     if isinstance(sheet, FlareNpc):
-        return counted(sheet.ap.current + sheet.bonus_ap, "action") if view.knows(sheet, SHEET) else ""
+        left = sheet.ap.current + sheet.bonus_ap
+        if sheet.downed:
+            left = 0 if sheet.actions_taken else min(1, left)
+        return counted(left, "action") if view.knows(sheet, SHEET) else ""
     bonus = f" + {sheet.bonus_ap} bonus" if sheet.bonus_ap else ""
     return f"{sheet.ap.current} / {sheet.ap.maximum} AP{bonus}"
 
@@ -50,11 +55,19 @@ def _points(view: View, sheet: Sheet) -> str:
 def turn(view: View) -> Turn:
     usual = panel.turn(view)
     active = view.state.get(Sheet, usual.who.character) if usual.who else None
-    return (
-        replace(usual, note=dotted(f"Round {view.state.current(FlareScene).round}", _points(view, active)))
-        if active
-        else usual
-    )
+    if active is None:
+        return usual
+    round, owed = f"Round {view.state.current(FlareScene).round}", debts(view.state)
+    if not owed:
+        return replace(usual, note=dotted(round, _points(view, active)))
+    # A GM can still end the turn, by overruling.
+    note = dotted(round, _points(view, active), f"{next(iter(owed.values()))} comes first")
+    usual = replace(usual, note=note, controls=usual.controls if view.seat.is_gm else ())
+    prompts = [p for p in view.state.all(Prompt) if (p.id in owed or p.card in owed) and not p.optional]
+    prompts = [prompt for prompt in prompts if not prompt.fleeting]
+    if usual.yours and not any(map(view.is_asked, prompts)):
+        return replace(usual, title=waiting_for(view, prompts), yours=False)
+    return usual
 
 
 def tracker(view: View) -> Tracker | None:

@@ -29,8 +29,9 @@ def require_reach(table: Table, distance: float) -> None:
 def cover_of(state: State, target: str, attacker: str) -> Cover:
     """The best marked cover that the target stands in, and the attacker does not."""
     map = state.map
-    if not (map and (at := map.seen_at(target)) and (source := map.seen_at(attacker))):
+    if not (map and (at := map.seen_at(target)) and (source := map.place_of(attacker))):
         return "none"
+    # No marked area reaches under the fog, so this says nothing of where an unseen attacker is.
     for cover, kind in _COVERS.items():
         if any(box.holds(at) and not box.holds(source) for box in map.boxes(kind)):
             return cover
@@ -41,11 +42,17 @@ def way_in_between(state: State, ally: str, attacker: str | None, target: str) -
     """Where the ally would stand to Interpose, and the metres to get there."""
     if not (map := state.map):
         return None
-    start, source, end = map.seen_at(ally), map.seen_at(attacker), map.seen_at(target)
+    start, source, end = map.place_of(ally), map.place_of(attacker), map.place_of(target)
     if not (start and source and end):
         return None
-    spot = in_between(start, source, end, gap=map.pixels(1, "metres"))
-    return spot, whole(map.distance(start, spot, "metres"))
+    gap = map.pixels(1, "metres")
+    if not any(map.in_fog(place) for place in (start, source, end)):
+        spot = in_between(start, source, end, gap)
+        return spot, whole(map.distance(start, spot, "metres"))
+    # A line of attack would point into the fog, so the ally goes to the target's side instead.
+    metres = whole(map.distance(start, end, "metres"))
+    stays = metres <= 1 or map.in_fog(start) or map.in_fog(end)
+    return (start if stays else in_between(end, start, end, gap)), metres
 
 
 def too_far_to_interpose(state: State, ally: Sheet, attacker: str | None, target: Sheet) -> bool:

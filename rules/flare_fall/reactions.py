@@ -7,12 +7,12 @@ from rules.characters import Pc
 from rules.command import Move
 from rules.common.maps.moving import put_token
 from rules.common.targeting import make_known
-from rules.controls import Offer, button, form_button
+from rules.controls import Control, Offer, button, form_button
 from rules.events import Remark
 from rules.flare_fall import costs
 from rules.flare_fall.deeds import Deed, OpenDeed
 from rules.flare_fall.edges import Reason
-from rules.flare_fall.movement import require_mobile
+from rules.flare_fall.movement import KeepsHold, break_holds, require_mobile
 from rules.flare_fall.open_attack import FireAgain, GoOn, NextStep, OpenAttack, Waiting
 from rules.flare_fall.options import Attribute, FlareOptions
 from rules.flare_fall.positions import Metres, too_far_to_interpose, way_in_between
@@ -79,19 +79,26 @@ class Reaction(InAnAttack):
     # It belongs to the attack's command, and cannot be repeated or made blind by itself.
     rolls = False
 
+    def _prompts(self, state: State, actor: Sheet) -> list["ReactionPrompt"]:
+        return [p for p in state.all(ReactionPrompt) if p.card == self.attack and p.character == actor.id]
+
     def allow(self, table: Table, actor: Sheet) -> None:
         attack = table.state.get(OpenAttack, self.attack)
-        asked = [
-            p for p in table.state.all(ReactionPrompt) if p.card == self.attack and p.character == actor.id
-        ]
-        if not (attack and table.state.sees(table.seat, attack.id) and asked):
+        if not (attack and table.state.sees(table.seat, attack.id) and self._prompts(table.state, actor)):
             raise Refusal("settled", f"That attack is no longer waiting for {actor.name}.")
         if reaction_of(table.state, attack, actor) is not type(self):
             raise Refusal(
                 "wrong_reaction", "Sidestep is for the one attacked, and Interpose for their allies."
             )
         require_mobile(table, actor)
-        table.remove(*asked)
+
+    def attempt(self, table: Table) -> None:
+        table.remove(*self._prompts(table.state, table.actor(Sheet)))
+        super().attempt(table)
+
+    def questions(self, state: State, actor: Sheet) -> dict[str, object]:
+        """The arguments that its form asks for, with what each starts as."""
+        return {}
 
 
 class Sidestep(Reaction):
@@ -122,13 +129,32 @@ class Interpose(Reaction):
     caption = "Interpose"
 
     distance: Annotated[Metres, Edit("Metres to get in between")] = 2
+    keeps_hold: KeepsHold = False
+
+    def _metres(self, state: State, actor: Sheet) -> float:
+        """As stated, or else by the map. Whoever the attack waits for has been found close enough."""
+        if "distance" in self.model_fields_set:
+            return self.distance
+        if not any(prompt.optional for prompt in self._prompts(state, actor)):
+            return 0
+        attack = state.needed(OpenAttack, self.attack)
+        ally = _ward(state, attack, actor)
+        way = way_in_between(state, actor.id, attack.character, ally.id) if ally else None
+        return way[1] if way else self.distance
+
+    def questions(self, state: State, actor: Sheet) -> dict[str, object]:
+        asked: dict[str, object] = {}
+        if any(prompt.optional for prompt in self._prompts(state, actor)):
+            asked["distance"] = self._metres(state, actor)
+        if actor.has("grappling") and not state.map:
+            asked["keeps_hold"] = False
+        return asked
 
     def allow(self, table: Table, actor: Sheet) -> None:
         super().allow(table, actor)
         most = table.state.one(FlareOptions).numbers.interpose_metres
-        table.require(
-            self.distance <= most, "too_far", f"Interpose needs you within {most} m of getting in between."
-        )
+        too_far = f"Interpose needs you within {most} m of getting in between."
+        table.require(self._metres(table.state, actor) <= most, "too_far", too_far)
 
     def change(
         self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool
@@ -139,7 +165,9 @@ class Interpose(Reaction):
             return attack, "Too late to get in between."
         if way := way_in_between(table.state, actor.id, attack.character, ally.id):
             put_token(table, actor.id, way[0])
-            actor = table.actor(Sheet)
+        elif self.distance and not self.keeps_hold:
+            break_holds(table, actor.id)
+        actor = table.actor(Sheet)
         # One shield is enough, and the ally no longer needs to dodge.
         others = (p for p in table.state.all(ReactionPrompt) if p.card == attack.id)
         table.remove(*(p for p in others if p.character == ally.id or p.character not in attack.targets))
@@ -229,31 +257,30 @@ class ReactionPrompt(Waiting):
         if not (attack and sheet):
             return None
         controls, note = [], ""
-        if kind and view.may(self):
-            reaction = kind(attack=attack.id)
-            chance = view.preview(reaction.order(character=sheet.id))
-            price = costs.price_in_words(sheet, reaction.ap(view.state, sheet))
-            whose = "" if sheet.played_by(view.seat) else view.who(sheet).short_name
-            hint = dotted(whose, price, chance.hint if chance and "%" in chance.hint else "")
-            note = "A reaction leaves fewer AP for your next turn."
-            if self.optional:
-                controls.append(
-                    form_button(
-                        f"Try to {kind.caption}",
-                        kind,
-                        args={"attack": attack.id},
-                        character=sheet.id,
-                        hint=hint,
-                    )
-                )
-            else:
-                controls.append(
-                    button(kind.caption, reaction, character=sheet.id, hint=hint, style="primary")
-                )
+        if kind and view.may(self) and (control := self._reacting(view, kind(attack=attack.id), sheet)):
+            controls, note = [control], "A reaction leaves fewer AP for your next turn."
         if not self.optional:
             controls.append(button("No reaction", LetPass(prompt=self.id)))
-            controls += [button("Skip the wait", GoOn(attack=attack.id), style="quiet")] * view.seat.is_gm
+            if view.seat.is_gm:
+                controls.append(button("Skip the wait", GoOn(attack=attack.id), style="quiet"))
         return Offer(kind.caption if kind else "Reaction", tuple(controls), note=note)
+
+    def _reacting(self, view: View, reaction: Reaction, sheet: Sheet) -> Control | None:
+        """A volunteer who is too far by the map can still state the metres."""
+        if reaction.refusal(view, sheet, "too_far"):
+            return None
+        chance = view.preview(reaction.order(character=sheet.id))
+        price = costs.price_in_words(sheet, reaction.ap(view.state, sheet))
+        whose = "" if sheet.played_by(view.seat) else view.who(sheet).short_name
+        hint = dotted(whose, price, chance.hint if chance and "%" in chance.hint else "")
+        asked = reaction.questions(view.state, sheet)
+        if not (self.optional or asked):
+            return button(reaction.caption, reaction, character=sheet.id, hint=hint, style="primary")
+        label = f"Try to {reaction.caption}" if self.optional else reaction.caption
+        args = {"attack": self.card, **asked}
+        return form_button(
+            label, type(reaction), args=args, character=sheet.id, hint=hint, ask=" ".join(asked)
+        )
 
 
 class Volunteer(ReactionPrompt):

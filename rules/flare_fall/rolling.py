@@ -113,9 +113,19 @@ class Test:
         return Preview("" if self.dc_is_secret else chance, self.working)
 
 
-class Tested(Event):
-    kind = "attribute_roll"
+class RollEvent(Event):
     look = "roll"
+
+    # It was made for where people stood then, or was forced by a fumble.
+    once: Annotated[bool, PUBLIC] = False
+
+    @property
+    def repeatable(self) -> bool:
+        return not self.once
+
+
+class Tested(RollEvent):
+    kind = "attribute_roll"
 
     who: Annotated[Who, PUBLIC]
     roll: Annotated[str, PUBLIC]
@@ -163,9 +173,8 @@ class PushedLuck(Event):
         return card.but(outcome="Fumble", tone="bad", detail="pushed their luck: tails")
 
 
-class Contested(Event):
+class Contested(RollEvent):
     kind = "contested"
-    look = "roll"
 
     who: Annotated[Who, PUBLIC]
     title: Annotated[str, PUBLIC]

@@ -17,13 +17,15 @@ from rules.flare_fall.sheet import FlareNpc, Sheet
 from rules.flare_fall.tags import Tag
 from rules.game import Vocabulary
 from rules.model import Id
-from rules.prompts import OpenRoll
+from rules.prompts import OpenRoll, Pending
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 
 # A turn that is held before it starts ticks as nobody's, as a hidden NPC's turn seems to.
 NOBODYS_TURN = Marker(round=0, active="-")
+# Other moves can pass the turn too, as a death does, but nobody chose to.
+_TURN_MOVES = frozenset(move.slug for move in moves.VOCABULARY.moves) - {HoldTurn.slug}
 
 
 def rank(state: State, id: str) -> tuple[int, bool]:
@@ -32,10 +34,27 @@ def rank(state: State, id: str) -> tuple[int, bool]:
     return -sheet.attributes.speed, not isinstance(sheet, Pc)
 
 
+class Owed(Pending):
+    """Business that belongs to the turn in which it began."""
+
+    def debt(self, state: State) -> str:
+        """What the turn waits for, in words; nothing if it need not wait."""
+        raise NotImplementedError
+
+
+def debts(state: State) -> dict[str, str]:
+    """By the ids of the rolls and prompts."""
+    return {owed.id: debt for owed in state.all(Owed) if (debt := owed.debt(state))}
+
+
 class Unfolding(OpenRoll):
     """A roll of several steps, which must go on when someone whom it waits for leaves."""
 
     def follow_the_scene(self, table: Table) -> None:
+        raise NotImplementedError
+
+    def outlast_the_turn(self, table: Table) -> None:
+        """Keep whatever the end of the turn is about to clear."""
         raise NotImplementedError
 
 
@@ -65,11 +84,19 @@ class FlareScene(OrderedScene):
         if scene.held and now != scene.ticked:
             now = NOBODYS_TURN
         if now != scene.ticked:
+            _require_nothing_owed(table)
             table.put(scene.but(ticked=now))
             _tick(table, scene.ticked, now)
         _drop_loose_ends(table)
         for roll in table.state.all(Unfolding):
             roll.follow_the_scene(table)
+
+
+def _require_nothing_owed(table: Table) -> None:
+    """A seat is held up only by what it can see, since a refusal would give the rest away."""
+    if table.attempt.order.move in _TURN_MOVES:
+        for id, debt in debts(table.state).items():
+            table.require(not table.state.sees(table.seat, id), "roll_owed", f"{debt} comes first.")
 
 
 def _seat_by_speed(table: Table, known: list[str]) -> None:
@@ -117,6 +144,8 @@ def _tick(table: Table, ended: Marker | None, begun: Marker | None) -> None:
     for roll in table.state.all(Lapsing):
         if not (ended and begun) or roll.character in (ended.active, begun.active):
             roll.lapse(table)
+    for unfolding in table.state.all(Unfolding):
+        unfolding.outlast_the_turn(table)
     _change_all(table, lambda sheet: sheet.but(running_damage=0))
     if ended and begun:
         _end_turn(table, ended.active)

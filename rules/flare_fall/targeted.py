@@ -14,6 +14,7 @@ from rules.flare_fall.sheet import FlareNpc, Sheet
 from rules.flare_fall.tags import Tag, TagRule
 from rules.game import Vocabulary
 from rules.geometry import pushed
+from rules.maps import whole
 from rules.model import Edit, Id
 from rules.refusal import Refusal
 from rules.state import State
@@ -101,6 +102,9 @@ class Distract(Targeted):
 class WithinReach(Targeted):
     distance: Annotated[Metres, DISTANCE] = 1
 
+    def is_repeatable(self, state: State) -> bool:
+        return not (state.map and "distance" in self.model_fields_set)
+
     def allow(self, table: Table, actor: Sheet) -> None:
         super().allow(table, actor)
         measured = metres_between(table.state, actor.id, self.target)
@@ -127,8 +131,11 @@ class Shove(WithinReach):
         ]
         table.put(target.but(tags=tuple(tag for tag in target.tags if tag not in holds)))
         if map and source and start:
-            put_token(table, target.id, pushed(start, source, map.pixels(metres, "metres"), map.bounds))
-        return f"{target.name} is pushed {metres} m{', and the Grapple breaks' * bool(holds)}."
+            end = pushed(start, source, map.pixels(metres, "metres"), map.bounds)
+            put_token(table, target.id, end)
+            # The edge of the map can stop a push short.
+            metres = whole(map.distance(start, end, "metres"))
+        return f"{target.name} is pushed {metres} m{', and the Grapple breaks' if holds else ''}."
 
 
 def require_sight(table: Table, target: Sheet) -> None:

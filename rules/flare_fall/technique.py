@@ -10,6 +10,7 @@ from rules.flare_fall.deeds import Deed, OpenDeed, present
 from rules.flare_fall.edges import Reason
 from rules.flare_fall.options import FlareOptions
 from rules.flare_fall.rolling import Test
+from rules.flare_fall.scene import Owed
 from rules.flare_fall.sheet import FlareNpc, Hack, Sheet
 from rules.flare_fall.tagging import afflict
 from rules.flare_fall.tags import Tag
@@ -99,11 +100,14 @@ class HackInto(WithinReach):
         return f"{actor.name} is in."
 
 
-class HackChoice(Prompt):
+class HackChoice(Prompt, Owed):
     kind = "hack_choice"
 
     target: Annotated[Id, PUBLIC]
     tier: Annotated[int, PUBLIC]
+
+    def debt(self, state: State) -> str:
+        return "The choice of a hack"
 
     def hacks(self, state: State) -> list[Hack]:
         npc = state.get(FlareNpc, self.target)

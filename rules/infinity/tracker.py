@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from rules.cards import Who
+from rules.common.waiting import waiting_for
 from rules.controls import Control, Turn, button
 from rules.infinity.armor import Hit
 from rules.infinity.exchange import Awaited, OpenAction, RollDue
@@ -13,7 +14,7 @@ from rules.infinity.sheet import Sheet
 from rules.infinity.taking_part import may_act, run_by
 from rules.prompts import Prompt
 from rules.view import View
-from rules.words import counted, dotted, in_figures, listed
+from rules.words import counted, dotted, in_figures
 
 _OWED: dict[type[Prompt], str] = {
     Awaited: "Reactions",
@@ -47,19 +48,11 @@ def turn(view: View) -> Turn:
 
 
 def _waiting(view: View, note: str, controls: tuple[Control, ...]) -> Turn:
-    """For whom, and for what. Whatever this seat cannot see is the GM's business."""
+    """For whom, and for what."""
     for kind, what in _OWED.items():
         if prompts := view.state.all(kind):
-            names = dict.fromkeys(_owed_by(view, prompt) for prompt in prompts)
-            return Turn(f"Waiting for {listed(names)}", dotted(what, note), controls=controls)
-    return Turn("Waiting for the GM", note, controls=controls)
-
-
-def _owed_by(view: View, prompt: Prompt) -> str:
-    if view.is_asked(prompt):
-        return "you"
-    sheet = view.state.get(Sheet, prompt.character)
-    return view.who(sheet).short_name if sheet and view.state.players_of(sheet) else "the GM"
+            return Turn(waiting_for(view, prompts), dotted(what, note), controls=controls)
+    return Turn(waiting_for(view, ()), note, controls=controls)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from rules.audience import Seat
 from rules.characters import Character
-from rules.command import Move
+from rules.command import Move, Proposal
 from rules.common.maps.drawing import map_of
 from rules.documents import Scene
 from rules.events import Happened, Noted
@@ -26,6 +26,13 @@ def walk_of(map: Map, seat: Seat, character: Character, to: Point, gait: str) ->
     return Walk(map, character, start, to, gait)
 
 
+def discreetly(table: Table, walk: Walk) -> Table:
+    """How far a token went would say where in the fog it was or is."""
+    if walk.map.in_fog(walk.start) or walk.map.in_fog(walk.end):
+        return table.relay(table.attempt.order.but(audience="gm"))
+    return table
+
+
 def put_token(table: Table, character: str, to: Point) -> None:
     """For a game's own rules, such as a push, on the map in play."""
     assert table.state.map
@@ -43,30 +50,51 @@ class MoveToken(Move):
     gait: Phrase = ""
     # By default, the scene in play.
     scene: Id | None = None
+    # Stop before a roll, with a refusal that gives its chance.
+    warn: bool = False
+
+    def _read(self, table: Table) -> tuple[Scene, Walk]:
+        scene = table.find(Scene, self.scene or table.state.scene.id)
+        if self.gait not in ("", FREE, *dict(table.game.ground.gaits)):
+            raise Refusal("invalid", f"{table.game.name} has no such way of moving.", field="gait")
+        return scene, walk_of(map_of(table, scene), table.seat, table.actor(Character), self.to, self.gait)
+
+    def proposal(self, table: Table) -> Proposal | None:
+        """Where moving costs something, a player's correction needs the GM's word."""
+        scene, walk = self._read(table)
+        if self.gait == FREE and walk.start != walk.end and _costs(table, scene):
+            return Proposal("Correct a position", _corrected(walk), "No rule of moving was applied.")
+        return None
 
     def play(self, table: Table) -> None:
-        scene, ground = table.find(Scene, self.scene or table.state.scene.id), table.game.ground
-        if self.gait not in ("", FREE, *dict(ground.gaits)):
-            raise Refusal("invalid", f"{table.game.name} has no such way of moving.", field="gait")
-        walk = walk_of(map_of(table, scene), table.seat, table.actor(Character), self.to, self.gait)
+        scene, walk = self._read(table)
         if walk.start == walk.end:
             return
-        # How far a token went would say where in the fog it was or is.
-        if walk.map.in_fog(walk.start) or walk.map.in_fog(walk.end):
-            table = table.relay(table.attempt.order.but(audience="gm"))
+        table = discreetly(table, walk)
         if scene.playing and self.gait != FREE:
+            if self.warn and (risk := table.game.ground.risk(table, walk)):
+                raise Refusal("needs_a_roll", risk, retry={"label": "Roll", "args": {"warn": False}})
             _walk(table, walk)
             return
         table.put(walk.map.moving(walk.character.id, self.to))
-        text = f"{walk.character.name} is put {walk.in_words} away, at no cost."
-        unpaid = scene.playing and ground.charges(table.state)
-        table.emit(Happened(text=text) if unpaid else Noted(text=text), about=[scene])
+        told = Happened if _costs(table, scene) else Noted
+        table.emit(told(text=_corrected(walk)), about=[scene])
+
+
+def _costs(table: Table, scene: Scene) -> bool:
+    return scene.playing and table.game.ground.charges(table.state)
+
+
+def _corrected(walk: Walk) -> str:
+    return f"{walk.character.name} is put {walk.in_words} away, at no cost."
 
 
 def _walk(table: Table, walk: Walk) -> None:
-    if payment := table.game.ground.payment(table.state, walk, by_gm=table.seat.is_gm):
+    ground = table.game.ground
+    if payment := ground.payment(table.state, walk, by_gm=table.seat.is_gm):
         order = payment.order()
         payment.play(table.relay(table.attempt.order.but(move=order.move, args=order.args)))
     else:
         table.emit(Noted(text=f"{walk.character.name} moves {walk.in_words}."))
-    put_token(table, walk.character.id, walk.end)
+    if not (payment and ground.payment_moves_token):
+        put_token(table, walk.character.id, walk.end)

@@ -134,7 +134,7 @@ async function move(stroke) {
   const { token, end } = stroke;
   const { x, y } = placeOf(token);
   if (x !== end.x || y !== end.y) {
-    const moving = order("move_token", { to: end, gait: gait() }, end, token.dataset.key);
+    const moving = order("move_token", { to: end, gait: gait(), warn: true }, end, token.dataset.key);
     if (setting("gait")) setting("gait").selectedIndex = 0;
     // It waits where it was dropped until the server has moved it, or snaps back.
     hover(token, end);

@@ -48,6 +48,21 @@ function showWhatToDo() {
   action.scrollIntoView({ block: "nearest" });
 }
 
+/**
+ * A game's own Move button takes up the token, so the map stays the one way to move.
+ * @param {HTMLElement} button
+ */
+function takeUp({ dataset }) {
+  const token = tokenOf(dataset.token);
+  if (!token) return;
+  map.querySelector("[name=map-tool][value=move]").checked = true;
+  map.querySelector("[name=map-gait]").value = dataset.gait;
+  choose(token);
+  map.scrollIntoView({ block: "nearest" });
+  token.focus({ preventScroll: true });
+  keepInSight(placeOf(token));
+}
+
 function explain() {
   const token = chosenToken();
   for (const each of map.querySelectorAll(`${MOVABLE}[aria-pressed]`)) each.removeAttribute("aria-pressed");
@@ -205,6 +220,7 @@ if (map) {
   on("focusin", `${MOVABLE}:focus-visible`, (token) => keepInSight(placeOf(token)));
   on("change", "[name=map-tool], [name=map-area]", cancel);
   on("click", "[data-zoom]", ({ dataset }) => (dataset.zoom === "fit" ? fit() : zoom(Number(dataset.zoom))));
+  on("click", "[data-gait]", takeUp);
   on("click", "[data-aim-at]", () => target(chosenToken()));
   on("click", "[data-enlarge]", (button) => enlarge(button.ariaPressed !== "true"));
 

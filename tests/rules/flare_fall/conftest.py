@@ -1,5 +1,3 @@
-from copy import copy
-
 import pytest
 
 from tests.rules.flare_fall.squad import Squad
@@ -13,9 +11,7 @@ def squad():
 @pytest.fixture
 def table(squad):
     """Before combat. A copy is much quicker than making the characters again."""
-    table = copy(squad)
-    vars(table).update({name: copy(value) for name, value in vars(squad).items()})
-    return table
+    return squad.twin()
 
 
 @pytest.fixture

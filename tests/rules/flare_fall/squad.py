@@ -1,5 +1,7 @@
 """Rook, Wren and a robot, who take their turns in that order."""
 
+from copy import copy
+
 from rules.flare_fall.game import GAME
 from tests.rules.table import ANA, BEN, GM, MemoryTable
 
@@ -30,6 +32,12 @@ class Squad(MemoryTable):
     rook = property(lambda self: self[self.ids["rook"]])
     wren = property(lambda self: self[self.ids["wren"]])
     robot = property(lambda self: self[self.ids["robot"]])
+
+    def twin(self):
+        """A copy to play on separately."""
+        other = copy(self)
+        vars(other).update({name: copy(value) for name, value in vars(self).items()})
+        return other
 
     def set(self, who, **values):
         """Arrange a sheet directly, and let what follows from it follow."""

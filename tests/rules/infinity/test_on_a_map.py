@@ -3,7 +3,7 @@
 import pytest
 
 from rules.common.maps.panel import figure
-from tests.rules.maps import dragging, lay_out, move
+from tests.rules.maps import dragging, lay_out, move, where
 from tests.rules.table import ANA, GM
 
 
@@ -48,3 +48,10 @@ def test_everyone_may_still_react_and_the_nearest_comes_first(mapped):
     assert offer.controls[0].character == mapped.ids["Sniper"]
     mapped.tap(mapped.buttons(GM)["Another Reaction"], reactor=mapped.ids["Guard"], dice=[4])
     assert [one.id for one in mapped.action.reactions] == [mapped.ids["Guard"]]
+
+
+@pytest.mark.parametrize("gait", ["", "free"])
+def test_moving_a_token_needs_no_roll_and_no_word_from_the_gm(mapped, gait):
+    move(mapped, mapped.ids["Kit"], 3, 0, by=ANA, gait=gait, warn=True)
+    assert where(mapped, mapped.ids["Kit"]) == (3, 0)
+    assert mapped.offers(GM) == []
