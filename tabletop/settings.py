@@ -1,6 +1,7 @@
 """Every setting, read from the environment. Loading them makes the data folder and its secret."""
 
 from datetime import timedelta
+from hashlib import sha256
 from pathlib import Path
 
 import environ
@@ -77,6 +78,7 @@ MIDDLEWARE = [
     "tabletop.hosting.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
     "tabletop.hosting.static.StaticFilesMiddleware",
+    "tabletop.accounts.cookies.adopt_earlier_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -123,6 +125,10 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = "campaigns:list"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+# Servers on one host name share cookies. A restored copy has the same secret, but another database.
+_INSTALLATION = sha256(ascii([SECRET_KEY, str(DATABASES["default"]["NAME"])]).encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"sessionid_{_INSTALLATION}"
+CSRF_COOKIE_NAME = f"csrftoken_{_INSTALLATION}"
 
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)

@@ -78,6 +78,17 @@ class Welcome(models.Model):
         return reverse("accounts:welcome", args=[self.code])
 
 
+class Submission(models.Model):
+    """A form that was posted a moment ago, and the key of what it made."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    made = models.CharField(max_length=64)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Submission at {self.created}"
+
+
 class Policy(models.Model):
     """What the host has decided for the whole server. There is at most one row."""
 

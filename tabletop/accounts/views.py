@@ -1,5 +1,7 @@
 """Signing in and up, and the host's page."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
@@ -15,6 +17,7 @@ from tabletop.accounts import setup
 from tabletop.accounts.forms import AccountForm, SignInForm
 from tabletop.accounts.links import links_to
 from tabletop.accounts.models import User, Welcome
+from tabletop.accounts.submissions import already_made, once
 from tabletop.accounts.throttle import Throttle
 from tabletop.hosting.visitors import address_of
 
@@ -38,12 +41,39 @@ def sign_in_as(request: HttpRequest, user: User) -> None:
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
 
 
+def open_account(request: HttpRequest, draft: Callable[[], User], save: Callable[[User], None]) -> User:
+    """The second post of a double click gets the account that the first made, not "that name is taken"."""
+    try:
+        user = draft()
+    except Refusal:
+        if made := already_made(request):
+            return User.objects.get(pk=made)
+        raise
+
+    def make() -> int:
+        save(user)
+        return user.pk
+
+    return User.objects.get(pk=once(request, make))
+
+
+def sign_in_if_repeated(request: HttpRequest) -> bool:
+    """The browser has dropped the reply that signed it in. Only a post that chose the password counts."""
+    made = already_made(request) if "password" in request.POST else None
+    if made:
+        sign_in_as(request, User.objects.get(pk=made))
+    return bool(made)
+
+
 @never_cache
 def welcome(request: HttpRequest, code: str) -> HttpResponse:
     link = setup.open_welcomes().filter(code=code).first()
-    if link is None:
+    if link:
+        return _become_gm(request, link)
+    if already_made(request) is None:
         return render(request, "accounts/link_used.html", status=404)
-    return _become_gm(request, link)
+    sign_in_if_repeated(request)
+    return redirect("campaigns:create")
 
 
 @never_cache
@@ -64,8 +94,11 @@ def _become_gm(request: HttpRequest, link: Welcome | None) -> HttpResponse:
         try:
             if link is None:
                 SIGN_UPS.count(address_of(request))
-            user = account or setup.draft_account(**form.cleaned_data, may_claim=makes_host)
-            setup.make_gm(user, link)
+            user = open_account(
+                request,
+                lambda: account or setup.draft_account(**form.cleaned_data, may_claim=makes_host),
+                lambda user: setup.make_gm(user, link),
+            )
         except Refusal as refusal:
             if account:
                 messages.error(request, refusal.message)
@@ -86,7 +119,7 @@ def host(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         match request.POST.get("action"):
             case "welcome":
-                setup.welcome_a_gm()
+                once(request, lambda: setup.welcome_a_gm().pk)
             case "withdraw":
                 Welcome.objects.filter(code=request.POST.get("code", "")).delete()
             case "open" | "close" as action:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate
 
-from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
@@ -15,6 +14,7 @@ from django.utils import timezone
 
 from rules.refusal import Refusal
 from tabletop.accounts.codes import digest
+from tabletop.accounts.cookies import send_session_cookie
 from tabletop.accounts.models import User
 from tabletop.accounts.tokens import owner_of
 from tabletop.campaigns.models import DELETED_IS_KEPT, Seat
@@ -37,14 +37,7 @@ def hold(session: SessionBase, seat: Seat) -> None:
 def with_saved_session(session: SessionBase, response: HttpResponse) -> HttpResponse:
     """Send the cookie of a session that is saved already. Django would save it again, which can fail."""
     session.modified = False
-    response.set_cookie(
-        settings.SESSION_COOKIE_NAME,
-        session.session_key or "",
-        max_age=session.get_expiry_age(),
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    send_session_cookie(session, response)
     return response
 
 

@@ -3,10 +3,12 @@
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from rules import limits
 from rules.refusal import Refusal
 from rules.words import possessive
+from tabletop.accounts.submissions import once
 from tabletop.accounts.throttle import Throttle
 from tabletop.campaigns.access import hold
 from tabletop.campaigns.models import Campaign, Knock, Seat
@@ -29,13 +31,14 @@ def knock_of(session: SessionBase) -> Knock | None:
     return Knock.objects.fresh().select_related("seat__campaign").filter(key=session.get(_KNOCK)).first()
 
 
-def knock(session: SessionBase, seat: Seat, address: str) -> None:
+def knock(session: SessionBase, seat: Seat, address: str) -> str:
+    """Returns the key of the knock."""
     with changing(seat):
         if seat.is_gm:
             raise Refusal("forbidden", "A GM comes back by signing in, or by their personal link.")
         earlier = knock_of(session)
         if earlier and earlier.seat == seat and earlier.status != Knock.Status.REFUSED:
-            return
+            return earlier.key
         KNOCKS.count(f"{seat.campaign.invite}:{address}")
         if seat.knocks.waiting().count() >= WAITING_PER_SEAT:
             raise Refusal(
@@ -43,8 +46,14 @@ def knock(session: SessionBase, seat: Seat, address: str) -> None:
             )
         withdraw(session)
         seat.knocks.exclude(pk__in=seat.knocks.fresh()).delete()
-        session[_KNOCK] = Knock.objects.create(seat=seat).key
+        key = session[_KNOCK] = Knock.objects.create(seat=seat).key
         write.announce(seat.campaign_id, f"Someone asks to come back as {seat.name}.", gms_only=True)
+        return key
+
+
+def knock_once(request: HttpRequest, seat: Seat, address: str) -> None:
+    """A double tap drops the first reply and its cookie, so the second is handed the same knock."""
+    request.session[_KNOCK] = once(request, lambda: knock(request.session, seat, address))
 
 
 @transaction.atomic

@@ -30,7 +30,7 @@ class Host:
         self.table = self.api("/campaigns", name="Another table", game="freeform")["id"]
 
     def ask(self, path, body=None, method=None):
-        csrf = next((cookie.value for cookie in self.cookies if cookie.name == "csrftoken"), "")
+        csrf = next((cookie.value for cookie in self.cookies if cookie.name.startswith("csrftoken")), "")
         headers = {"X-CSRFToken": csrf, "Authorization": f"Bearer {self.token}"}
         with self.opener.open(
             Request(self.server.url + path, body, headers, method=method), timeout=60

@@ -119,7 +119,8 @@ def say(id, text="Hello"):
 def test_a_player_joins_and_plays_through_nginx_and_no_log_has_the_invite(server, nginx, campaign):
     ana = Outsider(server, nginx, "127.0.0.2")
     assert ana.submit(f"/join/{campaign['invite']}/", name="Ana").status == 302
-    assert all("Secure" in ana.cookies[name] for name in ("sessionid", "csrftoken"))
+    secure = {name.partition("_")[0] for name, line in ana.cookies.items() if "Secure" in line}
+    assert secure >= {"sessionid", "csrftoken"}
     page = ana.open(f"/c/{campaign['id']}/")
     assert "max-age" in page.headers["Strict-Transport-Security"]
     link = json.loads(re.search(r'<script id="link"[^>]*>(.*?)</script>', page.text)[1])

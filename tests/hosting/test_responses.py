@@ -75,7 +75,7 @@ def test_pages_may_load_and_connect_only_to_their_own_site(client):
 )
 def test_cookies_are_secure_just_for_requests_to_an_https_url(client, settings, url, headers, secure):
     settings.TABLETOP_URL, settings.CSRF_COOKIE_SECURE = url, url.startswith("https:")
-    assert bool(client.get("/form/", headers=headers).cookies["csrftoken"]["secure"]) is secure
+    assert bool(client.get("/form/", headers=headers).cookies[settings.CSRF_COOKIE_NAME]["secure"]) is secure
 
 
 @pytest.mark.parametrize(("origin", "status"), [("https://table.test", 200), ("https://other.test", 403)])

@@ -8,6 +8,7 @@ from rules.refusal import Refusal
 from rules.registry import GAMES
 from tabletop.accounts import setup
 from tabletop.accounts.models import User
+from tabletop.accounts.submissions import once
 from tabletop.campaigns.access import restorable_by, seats_of
 from tabletop.campaigns.forms import CampaignForm
 from tabletop.campaigns.founding import create_campaign
@@ -29,16 +30,17 @@ def campaign_list(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def create(request: HttpRequest) -> HttpResponse:
-    if not (isinstance(request.user, User) and request.user.is_gm):
+    user = request.user
+    if not (isinstance(user, User) and user.is_gm):
         if setup.sign_up_is_open():
             return redirect("accounts:sign_up")
         return render(request, "accounts/closed.html", status=403)
     form = CampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            seat = create_campaign(request.user, **form.cleaned_data)
+            campaign_id = once(request, lambda: create_campaign(user, **form.cleaned_data).campaign_id)
         except Refusal as refusal:
             form.refuse(refusal)
         else:
-            return redirect("campaigns:invite", seat.campaign_id)
+            return redirect("campaigns:invite", campaign_id)
     return render(request, "campaigns/create.html", {"form": form, "games": GAMES.values()})

@@ -73,7 +73,7 @@ def knock(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             seat = next((seat for seat in choices if seat.key == request.POST.get("seat")), None)
             if seat is None:
                 raise Refusal("invalid", "Pick one of the names below.")
-            knocks.knock(request.session, seat, address_of(request))
+            knocks.knock_once(request, seat, address_of(request))
         except Refusal as refusal:
             problem = refusal.message
         else:

@@ -12,7 +12,7 @@ from tabletop.accounts.forms import AccountForm
 from tabletop.accounts.links import links_to
 from tabletop.accounts.models import User
 from tabletop.accounts.throttle import Throttle
-from tabletop.accounts.views import sign_in_as
+from tabletop.accounts.views import open_account, sign_in_as, sign_in_if_repeated
 from tabletop.campaigns import seats
 from tabletop.campaigns.access import hold, seated, seats_of
 from tabletop.campaigns.forms import SeatNameForm
@@ -23,8 +23,15 @@ CHANGES = Throttle("own-seat", attempts=30, minutes=5)
 
 
 @never_cache
+def me(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    # Adding a password ends the session that held the seat, which a second click still names.
+    if sign_in_if_repeated(request):
+        return redirect(request.path)
+    return _me(request, campaign_id)
+
+
 @seated
-def me(request: HttpRequest, seat: Seat) -> HttpResponse:
+def _me(request: HttpRequest, seat: Seat) -> HttpResponse:
     action = request.POST.get("action")
     name_form = SeatNameForm(request.POST if action == "rename" else None, initial={"name": seat.name})
     account_form = AccountForm(
@@ -70,12 +77,17 @@ def reissue_for(request: HttpRequest, seat: Seat, *, by: Seat) -> None:
 
 
 def _add_password(request: HttpRequest, seat: Seat, name: str, password: str) -> None:
-    if request.user.is_authenticated or seat.user_id:
-        raise Refusal("has_account", "There is already an account for you. Sign in to it instead.")
-    user = setup.draft_account(name, password)
-    with transaction.atomic():
+    def draft() -> User:
+        if request.user.is_authenticated or seat.user_id:
+            raise Refusal("has_account", "There is already an account for you. Sign in to it instead.")
+        return setup.draft_account(name, password)
+
+    @transaction.atomic
+    def save(user: User) -> None:
         setup.save_account(user)
         for held in seats_of(request.session, None):
             seats.keep_in_account(held, user)
+
+    user = open_account(request, draft, save)
     sign_in_as(request, user)
     messages.success(request, f"You can now sign in as {user.username} on any device.")

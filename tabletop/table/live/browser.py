@@ -12,6 +12,7 @@ from rules.cards import Who
 from rules.common.maps.gestures import Gesture
 from rules.refusal import Refusal
 from rules.validation import validated
+from tabletop.accounts.cookies import session_key_in
 from tabletop.accounts.models import User
 from tabletop.campaigns.access import seat_for
 from tabletop.hosting.addresses import is_own_origin
@@ -44,7 +45,7 @@ class PageSocket(TableSocket):
         if not is_own_origin(self.header(b"origin"), self.header(b"host")):
             raise Refusal("origin", "This socket is for the site's own pages.")
         request = HttpRequest()
-        key = parse_cookie(self.header(b"cookie")).get(settings.SESSION_COOKIE_NAME)
+        key = session_key_in(parse_cookie(self.header(b"cookie")))
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
         user = get_user(request)
         seat = seat_for(request.session, user, campaign_id)

@@ -10,6 +10,7 @@ from tabletop.hosting.startup import start_django
 
 start_django()
 
+from django.conf import settings  # noqa: E402
 from django.contrib.sessions.backends.db import SessionStore  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 
@@ -33,7 +34,7 @@ def cookie(seat):
     session = SessionStore()
     access.hold(session, seat)
     session.save()
-    return f"sessionid={session.session_key}"
+    return f"{settings.SESSION_COOKIE_NAME}={session.session_key}"
 
 
 def table(host, events):

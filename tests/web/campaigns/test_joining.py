@@ -2,6 +2,7 @@ import re
 
 import pytest
 import segno
+from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import OperationalError, connection
 from django.http import Http404
@@ -56,7 +57,7 @@ def test_a_name_gives_a_lasting_seat_with_no_account(campaign, client):
     assert client.post(campaign.invite_path, {"name": " Bram "}).url == f"/c/{campaign.id}/"
     seat = seat_in(client, campaign)
     assert (seat.name, seat.role, seat.user) == ("Bram", "player", None)
-    assert client.cookies["sessionid"]["max-age"] > 300 * 24 * 3600
+    assert client.cookies[settings.SESSION_COOKIE_NAME]["max-age"] > 300 * 24 * 3600
     assert User.objects.count() == 1
 
 
@@ -73,7 +74,7 @@ def test_a_join_whose_session_cannot_be_saved_leaves_the_name_free(campaign, mon
 
 def test_a_join_writes_nothing_after_its_seat_and_sends_a_lasting_cookie(campaign, client):
     with CaptureQueriesContext(connection) as queries:
-        cookie = client.post(campaign.invite_path, {"name": "Bram"}).cookies["sessionid"]
+        cookie = client.post(campaign.invite_path, {"name": "Bram"}).cookies[settings.SESSION_COOKIE_NAME]
     steps = [query["sql"] for query in queries]
     opening = next(step for step in steps if step.startswith("SAVEPOINT"))
     assert steps[-1] == f"RELEASE {opening}"
@@ -83,7 +84,7 @@ def test_a_join_writes_nothing_after_its_seat_and_sends_a_lasting_cookie(campaig
 def test_a_double_tap_on_join_ends_in_one_seat(campaign, client):
     client.get(campaign.invite_path)
     client.post(campaign.invite_path, {"name": "Bram"})
-    del client.cookies["sessionid"]
+    del client.cookies[settings.SESSION_COOKIE_NAME]
     client.post(campaign.invite_path, {"name": "Bram"})
     assert seat_in(client, campaign) == campaign.seats.get(name="Bram")
 

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth import get_user
 from django.test import Client
 
@@ -24,9 +25,9 @@ def test_a_personal_link_seats_a_second_device_and_the_first_stays(bram):
 
 def test_taking_a_seat_changes_the_session_id(bram, other_campaign):
     client = guest(other_campaign, "Bram").client
-    before = client.cookies["sessionid"].value
+    before = client.cookies[settings.SESSION_COOKIE_NAME].value
     client.post(bram.seat.link_path)
-    assert client.cookies["sessionid"].value != before
+    assert client.cookies[settings.SESSION_COOKIE_NAME].value != before
 
 
 def test_a_personal_link_grants_one_seat_and_never_the_account(bram, other_campaign):
