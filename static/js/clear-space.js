@@ -30,10 +30,10 @@ function within(starts, most) {
  * @param {DOMRect} beside
  */
 export function placeClearOfControls(popover, beside) {
-  popover.hidePopover();
+  // Taps pass through it while what lies beneath is looked for.
+  Object.assign(popover.style, { left: "0", top: "0", pointerEvents: "none" });
+  if (!popover.matches(":popover-open")) popover.showPopover();
   const boxes = [beside, ...reachableControls()];
-  popover.style.left = popover.style.top = "0";
-  popover.showPopover();
   const { width, height } = popover.getBoundingClientRect();
   const lefts = within([beside.left, ...boxes.flatMap((box) => [box.right + GAP, box.left - width - GAP])], innerWidth - width - MARGIN);
   const tops = within([beside.top, ...boxes.flatMap((box) => [box.bottom + GAP, box.top - height - GAP])], innerHeight - height - MARGIN);
@@ -49,6 +49,5 @@ export function placeClearOfControls(popover, beside) {
       if (covered < best.covered || (covered === best.covered && distance < best.distance)) best = { covered, distance, left, top };
     }
   }
-  popover.style.left = `${best.left}px`;
-  popover.style.top = `${best.top}px`;
+  Object.assign(popover.style, { left: `${best.left}px`, top: `${best.top}px`, pointerEvents: "" });
 }

@@ -76,7 +76,8 @@ function setAside(line, reason) {
   const item = form.querySelector("template").content.firstElementChild.cloneNode(true);
   item.dataset.line = line.name;
   item.querySelector("q").textContent = line.content.text;
-  item.querySelector("small").textContent = [line.content.to.label, reason].filter(Boolean).join(" · ");
+  item.querySelector("[data-to]").textContent = `Not sent · ${line.content.to.label}`;
+  item.querySelector("[data-reason]").textContent = reason ?? "";
   item.querySelector("button").onclick = () => {
     item.remove();
     clear(spot(form));

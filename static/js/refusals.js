@@ -5,6 +5,7 @@ import { when } from "./page.js";
 
 const bubble = document.getElementById("bubble");
 const READING_MS = 4000;
+const SCROLL_REST_MS = 150;
 // These parts change with every word of chat, which is never the cause of a refusal.
 const CHATTER = /^<[^>]* id="(presence|typing|undo)"/;
 const TURN = /^<[^>]* id="turn"/;
@@ -78,6 +79,17 @@ document.addEventListener("input", ({ target }) => {
     takeDown(holder);
     target.ariaInvalid = null;
   }
+}, true);
+
+// Scrolling brings other controls under the bubble.
+let scrolling;
+document.addEventListener("scroll", ({ target }) => {
+  const element = showing.get(bubble)?.where.element;
+  if (!element || !target.contains(element)) return;
+  clearTimeout(scrolling);
+  scrolling = setTimeout(() => {
+    if (bubble.matches(":popover-open") && element.checkVisibility()) placeClearOfControls(bubble, element.getBoundingClientRect());
+  }, SCROLL_REST_MS);
 }, true);
 
 function dropOutdated(parts) {

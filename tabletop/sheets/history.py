@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import islice
 
 from django.db.models import Exists, OuterRef
+from django.utils.text import slugify
 
 from rules.audience import HOUSE, SHEET
 from rules.cards import Who
@@ -29,6 +30,8 @@ _PLAIN_EDITS = {move.caption for move in (SetField, Adjust, AddItem, RemoveItem)
 
 @dataclass(frozen=True)
 class Entry:
+    # Stays the same when the list is fetched again.
+    key: str
     difference: Difference
     who: Who
     yours: bool
@@ -54,7 +57,8 @@ def page(
             revert = None
             if difference.revertible:
                 revert = button("Revert", Revert(seq=heard[0].seq, path=path), character=character.id)
-            entries.append(Entry(difference, who, seat == view.seat, why, command.created, revert))
+            key = f"{heard[0].seq}-{slugify(path)}"
+            entries.append(Entry(key, difference, who, seat == view.seat, why, command.created, revert))
     return entries, commands[-1].seq if len(found) > size else None
 
 

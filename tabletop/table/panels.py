@@ -27,6 +27,7 @@ def bar(sitting: Sitting) -> list[Part]:
     return [
         _presence(sitting.view.state.seats, sitting.attendees),
         undo(sitting),
+        part("knocks", "table/parts/knocks.html", campaign=sitting.campaign, knocks=sitting.knocks),
         *sitting.recall(_notices, sitting.campaign),
     ]
 
@@ -193,9 +194,7 @@ def _around_the_board(view: View, drawn: bool) -> list[Part]:
 
 
 def asks(sitting: Sitting, shown: tuple[prompts.Shown, ...]) -> Part:
-    return part(
-        "asks", "table/parts/asks.html", campaign=sitting.campaign, prompts=shown, knocks=sitting.knocks
-    )
+    return part("asks", "table/parts/asks.html", campaign=sitting.campaign, prompts=shown)
 
 
 def _table(sitting: Sitting) -> list[Part]:

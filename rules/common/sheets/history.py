@@ -1,5 +1,6 @@
 """A sheet's stored changes as one reader may know them, and putting one back."""
 
+from collections import deque
 from dataclasses import dataclass
 
 from pydantic import JsonValue
@@ -18,6 +19,7 @@ from rules.refusal import Refusal
 from rules.table import Table
 from rules.validation import validated
 from rules.view import View
+from rules.words import clipped
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,9 @@ class Difference:
     revertible: bool = False
     # The field that it is a change to, whose secrecy it shares.
     field: Field | None = None
+    # For a long text: the words that differ, and the whole of it as it was.
+    summary: str = ""
+    old_text: str = ""
 
 
 def describe(view: View, character: Character, fields: Field, change: Change) -> Difference | None:
@@ -48,10 +53,31 @@ def describe(view: View, character: Character, fields: Field, change: Change) ->
             "Added" if after else "Removed", "", in_words(item["name"]), parent.editable, parent
         )
     if field := fields.find(".".join(path)):
-        if field.control == "long" or field.children:
+        if field.control == "long":
+            old, new = str(before or ""), str(after or "")
+            label = f"{label_of(field)} changed"
+            return Difference(label, "", "", field.editable, field, summary=_reworded(old, new), old_text=old)
+        if field.children:
             return Difference(f"{label_of(field)} changed", revertible=field.editable, field=field)
         return Difference(label_of(field), in_words(before), in_words(after), field.editable, field)
     return _of_standing(view, character, change)
+
+
+def _reworded(old: str, new: str) -> str:
+    """What lies between the words that both texts start with and those that both end with."""
+    gone, come = deque(old.split()), deque(new.split())
+    while gone and come and gone[0] == come[0]:
+        gone.popleft()
+        come.popleft()
+    while gone and come and gone[-1] == come[-1]:
+        gone.pop()
+        come.pop()
+    removed, added = clipped(" ".join(gone), 60), clipped(" ".join(come), 60)
+    if removed and added:
+        return f"“{removed}” → “{added}”"
+    if removed:
+        return f"Removed “{removed}”"
+    return f"Added “{added}”" if added else "Only the spacing"
 
 
 def _of_standing(view: View, character: Character, change: Change) -> Difference | None:

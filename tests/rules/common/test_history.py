@@ -68,3 +68,22 @@ def test_a_grant_that_has_gone_cannot_be_reverted(table, ash):
 
 def test_nothing_is_found_below_a_plain_value():
     assert read({"name": "Ash"}, ["name", "first"]) is None
+
+
+@pytest.mark.parametrize(
+    ("new", "summary"),
+    [
+        ("Owes Ivo a debt\nand a horse", "Added “and a horse”"),
+        ("Owes a debt", "Removed “Ivo”"),
+        ("Owes Old Marta a debt", "“Ivo” → “Old Marta”"),
+        ("Owes Ivo\na debt", "Only the spacing"),
+    ],
+)
+def test_a_long_text_says_which_words_changed_and_keeps_the_old_ones(table, ash, new, summary):
+    table.edit(ash, "notes", "Owes Ivo a debt")
+    table.edit(ash, "notes", new)
+    view = View.of(table.game, table.state, ANA)
+    sheet = view.state.documents[ash.id]
+    difference = describe(view, sheet, fields_of(view, sheet), *table.commands[-1].changes)
+    assert difference.summary == summary
+    assert difference.old_text == "Owes Ivo a debt"

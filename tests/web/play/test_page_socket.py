@@ -267,4 +267,4 @@ def test_a_knock_is_shown_to_the_gm_alone_until_it_lapses(network, gm, bram, nim
     later = timezone.now() + KNOCK_LASTS
     monkeypatch.setattr(timezone, "now", lambda: later)
     gm.play("say", text="Hi")
-    assert "Bram" not in by_id(pieces(own.drain(), "parts"))["asks"]
+    assert "Bram" not in by_id(pieces(own.drain(), "parts"))["knocks"]
