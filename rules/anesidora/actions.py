@@ -50,6 +50,10 @@ class Actions:
     skills: tuple[SkillRow, ...] = ()
     kit: tuple[KitRow, ...] = ()
     difficulties: range = DIFFICULTIES
+    # The Turn's Action is used, so a skill can be rolled only once the player says that it is `forced`.
+    spent: bool = False
+    forced: bool = False
+    can_roll: bool = True
 
     @property
     def untrained(self) -> bool:
@@ -66,10 +70,15 @@ def actions(view: View) -> Actions | None:
     extra = circumstances(view.state, hero)
     totals = tuple(map(hero.skills.total, SKILLS))
     kit = sorted((*hero.weapons, *hero.inventory), key=lambda item: not item.at_hand)
+    scene = view.state.current(AnesidoraScene)
+    spent = scene.is_turn_of(hero) and scene.doings_of(hero).acted
+    forced = spent and bool(view.dial("forced", 0, 0, 1))
+    # A GM can overrule either.
+    alive = view.seat.is_gm or hero.status != "dead"
     return Actions(
         hero=hero.id,
         transport=transport,
-        controls=_downtime(view, hero),
+        controls=_downtime(view, hero) if alive else (),
         difficulty=difficulty,
         modifier=modifier,
         circumstances=dotted(
@@ -80,7 +89,10 @@ def actions(view: View) -> Actions | None:
             )
         ),
         skills=_skill_rows(options, totals, modifier - difficulty + sum(dice for dice, _ in extra)),
-        kit=tuple(_kit_row(hero, item, transport) for item in kit),
+        kit=tuple(_kit_row(hero, item, transport) for item in kit) if alive else (),
+        spent=spent,
+        forced=forced,
+        can_roll=alive and (view.seat.is_gm or forced or not spent),
     )
 
 

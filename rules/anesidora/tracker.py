@@ -56,8 +56,10 @@ def turn(view: View) -> Turn:
         return _end_of_round(view, scene, note)
     controls = _delayed_controls(view, scene)
     if card := scene.drawn:
-        face, yours = card.face(view.state), _plays(view, card)
         owed = turns.owed_on(view.state, card) if _holds(view, card) else ""
+        # While the GM has stepped in, the Turn may have nothing left that its player can do.
+        yours = _plays(view, card) and owed not in (turns.ASKED, turns.AWAITS_APPROVAL)
+        face = card.face(view.state)
         # A GM can overrule what is owed.
         if _holds(view, card) and (gm or not owed):
             if card.members and not any(scene.doings_of(one).begun for one in card.characters(view.state)):

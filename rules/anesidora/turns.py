@@ -18,6 +18,9 @@ from rules.state import State
 from rules.table import Table
 from rules.view import View
 
+ASKED = "Make the GM’s roll first."
+AWAITS_APPROVAL = "The attack awaits the GM’s word."
+
 
 def _known(table: Table, card: ChaosCard) -> list[Character]:
     return [member for member in card.characters(table.state) if table.state.sees(table.seat, member.id)]
@@ -39,10 +42,10 @@ def owed_on(state: State, card: ChaosCard) -> str:
     if any(prompt.character in card.members for prompt in state.all(CrossingPrompt)):
         return "Settle the Difficult Terrain first."
     if any(request.character in card.members for request in state.all(RollRequest)):
-        return "Make the GM’s roll first."
+        return ASKED
     for roll in state.all(AttackRoll):
         if roll.character in card.members and state.prompt(Approval, roll.id):
-            return "The attack awaits the GM’s word."
+            return AWAITS_APPROVAL
         if roll.character in card.members and roll.reading.outcome == "pending":
             return "Decide on the Sacrifice first."
     return ""

@@ -68,6 +68,10 @@ class Actions:
     planned: tuple[Toggle, ...]
     # Changes with each check, which folds the extras away again.
     latest: int
+    # The verse's main check is made, so another is rolled only once the player says that it is `aside`.
+    spent: bool
+    aside: bool
+    can_roll: bool
 
     @property
     def by_key(self) -> dict[str, Rollable]:
@@ -105,6 +109,7 @@ def actions(view: View) -> Actions | None:
     facts = (fact.name for holder, fact in known_facts(view.state) if at_hand(view, holder, fact))
     skills = sorted((one for one in rollables if one.key not in QUALITIES), key=lambda one: one.name)
     best = sorted((one for one in skills if one.value), key=lambda one: -one.value)[:BEST]
+    spent, aside = scene.has_acted(sheet.id), bool(view.dial("aside", 0, 0, 1))
     return Actions(
         character=sheet.id,
         qualities=tuple(one for one in rollables if one.key in QUALITIES),
@@ -123,6 +128,9 @@ def actions(view: View) -> Actions | None:
         own_words=form_button("Claim in your own words", MakeClaim, character=sheet.id),
         planned=tuple(_planned(view, sheet, plan)),
         latest=scene.spot(sheet.id).latest,
+        spent=spent,
+        aside=spent and aside,
+        can_roll=view.seat.is_gm or (sheet.status != "dead" and (aside or not spent)),
     )
 
 

@@ -175,7 +175,7 @@ class Check(Move):
         ban = sheet.ban_on(name)
         table.require(not ban, "forbidden_action", f"{sheet.name} cannot use {name}: “{ban}”.")
         table.require(
-            not (self._is_main(scene) and scene.spot(sheet.id).verse == scene.verse),
+            self.aside or not scene.has_acted(sheet.id),
             "main_check_made",
             f"{sheet.name} has made their one main check of this verse.",
             retry={"label": "This is not a main check", "args": {"aside": True}},

@@ -41,6 +41,8 @@ class AstroScene(Scene):
     # 0 outside a conflict.
     verse: Annotated[Count, PUBLIC] = 0
     step: Annotated[Step, PUBLIC] = "main"
+    # An id made as the defence step began. Ids sort by age, so it tells which requests are for defence.
+    defence_began: str = ""
     trouble: Annotated[Sentence, PUBLIC] = ""
     stopped: Annotated[bool, PUBLIC] = False
 
@@ -55,6 +57,10 @@ class AstroScene(Scene):
     def marking(self, id: str, **changes: object) -> Self:
         spots = {spot.id: spot for spot in self.spots} | {id: self.spot(id).but(**changes)}
         return self.but(spots=tuple(spots.values()))
+
+    def has_acted(self, id: str) -> bool:
+        """Whether the main checks are under way, and that character has made theirs."""
+        return bool(self.verse) and self.step == "main" and self.spot(id).verse == self.verse
 
     def helpers_of(self, id: str | None) -> tuple[str, ...]:
         """Those who have spent a story point to assist that character's next check."""

@@ -63,7 +63,7 @@ def turn(view: View) -> Turn:
     mine, claims = view.character, claiming(view)
     if not (mine and mine in view.state.present(Character) and scene.verse and scene.step == "main"):
         return Turn(title, note, controls=claims)
-    if scene.spot(mine.id).verse == scene.verse:
+    if scene.has_acted(mine.id):
         return Turn("You have acted", note, controls=claims)
     return Turn(
         view.who(mine).short_name, f"Verse {scene.verse} · one main check each", yours=True, controls=claims

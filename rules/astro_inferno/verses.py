@@ -85,10 +85,12 @@ class NextStep(VerseMove):
         if scene.step == "trouble":
             raise Refusal("verse_over", "This verse is over. Begin the next, or end the conflict.")
         if scene.step == "main":
-            table.put(scene.but(step="defence"))
+            table.put(scene.but(step="defence", defence_began=table.new_id()))
             table.emit(Notice(text="Defence checks"), to=EVERYONE)
             return
-        asked = {request.character for request in table.state.all(RollRequest)}
+        asked = {
+            request.character for request in table.state.all(RollRequest) if request.id > scene.defence_began
+        }
         owing = listed(one.name for one in table.state.present(Character) if one.id in asked)
         table.require(not owing, "roll_owed", f"A check that you asked for is still owed by {owing}.")
         _settle_checks(table)

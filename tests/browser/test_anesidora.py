@@ -247,3 +247,37 @@ def test_between_fights(party, ben):
     press(gm.locator(".menu:popover-open"), "Infinity")
     expect(chart).not_to_contain_text("27%")
     expect(button(ben, "Roll Craft")).not_to_contain_text("27%")
+
+
+def test_a_new_weapon_has_its_cost_and_the_reference_has_the_campaigns_morale(party, ben):
+    party.command(party.gm, "set_field", document="options", path="starting_morale", value=14)
+    ben.get_by_role("link", name="Sheet").filter(visible=True).first.click()
+    ben.wait_for_url("**/sheets/*/")
+    press(live(ben), "Add to Weapons")
+    submit(ben, Name="Sling", Ranged=True)
+    expect(ben.get_by_label("Sling Supply")).to_have_value("2")
+    ben.goto(
+        ben.get_by_role("link", name="Rules reference", include_hidden=True).evaluate("link => link.href")
+    )
+    expect(ben.get_by_text("Heroes start with 14 Morale")).to_be_visible()
+
+
+def test_a_player_waits_for_the_gm_and_is_warned_before_cancelling_an_escape(party, ben):
+    gm = party.gm
+    party.command(gm, "start_scene", scene=party.command(gm, "prepare_scene", name="The pass"))
+    party.command(gm, "lay_out_zones", columns=2, rows=1, names="Camp, Den")
+    party.command(gm, "create_npc", name="Wolf")
+    press(gm, "More for the deck")
+    press(gm, "Hold the first turn")
+    press(turn_bar(gm), "Start Combat")
+    tab(ben, "Scene")
+    expect(turn(ben)).to_have_text("Waiting for the GM")
+    expect(turn_bar(ben).get_by_role("button")).to_have_count(0)
+
+    press(turn_bar(gm), "Go on")
+    press(hand(ben), "Escape")
+    expect(zone(ben, "Den")).to_contain_text("cancels Escape")
+    press(ben, "Move here")
+    expect(dialog(ben)).to_contain_text("cancels the Escape")
+    submit(ben)
+    expect(log(gm)).to_contain_text("Ketta Vane is no longer Escaping.")

@@ -8,6 +8,7 @@ from tests.browser.party import (
     faces,
     fits_the_screen,
     last_roll,
+    live,
     playing,
     press,
     submit,
@@ -83,7 +84,9 @@ def test_an_evening_of_checks(gather):
     expect(strip.get_by_role("button")).to_have_count(0)
 
     # A botch earns a skill point, and the GM records its truth.
-    extras(ben).get_by_label("Claim in your own words").fill("I know this tower")
+    press(extras(ben), "Claim an aspect or truth")
+    press(ben, "Claim in your own words")
+    submit(ben, Claim="I know this tower")
     roll(ben, "Climb", 20)
     expect(last_roll(ana)).to_contain_text("I know this tower")
     expect(vesper).to_contain_text("1 skill point")
@@ -118,7 +121,7 @@ def test_an_evening_of_checks(gather):
     roll(ana, "Pantheon", 16)
     expect(strip).to_contain_text("1 of 2")
     expect(ben.get_by_text("It is a lullaby")).to_have_count(0)
-    extras(ben).get_by_label("Work on a task").select_option(label=HYMN)
+    press(extras(ben).get_by_role("group", name="Work on a task"), HYMN)
     expect(ben.locator(".checks")).to_contain_text(f"Task: {HYMN}")
     roll(ben, "Ancient Tech", 14)
     press(gm, "Move on")
@@ -166,6 +169,10 @@ def test_an_evening_of_checks(gather):
     expect(last_roll(gm)).to_contain_text("Damage tier")
     expect(turn(ben)).to_have_text("You have acted")
     expect(turn(ana)).to_have_text("Your turn, Mordent")
+    expect(button(ben, "Roll Stealth")).to_be_disabled()
+    ben.get_by_label("this is not a main check").check()
+    roll(ben, "Stealth", 16)
+    expect(button(ben, "Roll Stealth")).to_be_disabled()
     press(gm, "More for the trouble")
     press(gm, "It is stopped")
     press(gm.locator("#turn"), "Defence")
@@ -174,3 +181,31 @@ def test_an_evening_of_checks(gather):
     expect(turn(ben)).to_have_text("The trouble is stopped")
     press(gm, "End the conflict")
     expect(turn(ben)).to_have_text("Anyone may act")
+
+
+def test_a_task_and_a_claim_outlast_a_reload_and_count_from_the_sheet_and_a_request(gather):
+    party = gather("astro-inferno", sample=True)
+    gm = party.open(party.gm, "dashboard/")
+    ben = playing(party.join("Ben", phone=True, width=360, height=640), "Vesper")
+    party.command(gm, "set_task", name="The wall", difficulty=3)
+    tab(ben, "Scene")
+    press(ben, "Work on this")
+    press(ben, "Thick with frozen incense")
+    expect(button(ben, "Thick with frozen incense")).to_have_attribute("aria-pressed", "true")
+
+    ben.reload()
+    tab(live(ben), "Character")
+    expect(button(ben, "Task: The wall")).to_be_visible()
+    ben.get_by_role("link", name="Sheet").filter(visible=True).first.click()
+    ben.wait_for_url("**/sheets/*/")
+    expect(button(live(ben), "Claim: Thick with frozen incense")).to_be_visible()
+    roll(ben, "Stealth", 5)
+    expect(last_roll(gm)).to_contain_text("1 of 3")
+    expect(last_roll(gm)).to_contain_text("Thick with frozen incense")
+    expect(button(ben, "Claim: Thick with frozen incense")).to_have_count(0)
+
+    party.open(ben)
+    party.command(gm, "request_roll", args={"skill": "climb"})
+    press(ben.locator(".prompt"), "Roll Climb")
+    faces(ben, 1)
+    expect(last_roll(gm)).to_contain_text("2 of 3")

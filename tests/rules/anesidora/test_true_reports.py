@@ -151,3 +151,27 @@ def test_an_npcs_row_names_the_zone_of_the_scene_that_it_is_shown_for(fight):
     assert fight.game.row(fight.view(GM, scene=later), wolf).note == "To Hit 2"
     fight.play(LayOutZones(scene=later, columns=1, rows=1, names="Den"))
     assert fight.game.row(fight.view(GM, scene=later), wolf).note == "To Hit 2 · Den"
+
+
+def test_after_the_action_skills_are_offered_only_as_forced_rolls(fight):
+    fight.begin()
+    fight.act(SEVEN_DICE, dice=FOUR_CIRCLES)
+    assert not fight.panel("actions", ANA).can_roll
+    assert fight.panel("actions", ANA, forced=1).can_roll
+
+
+def test_the_dead_are_offered_no_rolls_or_items(fight):
+    fight.send("set_status", {"status": "dead"}, character=fight.hero)
+    actions = fight.panel("actions", ANA)
+    assert not actions.can_roll
+    assert actions.controls + actions.kit == ()
+
+
+def test_an_attack_that_awaits_the_gms_word_is_not_called_your_turn(fight):
+    fight.edit("options", "approval_first", True)
+    wolf = fight.enemy()
+    fight.begin()
+    fight.attack(wolf, NOTHING)
+    fight.choose("Give in to Hubris")
+    assert not fight.turn(ANA).yours
+    assert fight.turn(ANA).note == "The attack awaits the GM’s word."

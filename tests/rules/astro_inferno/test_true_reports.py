@@ -94,6 +94,7 @@ def test_research_that_is_given_up_keeps_its_findings_secret(table):
 
 
 def test_the_trouble_waits_for_a_defence_check_that_was_asked_for(table):
+    table.play(Request(characters=(table.vesper.id,), args={"skill": "jump"}, note="Long ago"))
     table.play(BeginVerse())
     table.play(NextStep())
     table.play(Request(characters=(table.moth.id,), args={"skill": "climb"}))
@@ -115,3 +116,15 @@ def test_a_forbidden_skill_is_not_offered_to_its_player(table):
     table.play(SetEffect(fact=bound, effect="forbids", detail="Climb"))
     assert table.panel("actions", ANA).by_key["climb"].ban == "Bound"
     assert table.panel("actions", GM, character=table.vesper.id).by_key["climb"].ban == ""
+
+
+def test_after_the_main_check_skills_are_offered_only_as_an_aside(table):
+    table.play(BeginVerse())
+    table.check(17)
+    assert not table.panel("actions", ANA).can_roll
+    assert table.panel("actions", ANA, aside=1).can_roll
+
+
+def test_the_dead_are_offered_no_checks(table):
+    table.send("set_status", {"status": "dead"}, character=table.vesper)
+    assert not table.panel("actions", ANA).can_roll
