@@ -1,5 +1,6 @@
 """Who may see what."""
 
+import dataclasses
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -22,6 +23,8 @@ class Seat:
     lent_to: str | None = None
     # Seats that are away and have lent their characters to this one.
     stands_in_for: tuple[str, ...] = ()
+    # The GM who is looking through this seat's eyes, and who may not read its whispers.
+    viewed_by: str = dataclasses.field(default="", compare=False)
 
     @property
     def is_gm(self) -> bool:
@@ -51,6 +54,11 @@ class Audience(Value):
         if self.everyone or other.everyone:
             return other if self.everyone else self
         return Audience(gms=self.gms and other.gms, seats=tuple(s for s in self.seats if s in other.seats))
+
+    def together_with(self, other: "Audience") -> "Audience":
+        if self.everyone or other.everyone:
+            return self if self.everyone else other
+        return Audience(gms=self.gms or other.gms, seats=tuple(dict.fromkeys((*self.seats, *other.seats))))
 
 
 EVERYONE = Audience(everyone=True)

@@ -1,5 +1,6 @@
 """How the log draws things. Every roll reads the same way: who, dice, outcome, working."""
 
+import re
 from typing import TYPE_CHECKING, Literal, Self
 
 from rules.audience import Seat
@@ -10,6 +11,8 @@ if TYPE_CHECKING:
     from rules.state import State
 
 MOST_PIPS = 30
+# What tells a copy from its original.
+_COPY = re.compile(r" (\(copy( [0-9]+)?\)|[0-9]+)$")
 
 Tone = Literal["", "good", "bad", "accent", "secret"]
 # "quiet" events are stored and sent to programs, but the log does not show them.
@@ -35,7 +38,10 @@ class Who(Value):
 
     @property
     def short_name(self) -> str:
-        return self.name if self.colour in ("ally", "foe") else self.name.split(" ")[0]
+        if self.colour in ("ally", "foe"):
+            return self.name
+        copy = _COPY.search(self.name)
+        return self.name.split(" ")[0] + (copy[0] if copy else "")
 
     @classmethod
     def seat(cls, seat: Seat) -> Self:

@@ -26,6 +26,7 @@ class Grant(Value):
 class Character(Document):
     # The list of named values, if there is one, to which a pasted line with an unknown name is added.
     open_numbers: ClassVar[str] = ""
+    open_tracks: ClassVar[str] = ""
 
     name: Annotated[Name, PUBLIC, Edit("Name")]
     concept: Annotated[Phrase, PUBLIC, Edit("Concept")] = ""

@@ -39,6 +39,8 @@ class Order(Value):
     args: dict[str, JsonValue] = Field(default_factory=dict)
     character: Id | None = None
     audience: Reach = "all"
+    # The sender's roll mode. It holds for every die that the order rolls, and for nothing else.
+    mode: Reach = "all"
     overrule: Annotated[tuple[Id, ...], Field(max_length=20)] = ()
 
     def named_ids(self) -> set[str]:
@@ -92,6 +94,8 @@ class Proposal:
     card: str = ""
     # Arguments with which the move stands after a veto. Without any, a veto undoes it.
     without: Mapping[str, JsonValue] = field(default_factory=dict)
+    # What the rules make the price, for the GM to start from.
+    usual_price: int | None = None
 
 
 class Move(Value):
@@ -109,6 +113,10 @@ class Move(Value):
     leads_on: ClassVar[bool] = False
     # Nothing is kept of who made it: not the seat, the character or the command's id.
     anonymous: ClassVar[bool] = False
+    # Only saves text as someone types it, so the table's Undo passes over it.
+    typing: ClassVar[bool] = False
+    # It changes nothing that players see. So a blind roll takes effect at once, and a reveal only shows it.
+    acts_in_secret: ClassVar[bool] = False
     # Still allowed after an X-card.
     while_paused: ClassVar[bool] = False
     # The argument that holds the fields of `value_fields`.
@@ -124,6 +132,14 @@ class Move(Value):
     def filled_in(self, table: "Table") -> Mapping[str, JsonValue]:
         """Arguments that come from stored state. They join the order, so that a replay uses the same ones."""
         return {}
+
+    @property
+    def takes_dice(self) -> bool:
+        """Whether it starts a roll with these arguments."""
+        return self.rolls
+
+    def require_listeners(self, table: "Table") -> None:
+        """Refuse if those whom the sender means to reach would not hear of it."""
 
     def play(self, table: "Table") -> None:
         raise NotImplementedError

@@ -13,6 +13,7 @@ from rules.common.performing import perform
 from rules.dice.source import Dice, TypedDice
 from rules.events import Noted, Notice, Posted
 from rules.game import Game
+from rules.hearing import settle_audiences
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Attempt, Ledger, Sources, Table
@@ -34,6 +35,8 @@ class Step:
     undoable: bool
     undone: tuple[int, ...]
     revealed: int | None
+    typing: bool = False
+    redone: tuple[int, ...] = ()
 
 
 def run(game: Game, state: State, attempt: Attempt, sources: Sources) -> list[Step]:
@@ -88,6 +91,7 @@ def _finish(table: Table, before: State) -> Step:
     ledger = table.ledger
     tidy(table, before)
     table.log_overrules()
+    settle_audiences(table, before)
     changed = (doc for id, doc in table.state.documents.items() if doc is not before.documents.get(id))
     table.put(*[validated(type(document), document.model_dump(warnings=False)) for document in changed])
     made = changes.between(before, table.state)
@@ -104,4 +108,6 @@ def _finish(table: Table, before: State) -> Step:
         undoable=ledger.undoable,
         undone=tuple(ledger.undone),
         revealed=ledger.revealed,
+        typing=ledger.typing,
+        redone=tuple(ledger.redone),
     )

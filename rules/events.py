@@ -1,7 +1,7 @@
 """What a move reports."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Self
 
 from rules.audience import KNOWN, PUBLIC, Audience, Guarded, Seat, Secrecy
@@ -13,6 +13,8 @@ class Event(Guarded):
 
     kind: ClassVar[str]
     look: ClassVar[Look] = "change"
+    # It says all that its card says, so a search lists no earlier event of that card.
+    restates: ClassVar[bool] = False
 
     # Set when the event concerns an NPC that is kept secret: its KNOWN fields are withheld.
     guarded: bool = False
@@ -46,6 +48,9 @@ class Posted:
     typed: bool = False
     # False for an event that adds to a card which its audience has already seen.
     starts_card: bool = True
+    # These two are for `rules.hearing`, and are not stored.
+    about: tuple[str, ...] = field(default=(), compare=False)
+    shows_dice: bool = field(default=False, compare=False)
 
 
 def drawn(events: Iterable[Event], start: Card | None = None) -> Card:

@@ -20,6 +20,9 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A changed copy. The engine validates whatever a move leaves in the state."""
+        if not changes.keys() <= self.__pydantic_fields__.keys():
+            unknown = sorted(changes.keys() - self.__pydantic_fields__.keys())
+            raise TypeError(f"{type(self).__name__} has no field {unknown[0]}")
         return self.model_copy(update=changes)
 
     def __eq__(self, other: object) -> bool:

@@ -8,6 +8,8 @@ from rules.events import Posted
 
 # How far back the toolbar's undo, and an undo of everything in the way, will look.
 RECENT = 50
+# Moves that only take others back or bring them back, and so are never in an undo's way.
+LOOKING_BACK = ("undo", "redo", "amend")
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,9 @@ class Summary:
     sentence: str
     diceless: bool
     undone: bool = False
+    # The undo that took it back: its number, and its sender.
+    undone_by: int = 0
+    undoer: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,8 @@ class PastCommand:
     undoable: bool
     # Undone or, for a blind roll, revealed.
     closed: bool
+    # It only saved text that someone was typing.
+    typing: bool = False
 
     def named_ids(self) -> set[str]:
         """The documents needed to undo it or to run it again."""
@@ -48,6 +55,14 @@ class Past:
     recalled: PastCommand | None = None
     # Standing commands after the recalled one that changed something, oldest first.
     later: tuple[PastCommand, ...] = ()
+    # If the recalled command is an undo that stands: what it took back, oldest first.
+    taken_back: tuple[PastCommand, ...] = ()
+
+    def last_undone(self) -> Summary | None:
+        """What the latest undo took back, unless something has been done since."""
+        undone = max(self.recent, key=lambda summary: summary.undone_by, default=None)
+        last = self.last()
+        return undone if undone and undone.undone_by > (last.seq if last else 0) else None
 
     def last(self, seat: str | None = None) -> Summary | None:
         """The latest command that still stands, of one seat or of any."""

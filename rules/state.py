@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
-from rules.audience import Seat, Secrecy
+from rules.audience import EVERYONE, OUTSIDER, Audience, Seat, Secrecy
 from rules.characters import Character, Npc, Pc
 from rules.documents import Document, Options, Scene
 from rules.maps import Map
@@ -69,6 +69,13 @@ class State:
 
     def sees(self, seat: Seat, id: str) -> bool:
         return id in self.documents and self.clearance(seat, self.documents[id]) is not None
+
+    def aware_of(self, document: Document) -> Audience:
+        if document.clearance(OUTSIDER, self) is not None:
+            return EVERYONE
+        # GMs are never listed by seat, or one who stepped down would keep their secrets.
+        others = (seat for seat in self.seats if not seat.is_gm)
+        return Audience(seats=tuple(seat.id for seat in others if self.sees(seat, document.id)))
 
     def players_of(self, character: Character) -> tuple[Seat, ...]:
         """The seats that play it tonight: owners who are here, and those it is lent to."""

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules import limits
-from rules.audience import EVERYONE, GMS, OUTSIDER, Audience, Seat
+from rules.audience import EVERYONE, GMS, Audience, Seat
 from rules.cards import Who
 from rules.characters import Character, Npc
-from rules.command import Order, Reach
+from rules.command import Order, narrower
 from rules.dice.source import Dice
 from rules.documents import Document
 from rules.events import Event, Overruled, Posted
@@ -64,6 +64,11 @@ class Ledger:
     revealed: int | None = None
     # A second command that follows from this one, and is stored and undone separately.
     sequel: Attempt | None = None
+    # How many faces had been rolled at the last event.
+    faces_reported: int = 0
+    # It only saved text that someone was typing.
+    typing: bool = False
+    redone: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -100,16 +105,13 @@ class Table:
     @property
     def audience(self) -> Audience:
         """Who learns of this command."""
-        reach: Reach = self.attempt.order.audience
+        order = self.attempt.order
+        reach = narrower(order.audience, order.mode) if self.dice.faces else order.audience
         audience = EVERYONE if reach == "all" else Audience(seats=(self.seat.id,))
         return audience.within(self.aware_of(self.character)) if self.character else audience
 
     def aware_of(self, document: Document) -> Audience:
-        if document.clearance(OUTSIDER, self.state) is not None:
-            return EVERYONE
-        # GMs are never listed by seat, or one who stepped down would keep their secrets.
-        others = (seat for seat in self.state.seats if not seat.is_gm)
-        return Audience(seats=tuple(seat.id for seat in others if self.state.sees(seat, document.id)))
+        return self.state.aware_of(document)
 
     def new_id(self) -> str:
         return self.sources.new_id()
@@ -191,7 +193,7 @@ class Table:
         to: Audience | None = None,
     ) -> str:
         """Report an event to the command's audience, less those who cannot see what it is `about`."""
-        audience = to or self.audience
+        audience, about = to or self.audience, tuple(about)
         for document in about:
             audience = audience.within(self.aware_of(document))
             if isinstance(document, Npc) and document.secret:
@@ -199,9 +201,18 @@ class Table:
         if self.character and self.character.is_secret:
             event = event.but(guarded=True)
         typed = self.dice.typed and bool(self.dice.faces)
+        concerned = (*about, self.character) if self.character and not to else about
         posted = Posted(
-            event, card or self.new_id(), audience, self.seat.id, typed, not card or event.look == "roll"
+            event,
+            card or self.new_id(),
+            audience,
+            self.seat.id,
+            typed,
+            starts_card=not card or event.look == "roll",
+            about=tuple(document.id for document in concerned),
+            shows_dice=len(self.dice.faces) > self.ledger.faces_reported,
         )
+        self.ledger.faces_reported = len(self.dice.faces)
         self.ledger.posted.append(posted)
         return posted.card
 

@@ -46,7 +46,7 @@ def validated(model: type[M], data: Mapping[str, Any], code: str = "invalid") ->
             message = str(context["error"])
         else:
             complaint = _COMPLAINTS.get(first["type"], "is not valid").format(**context)
-            message = f"{_label(model, first['loc'])} {complaint}."
+            message = f"{_label(model, data, first['loc'])} {complaint}."
         raise Refusal(code, message, field=".".join(str(step)[:64] for step in first["loc"])) from None
 
 
@@ -62,12 +62,18 @@ def model_within(annotation: object) -> type[BaseModel] | None:
     return next(filter(None, map(model_within, get_args(annotation))), None)
 
 
-def _label(root: type[BaseModel], location: tuple[int | str, ...]) -> str:
+def _label(root: type[BaseModel], data: Any, location: tuple[int | str, ...]) -> str:
     words: list[str] = []
     model: type[BaseModel] | None = root
     for step in location:
-        if isinstance(step, int):
+        data = _within(data, step)
+        if isinstance(step, int) and (name := _item_name(data)) and location[-1] != "name":
+            words = [name]
+        elif isinstance(step, int):
             words.append(f"entry {step + 1}")
+        elif step == "value" and words:
+            # A named number goes by its name alone.
+            continue
         elif model and step in model.model_fields:
             mark = edit_mark(model, step)
             words.append(mark.label if mark else f"“{step}”")
@@ -75,3 +81,16 @@ def _label(root: type[BaseModel], location: tuple[int | str, ...]) -> str:
         elif model:
             words.append(f"“{step[:64]}”")
     return " ".join(filter(None, words)) or "That"
+
+
+def _within(data: Any, step: int | str) -> Any:
+    if isinstance(data, Mapping):
+        return data.get(step)
+    return (
+        data[step] if isinstance(data, list | tuple) and isinstance(step, int) and step < len(data) else None
+    )
+
+
+def _item_name(item: Any) -> str:
+    name = item.get("name") if isinstance(item, Mapping) else None
+    return name[:64].strip() if isinstance(name, str) else ""

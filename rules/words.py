@@ -1,6 +1,9 @@
 """Small pieces of English."""
 
+import unicodedata
 from collections.abc import Iterable
+
+from anyascii import anyascii
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -34,3 +37,19 @@ def in_figures(number: int, *, plus: bool = False) -> str:
 def possessive(name: str) -> str:
     """A group is often named in the plural."""
     return f"{name}’" if name.endswith("s") and not name.endswith("ss") else f"{name}’s"
+
+
+def folded(text: str) -> str:
+    """The form in which names are looked up and text is searched: no case, accents or odd spacing."""
+    if not text.isascii():
+        text = "".join(map(_plain_letter, unicodedata.normalize("NFKD", text).casefold()))
+    return " ".join(text.lower().split())
+
+
+def _plain_letter(letter: str) -> str:
+    """Other scripts keep their own letters, since different words would sound alike in ours."""
+    if letter.isascii():
+        return letter
+    if unicodedata.combining(letter) or unicodedata.category(letter) == "Cf":
+        return ""
+    return anyascii(letter) if letter in "’−" or unicodedata.name(letter, "").startswith("LATIN") else letter

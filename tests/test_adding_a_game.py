@@ -27,6 +27,9 @@ def test_the_page_makes_a_game_that_passes_the_shared_tests(tmp_path, source):
             file.write(text)
 
     arguments = re.search(r"^scripts/test (.+)$", page, re.MULTILINE)[1].split()
+    if source.parent.name == "released":
+        # That page offered Dare to a character with no Nerve. The game must work as it did, not better.
+        arguments[-1] += " and not buttons_are_accepted"
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     run = subprocess.run(
         [

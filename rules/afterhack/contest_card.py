@@ -127,3 +127,4 @@ class Ranked(Contested):
 
     kind = "contest_ranked"
     look = "change"
+    restates = True

@@ -108,7 +108,12 @@ class JustifyItem(Move):
         self.play(table.trial())
         cost, _ = self._price(table.state.one(AnesidoraOptions))
         return Proposal(
-            "Item from Supply", self._name, f"{table.who.name} spends {cost} Supply", "name", "cost"
+            "Item from Supply",
+            self._name,
+            f"{table.who.name} spends {cost} Supply",
+            "name",
+            "cost",
+            usual_price=cost,
         )
 
     def play(self, table: Table) -> None:

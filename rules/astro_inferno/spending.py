@@ -105,7 +105,13 @@ class BuyFact(Purchase):
         self.play(table.trial())
         fact, check = self._fact("-"), table.owed(OpenCheck, self.roll)
         return Proposal(
-            fact.nature, fact.name, f"{check.who.name} spends {self.cost}", "name", "price", check.id
+            fact.nature,
+            fact.name,
+            f"{check.who.name} spends {self.cost}",
+            "name",
+            "price",
+            check.id,
+            usual_price=self.cost,
         )
 
     def play(self, table: Table) -> None:

@@ -32,10 +32,16 @@ class Question(Prompt):
     wording: str = ""
     price: str = ""
     without: dict[str, JsonValue] = Field(default_factory=dict)
+    usual_price: int | None = None
 
     def _changes(self, move: type[Move], args: dict[str, Any]) -> list[Control]:
-        asked = (("Reword", self.wording), ("Reprice", self.price))
-        return [form_button(label, move, args=args, ask=name, style="quiet") for label, name in asked if name]
+        priced = args if self.usual_price is None else {**args, "args": {self.price: self.usual_price}}
+        asked = (("Reword", self.wording, args), ("Reprice", self.price, priced))
+        return [
+            form_button(label, move, args=given, ask=name, style="quiet")
+            for label, name, given in asked
+            if name
+        ]
 
 
 class Approval(Question):

@@ -37,6 +37,8 @@ class BlindResult(Event):
     results: tuple[Withheld, ...] = ()
     shown: Card = Card()
     once: bool = False
+    # Its consequences are secret, and have been applied.
+    applied: bool = False
 
     @property
     def repeatable(self) -> bool:
@@ -69,9 +71,13 @@ class RolledBlind(Event):
         )
 
 
+def not_a_roll() -> Refusal:
+    return Refusal("not_a_roll", "Only a roll can be made blind.")
+
+
 def play(table: Table, move: Move) -> None:
     if not move.rolls:
-        raise Refusal("not_a_roll", "Only a roll can be made blind.")
+        raise not_a_roll()
     order = table.attempt.order
     trial = table.trial().relay(order.but(audience="all"))
     try:
@@ -87,9 +93,20 @@ def play(table: Table, move: Move) -> None:
         shown = Card(look="roll", who=table.who, text=refusal.message)
     results = tuple(map(_withheld, trial.ledger.posted))
     faces = tuple(table.dice.faces)
+    applied = move.acts_in_secret and bool(results)
+    if applied:
+        table.ledger.state = trial.state
     once = any(not posted.event.repeatable for posted in trial.ledger.posted[:1])
     card = table.emit(
-        BlindResult(move=order.move, args=order.args, faces=faces, results=results, shown=shown, once=once),
+        BlindResult(
+            move=order.move,
+            args=order.args,
+            faces=faces,
+            results=results,
+            shown=shown,
+            once=once,
+            applied=applied,
+        ),
         to=GMS,
     )
     if not table.seat.is_gm:
@@ -127,14 +144,16 @@ class Reveal(Move):
             raise Refusal("not_found", "There is no blind roll to reveal there.")
         if past.closed:
             raise Refusal("settled", "That roll has already been revealed or undone.")
-        if self.consequences:
+        if self.consequences and not posted.event.applied:
             _play_again(table, past, posted.event)
         else:
             _post_as_it_was(table, past, posted.event)
         first = table.ledger.posted[0]
         # The result was also noted for the GM on the card of any request that it answered.
         for note in past.posted:
-            if note.card != posted.card and note.audience.gms and not note.starts_card:
+            if note.card == posted.card and isinstance(note.event, Remark) and note.audience.gms:
+                table.emit(note.event, card=first.card, to=first.audience)
+            elif note.card != posted.card and note.audience.gms and not note.starts_card:
                 table.emit(note.event, card=note.card, to=first.audience)
                 if roll := table.state.get(OpenRoll, first.card):
                     table.put(roll.but(gathered_in=note.card))
@@ -154,8 +173,9 @@ def _play_again(table: Table, past: PastCommand, blind: BlindResult) -> None:
         table.game.read(past.core).play(again)
         again.log_overrules()
         table.ledger.overruled.clear()
-        now = [posted.event.sentence() for posted in table.ledger.posted]
-        difference = "" if now[:1] == [blind.results[0].text] and tuple(dice.faces) == blind.faces else now[0]
+        now = table.ledger.posted[0].event
+        same = tuple(dice.faces) == blind.faces and _comes_to_the_same(table, blind.results[0], now)
+        difference = "" if same else now.sentence()
     except Refusal as refusal:
         difference = refusal.message
     if difference:
@@ -164,6 +184,25 @@ def _play_again(table: Table, past: PastCommand, blind: BlindResult) -> None:
             f"The same dice now come out differently: {difference}",
             retry={"label": "Reveal without consequences", "args": {"consequences": False}},
         )
+
+
+def _comes_to_the_same(table: Table, stored: Withheld, now: Event) -> bool:
+    """Stored wording is never compared, since a later version may put it differently."""
+    then = table.game.events[stored.kind].model_validate(stored.data)
+    if then.sentence() == now.sentence():
+        return True
+    return then.kind == now.kind and _facts(stored.data) == _facts(
+        now.model_dump(mode="json", include={*stored.data})
+    )
+
+
+def _facts(data: JsonValue) -> JsonValue:
+    """Without its texts, except outcomes."""
+    if isinstance(data, dict):
+        return {name: value if name == "outcome" else _facts(value) for name, value in data.items()}
+    if isinstance(data, list):
+        return [_facts(value) for value in data]
+    return None if isinstance(data, str) else data
 
 
 def _post_as_it_was(table: Table, past: PastCommand, blind: BlindResult) -> None:
@@ -186,8 +225,9 @@ def _post_as_it_was(table: Table, past: PastCommand, blind: BlindResult) -> None
                     starts_card=result is first,
                 )
             )
-    note = Remark(label="Revealed", text="Without consequences.")
-    table.emit(note, card=card, to=first.audience.within(aware))
+    if not blind.applied:
+        note = Remark(label="Revealed", text="Without consequences.")
+        table.emit(note, card=card, to=first.audience.within(aware))
 
 
 VOCABULARY = Vocabulary(moves=(Reveal,), events=(BlindResult, RolledBlind))

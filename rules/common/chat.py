@@ -1,6 +1,7 @@
 """Talking: plainly, in character or in whispers, with dice in double brackets."""
 
 import re
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
@@ -10,8 +11,10 @@ from rules.audience import KNOWN, PUBLIC, Audience
 from rules.cards import Card, Who
 from rules.command import ANYONE, Move
 from rules.common.rolling import roll_for
+from rules.dice.text import PLAIN
 from rules.events import Event
 from rules.game import Vocabulary
+from rules.hearing import in_the_open_only
 from rules.model import Edit, Id
 from rules.refusal import Refusal
 from rules.table import Table
@@ -21,6 +24,26 @@ from rules.words import listed
 INLINE = re.compile(r"\[\[(.{0,600}?)\]\](?!\])")
 
 Message = Annotated[str, StringConstraints(max_length=limits.MESSAGE), Edit("Message", control="long")]
+
+_STARTS_AS_DICE = re.compile(
+    r"[-+({ ]*(?:(?:floor|ceil|round|abs|min|max)\( *)*(?:@|[0-9]*[dwкд][0-9%(]|[0-9]*df\b)"
+)
+_HAS_DICE = re.compile(r"(?<![a-z])d[0-9%f(]|@")
+
+
+def is_meant_as_dice(text: str) -> bool:
+    """Mistyped dice count, so that they get an explanation. A die that is only mentioned does not."""
+    plain = text.translate(PLAIN).strip().lower()
+    if _HAS_DICE.search(plain):
+        with suppress(Refusal):
+            dice.check(text)
+            return True
+    return bool(_STARTS_AS_DICE.match(plain)) and not plain.endswith("?")
+
+
+def _is_inline_roll(text: str) -> bool:
+    is_a_sum = any(map(str.isdigit, text)) and not any(map(str.isalpha, text))
+    return is_a_sum or is_meant_as_dice(text)
 
 
 class Said(Event):
@@ -70,6 +93,23 @@ class Say(Move):
     to: Annotated[tuple[Id, ...], Field(max_length=limits.SEATS)] = ()
     emote: bool = False
 
+    @property
+    def takes_dice(self) -> bool:
+        return any(map(_is_inline_roll, INLINE.findall(self.text)))
+
+    def require_listeners(self, table: Table) -> None:
+        order, speaker = table.attempt.order, table.character
+        mode = order.mode if self.takes_dice else "all"
+        if mode != "all" and any(seat.id in self.to and not seat.is_gm for seat in table.state.seats):
+            raise in_the_open_only(mode, "this one is whispered to a player")
+        to_everyone = not self.to and order.audience == mode == "all"
+        if speaker and to_everyone and not table.audience.everyone:
+            raise Refusal(
+                "hidden",
+                f"Players do not see {speaker.name}, so would not hear this. "
+                "Reveal them, speak as yourself, or send it to the GMs only.",
+            )
+
     def play(self, table: Table) -> None:
         if not self.text.strip():
             raise Refusal("invalid", "Type a message first.", field="text")
@@ -77,11 +117,13 @@ class Say(Move):
         if len(seats) < len(set(self.to)):
             raise Refusal("not_found", "That person is not at this table.")
         variables = table.character.variables() if table.character else {}
-        for expression in INLINE.findall(self.text):
+        for expression in filter(_is_inline_roll, INLINE.findall(self.text)):
             dice.check(expression, variables)
         rolls: list[dice.Rolled] = []
 
         def result(match: re.Match[str]) -> str:
+            if not _is_inline_roll(match[1]):
+                return match[0]
             rolls.append(roll_for(table, match[1]))
             return rolls[-1].result
 

@@ -160,6 +160,7 @@ class SetField(Editing):
                 theirs=field.value,
                 revision=field.revision,
             )
+        table.ledger.typing = field.control == "long"
         _save(table, document, field, self.value)
 
 

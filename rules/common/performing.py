@@ -1,8 +1,10 @@
 """The gate that every order passes: who may give it, and whether it is blind or needs approval."""
 
 from rules.characters import Character
+from rules.command import Move, narrower
 from rules.common import approval, blind
 from rules.common.evening.safety import require_unpaused
+from rules.hearing import in_the_open_only
 from rules.refusal import Refusal
 from rules.table import Table
 
@@ -21,14 +23,33 @@ def perform(table: Table) -> None:
         return
 
     order = order.but(args={**order.args, **(table.attempt.amendments or {})})
-    table = table.relay(order)
     move = table.game.read(order)
-    if filled := move.filled_in(table):
+    if filled := move.filled_in(table.relay(order)):
         order = order.but(args={**order.args, **filled})
-        table, move = table.relay(order), table.game.read(order)
+        move = table.game.read(order)
+    move.require_listeners(table.relay(order))
+    mode = order.mode
+    if move.takes_dice:
+        order = order.but(audience=narrower(order.audience, mode), mode="all")
     table.ledger.core = order
     table.ledger.undoable &= move.undoable
-    if order.audience == "blind":
+    table.ledger.typing |= move.typing
+    try:
+        _play(table.relay(order), move)
+    except Refusal as refusal:
+        if refusal.code == "not_in_the_open" and mode != "all":
+            raise in_the_open_only(mode, "everyone must see this one") from None
+        raise
+
+
+def _play(table: Table, move: Move) -> None:
+    order = table.attempt.order
+    if order.audience == "blind" and table.seat.is_gm and not move.rolls:
+        # The GM may see a blind die, so a move that rolls along the way need not wait for a reveal.
+        move.play(table.relay(order.but(audience="all", mode="blind")))
+        if not table.dice.faces:
+            raise blind.not_a_roll()
+    elif order.audience == "blind":
         blind.play(table, move)
     elif not table.has_gm_word and (proposal := move.proposal(table)):
         approval.play(table, move, proposal)

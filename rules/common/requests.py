@@ -1,6 +1,7 @@
 """The GM asks players for a roll, and the results gather in one card."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Annotated, Any
 
@@ -15,7 +16,7 @@ from rules.common.approval import Dismiss
 from rules.common.performing import perform
 from rules.controls import Offer, button
 from rules.dice.source import RandomDice
-from rules.events import Event, Posted, drawn
+from rules.events import Event, Posted, Remark, drawn
 from rules.game import Vocabulary
 from rules.model import Edit, Id, Phrase
 from rules.past import PastCommand
@@ -96,7 +97,9 @@ class RollRequest(Prompt):
 
 
 def _party(view: View) -> Iterable[tuple[str, str]]:
-    return [(pc.id, view.who(pc).short_name) for pc in view.state.present(Pc)]
+    party = [view.who(pc) for pc in view.state.present(Pc)]
+    shared = Counter(who.short_name for who in party)
+    return [(str(who.character), who.name if shared[who.short_name] > 1 else who.short_name) for who in party]
 
 
 def _secrecies(view: View) -> Iterable[tuple[str, str]]:
@@ -132,9 +135,7 @@ class Request(Move):
         args = {**table.game.check.when_asked, **self.args}
         check = Order(move=table.game.check.slug, args=args, audience=secrecy, overrule=given.overrule)
         orders = [check.but(character=pc.id) for pc in asked]
-        for order in orders:
-            # A rehearsal with throwaway dice, so that the GM hears of a mistake and not the player.
-            table.game.read(order).play(table.trial().relay(order, dice=RandomDice(Random(0))))
+        _rehearse(table, asked, orders)
         what = dotted(table.game.read(orders[0]).summary, _SECRECY[secrecy])
         seats = tuple(dict.fromkeys(seat.id for pc in asked for seat in table.state.players_of(pc)))
         audience = EVERYONE if secrecy == "all" else Audience(seats=seats)
@@ -160,6 +161,22 @@ class Request(Move):
             )
 
 
+def _rehearse(table: Table, asked: Sequence[Pc], orders: Sequence[Order]) -> None:
+    """With throwaway dice, so that the GM hears of a mistake and not the player."""
+    refusals = []
+    for pc, order in zip(asked, orders, strict=True):
+        move = table.game.read(order)
+        try:
+            move.play(table.trial().relay(order, dice=RandomDice(Random(0))))
+        except Refusal as refusal:
+            refusals.append((pc.name, refusal))
+    if refusals:
+        first = refusals[0][1]
+        names = [name for name, refusal in refusals if refusal.message == first.message]
+        named = f"{listed(names)} cannot roll that. {first.message}"
+        raise Refusal(first.code, first.message if names[0] in first.message else named, **first.detail)
+
+
 class Answer(Move):
     """Make the roll that a prompt asks for, at the difficulty and secrecy that the GM fixed."""
 
@@ -173,17 +190,19 @@ class Answer(Move):
         request = table.owed(RollRequest, self.prompt)
         table.close(request)
         overrule = (*request.order.overrule, *table.attempt.order.overrule)
-        perform(table.relay(request.order.but(overrule=overrule)))
+        perform(table.relay(request.order.but(overrule=overrule, mode=table.attempt.order.mode)))
         first = table.ledger.posted[0]
         if roll := table.state.get(OpenRoll, first.card):
             table.put(roll.but(gathered_in=request.card))
+        if request.note:
+            table.emit(Remark(label="Asked for", text=request.note), card=first.card, to=first.audience)
         _report(table, request.card, request.character, first)
         # Those who saw the request and may not see the result still learn that it was answered.
         others = tuple(
             s.id for s in table.state.seats if request.audience.includes(s) and not first.audience.includes(s)
         )
         if others:
-            how = _SECRECY[request.order.audience]
+            how = _SECRECY[narrower(request.order.audience, table.attempt.order.mode)]
             done = Gathered.of(table.find(Character, request.character), f"rolled {how}".strip())
             table.emit(done, card=request.card, to=Audience(gms=False, seats=others))
 

@@ -117,13 +117,14 @@ class Roll(Move):
 
 
 class RollAgain(Move):
-    """Make one of your earlier rolls again, with fresh dice."""
+    """Make one of your earlier rolls again, with fresh dice. `expression` corrects that of a plain roll."""
 
     slug = "roll_again"
     caption = "Roll again"
     relays = True
 
     seq: Count
+    expression: str | None = None
 
     def recalls(self) -> int:
         return self.seq
@@ -138,7 +139,10 @@ class RollAgain(Move):
             )
         given = table.attempt.order
         audience = narrower(past.core.audience, given.audience)
-        perform(table.relay(past.core.but(audience=audience, overrule=given.overrule)))
+        args = {**past.core.args, **self.model_dump(include={"expression"}, exclude_none=True)}
+        perform(
+            table.relay(past.core.but(args=args, audience=audience, mode=given.mode, overrule=given.overrule))
+        )
 
 
 class SavedRoll(Record):

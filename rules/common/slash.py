@@ -8,16 +8,18 @@ from pydantic import Field
 from rules import limits
 from rules.audience import Audience
 from rules.characters import Pc
-from rules.command import ANYONE, Move, Reach
-from rules.common.chat import Message, Say
+from rules.command import ANYONE, Move, Reach, narrower
+from rules.common.chat import Message, Say, is_meant_as_dice
 from rules.common.evening.roll_tables import drawing
 from rules.common.performing import perform
 from rules.common.rolling import Roll
+from rules.dice.text import PLAIN
 from rules.events import Happened, Remark
 from rules.game import Vocabulary
 from rules.model import Id
 from rules.refusal import Refusal
 from rules.table import Table
+from rules.words import folded
 
 HELP = {
     "/roll 2d6+3": "Rolls for everyone to see",
@@ -29,9 +31,10 @@ HELP = {
     "/me": "Tells what you do",
     "[[2d6]]": "Rolls inside a message",
 }
-_COMMAND = re.compile(r"/(\w+)\s*(.*)", re.DOTALL)
+# A keyboard for another script may give a full-width slash, or an invisible mark before it.
+_COMMAND = re.compile(r"[\s\u200b-\u200f\ufeff]*[/／](\w+)\s*(.*)", re.DOTALL)
+_AFTER_A_NAME = re.compile(r"[\s,:，：、]+|$")
 _REPEAT = re.compile(r"(\d{1,3})\s*[x×]\s*(?=\d*d|[({@])(.*)", re.DOTALL | re.IGNORECASE)
-_HAS_DICE = re.compile(r"(?<![a-z])d[\d%f(]", re.IGNORECASE)
 MOST_REPEATS = 20
 
 
@@ -49,7 +52,7 @@ class Chat(Move):
 
     def play(self, table: Table) -> None:
         command = _COMMAND.fullmatch(self.text.strip())
-        word, rest = (command[1].lower(), command[2]) if command else ("", self.text)
+        word, rest = (command[1].translate(PLAIN).lower(), command[2]) if command else ("", self.text)
         match word:
             case "":
                 _pass_on(table, Say(text=rest, to=self.to))
@@ -57,7 +60,7 @@ class Chat(Move):
                 _pass_on(table, Say(text=rest, to=self.to, emote=True))
             case "w" | "whisper":
                 _whisper(table, rest)
-            case "gm" if rest and ("[[" in rest or not _HAS_DICE.search(rest)):
+            case "gm" if rest and ("[[" in rest or not (_REPEAT.fullmatch(rest) or is_meant_as_dice(rest))):
                 _pass_on(table, Say(text=rest), "gm")
             case "roll" | "r" if self.to:
                 raise Refusal("invalid", "To whisper a roll, put it in the message, such as [[2d6]].")
@@ -87,7 +90,8 @@ def _help(table: Table) -> None:
 
 def _pass_on(table: Table, move: Move, audience: Reach | None = None) -> None:
     given = table.attempt.order
-    perform(table.relay(move.order(character=given.character, audience=audience or given.audience)))
+    audience = audience or given.audience
+    perform(table.relay(move.order(character=given.character, audience=audience, mode=given.mode)))
 
 
 def _roll(table: Table, word: str, text: str, audience: Reach | None) -> None:
@@ -95,7 +99,8 @@ def _roll(table: Table, word: str, text: str, audience: Reach | None) -> None:
     times, expression = (int(repeat[1]), repeat[2]) if repeat else (1, text)
     if not 1 <= times <= MOST_REPEATS:
         raise Refusal("limit", f"A roll can be repeated 1 to {MOST_REPEATS} times.")
-    if times > 1 and (audience or table.attempt.order.audience) == "blind":
+    given = table.attempt.order
+    if times > 1 and narrower(audience or given.audience, given.mode) == "blind":
         raise Refusal("invalid", "Blind rolls are revealed one by one, so make them one by one.")
     try:
         for _ in range(times):
@@ -116,20 +121,24 @@ def _whisper(table: Table, text: str) -> None:
     ]
     short = [(name.split()[0], seats) for name, seats in people]
     gms = [("gm", tuple(seat.id for seat in state.seats if seat.is_gm))]
+    ends = [gap.start() for gap in _AFTER_A_NAME.finditer(text[: limits.NAME + 3])]
+    typed = {end: text[:end].strip('"“”') for end in ends}
+    spelled = {end: folded(name) for end, name in typed.items()}
+    # Between Zoe and Zoë, the spelling that was typed wins.
     found = [
-        (len(spelled), -rank, seats)
+        (end, -rank, typed[end].casefold() == name.casefold(), seats)
         for rank, names in enumerate((people, gms, short))
         for name, seats in names
-        for spelled in (name, f'"{name}"')
-        if text[: len(spelled)].casefold() == spelled.casefold()
-        and not text[len(spelled) :][:1].strip(" ,:\n")
+        for end in ends
+        if spelled[end] == folded(name)
     ]
     if not found:
         raise Refusal("not_found", "Whisper to whom? Type /w, a name from this table, then the message.")
     best = max(found)
-    if any(other[:2] == best[:2] and other != best for other in found):
+    if any(other[:3] == best[:3] and other != best for other in found):
         raise Refusal("ambiguous", "More than one person has that name. Type it in full.")
-    _pass_on(table, Say(text=text[best[0] :].lstrip(" ,:\n"), to=best[2]), "all")
+    message = _AFTER_A_NAME.sub("", text[best[0] :], count=1)
+    _pass_on(table, Say(text=message, to=best[3]), "all")
 
 
 VOCABULARY = Vocabulary(moves=(Chat,))

@@ -13,8 +13,8 @@ from rules.changes import Change
 from rules.command import GM_ONLY, Move, Order
 from rules.dice.source import ReplayedDice
 from rules.documents import Scene
-from rules.events import Event
-from rules.game import Vocabulary
+from rules.events import Event, Noted, Posted
+from rules.game import Game, Vocabulary
 from rules.model import Count
 from rules.past import PastCommand
 from rules.prompts import Prompt
@@ -55,9 +55,44 @@ class Undo(Move):
     def play(self, table: Table) -> None:
         if not table.seat.is_gm:
             last, recalled = table.sources.past.last(table.seat.id), table.sources.past.recalled
-            if not (last and recalled and last.seq == recalled.seq and last.diceless):
+            own_typing = recalled and recalled.typing and recalled.seat == table.seat.id
+            if not (own_typing or (last and recalled and last.seq == recalled.seq and last.diceless)):
                 raise Refusal("forbidden", "You can take back only your own last move, if it rolled no dice.")
         _take_back(table, "vetoed" if self.veto else "undid", cascade=self.cascade and table.seat.is_gm)
+
+
+class Redo(Move):
+    """Bring back what the undo that made event `seq` took back, with the same dice."""
+
+    slug = "redo"
+    caption = "Redo"
+    undoable = False
+
+    seq: Count
+
+    def recalls(self) -> int:
+        return self.seq
+
+    def play(self, table: Table) -> None:
+        past = table.sources.past
+        undo = past.recalled
+        mine = undo and (table.seat.is_gm or undo.seat == table.seat.id)
+        if not (undo and mine and undo.core.move == Undo.slug):
+            raise Refusal("not_found", "There is no undo to redo there.")
+        if undo.closed:
+            raise Refusal("settled", "That has already been redone.")
+        if not table.seat.is_gm and any(not later.typing for later in past.later):
+            raise Refusal("in_the_way", "The table has moved on since. Ask the GM to redo it.")
+        reverse(table, undo.changes)
+        for command in past.taken_back:
+            _report(table, command, "redid")
+        # An event on each card is what has open pages draw it again.
+        cards = {(p.card, p.audience): p for command in past.taken_back for p in command.posted}
+        for (card, audience), posted in cards.items():
+            if posted.event.look != "quiet":
+                table.emit(Noted(text="Redone."), card=card, to=audience)
+        table.ledger.undone.append(undo.seq)
+        table.ledger.redone.extend(command.seq for command in past.taken_back)
 
 
 class Amend(Move):
@@ -200,8 +235,20 @@ def _report(table: Table, command: PastCommand, verb: str) -> None:
     shown = [posted for posted in command.posted if posted.audience.everyone] or command.posted
     posted = shown[0]
     reader = OUTSIDER if posted.audience.everyone or posted.audience.seats else table.seat
-    what = clipped(posted.event.seen_by(reader).sentence(), 120)
+    alike = [other for other in shown if other.audience == posted.audience]
+    what = name_of_several(table.game, command.core, alike) or clipped(
+        posted.event.seen_by(reader).sentence(), 120
+    )
     table.emit(Undone(who=Who.seat(table.seat), verb=verb, what=what), to=posted.audience)
 
 
-VOCABULARY = Vocabulary(moves=(Undo, Amend), events=(Undone,))
+def name_of_several(game: Game, order: Order, posted: Sequence[Posted]) -> str:
+    """The name of a command that made several entries, where that of its first roll would mislead."""
+    entries = [one.event for one in posted if one.starts_card and one.event.look != "quiet"]
+    rolls, move = sum(event.look == "roll" for event in entries), game.moves[order.move]
+    if rolls > 1 or (rolls and len(entries) > 1 and not move.rolls):
+        return f"{move.caption} ({len(entries)} entries)"
+    return ""
+
+
+VOCABULARY = Vocabulary(moves=(Undo, Redo, Amend), events=(Undone,))

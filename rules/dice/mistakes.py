@@ -32,6 +32,12 @@ KNOWN: tuple[tuple[str, str, *tuple[Guess, ...]], ...] = (
     (r"\[\[(.*)\]\]", "Double brackets are for rolls inside a chat message. Leave them out here.", r"\1"),
     (r"^ */r(?:oll)? +", "Leave out the chat command here.", ""),
     (r"^ *[0-9]+ *[#x] *(?=[0-9]*d[0-9%f])", "An expression cannot repeat a roll. Roll each separately.", ""),
+    (r"(?<![\w%!)}@])([0-9]*)[wtkкКдД](?=[0-9%])", "Write d for a die, as in 2d6.", r"\1d"),
+    (r"(?<=[0-9]d)f[a-z]+|(?<=(?<![a-z])d)f[a-z]+", "Fudge dice are written dF, with nothing joined on."),
+    (
+        r"(?<=[0-9%f])(min|max)(?![0-9a-z])",
+        r"\1 needs a number that is not negative, as in 4d6min2 or 4d6max5.",
+    ),
     (r"#", "A comment needs a space before its #.", " #"),
     (r" *&\{[^}]*\}", "That is a Roll20 chat option, not dice notation.", ""),
     (r"^ *([^/]+?) *// *([0-9]+)(?= *$)", "There is no //. To round down, use floor.", r"floor((\1)/\2)"),
@@ -119,7 +125,8 @@ KNOWN: tuple[tuple[str, str, *tuple[Guess, ...]], ...] = (
     ),
     (rf"([-+*/] *)({WORD}{{2,}})\b", r"“\2” is not dice notation. A sheet value starts with @.", r"\1@\2"),
     (
-        rf"(?<=[0-9%f!)}}]) *({WORD}{{2,}}(?: {WORD}+)*)(?= *(?:[-+*/] *(?:[0-9(@]|d[0-9%])|$))",
+        rf"(?<=[0-9%f!)}}])(?!d[a-z]{{0,2}}\b) *({WORD}{{2,}}(?: {WORD}+)*)"
+        r"(?= *(?:[-+*/] *(?:[0-9(@]|d[0-9%])|$))",
         "Words inside a roll go in square brackets.",
         r"[\1]",
     ),

@@ -27,3 +27,5 @@ class Rolled(BaseModel, frozen=True):
     working: str = ""
     notices: tuple[str, ...] = ()
     terms: tuple[Term, ...] = ()
+    # Expressions for what else the text could have meant.
+    other_readings: tuple[str, ...] = ()

@@ -8,6 +8,7 @@ from typing import NamedTuple, assert_never
 from rules.dice import pools, wording
 from rules.dice.arithmetic import OF_ONE, as_json_number, combine, within_limit
 from rules.dice.checks import prepare
+from rules.dice.readings import other_readings
 from rules.dice.rolled import Rolled
 from rules.dice.source import Dice
 from rules.dice.throw import Held, Throw, count, select
@@ -39,13 +40,15 @@ def roll(text: str, dice: Dice, variables: Mapping[str, int] | None = None, *, p
     expression = prepare(text, variables or {})
     roller = _Roller(dice, expression.values, purpose)
     total, working = roller.work(expression.tree)
+    others = other_readings(text)
     return Rolled(
         total=as_json_number(total),
         comment=expression.comment,
         reading=wording.reading(expression.tree),
         result=wording.result(expression.tree, total),
         working="" if roller.is_plain(expression.tree) or working == wording.number(total) else working,
-        notices=tuple(dict.fromkeys(roller.notices)),
+        notices=tuple(dict.fromkeys((*roller.notices, *(how for how, _ in others)))),
+        other_readings=tuple(other for _, other in others),
         terms=tuple(throw.term() for throw in roller.throws),
     )
 

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from rules.dice.arithmetic import within_limit
 from rules.dice.text import PLAIN, Source
 from rules.dice.tree import Variable
+from rules.words import folded
 
 
 def look_up(variable: Variable, variables: Mapping[str, int], source: Source) -> int:
@@ -17,6 +18,9 @@ def look_up(variable: Variable, variables: Mapping[str, int], source: Source) ->
         if name in variables
         else [each for each in variables if variable_key(each) == variable_key(name)]
     )
+    matches = matches or [
+        each for each in variables if folded(variable_key(each)) == folded(variable_key(name))
+    ]
     values = {variables[each] for each in matches}
     if len(values) == 1:
         return int(within_limit(values.pop()))

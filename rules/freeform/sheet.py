@@ -9,6 +9,7 @@ from rules.audience import PUBLIC, SHEET
 from rules.characters import Character, Npc, Pc
 from rules.common.order.scene import OrderedScene
 from rules.common.rolling import Formula
+from rules.dice.text import read
 from rules.dice.variables import variable_key
 from rules.documents import Options
 from rules.model import Count, Edit, Item, Listed, Number, Track
@@ -32,6 +33,7 @@ class NamedRoll(Item):
 
 class Sheet(Character):
     open_numbers = "numbers"
+    open_tracks = "tracks"
 
     hit_points: Annotated[Track, SHEET, Edit("Health")] = Track.full(10)
     numbers: Annotated[
@@ -53,7 +55,9 @@ class Sheet(Character):
         Edit("Rolls", help="Add a roll, and it is one tap at the table."),
     ] = ()
     initiative: Annotated[
-        Formula | None, SHEET, Edit("Initiative", control="dice", help="Empty uses the campaign’s roll.")
+        Formula | None,
+        SHEET,
+        Edit("Initiative", control="dice", help="Empty uses the campaign’s roll, and +2 adds to it."),
     ] = None
 
     @model_validator(mode="after")
@@ -99,4 +103,8 @@ class FreeformOptions(Options):
 class FreeformScene(OrderedScene):
     def initiative_of(self, character: Character, table: Table) -> str:
         own = character.initiative if isinstance(character, Sheet) else None
-        return own or table.state.one(FreeformOptions).initiative
+        usual = table.state.one(FreeformOptions).initiative
+        if own and read(own).code.lstrip().startswith(("+", "-")):
+            roll = read(usual)
+            return f"{roll.text[: len(roll.code)].strip()}{own}"
+        return own or usual

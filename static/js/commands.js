@@ -1,5 +1,5 @@
 // Sends a command on someone's behalf, and sees it through real dice and refusals.
-import { link } from "./page.js";
+import { announce } from "./page.js";
 import { askForFaces } from "./real-dice.js";
 import { clear, refuse } from "./refusals.js";
 import { rollMode, setRollMode } from "./roll-mode.js";
@@ -42,7 +42,7 @@ function read(field, args) {
  */
 export function act(command, where, options) {
   const { audience, real } = rollMode;
-  if (link.rolls.includes(command.move) && audience !== "all") command = { audience, ...command };
+  if (audience !== "all") command = { mode: audience, ...command };
   if (real) command = { dice: [], ...command };
   return seeThrough(command, where, options);
 }
@@ -55,7 +55,10 @@ export async function seeThrough(command, where, options = {}) {
 
   const reply = await deliver(command);
   const { error } = reply;
-  if (!error) return done(reply);
+  if (!error) {
+    announce("played", command);
+    return done(reply);
+  }
   if (error.code === "dice_needed") {
     const faces = await askForFaces(error.die);
     return faces && again({ dice: faces.length ? [...command.dice, ...faces] : null });
@@ -67,7 +70,10 @@ export async function seeThrough(command, where, options = {}) {
   if (error.overrulable) {
     ways.push(["Do it anyway", () => again({ ...fresh, overrule: [...(command.overrule ?? []), error.code] })]);
   }
-  if (error.retry) ways.push([error.retry.label, () => again({ args: { ...command.args, ...error.retry.args } })]);
+  if (error.retry) {
+    const { label, args, mode = command.mode } = error.retry;
+    ways.push([label, () => again({ mode, args: { ...command.args, ...args } })]);
+  }
   if (error.code === "unsent") ways.push(["Send again", () => seeThrough({ ...command, id: reply.id }, where, options)]);
   refuse(where, error, ways);
 }

@@ -4,7 +4,6 @@ import { Draft } from "./drafts.js";
 import { showLatest } from "./log.js";
 import { link, on, when } from "./page.js";
 import { clear, refuse, spot } from "./refusals.js";
-import { rollMode } from "./roll-mode.js";
 import { newId, setFocus } from "./socket.js";
 
 const TYPING_MS = 4000;
@@ -110,12 +109,11 @@ function optionsFor(line) {
 }
 
 function commandFor({ text, to, voice }) {
-  const usual = /^\s*\/(r|roll|table)\b/i.test(text) ? rollMode.audience : "all";
   return {
     move: "chat",
     args: { text, to: ["", "gm"].includes(to.value) ? [] : [to.value] },
     character: voice.value || undefined,
-    audience: to.value === "gm" && usual === "all" ? "gm" : usual,
+    audience: to.value === "gm" ? "gm" : "all",
   };
 }
 

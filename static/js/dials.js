@@ -31,6 +31,15 @@ when("done", ({ form }) => {
   sendDials();
 });
 
+// A modifier is for the one roll that used it.
+when("played", ({ args }) => {
+  const used = [...document.querySelectorAll("[data-once]")].filter(({ name }) => Number(args?.[name]));
+  for (const field of used) {
+    field.value = 0;
+    turn(field.dataset.dial, 0);
+  }
+});
+
 for (const [key, value] of kept.get("dials") ?? []) dials.set(key, value);
 
 // Which pane is showing is this page's own business, but should outlast a reload too.

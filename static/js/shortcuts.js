@@ -31,7 +31,7 @@ const SINGLE = {
 
 const WITH_CONTROL = {
   enter: () => find('#turn button:has([href$="#next"])')?.click(),
-  z: () => find("#undo button")?.click(),
+  z: () => find("#undo [data-move=undo]")?.click(),
 };
 
 document.addEventListener("keydown", (event) => {

@@ -146,6 +146,7 @@ def _command(command: Command) -> Line:
         "typed": command.typed,
         "is_roll": command.is_roll,
         "undoable": command.undoable,
+        "typing": command.typing,
         "caption": command.caption,
         "sentence": command.sentence,
         "undone_by": command.undone_by,

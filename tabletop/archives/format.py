@@ -102,6 +102,7 @@ class CommandLine(Value):
     typed: bool
     is_roll: bool
     undoable: bool
+    typing: bool = False
     caption: Short
     sentence: Short
     undone_by: Seq | None

@@ -11,6 +11,7 @@ from django.db import transaction
 
 from rules import characters, limits
 from rules.audience import HOUSE, OUTSIDER, Audience
+from rules.common.evening.notes import MergeNote
 from rules.documents import Document, Options, Scene
 from rules.game import Game
 from rules.state import State
@@ -156,6 +157,7 @@ class Loader:
             typed=line.typed,
             is_roll=line.is_roll,
             undoable=line.undoable,
+            typing=line.typing or line.order.move == MergeNote.slug,
             caption=line.caption,
             sentence=line.sentence,
             undone_by=line.undone_by,

@@ -16,6 +16,7 @@ from tabletop.accounts.names import clean_name, fold
 from tabletop.accounts.throttle import Throttle
 from tabletop.accounts.tokens import new_token
 from tabletop.campaigns.models import Campaign, Seat, SeatToken
+from tabletop.sheets.links import revoke_known_to
 from tabletop.table import write
 
 COLOURS = range(1, 7)
@@ -87,6 +88,8 @@ def change_role(seat: Seat, role: str) -> None:
             return
         if seat.is_gm:
             _step_down(seat)
+        if seat.is_gm or role == Seat.Role.SPECTATOR:
+            revoke_known_to(seat)
         seat.role = role
         seat.save(update_fields=["role"])
         if seat.is_gm:
@@ -100,6 +103,7 @@ def remove(seat: Seat) -> None:
     with changing(seat):
         if seat.is_gm:
             _step_down(seat)
+        revoke_known_to(seat)
         seat.removed, seat.lent_to = True, None
         seat.save(update_fields=["removed", "lent_to"])
         seat.knocks.all().delete()

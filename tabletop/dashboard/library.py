@@ -4,6 +4,7 @@ from rules.characters import Npc
 from rules.common.scenes import AddToScene
 from rules.controls import button, form_button
 from rules.view import View
+from rules.words import folded
 from tabletop.sheets.models import Character
 from tabletop.table.parts import Part, part
 
@@ -16,8 +17,8 @@ def find(campaign_id: str, search: str) -> tuple[list[str], int]:
         campaign_id=campaign_id, kind=Npc.kind, data__archived=False, data__copy_of=None
     )
     # Matched here, since SQLite ignores case only in ASCII.
-    names = sorted((name.casefold(), key) for name, key in rows.values_list("name", "key"))
-    keys = [key for name, key in names if search.strip().casefold() in name]
+    names = sorted((folded(name), key) for name, key in rows.values_list("name", "key"))
+    keys = [key for name, key in names if folded(search) in name]
     return keys[:MOST_SHOWN], len(keys[MOST_SHOWN:])
 
 

@@ -109,7 +109,7 @@ def _player(sitting: Sitting, character: Character) -> str:
     """Says something only if the character's player is not simply here."""
     players = sitting.view.state.players_of(character)
     if not players:
-        return "away tonight"
+        return "away tonight" if any(map(sitting.view.state.seat, character.owners)) else "no player"
     if lent := [seat.name for seat in players if seat.id not in character.owners]:
         return f"lent to {listed(lent)}"
     states = [sitting.presence(seat.id) for seat in players]

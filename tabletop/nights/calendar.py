@@ -21,7 +21,7 @@ class Span:
     number: int
     after: int
     last: int
-    # The scenes in play at either end. Nothing records the name that the very first one had.
+    # The scenes in play at either end. The very first is empty, since no night before it records its name.
     opening_scene: str
     closing_scene: str
     # None until the night's end is in the log. A silent night is `over` before that.
@@ -48,7 +48,7 @@ def spans(snapshot: Snapshot) -> list[Span]:
     """Oldest first. The last is the night that has not been ended, which may be empty."""
     stored = Record.objects.filter(campaign_id=snapshot.campaign, kind=Night.kind)
     ended = sorted(map(Night.model_validate, stored.values_list("data", flat=True)), key=lambda n: n.number)
-    found, after, scene = [], 0, "The opening scene"
+    found, after, scene = [], 0, ""
     for night in ended:
         found.append(Span(night.number, after, night.last, scene, night.scene, night, over=True))
         after, scene = night.last, night.scene

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from rules.cards import Card, Handful
+from rules.cards import Card, Gauge, Handful
 from rules.words import dotted
 from tabletop.nights.reading import Entry
 
@@ -14,7 +14,8 @@ from tabletop.nights.reading import Entry
 COLUMNS = ("Night", "Event", "Time (UTC)", "Kind", "Who", "What for", "Dice", "Outcome", "Text", "Marks")
 
 _KINDS = {"say": "chat"}
-_MARKUP = re.compile(r"[\\`*_\[\]<>&~|#$]")
+# An address goes in angle brackets, since a backslash in it would break the link.
+_MARKUP = re.compile(r"(?P<url>\bhttps?://[^\s<>]*[^\s<>.,;:!?)'\"”’])|[\\`*_\[\]<>&~|#$]")
 # What a spreadsheet may take for a cell: some split at semicolons or tabs, quoted or not.
 _CELL = re.compile(r"[^;\t\r\n]+")
 _FORMULA = re.compile(r'[\s"]*[=+\-@＝＋－＠]')
@@ -41,7 +42,13 @@ def _dice(card: Card) -> str:
 
 def _text(card: Card) -> str:
     working = (f"{line.label}: {line.text}" if line.label else line.text for line in card.working)
-    return dotted(card.text, card.detail, *working)
+    return dotted(card.text, card.detail, *working, *map(_progress, card.gauges))
+
+
+def _progress(gauge: Gauge) -> str:
+    count = f"{gauge.now} of {gauge.size}"
+    reached = gauge.note if count in gauge.note else dotted(count, gauge.note)
+    return dotted(f"{gauge.label}: {reached}", gauge.text)
 
 
 def _marks(entry: Entry) -> str:
@@ -71,8 +78,10 @@ def _csv_line(night: int, entry: Entry) -> str:
 
 
 def plain(text: str) -> str:
-    """On one line, with nothing that Markdown would act on."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    """On one line, with nothing that Markdown would act on but web addresses."""
+    return _MARKUP.sub(
+        lambda found: f"<{found[0]}>" if found["url"] else f"\\{found[0]}", " ".join(text.split())
+    )
 
 
 def _bold(text: str) -> str:

@@ -13,7 +13,7 @@ from rules.events import Notice
 from tabletop.nights.calendar import Span
 from tabletop.nights.reading import Entry, entries
 from tabletop.table import log
-from tabletop.table.models import Event
+from tabletop.table.models import Event, Record, Revision
 from tabletop.table.snapshots import Snapshot
 
 NOTABLE_PER_SCENE = 6
@@ -54,7 +54,17 @@ def _scenes(standing: QuerySet[Event], night: Span) -> list[tuple[str, int]]:
     started = [
         (data["text"].removeprefix("Scene: "), seq) for data, seq in notices.values_list("data", "seq")
     ]
-    return [(night.opening_scene if started else night.closing_scene, night.after), *started]
+    if not started:
+        return [(night.closing_scene, night.after)]
+    return [(night.opening_scene or _scene_left(notices[0]), night.after), *started]
+
+
+def _scene_left(start: Event) -> str:
+    """The name of the scene that was in play until this one started."""
+    revisions = Revision.objects.filter(command_id=start.command_id)
+    left = [r.document for r in revisions for c in r.changes if c["path"][1:] == ["playing"] and c["before"]]
+    scenes = Record.objects.filter(campaign_id=start.campaign_id, key__in=left)
+    return scenes.values_list("name", flat=True).first() or "A scene that has been deleted"
 
 
 def _notable(rolls: Sequence[Entry], outcomes: Counter[str]) -> tuple[Entry, ...]:

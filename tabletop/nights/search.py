@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import Exists, OuterRef
+
 from rules.audience import Seat
+from rules.common.requests import Gathered
 from rules.events import Noted
+from rules.words import folded
 from tabletop.nights import calendar
 from tabletop.table import log
-from tabletop.table.searchable import folded
 from tabletop.table.snapshots import Snapshot
 
 PAGE = 30
@@ -28,9 +31,14 @@ def find(snapshot: Snapshot, seat: Seat, text: str, before: int) -> tuple[list[H
     if not words:
         return [], None
     column = "text_for_gms" if seat.is_gm else "text_for_others"
-    rows = log.events(snapshot.campaign, seat).filter(seq__lt=before).exclude(kind=Noted.kind)
+    seen = log.events(snapshot.campaign, seat)
+    # A request's card only repeats what each roll's own says.
+    rows = seen.filter(seq__lt=before).exclude(kind__in=(Noted.kind, Gathered.kind))
     for word in words:
         rows = rows.filter(**{f"{column}__contains": word})
+    if restating := [kind for kind, event in snapshot.game.events.items() if event.restates]:
+        later = seen.filter(card=OuterRef("card"), kind__in=restating, command__undone_by=None)
+        rows = rows.exclude(Exists(later.filter(command_id__gt=OuterRef("command_id")).order_by()))
     # The numbers first, so that the walk through the log joins no other table.
     numbers = list(rows.reverse().values_list("seq", flat=True)[: PAGE + 1])
     found = log.read(snapshot.game, log.events(snapshot.campaign).filter(seq__in=numbers[:PAGE]).reverse())

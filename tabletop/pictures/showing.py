@@ -4,12 +4,15 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from threading import Lock
 
+from django.db.models import Q
+
 from rules.common.files.pictures import pictures_of
 from rules.documents import Document
 from rules.geometry import Box
 from rules.maps import Map
 from rules.view import View
 from tabletop.pictures import images, storage
+from tabletop.table import log
 from tabletop.table.snapshots import Snapshot
 
 # A whole table asks for the same fogged picture at once, and only the first should have to paint it.
@@ -19,13 +22,21 @@ _painting = Lock()
 def loader(
     snapshot: Snapshot, view: View, document: str, name: str, *, thumbnail: bool
 ) -> Callable[[], bytes | None] | None:
-    """None unless the view has that picture on that document. Call the result outside any transaction."""
+    """None unless the view or its log has that picture. Call the result outside any transaction."""
     shown = view.state.get(Document, document)
     if shown and name in pictures_of(shown).values():
         return partial(storage.read, snapshot.campaign, name, thumbnail=thumbnail)
     if isinstance(shown, Map) and name == shown.fogged_picture and not thumbnail:
         return partial(_in_turn, snapshot.campaign, snapshot.state.needed(Map, document))
+    if thumbnail and _is_in_the_log(snapshot, view, name):
+        return partial(storage.read, snapshot.campaign, name, thumbnail=True)
     return None
+
+
+def _is_in_the_log(snapshot: Snapshot, view: View, name: str) -> bool:
+    """A card keeps the face that it had, although its character has left the scene or changed it."""
+    cards = log.events(snapshot.campaign, view.seat).exclude(look="")
+    return cards.filter(Q(data__who__portrait=name) | Q(data__shown__who__portrait=name)).exists()
 
 
 def _in_turn(campaign: str, map: Map) -> bytes | None:

@@ -21,6 +21,8 @@ class ReadOnlyLink(models.Model):
 
     character = models.OneToOneField(Character, models.CASCADE, related_name="link")
     code = models.CharField(max_length=24, unique=True, default=new_code)
+    # A seat's key. The link works only while that seat may share the sheet. Empty if it is not known.
+    made_by = models.CharField(max_length=12, blank=True, default="")
 
     def __str__(self) -> str:
         return f"Link to {self.character}"

@@ -16,6 +16,7 @@ from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.pictures import storage
 from tabletop.sheets import history, models, panels
+from tabletop.sheets.links import still_stands
 from tabletop.table import snapshots
 from tabletop.table.live.sockets import event_number
 from tabletop.table.views.pages import live_page, viewing
@@ -68,16 +69,17 @@ def archived(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def link(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """Show, make or revoke the sheet's read-only link."""
-    with viewing(request, seat, key) as (_, view):
+    with viewing(request, seat, key) as (_snapshot, view):
         character = _character(view, key)
     if not character.managed_by(view.seat):
         return HttpResponse("Only a GM or an owner can do that.", status=422)
     row = models.Character.objects.get(campaign_id=seat.campaign_id, key=key)
-    if request.method == "POST":
-        models.ReadOnlyLink.objects.get_or_create(character=row)
-    elif request.method == "DELETE":
-        models.ReadOnlyLink.objects.filter(character=row).delete()
     made = models.ReadOnlyLink.objects.filter(character=row).first()
+    if made and (request.method == "DELETE" or not still_stands(made, character, view.state)):
+        made.delete()
+        made = None
+    if request.method == "POST":
+        made, _ = models.ReadOnlyLink.objects.get_or_create(character=row, defaults={"made_by": seat.key})
     links = links_to(reverse("sheets:read_only", args=[made.code])).shareable() if made else []
     return render(request, "sheets/rail/link.html", {"links": links})
 
@@ -86,12 +88,14 @@ def link(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_safe
 def read_only(request: HttpRequest, code: str) -> HttpResponse:
     linked = models.Character.objects.filter(link__code=code, campaign__is_open=True)
-    row = linked.select_related("campaign").first()
+    row = linked.select_related("campaign", "link").first()
     if row is None:
         return render(request, "sheets/dead_link.html", status=404)
     with snapshots.reading(row.campaign_id, [row.key]) as snapshot:
         character = snapshot.state.get(Character, row.key)
-    if character is None or not readable_by_link(character):
+    if character is None or not (
+        readable_by_link(character) and still_stands(row.link, character, snapshot.state)
+    ):
         return render(request, "sheets/dead_link.html", status=404)
     view = View.of(snapshot.game, snapshot.state, OUTSIDER)
     shown = character.for_viewer(view.levels).at_level(SHEET)

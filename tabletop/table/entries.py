@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.audience import Seat
 from rules.common.blind import BlindResult, Reveal
-from rules.common.rolling import RollAgain
+from rules.common.rolling import RollAgain, Rolled
 from rules.common.undo import Amend, Undo
 from rules.controls import Control, button, form_button
 from tabletop.table import log
@@ -67,11 +67,18 @@ def _tools(standing: Sequence[Logged], seat: Seat) -> tuple[Control, ...]:
     is_roll = first.is_roll and first.posted.event.look == "roll"
     if is_roll and first.posted.event.repeatable and first.posted.seat == seat.id:
         tools.append(button("Roll again", RollAgain(seq=first.seq), style="quiet", icon="roll"))
+        rolled = first.posted.event.rolled if isinstance(first.posted.event, Rolled) else None
+        for other in rolled.other_readings if rolled else ():
+            tools.append(
+                button(f"Roll {other} instead", RollAgain(seq=first.seq, expression=other), icon="roll")
+            )
     if seat.is_gm and first.undoable:
         if is_roll:
             tools.append(form_button("Amend", Amend, args={"seq": first.seq}, style="quiet"))
         latest = next(event for event in reversed(standing) if event.undoable)
-        tools.append(button("Undo", Undo(seq=latest.seq), style="quiet", icon="undo"))
+        whole = sum(event.command == latest.command for event in standing) == latest.events
+        label = "Undo" if whole else f"Undo all of “{latest.caption}”"
+        tools.append(button(label, Undo(seq=latest.seq), style="quiet", icon="undo"))
     return tuple(tools)
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from django.utils import timezone
 
 from rules.audience import HOUSE
+from rules.common.undo import name_of_several
 from rules.engine import ANNOUNCE, Step
 from rules.events import Posted, drawn
 from rules.past import RECENT
@@ -38,7 +39,6 @@ def append(before: Snapshot, steps: list[Step], client_id: str, digest: str) -> 
 def _command(snapshot: Snapshot, step: Step) -> Command:
     attempt = step.attempt
     move = snapshot.game.moves.get(step.core.move)
-    for_gm = next((posted.event for posted in step.posted if posted.audience.includes(HOUSE)), None)
     caption = move.caption if move else ""
     return Command(
         campaign_id=snapshot.campaign,
@@ -52,8 +52,16 @@ def _command(snapshot: Snapshot, step: Step) -> Command:
         is_roll=bool(move and move.rolls and move.undoable),
         undoable=step.undoable,
         caption=caption,
-        sentence=clipped(for_gm.sentence(), 100) if for_gm and step.undoable else caption,
+        sentence=_sentence(snapshot, step) or caption,
+        typing=step.typing,
     )
+
+
+def _sentence(snapshot: Snapshot, step: Step) -> str:
+    for_gm = [posted for posted in step.posted if posted.audience.includes(HOUSE)]
+    if not (for_gm and step.undoable):
+        return ""
+    return clipped(name_of_several(snapshot.game, step.core, for_gm) or for_gm[0].event.sentence(), 100)
 
 
 def _events(command: Command, step: Step) -> list[Logged]:
@@ -95,15 +103,15 @@ def _revisions(command: Command, step: Step) -> None:
 
 
 def _after(snapshot: Snapshot, command: Command, step: Step) -> Snapshot:
-    commands = Command.objects.filter(campaign_id=snapshot.campaign) if step.undone or step.revealed else None
     recent = snapshot.recent
-    if commands is not None and step.undone:
+    if step.undone or step.revealed:
+        commands = Command.objects.filter(campaign_id=snapshot.campaign)
         commands.filter(seq__in=step.undone).update(undone_by=command.seq)
-        recent = tuple(replace(old, undone=True) if old.seq in step.undone else old for old in recent)
-    if commands is not None and step.revealed:
-        commands.filter(seq=step.revealed).update(revealed_by=command.seq, undoable=False)
+        commands.filter(seq__in=step.redone).update(undone_by=None)
+        if step.revealed:
+            commands.filter(seq=step.revealed).update(revealed_by=command.seq, undoable=False)
         recent = log.recent(snapshot.campaign)
-    if step.undoable:
+    elif step.undoable and not step.typing:
         recent = (*recent, log.summary(command))[-RECENT:]
     active = snapshot.active if step.core.move == ANNOUNCE else command.created
     seq = snapshot.seq + len(step.posted)

@@ -13,9 +13,10 @@ from rules.audience import HOUSE, OUTSIDER, Audience, Seat, shown_json
 from rules.cards import Card
 from rules.changes import Change
 from rules.command import Order
+from rules.common.chat import Said
 from rules.events import Posted, drawn
 from rules.game import Game
-from rules.past import RECENT, Past, PastCommand, Summary
+from rules.past import LOOKING_BACK, RECENT, Past, PastCommand, Summary
 from tabletop.table.models import Command, Event, Revision
 
 PAGE = 40
@@ -33,9 +34,15 @@ class Logged:
     is_roll: bool
     undone_by: int | None = None
     revealed: bool = False
+    # The command's caption, and how many events it made.
+    caption: str = ""
+    events: int = 1
 
     def reaches(self, seat: Seat) -> bool:
-        return self.posted.audience.includes(seat)
+        audience = self.posted.audience
+        if seat.viewed_by and isinstance(self.posted.event, Said) and not audience.gms:
+            return audience.includes(seat) and seat.viewed_by in audience.seats
+        return audience.includes(seat)
 
     def as_json(self, seat: Seat) -> dict[str, Any]:
         event = self.posted.event.seen_by(seat)
@@ -76,6 +83,8 @@ def logged(row: Event, posted: Posted) -> Logged:
         command.is_roll,
         command.undone_by,
         revealed,
+        command.caption,
+        command.last_seq - command.seq + 1,
     )
 
 
@@ -101,19 +110,21 @@ def events(campaign_id: str, seat: Seat | None = None) -> QuerySet[Event]:
     rows = Event.objects.filter(campaign_id=campaign_id).order_by("seq")
     if seat is None:
         return rows
-    addressed = Q(for_everyone=True) | _naming(seat)
+    if seat.viewed_by:
+        rows = rows.filter(~Q(kind=Said.kind) | Q(for_gms=True) | _naming(seat.viewed_by))
+    addressed = Q(for_everyone=True) | _naming(seat.id)
     return rows.filter(addressed | Q(for_gms=True) if seat.is_gm else addressed)
 
 
-def _naming(seat: Seat) -> Q:
+def _naming(seat: str) -> Q:
     """Only a whole id counts: a part of one, or the empty id of someone with no seat, is in many rows."""
-    if not seat.id:
+    if not seat:
         return Q(pk__in=())
     return (
-        Q(for_seats=seat.id)
-        | Q(for_seats__startswith=f"{seat.id} ")
-        | Q(for_seats__endswith=f" {seat.id}")
-        | Q(for_seats__contains=f" {seat.id} ")
+        Q(for_seats=seat)
+        | Q(for_seats__startswith=f"{seat} ")
+        | Q(for_seats__endswith=f" {seat}")
+        | Q(for_seats__contains=f" {seat} ")
     )
 
 
@@ -141,14 +152,25 @@ def page(
     return cards(game, campaign_id, (card for _, card in rows[:size])), older
 
 
-def summary(command: Command) -> Summary:
-    undone = command.undone_by is not None
-    return Summary(command.seq, command.seat, command.caption, command.sentence, not command.faces, undone)
+def summary(command: Command, undoer: str = "") -> Summary:
+    return Summary(
+        command.seq,
+        command.seat,
+        command.caption,
+        command.sentence,
+        diceless=not command.faces,
+        undone=command.undone_by is not None,
+        undone_by=command.undone_by or 0,
+        undoer=undoer,
+    )
 
 
 def recent(campaign_id: str) -> tuple[Summary, ...]:
-    commands = Command.objects.filter(campaign_id=campaign_id, undoable=True).defer("order", "core")
-    return tuple(map(summary, commands.order_by("-seq")[:RECENT]))[::-1]
+    commands = Command.objects.filter(campaign_id=campaign_id).defer("order", "core")
+    latest = list(commands.filter(undoable=True, typing=False).order_by("-seq")[:RECENT])
+    undos = [command.undone_by for command in latest if command.undone_by]
+    undoers = dict(commands.filter(seq__in=undos).values_list("seq", "seat"))
+    return tuple(summary(command, undoers.get(command.undone_by or 0, "")) for command in reversed(latest))
 
 
 def recall(game: Game, campaign_id: str, seq: int | None, recent: tuple[Summary, ...]) -> Past:
@@ -159,9 +181,11 @@ def recall(game: Game, campaign_id: str, seq: int | None, recent: tuple[Summary,
     if command is None:
         return Past(recent)
     changed = Revision.objects.filter(campaign_id=campaign_id, command_id__gt=command.pk).values("command_id")
-    later = Command.objects.filter(pk__in=changed, undone_by=None).exclude(order__move__in=("undo", "amend"))
+    later = Command.objects.filter(pk__in=changed, undone_by=None).exclude(order__move__in=LOOKING_BACK)
     recalled, *others = _in_full(game, [command, *later.order_by("seq")[:RECENT]])
-    return Past(recent, recalled, tuple(others))
+    undone = Command.objects.filter(campaign_id=campaign_id, undone_by=command.seq).filter(undone_by__gt=0)
+    taken_back = _in_full(game, list(undone.order_by("seq"))) if recalled.core.move == "undo" else []
+    return Past(recent, recalled, tuple(others), tuple(taken_back))
 
 
 def _in_full(game: Game, commands: list[Command]) -> list[PastCommand]:
@@ -182,6 +206,7 @@ def _in_full(game: Game, commands: list[Command]) -> list[PastCommand]:
             changes=tuple(changes[command.pk]),
             undoable=command.undoable,
             closed=bool(command.undone_by or command.revealed_by),
+            typing=command.typing,
         )
         for command in commands
     ]

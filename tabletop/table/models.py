@@ -31,6 +31,8 @@ class Command(Versioned):
     typed = models.BooleanField()
     is_roll = models.BooleanField()
     undoable = models.BooleanField()
+    # It only saved text that someone was typing, so the undo button passes over it.
+    typing = models.BooleanField(default=False)
     # For the undo button: the move's caption, and its first event as the GM reads it.
     caption = models.CharField(max_length=100)
     sentence = models.CharField(max_length=100)

@@ -42,7 +42,7 @@ def _presence(seats: tuple[Seat, ...], attendees: tuple[Attendee, ...]) -> Part:
 
 
 def undo(sitting: Sitting) -> Part:
-    return part("undo", "table/parts/undo.html", last=sitting.undoable)
+    return part("undo", "table/parts/undo.html", last=sitting.undoable, undone=sitting.redoable)
 
 
 def _notices(view: View, campaign: str) -> tuple[Part, ...]:
@@ -59,7 +59,7 @@ def log(sitting: Sitting) -> list[Part]:
 
 
 def _composer(view: View) -> list[Part]:
-    voices = tuple((character.id, character.name) for character in view.playable)
+    voices = tuple((character.id, _voice(view, character)) for character in view.playable)
     others = tuple((seat.id, seat.name) for seat in view.state.seats if seat.id != view.seat.id)
     speaker = view.character.id if view.character else ""
     saved = tuple(
@@ -81,6 +81,11 @@ def _composer(view: View) -> list[Part]:
         ),
         part("saved-rolls", "table/parts/saved_rolls.html", rolls=saved),
     ]
+
+
+def _voice(view: View, character: Character) -> str:
+    unseen = isinstance(character, Npc) and (character.hidden or not view.state.scene.has(character.id))
+    return f"{character.name} (unseen: GMs only)" if unseen and view.seat.is_gm else character.name
 
 
 def _saved(roll: SavedRoll) -> Roll:

@@ -1,17 +1,8 @@
 """The text by which an event is found. It is made from projections, so it holds no secret of its reader's."""
 
-import unicodedata
-
 from rules.audience import HOUSE, OUTSIDER, Audience
 from rules.events import Event
-
-
-def folded(text: str) -> str:
-    """Without case or accents, since databases do not agree on how to ignore them."""
-    if text.isascii():
-        return text.lower()
-    letters = unicodedata.normalize("NFKD", text).casefold().replace("’", "'").replace("−", "-")
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+from rules.words import folded
 
 
 def columns(event: Event, audience: Audience) -> dict[str, str]:

@@ -44,7 +44,7 @@ class Sitting:
         return self.memory.recall(self.view, work, *args)
 
     def same_below_the_bar(self, other: "Sitting") -> bool:
-        """Compares all that a screen can ask for but `undoable`, which only the top bar shows."""
+        """Compares all that a screen can ask for but undo and redo, which only the top bar shows."""
         own = (self.knocks, self.attendees, self.document, self.view)
         return own == (other.knocks, other.attendees, other.document, other.view)
 
@@ -66,6 +66,15 @@ class Sitting:
             return (last.seq, last.sentence) if last else None
         last = past.last(seat.id)
         return (last.seq, last.caption) if last and last.diceless and seat.role == "player" else None
+
+    @cached_property
+    def redoable(self) -> tuple[int, str] | None:
+        """The number of the undo that this seat's redo button would reverse, and what it took back."""
+        seat, undone = self.view.seat, Past(self._snapshot.recent).last_undone()
+        if undone and seat.is_gm:
+            return undone.undone_by, undone.sentence
+        mine = undone and undone.undoer == undone.seat == seat.id and seat.role == "player"
+        return (undone.undone_by, undone.caption) if undone and mine else None
 
     @cached_property
     def cursors(self) -> tuple[tuple[str, Who], ...]:

@@ -70,6 +70,11 @@ class Snapshot:
         valid = self.generations.get(ticket.seat) == ticket.generation
         return self.state.seat(ticket.seat) if valid else None
 
+    def borrowed(self, id: str, *, by: Seat) -> Seat | None:
+        """The seat that a GM views the table as."""
+        seat = self.state.seat(id) if by.is_gm else None
+        return replace(seat, viewed_by=by.id) if seat else None
+
     def including(self, ids: Iterable[str]) -> "Snapshot":
         state = store.including(self.game, self.campaign, self.state, ids)
         return self if state is self.state else replace(self, state=state)

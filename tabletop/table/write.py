@@ -63,7 +63,9 @@ def _carry_out(ticket: Ticket, command: Command) -> Receipt | None:
     seat = snapshot.seat(ticket)
     if seat is None:
         raise Refusal("no_seat", "You no longer have a seat at this table.")
-    digest = blake2b(json.dumps(command.model_dump(), sort_keys=True).encode(), digest_size=16).hexdigest()
+    # Without a field that was added later, so that a command resent across an upgrade is still known.
+    body = command.model_dump(exclude={"mode"} if command.mode == "all" else None)
+    digest = blake2b(json.dumps(body, sort_keys=True).encode(), digest_size=16).hexdigest()
     if earlier := _earlier(snapshot, seat, command.id, digest):
         return earlier
     if command.move != EndNight.slug and silence.has_ended_the_night(snapshot):

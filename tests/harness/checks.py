@@ -129,7 +129,7 @@ def undo_restores(game, seed, steps):
             commands = {event.command: event.undoable for event in outcome.events}
             if commands and all(commands.values()):
                 standing.append((step, list(commands), before))
-            elif after != before or (commands and step.move in ("undo", "amend", "reveal", AWAY)):
+            elif after != before or (commands and step.move in ("undo", "redo", "amend", "reveal", AWAY)):
                 standing.clear()
             if standing and random.random() < 0.25:
                 _unwind(evening, standing)
@@ -141,8 +141,12 @@ def undo_restores(game, seed, steps):
 def _unwind(evening, standing):
     for step, commands, before in reversed(standing):
         for seq in reversed(commands):
-            refusal = evening.send(Step(GM, "undo", {"seq": seq})).refusal
-            assert not refusal, f"The latest command cannot be undone. {step}: {refusal.message}"
+            done = evening.stored()
+            undo = evening.send(Step(GM, "undo", {"seq": seq}))
+            assert not undo.refusal, f"The latest command cannot be undone. {step}: {undo.refusal.message}"
+            with evening.trial():
+                assert not evening.send(Step(GM, "redo", {"seq": undo.events[0].seq})).refusal, step
+                assert evening.stored() == done, f"Redo did not restore the state after {step}"
         assert evening.stored() == before, f"Undo did not restore the state before {step}"
     # Played again, the steps lead on to deeper states. Those that name what was undone are refused.
     for step, _, _ in standing:

@@ -18,7 +18,7 @@ from tests.harness.tabs import Tab, within
 
 PRESSED_EACH_STEP = 10
 # These explain what stands in their way, which depends on all that has happened since.
-LOOKING_BACK = ("undo", "amend", "reveal", "revert")
+LOOKING_BACK = ("undo", "redo", "amend", "reveal", "revert")
 
 
 def buttons_are_accepted(game, seed, steps):

@@ -68,7 +68,8 @@ class Players:
             codes = [*step.settings.get("overrule", ()), outcome.refusal.code]
             self._follow_on = replace(step, settings=step.settings | {"overrule": codes})
         elif retry := detail.get("retry"):
-            self._follow_on = replace(step, args=step.args | retry["args"])
+            mode = {"mode": retry["mode"]} if "mode" in retry else {}
+            self._follow_on = replace(step, args=step.args | retry["args"], settings=step.settings | mode)
         elif die := detail.get("die"):
             # One face for the whole handful reaches outcomes that fair dice seldom do.
             faces = [self.random.randint(die["low"], die["high"])] * die["count"]
@@ -173,6 +174,8 @@ class Players:
         settings = {}
         if self.game.moves[move].rolls and self.random.random() < 0.3:
             settings["audience"] = self.random.choice(("gm", "blind"))
+        elif self.random.random() < 0.1:
+            settings["mode"] = self.random.choice(("gm", "blind"))
         if self.random.random() < (0.25 if self.game.moves[move].rolls else 0.03):
             settings["dice"] = []
         return settings

@@ -119,7 +119,7 @@ class Twins:
             return step.names(self.bystander)
         if step.move == "reveal" or step.names(self.bystander):
             return True
-        if step.move in ("undo", "amend"):
+        if step.move in ("undo", "redo", "amend"):
             seq = step.args.get("seq") if isinstance(step.args, dict) else None
             return isinstance(seq, int) and seq <= self._planted
         if step.move in SHARING:

@@ -18,7 +18,7 @@ from rules.common.undo import Undo
 from rules.controls import Control
 from rules.dice.source import RandomDice, TypedDice
 from rules.events import Posted, drawn
-from rules.past import RECENT, Past, PastCommand, Summary
+from rules.past import LOOKING_BACK, RECENT, Past, PastCommand, Summary
 from rules.prompts import Prompt
 from rules.refusal import Refusal
 from rules.state import State
@@ -70,15 +70,16 @@ class MemoryTable:
         self.game, self.seed = game, seed
         self.state = State({}, tuple(seats))
         # Event number n is `log[n - 1]`.
-        self.log, self.commands = [], []
+        self.log, self.commands, self._undone_by = [], [], {}
         self._random, self._ids, self._draws = Random(seed), count(1), []
         self._keep(engine.begin(game, self.state, self._sources(), sample=sample))
 
-    def play(self, move, *, by=GM, character=None, dice=None, audience="all", overrule=()):
+    def play(self, move, *, by=GM, character=None, dice=None, audience="all", overrule=(), mode="all"):
         """Play a move or a whole `Order`. Without typed `dice`, seeded ones are rolled."""
         order = move
         if isinstance(move, Move):
             order = move.order(character=_id(character), audience=audience, overrule=tuple(overrule))
+        order = order if mode == "all" else order.but(mode=mode)
         seat = self.state.seat(by.id)
         past = self._past(order, seat)
         named = order.named_ids().union(*(c.named_ids() for c in (past.recalled, *past.later) if c))
@@ -198,7 +199,7 @@ class MemoryTable:
         return min(ids, key=lambda id: blake2b(f"{self.seed}:{occasion}:{id}".encode()).digest())
 
     def _past(self, order, seat):
-        recent = tuple(self._summary(c) for c in self.commands if c.undoable)[-RECENT:]
+        recent = tuple(self._summary(c) for c in self.commands if c.undoable and not c.typing)[-RECENT:]
         allowed = seat.role in self.game.move_named(order.move).by
         seq = self.game.read(order).recalls() if allowed else None
         recalled = next((c for c in self.commands if seq and c.seq <= seq < c.seq + len(c.posted)), None)
@@ -207,13 +208,17 @@ class MemoryTable:
         later = (
             c
             for c in self.commands
-            if c.seq > recalled.seq and c.changes and not c.closed and c.order.move not in ("undo", "amend")
+            if c.seq > recalled.seq and c.changes and not c.closed and c.order.move not in LOOKING_BACK
         )
-        return Past(recent, recalled, tuple(later)[:RECENT])
+        taken_back = (c for c in self.commands if self._undone_by.get(c.seq) == recalled.seq)
+        return Past(recent, recalled, tuple(later)[:RECENT], tuple(taken_back))
 
     def _summary(self, command):
         caption, sentence = self.game.moves[command.core.move].caption, command.posted[0].event.sentence()
-        return Summary(command.seq, command.seat, caption, sentence, not command.faces, command.closed)
+        undone_by = self._undone_by.get(command.seq, 0)
+        return Summary(
+            command.seq, command.seat, caption, sentence, not command.faces, command.closed, undone_by
+        )
 
     def _keep(self, step, before=None):
         gone = before.documents.keys() - step.state.documents.keys() if before else ()
@@ -221,6 +226,10 @@ class MemoryTable:
         for place, command in enumerate(self.commands if step.undone or step.revealed else ()):
             if command.seq in step.undone:
                 self.commands[place] = replace(command, closed=True)
+                self._undone_by[command.seq] = len(self.log) + 1
+            elif command.seq in step.redone:
+                self.commands[place] = replace(command, closed=False)
+                del self._undone_by[command.seq]
             elif command.seq == step.revealed:
                 self.commands[place] = replace(command, closed=True, undoable=False)
         attempt = step.attempt
@@ -236,6 +245,7 @@ class MemoryTable:
                 changes=step.changes,
                 undoable=step.undoable,
                 closed=False,
+                typing=step.typing,
             )
         )
         self.log += step.posted

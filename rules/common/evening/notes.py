@@ -69,6 +69,7 @@ class MergeNote(NoteMove):
 
     slug = "merge_note"
     caption = "Edit a note"
+    typing = True
 
     base: Markdown
     text: Markdown

@@ -109,7 +109,7 @@ class BeginTurns(Move):
     """Start round 1, rolling initiative for anyone who has none."""
 
     slug = "begin_turns"
-    caption = "Begin"
+    caption = "Begin turns"
     by = GM_ONLY
 
     def play(self, table: Table) -> None:

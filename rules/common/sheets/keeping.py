@@ -1,5 +1,8 @@
 """Copying a character, putting it away and bringing it back."""
 
+import re
+from itertools import chain, count
+
 from rules import limits
 from rules.audience import GMS, SHEET
 from rules.characters import Character, Npc
@@ -9,7 +12,7 @@ from rules.events import Happened, Noted
 from rules.refusal import Refusal
 from rules.table import Table
 
-_COPY = " (copy)"
+_COPY = re.compile(r" \(copy( [0-9]+)?\)$")
 
 
 def _kept(table: Table) -> Character:
@@ -17,6 +20,13 @@ def _kept(table: Table) -> Character:
     if isinstance(character, Npc) and not table.seat.is_gm:
         raise Refusal("forbidden", "Only a GM can copy, archive or restore an NPC.")
     return character
+
+
+def _free_name(table: Table, original: Character) -> str:
+    stem, taken = _COPY.sub("", original.name), {other.name for other in table.state.all(Character)}
+    endings = chain([" (copy)"], (f" (copy {number})" for number in count(2)))
+    names = (stem[: limits.NAME - len(ending)] + ending for ending in endings)
+    return next(name for name in names if name not in taken)
 
 
 class Duplicate(Move):
@@ -28,7 +38,7 @@ class Duplicate(Move):
     def play(self, table: Table) -> None:
         original = _kept(table)
         table.make_room(1)
-        name = original.name[: limits.NAME - len(_COPY)] + _COPY
+        name = _free_name(table, original)
         copy = original.but(id=table.new_id(), name=name, status="active", archived=False)
         told = f"{name} is made from {original.name}."
         if isinstance(copy, Npc):

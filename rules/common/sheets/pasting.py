@@ -18,13 +18,14 @@ from rules.model import Edit
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.view import View
-from rules.words import clipped, counted, listed
+from rules.words import clipped, counted, folded, listed
 
 LONGEST = 4_000
 MOST_LINES = 200
 SHORTEST_PREFIX = 3
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _NUMBERS = re.compile(rf"{_NUMBER.pattern}(?:[ /]+{_NUMBER.pattern})*")
+_TRACK = re.compile(r"([0-9]{1,9}) ?/ ?([0-9]{1,9})")
 _BULLET = re.compile(r"^(?:[-*•–]|[0-9]+[.)])\s+")
 _SEPARATOR = re.compile(r"[:=\t]")
 
@@ -72,7 +73,7 @@ def _entries(text: str) -> Iterator[str]:
 
 
 def _key(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
+    return "".join(filter(str.isalnum, folded(name)))
 
 
 def _numbers_in(field: Field) -> list[Field]:
@@ -146,11 +147,16 @@ def _appended(text: str, *lines: str) -> str:
 def _new_number(
     character: Character, fields: Field, name: str, value: str, new_id: Callable[[], str]
 ) -> Values:
-    numbers = fields.find(character.open_numbers)
-    if not (numbers and numbers.editable and _NUMBER.fullmatch(value) and any(map(str.isalpha, name))):
+    """A new number or, from 0/4, a new track."""
+    track = _TRACK.fullmatch(value)
+    items = fields.find(character.open_tracks if track else character.open_numbers)
+    if not (items and items.editable and (track or _NUMBER.fullmatch(value)) and any(map(str.isalpha, name))):
         raise Refusal("invalid", "Nothing on this sheet has that name.")
+    if track and int(track[1]) > int(track[2]):
+        raise Refusal("invalid", f"{name} cannot be above its maximum.")
+    numbers = {"current": int(track[1]), "maximum": int(track[2])} if track else {"value": int(value)}
     id = new_id()
-    return {f"{numbers.path}.{id}": {"id": id, "name": name, "value": int(value)}}
+    return {f"{items.path}.{id}": {"id": id, "name": name, **numbers}}
 
 
 class Paste(Move):

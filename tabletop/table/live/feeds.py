@@ -102,7 +102,7 @@ class PageFeed(Feed):
     def seat(self, snapshot: Snapshot) -> Seat:
         seat: Seat | None = super().seat(snapshot)
         if seat and self.view_as:
-            seat = snapshot.state.seat(self.view_as) if seat.is_gm else None
+            seat = snapshot.borrowed(self.view_as, by=seat)
         # A new role has another page and another log, so it is a lost seat that a reload finds again.
         if seat is None or (self.screen.gm_only and not seat.is_gm) or self.role not in ("", seat.role):
             raise SeatLost
@@ -173,7 +173,7 @@ class PageFeed(Feed):
         # Most rolls and messages change no panel, but for the undo button.
         if not (drawn and sitting.same_below_the_bar(drawn)):
             self.panels = {part.id: part for part in self.screen.parts(sitting)}
-        elif sitting.undoable != drawn.undoable and (button := undo(sitting)).id in before:
+        elif (button := undo(sitting)) != before.get(button.id, button):
             self.panels = before | {button.id: button}
         else:
             return {}

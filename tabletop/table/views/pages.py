@@ -32,7 +32,7 @@ def viewing(request: HttpRequest, seat: Seat, *named: str) -> Iterator[tuple[Sna
     with snapshots.reading(seat.campaign_id, named) as snapshot:
         viewer = snapshot.seat(Ticket.of(seat))
         if viewer and (borrowed := request.GET.get("as")):
-            viewer = snapshot.state.seat(borrowed) if viewer.is_gm else None
+            viewer = snapshot.borrowed(borrowed, by=viewer)
         if viewer is None:
             raise Http404
         yield snapshot, View.of(snapshot.game, snapshot.state, viewer).turned_to(dials_in(request.GET))
@@ -56,7 +56,6 @@ def live_page(
         attendees = (*hub.attendees(seat.campaign_id), Attendee(seat.key))
         panels = {part.id: part for part in screen.parts(Sitting(snapshot, view, attendees, document))}
         log = log_page(snapshot, view.seat, panels, snapshot.seq + 1) if screen.has_log else None
-    game = snapshot.game
     link = {
         "root": reverse("table:table", args=[seat.campaign_id]),
         "seat": seat.key,
@@ -66,7 +65,6 @@ def live_page(
         "epoch": snapshot.epoch,
         "build": build(),
         "as": request.GET.get("as", ""),
-        "rolls": [slug for slug, move in game.moves.items() if move.rolls],
     }
     response = render(
         request,

@@ -173,7 +173,7 @@ def test_items_written_by_hand_get_ids_of_their_own(table):
         (altered(sheet={"hit_points": []}), "invalid", "Health must be"),
         (altered(sheet={"numbers": {"name": "A"}}), "invalid", "Numbers must be a list"),
         (altered(sheet={"numbers": [3]}), "invalid", "Entry 1"),
-        (altered(sheet={"numbers": [{"name": "A", "value": "x"}]}), "invalid", "Numbers entry 1 Value"),
+        (altered(sheet={"numbers": [{"name": "A", "value": "x"}]}), "invalid", "A must be a whole number"),
     ],
     ids=lambda value: value[:20],
 )

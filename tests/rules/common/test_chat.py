@@ -45,9 +45,11 @@ def test_a_whisper_to_a_stranger_is_refused(table):
         table.play(Say(text="psst", to=("nobody",)), by=ANA)
 
 
-def test_a_hidden_npc_is_not_heard_and_cannot_whisper(table):
+def test_a_hidden_npc_speaks_only_to_the_gms_and_its_gm_is_told_so_first(table):
     spy = table.npc("Spy", hidden=True)
-    assert hearers(table.play(Say(text="Boo"), character=spy)) == [GM]
+    with refused("hidden", "would not hear this"):
+        table.play(Say(text="Boo"), character=spy)
+    assert hearers(table.play(Say(text="Boo"), character=spy, audience="gm")) == [GM]
     with refused("hidden"):
         table.play(Say(text="Boo", to=(ANA.id,)), character=spy)
 

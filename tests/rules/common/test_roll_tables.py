@@ -132,14 +132,32 @@ def test_a_slash_command_finds_a_table_by_part_of_its_name_among_those_that_the_
         table.play(Chat(text="/table trait", to=(ANA.id,)))
 
 
-def test_a_blind_draw_takes_its_entry_out_only_when_it_is_revealed(table):
+def test_a_blind_draw_takes_its_entry_out_at_once_and_shows_it_when_revealed(table):
     road = add(table, shared=True, once_each=True)
     blind = roll(table, road, 6, by=ANA, audience="blind")
     assert "dragon" not in table.received(ANA)
-    assert not table[road].entries[-1].drawn
+    assert table[road].entries[-1].drawn
     table.play(Reveal(seq=blind.seq))
     assert "dragon" in table.received(ANA)
     assert table[road].entries[-1].drawn
+
+
+def test_three_blind_draws_give_three_entries_and_are_revealed_in_any_order(table):
+    loot = table.send(
+        "add_roll_table", {"name": "Loot", "text": "Rope\nLamp\nGem", "once_each": True}
+    ).document
+    draws = [
+        table.send("roll_on_table", {"roll_table": loot}, audience="blind", dice=dice)
+        for dice in ([1], [1], [])
+    ]
+    revealed = [table.play(Reveal(seq=draw.seq)).result for draw in reversed(draws)]
+    assert revealed == ["Gem", "Lamp", "Rope"]
+
+
+def test_undoing_a_blind_draw_puts_its_entry_back(table):
+    road = add(table, once_each=True)
+    table.undo(roll(table, road, 6, audience="blind"))
+    assert not any(entry.drawn for entry in table[road].entries)
 
 
 @pytest.mark.parametrize(

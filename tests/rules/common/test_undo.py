@@ -68,12 +68,12 @@ def test_an_undo_whose_result_is_invalid_is_refused(table, ash):
 
 
 def test_a_player_takes_back_only_their_own_last_diceless_move(table, ash):
-    first, last = (table.edit(ash, path, "x", by=ANA) for path in ("concept", "notes"))
+    first, last = (table.edit(ash, path, "x", by=ANA) for path in ("name", "concept"))
     for played, seat in ((first, ANA), (last, BEN)):
         with refused("forbidden"):
             table.undo(played, by=seat)
     table.undo(last, by=ANA)
-    assert table[ash].notes == ""
+    assert table[ash].concept == ""
     with refused("forbidden"):
         table.undo(table.play(D6, by=ANA), by=ANA)
 

@@ -103,7 +103,7 @@ def test_a_bad_formula_is_refused_and_the_old_one_still_rolls(table, wren, add, 
 @pytest.mark.parametrize("typed", ["", "abc", "NaN", 1.5, 10**9])
 def test_a_number_must_be_whole(table, wren, add, typed):
     damage = add("numbers", name="Damage", value=3)
-    with refused("invalid", "Value"):
+    with refused("invalid", "Damage must be"):
         table.edit(wren, f"{damage}.value", typed, by=ANA)
     assert table.panel("actions", ANA).numbers == (("Damage", 3),)
 

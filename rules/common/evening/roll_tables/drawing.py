@@ -19,7 +19,7 @@ from rules.events import Event
 from rules.model import Edit, Id, Value
 from rules.refusal import Refusal
 from rules.table import Table
-from rules.words import clipped, signed
+from rules.words import clipped, folded, signed
 
 # After this many throws that land on drawn entries, one die picks among what is left, at the same odds.
 MOST_THROWS = 3
@@ -79,6 +79,7 @@ class RollOnTable(Move):
     slug = "roll_on_table"
     caption = "Roll on the table"
     rolls = True
+    acts_in_secret = True
 
     roll_table: Id
     modifier: Annotated[int, Field(ge=-1000, le=1000), Edit("Modifier")] = 0
@@ -143,9 +144,10 @@ class RollOnTable(Move):
 def named(table: Table, text: str) -> RollOnTable:
     """For a slash command: the table with that name, or the only one whose name has the text in it."""
     seen = [record for record in table.state.all(RollTable) if table.state.sees(table.seat, record.id)]
-    wanted = " ".join(text.casefold().split())
-    found = [record for record in seen if record.name.casefold() == wanted]
-    found = found or [record for record in seen if wanted and wanted in record.name.casefold()]
+    wanted = folded(text)
+    found = [record for record in seen if record.name == text.strip()]
+    found = found or [record for record in seen if folded(record.name) == wanted]
+    found = found or [record for record in seen if wanted and wanted in folded(record.name)]
     if not found:
         raise Refusal("not_found", "Roll on which table? Type /table, then some of its name.")
     if len(found) > 1:
