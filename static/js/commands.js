@@ -71,8 +71,8 @@ export async function seeThrough(command, where, options = {}) {
     ways.push(["Do it anyway", () => again({ ...fresh, overrule: [...(command.overrule ?? []), error.code] })]);
   }
   if (error.retry) {
-    const { label, args, mode = command.mode } = error.retry;
-    ways.push([label, () => again({ mode, args: { ...command.args, ...args } })]);
+    const { label, move, args, mode = command.mode } = error.retry;
+    ways.push([label, () => again(move ? { mode, move, args } : { mode, args: { ...command.args, ...args } })]);
   }
   if (error.code === "unsent") ways.push(["Send again", () => seeThrough({ ...command, id: reply.id }, where, options)]);
   refuse(where, error, ways);
