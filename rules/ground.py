@@ -60,8 +60,8 @@ class Ground:
         """The game's own move that the walk amounts to, if it is not free."""
         return None
 
-    def risk(self, table: "Table", walk: Walk) -> str:
-        """The roll that the walk needs and its chance, if any. It refuses what the payment would refuse."""
+    def risk(self, table: "Table", payment: Move) -> str:
+        """The chance of any roll in a payment that moves the token. It refuses what the payment would."""
         return ""
 
     def remark(self, view: "View", walk: Walk) -> str:

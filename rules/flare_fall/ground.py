@@ -1,8 +1,9 @@
 """In combat, a token's move is the Move or Sprint action."""
 
 from rules.characters import Character
+from rules.command import Move
 from rules.flare_fall import costs
-from rules.flare_fall.movement import MoveAbout, Sprint, break_holds
+from rules.flare_fall.movement import MoveAbout, Moving, Sprint, break_holds
 from rules.flare_fall.open_attack import FireAgain
 from rules.flare_fall.scene import FlareScene
 from rules.flare_fall.sheet import FlarePc, Sheet
@@ -37,14 +38,15 @@ class FlareGround(Ground):
             return Sprint().along(walk)
         return MoveAbout(metres=1, crawling=walk.gait == "crawl", climbing=walk.gait == "climb").along(walk)
 
-    def risk(self, table: Table, walk: Walk) -> str:
-        sheet, deed = table.actor(Sheet), self.payment(table.state, walk, by_gm=table.seat.is_gm)
-        if deed is None or (test := deed.test(table.state, sheet)) is None:
+    def risk(self, table: Table, payment: Move) -> str:
+        assert isinstance(payment, Moving)
+        sheet = table.actor(Sheet)
+        if (test := payment.test(table.state, sheet)) is None:
             return ""
-        deed.check(table)
-        price = costs.price_in_words(sheet, deed.ap(table.state, sheet))
+        payment.check(table)
+        price = costs.price_in_words(sheet, payment.ap(table.state, sheet))
         return (
-            f"{deed.caption} needs a {test.attribute.capitalize()} roll: {test.prospect}. "
+            f"{payment.caption} needs a {test.attribute.capitalize()} roll: {test.prospect}. "
             f"Failing costs {price}, and the token stays. Backing out now is free."
         )
 

@@ -36,6 +36,12 @@ class TagRule(Value):
     on: Annotated[Scope, SCOPE] = "all"
     until: Annotated[Until, UNTIL] = "removed"
 
+    @property
+    def effect(self) -> str:
+        return (
+            f"{'no effect' if self.edge == 'none' else self.edge} on {SCOPES[self.on]}, {UNTILS[self.until]}"
+        )
+
 
 class Tag(TagRule, Item):
     condition: Condition = "none"

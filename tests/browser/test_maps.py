@@ -5,7 +5,20 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.maps import Fingers, choose_tool, drag, hold, stands, token
-from tests.browser.party import add_npc, button, dialog, fits_the_screen, live, log, press, submit, tab, turn
+from tests.browser.party import (
+    add_npc,
+    button,
+    dialog,
+    faces,
+    fits_the_screen,
+    live,
+    log,
+    press,
+    real_dice,
+    submit,
+    tab,
+    turn,
+)
 from tests.rules.maps import square, squares
 from tests.web.play.test_files import drawn
 
@@ -170,3 +183,29 @@ def test_keys_alone_move_a_token_and_the_view(gather):
     ana.keyboard.press("Escape")
     ana.mouse.up()
     stands(ana, "Kit", 2, 1), stands(gm, "Kit", 2, 1)
+
+
+def test_a_risky_sprint_from_the_palette_shows_its_chance_and_is_paid_once(gather):
+    party = gather("flare-fall")
+    gm, ana = party.gm, party.join("Ana", phone=True)
+    juno = party.command(ana, "create_character", name="Juno", values={"attributes.speed": 1})
+    party.command(gm, "add_map", columns=11, rows=7)
+    put(party, juno, 1, 1)
+    party.command(gm, "begin_turns")
+    real_dice(ana)
+    tab(ana, "Scene")
+
+    for die, column, left in ((2, 1, "8 / 11 AP"), (12, 5, "5 / 11 AP")):
+        ana.get_by_role("button", name=re.compile("^Sprint")).click()
+        Fingers(ana).tap(5, 1)
+        expect(ana.locator("#bubble")).to_contain_text("Sprint needs a Speed roll: DC 10, 33%.")
+        press(ana.locator("#bubble"), "Roll")
+        faces(ana, die)
+        expect(ana.get_by_role("region", name="Turn", exact=True)).to_contain_text(left)
+        stands(ana, "Juno", column, 1)
+
+    ana.get_by_label("Way of moving").select_option("free")
+    drag(ana, (5, 1), (9, 1))
+    stands(ana, "Juno", 9, 1)
+    button(gm, "Veto").first.click()
+    stands(ana, "Juno", 5, 1)

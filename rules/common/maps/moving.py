@@ -50,7 +50,7 @@ class MoveToken(Move):
     gait: Phrase = ""
     # By default, the scene in play.
     scene: Id | None = None
-    # Stop before a roll, with a refusal that gives its chance.
+    # Stop before a roll, with a refusal that gives its chance and the move that makes it.
     warn: bool = False
 
     def _read(self, table: Table) -> tuple[Scene, Walk]:
@@ -63,7 +63,7 @@ class MoveToken(Move):
         """Where moving costs something, a player's correction needs the GM's word."""
         scene, walk = self._read(table)
         if self.gait == FREE and walk.start != walk.end and _costs(table, scene):
-            return Proposal("Correct a position", _corrected(walk), "No rule of moving was applied.")
+            return Proposal("Correct a position", f"{walk.in_words}, at no cost")
         return None
 
     def play(self, table: Table) -> None:
@@ -72,27 +72,24 @@ class MoveToken(Move):
             return
         table = discreetly(table, walk)
         if scene.playing and self.gait != FREE:
-            if self.warn and (risk := table.game.ground.risk(table, walk)):
-                raise Refusal("needs_a_roll", risk, retry={"label": "Roll", "args": {"warn": False}})
-            _walk(table, walk)
+            _walk(table, walk, warn=self.warn)
             return
         table.put(walk.map.moving(walk.character.id, self.to))
-        told = Happened if _costs(table, scene) else Noted
-        table.emit(told(text=_corrected(walk)), about=[scene])
+        text = f"{walk.character.name} is put {walk.in_words} away, at no cost."
+        table.emit(Happened(text=text) if _costs(table, scene) else Noted(text=text), about=[scene])
 
 
 def _costs(table: Table, scene: Scene) -> bool:
     return scene.playing and table.game.ground.charges(table.state)
 
 
-def _corrected(walk: Walk) -> str:
-    return f"{walk.character.name} is put {walk.in_words} away, at no cost."
-
-
-def _walk(table: Table, walk: Walk) -> None:
+def _walk(table: Table, walk: Walk, *, warn: bool) -> None:
     ground = table.game.ground
     if payment := ground.payment(table.state, walk, by_gm=table.seat.is_gm):
         order = payment.order()
+        if warn and (risk := ground.risk(table, payment)):
+            retry = {"label": "Roll", "move": order.move, "args": order.args}
+            raise Refusal("needs_a_roll", risk, retry=retry)
         payment.play(table.relay(table.attempt.order.but(move=order.move, args=order.args)))
     else:
         table.emit(Noted(text=f"{walk.character.name} moves {walk.in_words}."))

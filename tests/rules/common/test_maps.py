@@ -4,6 +4,8 @@ import pytest
 
 from rules.audience import shown_json
 from rules.common.maps.panel import figure, terrain
+from rules.common.rolling import Roll
+from rules.ground import Ground
 from rules.maps import MOST_AREAS, MOST_FOG, Map
 from tests.rules.maps import dragging, lay_out, move, squares, where
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, refused
@@ -31,6 +33,16 @@ def test_a_new_map_has_the_party_on_the_left_and_enemies_on_the_right(table, ash
     assert [where(table, one) for one in (ash, birch, wolf)] == [(1, 1), (1, 3), (5, 1)]
     with refused("already_there"):
         table.send("add_map")
+
+
+def test_a_games_payment_carries_no_risk_and_leaves_the_token_to_the_map(mapped, ash):
+    class Toll(Ground):
+        def payment(self, state, walk, *, by_gm):
+            return Roll(expression="1d6", label="Toll")
+
+    mapped.game = replace(mapped.game, ground=Toll())
+    assert move(mapped, ash, 1, 1, by=ANA, warn=True).label == "Toll"
+    assert where(mapped, ash) == (1, 1)
 
 
 def test_tokens_come_and_go_with_the_cast(mapped, wolf, ash):

@@ -54,7 +54,8 @@ def test_a_drag_shows_the_dc_and_chance_of_a_sprint(mapped):
 def test_a_drop_can_stop_to_show_the_dc_and_chance(mapped):
     with mapped.refusing("needs_a_roll", "Speed roll: DC 10, 42%") as caught:
         sprint(mapped, warn=True)
-    sprint(mapped, 12, **caught.value.detail["retry"]["args"])
+    retry = caught.value.detail["retry"]
+    mapped.act("rook", retry["move"], 12, **retry["args"])
     assert where(mapped, mapped.rook) == (5, 0)
 
 
@@ -192,7 +193,7 @@ def test_with_no_map_a_grappler_who_interposes_is_asked_too(under_fire, keeps_ho
 def test_a_players_correction_goes_to_the_gms_queue_to_veto(mapped):
     mapped.tag("wren", condition="restrained")
     move(mapped, mapped.wren, 8, 1, by=BEN, gait="free")
-    assert [offer.quote for offer in mapped.offers(GM)] == ["Wren is put 8 m away, at no cost."]
+    assert [offer.quote for offer in mapped.offers(GM)] == ["8 m, at no cost"]
     mapped.press(GM, "Veto")
     assert where(mapped, mapped.wren) == (0, 1)
 

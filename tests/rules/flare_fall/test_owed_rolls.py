@@ -168,6 +168,10 @@ def test_a_turn_that_is_held_before_it_starts_ends_no_tag_until_it_goes_on(fight
     assert fight.tags("wren") == []
 
 
+def test_a_tags_rule_is_put_in_words_for_the_reference(table):
+    assert table.state.options.taunt.effect == "disadvantage on their attacks, until the next turn starts"
+
+
 def test_night_sight_is_not_offered_to_someone_who_has_it(table):
     table.act("rook", "analyze")
     assert "Night sight" not in table.palette()

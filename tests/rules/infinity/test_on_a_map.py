@@ -52,6 +52,6 @@ def test_everyone_may_still_react_and_the_nearest_comes_first(mapped):
 
 @pytest.mark.parametrize("gait", ["", "free"])
 def test_moving_a_token_needs_no_roll_and_no_word_from_the_gm(mapped, gait):
-    move(mapped, mapped.ids["Kit"], 3, 0, by=ANA, gait=gait, warn=True)
+    move(mapped, mapped.ids["Kit"], 3, 0, by=ANA, gait=gait)
     assert where(mapped, mapped.ids["Kit"]) == (3, 0)
     assert mapped.offers(GM) == []
