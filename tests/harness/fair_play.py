@@ -93,11 +93,20 @@ def your_turn_is_true(game, seed, steps):
                 if not turn.yours:
                     continue
                 whose = {"character": turn.who.character} if turn.who else {}
-                own = [step for step in _one_tap(Tab(evening, seat, dials=whose)) if step.move not in plain]
+                own = (step for step in _within_two_taps(evening, seat, whose) if step.move not in plain)
                 assert any(not evening.refusal_of(step) for step in own), (
                     f"{CAST[seat][0]} is told “Your turn”, and can do nothing"
                 )
     return evening
+
+
+def _within_two_taps(evening, seat, dials):
+    """In some games the first tap only turns a dial, as when a skill is picked."""
+    tab = Tab(evening, seat, dials=dials)
+    yield from _one_tap(tab)
+    for name, values in tab.dials().items():
+        for value in values:
+            yield from _one_tap(Tab(evening, seat, dials=dials | {name: value}))
 
 
 def everyone_acts_once(game, seed, steps):
