@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from rules.common.maps.moving import MoveToken
 from rules.common.rolling import RollAgain
 from tests.rules.flare_fall.test_on_a_map import choices, mark, stand
 from tests.rules.maps import dragging, move, square, squares, where
@@ -291,3 +292,13 @@ def test_a_roll_whose_distance_or_cover_was_stated_on_a_map_is_not_repeatable(ta
     assert roll(table.twin()).repeatable
     stand(table, "R..X W")
     assert not roll(table).repeatable
+
+
+def test_a_sprint_on_the_map_keeps_to_the_senders_roll_mode(mapped):
+    drop = MoveToken(to=square(5, 0), gait="sprint", warn=True).order(character=mapped.rook.id, mode="gm")
+    with mapped.refusing("needs_a_roll") as caught:
+        mapped.play(drop, by=ANA)
+    retry = caught.value.detail["retry"]
+    rolled = mapped.play(drop.but(move=retry["move"], args=retry["args"]), by=ANA, dice=[12])
+    assert rolled.told(BEN) == []
+    assert where(mapped, mapped.rook) == (5, 0)
