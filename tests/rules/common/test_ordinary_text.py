@@ -159,7 +159,7 @@ def test_two_characters_with_one_first_name_are_asked_by_their_full_names(table)
 
 
 def test_reprice_opens_on_the_price_that_was_paid(fated, hero):
-    fated.send("produce_item", {"name": "Rope"}, by=ANA, character=hero)
+    fated.send("justify_item", {"name": "Rope"}, by=ANA, character=hero)
     reprice = fated.buttons(GM)["Reprice"]
     order = fated.game.moves[reprice.move](**json.loads(reprice.args)).order()
     form = form_for(fated.view(), order, ask=reprice.ask, recalled=fated.commands[-1])
