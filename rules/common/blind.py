@@ -79,6 +79,8 @@ def play(table: Table, move: Move) -> None:
     if not move.rolls:
         raise not_a_roll()
     order = table.attempt.order
+    # Ids are numbered, so one made after the trial would tell whether the roll left a choice open.
+    card = table.new_id()
     trial = table.trial().relay(order.but(audience="all"))
     try:
         move.play(trial)
@@ -97,7 +99,7 @@ def play(table: Table, move: Move) -> None:
     if applied:
         table.ledger.state = trial.state
     once = any(not posted.event.repeatable for posted in trial.ledger.posted[:1])
-    card = table.emit(
+    table.emit(
         BlindResult(
             move=order.move,
             args=order.args,
@@ -107,6 +109,7 @@ def play(table: Table, move: Move) -> None:
             once=once,
             applied=applied,
         ),
+        card=card,
         to=GMS,
     )
     if not table.seat.is_gm:

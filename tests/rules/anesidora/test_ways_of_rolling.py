@@ -11,6 +11,7 @@ from rules.common.requests import Request
 from rules.common.rolling import RollAgain
 from rules.common.undo import Amend
 from tests.rules.anesidora.dice import BIOHAZARD, CIRCLE, FOUR_CIRCLES, NOTHING, WADJET
+from tests.rules.anesidora.fight import Fight
 from tests.rules.table import ANA, GM
 
 CLIMB = FateRoll(skill="physical", difficulty=2)
@@ -124,3 +125,11 @@ def test_a_forced_roll_cannot_be_made_again(fight, earlier, way):
     roll = way(fight, earlier, NOTHING[:5])
     with fight.refusing("not_repeatable"):
         fight.play(RollAgain(seq=roll.seq), by=ANA)
+
+
+def test_the_id_of_a_blind_rolls_card_does_not_tell_how_it_went():
+    rolls = [
+        Fight().send("fate_roll", {"skill_total": 2, "difficulty": 2}, by=ANA, dice=dice, audience="blind")
+        for dice in (NOTHING, FOUR_CIRCLES)
+    ]
+    assert rolls[0].id == rolls[1].id
