@@ -1,7 +1,7 @@
 """Taking commands back, and making a roll again with corrected arguments."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from pydantic import Field, JsonValue
@@ -83,7 +83,9 @@ class Redo(Move):
             raise Refusal("settled", "That has already been redone.")
         if not table.seat.is_gm and any(not later.typing for later in past.later):
             raise Refusal("in_the_way", "The table has moved on since. Ask the GM to redo it.")
-        reverse(table, undo.changes)
+        # What the command removed may be mentioned elsewhere, as it was then. Only a new mention matters.
+        changed_since = {change.document for later in past.later for change in later.changes}
+        reverse(table, undo.changes, referrers=changed_since)
         for command in past.taken_back:
             _report(table, command, "redid")
         # An event on each card is what has open pages draw it again.
@@ -149,8 +151,11 @@ def _take_back(table: Table, verb: str, *, cascade: bool) -> PastCommand:
     return past
 
 
-def reverse(table: Table, made: Sequence[Change]) -> None:
-    """Put changes back if each field still holds what they left, or refuse and change nothing."""
+def reverse(table: Table, made: Sequence[Change], *, referrers: Container[str] | None = None) -> None:
+    """Put changes back if each field still holds what they left, or refuse and change nothing.
+
+    No document may still refer to one that this removes. `referrers` limits that check to some ids.
+    """
     state = table.state
     kinds = {change.document: table.game.documents[change.kind] for change in made}
     tree = {
@@ -165,7 +170,8 @@ def reverse(table: Table, made: Sequence[Change]) -> None:
     if sum(scene.playing for scene in state.all(table.game.scene)) != 1:
         raise Refusal("in_the_way", "The scene has changed since.")
     for document in state.documents.values() if gone else ():
-        if any(id in document.model_dump_json(exclude={"copy_of"}) for id in gone):
+        checked = referrers is None or document.id in referrers
+        if checked and any(id in document.model_dump_json(exclude={"copy_of"}) for id in gone):
             if not (isinstance(document, Prompt) and document.fleeting):
                 raise Refusal("in_the_way", "Something at the table still refers to what it made.")
             state = state.without([document.id])

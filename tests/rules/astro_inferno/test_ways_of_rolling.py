@@ -317,3 +317,10 @@ def test_a_hidden_npcs_choices_reach_no_player(table):
     table.send("work_on_task", {"task": task}, by=GM, character=lurker)
     table.play(Check(goal=10), character=lurker)
     assert table.received(ANA) == before
+
+
+def test_clearing_a_chosen_task_can_be_undone_and_redone(table):
+    undone = table.undo(table.send("clear_task", {"task": work(table)}))
+    assert planned(table) == ["Task: The wall"]
+    table.send("redo", {"seq": undone.seq})
+    assert planned(table) == []
