@@ -10,7 +10,11 @@ from rules.words import listed
 
 def waiting_for(view: View, prompts: Iterable[Prompt]) -> str:
     """With no prompt that this seat can see, it is the GM."""
-    names = dict.fromkeys(_owed_by(view, prompt) for prompt in prompts)
+    names = sorted(
+        dict.fromkeys(_owed_by(view, prompt) for prompt in prompts), key=lambda name: name != "you"
+    )
+    if len(names) > 2:
+        names = [names[0], f"{len(names) - 1} others"]
     return f"Waiting for {listed(names) or 'the GM'}"
 
 

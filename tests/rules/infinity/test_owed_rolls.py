@@ -125,6 +125,12 @@ def test_the_turn_line_names_each_player_whose_reaction_is_owed(table):
     assert table.turn(ANA).title == "Waiting for you and Oro"
 
 
+def test_the_turn_line_counts_the_others_when_they_are_many(table):
+    table.enlist("Ally", enemy=False)
+    table.act("Guard", "move")
+    assert table.turn(BEN).title == "Waiting for you and 2 others"
+
+
 def test_a_secret_npcs_open_action_is_waited_for_and_shows_no_numbers(table):
     table.set("Guard", "secret", True)
     table.act("Guard", "ranged_combat", at="Kit")

@@ -1,5 +1,7 @@
 """Flare Fall's and Infinity's reference pages state the campaign's own options."""
 
+from html import unescape
+
 import pytest
 from django.utils.html import strip_tags
 
@@ -28,4 +30,4 @@ def test_the_reference_follows_an_option(game, path, value, sentence):
     gm = found("Gwen", game)
     gm.play("set_field", document="options", path=path, value=value)
     page = gm.browser().get(f"/c/{gm.seat.campaign_id}/rules/")
-    assert sentence in " ".join(strip_tags(page.content.decode()).split())
+    assert sentence in " ".join(unescape(strip_tags(page.content.decode())).split())
