@@ -244,6 +244,16 @@ def test_a_whisper_to_someone_who_has_left_is_not_sent(party, ana, meanwhile):
     expect(log(party.open(gm)).locator(".say")).to_contain_text("whispers to the GM")
 
 
+def test_a_line_in_a_voice_that_has_gone_is_not_sent_in_another(party, ana):
+    ash = party.command(ana, "create_character", name="Ash")
+    expect(field(ana, "Speak as")).to_have_value(ash)
+    field(ana, "Message").fill("Onward")
+    party.command(party.gm, "archive", ash)
+    expect(ana.locator(".composer").get_by_role("alert")).to_contain_text("no longer speak “As Ash”")
+    field(ana, "Message").press("Enter")
+    expect(field(ana, "Message")).to_have_value("Onward")
+
+
 def test_a_refused_whisper_does_not_join_the_next_line(party, ana):
     ben = party.join("Ben")
     ana.line.holds = "replies"

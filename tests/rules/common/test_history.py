@@ -87,3 +87,8 @@ def test_a_long_text_says_which_words_changed_and_keeps_the_old_ones(table, ash,
     difference = describe(view, sheet, fields_of(view, sheet), *table.commands[-1].changes)
     assert difference.summary == summary
     assert difference.old_text == "Owes Ivo a debt"
+
+
+def test_a_field_of_several_parts_that_changed_as_a_whole_is_only_named(table, ash):
+    whole = Change(kind="pc", path=(ash.id, "hit_points"), before=None, after={"current": 3, "maximum": 3})
+    assert history(table, ash, changes=[whole]) == [("Health changed", "", "", True)]
