@@ -281,3 +281,13 @@ def test_a_player_waits_for_the_gm_and_is_warned_before_cancelling_an_escape(par
     expect(dialog(ben)).to_contain_text("cancels the Escape")
     submit(ben)
     expect(log(gm)).to_contain_text("Ketta Vane is no longer Escaping.")
+
+    # The Escape took the Action, so each further roll has to be called forced.
+    tab(ben, "Character")
+    expect(button(ben, "Roll Craft")).to_be_disabled()
+    ben.get_by_label("this roll is forced on me").check()
+    real_dice(ben, on=False)
+    press(ben, "Roll Craft")
+    expect(last_roll(gm)).to_contain_text("Craft")
+    expect(button(ben, "Roll Craft")).to_be_disabled()
+    expect(ben.get_by_label("this roll is forced on me")).not_to_be_checked()

@@ -1,5 +1,7 @@
 """Astro Inferno as a table plays it, with the dice typed in."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.party import (
@@ -206,6 +208,6 @@ def test_a_task_and_a_claim_outlast_a_reload_and_count_from_the_sheet_and_a_requ
 
     party.open(ben)
     party.command(gm, "request_roll", args={"skill": "climb"})
-    press(ben.locator(".prompt"), "Roll Climb")
+    ben.get_by_role("button", name=re.compile(r"Roll Climb \d+%$")).filter(visible=True).first.click()
     faces(ben, 1)
     expect(last_roll(gm)).to_contain_text("2 of 3")
