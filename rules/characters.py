@@ -39,6 +39,8 @@ class Character(Document):
     # The access of every seat that is not an owner and has no grant of its own.
     shared: Annotated[Access, SHEET] = "hidden"
     grants: Annotated[tuple[Grant, ...], SHEET] = ()
+    # The seat whose limit it counts towards. Where that is not known, it counts towards its owners'.
+    made_by: Id | None = None
 
     @property
     def caption(self) -> str:

@@ -24,7 +24,7 @@ class _Asking(Container[str]):
 
 class Document(Guarded):
     # In a slot, which is neither copied, compared nor stored.
-    __slots__ = ("_shown",)
+    __slots__ = ("_shown", "_size")
 
     # Stored with the document, to find its class again.
     kind: ClassVar[str]
@@ -34,6 +34,13 @@ class Document(Guarded):
     @property
     def caption(self) -> str:
         return f"The {self.kind.replace('_', ' ')}"
+
+    @property
+    def size(self) -> int:
+        """In characters of JSON."""
+        if (size := getattr(self, "_size", None)) is None:
+            object.__setattr__(self, "_size", size := len(self.model_dump_json(warnings=False)))
+        return size
 
     @property
     def at_hand(self) -> bool:

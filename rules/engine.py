@@ -8,6 +8,7 @@ from rules.audience import HOUSE, SOMEONE, Audience
 from rules.changes import Change
 from rules.command import Order
 from rules.common.evening import nights
+from rules.common.growth import require_room
 from rules.common.housekeeping import tidy
 from rules.common.performing import perform
 from rules.dice.source import Dice, TypedDice
@@ -94,6 +95,7 @@ def _finish(table: Table, before: State) -> Step:
     settle_audiences(table, before)
     changed = (doc for id, doc in table.state.documents.items() if doc is not before.documents.get(id))
     table.put(*[validated(type(document), document.model_dump(warnings=False)) for document in changed])
+    require_room(table, before)
     made = changes.between(before, table.state)
     if not ledger.posted:
         sender = Audience(gms=bool(made), seats=(table.seat.id,))

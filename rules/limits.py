@@ -11,7 +11,13 @@ SIDES_OF_EDITED_DIE = 100
 OPEN_ROLLS = 200
 SEATS = 50
 CHARACTERS = 2_000
+CHARACTERS_A_PLAYER = 30
 COMBATANTS = 200
 SCENES = 200
 LIST_ITEMS = 200
 SAVED_ROLLS = 30
+NOTES_A_PLAYER = 100
+# Of one sheet, scene or record, as JSON.
+DOCUMENT_SIZE = 500_000
+# The ids of documents are made from it, and have room for no more.
+EVENTS = 1_000_000_000

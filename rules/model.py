@@ -78,6 +78,7 @@ LongText = Annotated[str, StringConstraints(max_length=limits.LONG_TEXT)]
 LARGEST = 999_999
 Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Field(ge=0, le=LARGEST)]
+EventNumber = Annotated[int, Field(ge=0, le=limits.EVENTS)]
 Listed = Field(max_length=limits.LIST_ITEMS)
 
 

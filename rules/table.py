@@ -38,6 +38,8 @@ class Sources:
     past: Past = field(default_factory=Past)
     # Characters in the campaign, those not at hand included.
     count_characters: Callable[[], int] = lambda: 0
+    # Those of them that a seat made.
+    count_made_by: Callable[[str], int] = lambda seat: 0
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from rules.astro_inferno.sheet import Sheet
 from rules.audience import PUBLIC
 from rules.characters import Pc
 from rules.documents import Scene
-from rules.model import Count, Edit, Id, Listed, Sentence, Value
+from rules.model import Count, Edit, EventNumber, Id, Listed, Sentence, Value
 from rules.table import Table
 
 Step = Literal["main", "defence", "trouble"]
@@ -19,7 +19,7 @@ class Spot(Value):
 
     id: Id
     # The number of the event of their latest check.
-    latest: Count = 0
+    latest: EventNumber = 0
     # The verse of their latest main check.
     verse: Count = 0
     # Whom their latest extra action helps, and whom earlier ones still do.

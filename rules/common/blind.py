@@ -12,7 +12,7 @@ from rules.command import GM_ONLY, Move
 from rules.dice.source import ReplayedDice
 from rules.events import Event, Posted, Remark, drawn
 from rules.game import Vocabulary
-from rules.model import Count, Value
+from rules.model import EventNumber, Value
 from rules.past import PastCommand
 from rules.prompts import OpenRoll
 from rules.refusal import Refusal
@@ -134,7 +134,7 @@ class Reveal(Move):
     by = GM_ONLY
     undoable = False
 
-    seq: Count
+    seq: EventNumber
     consequences: bool = True
 
     def recalls(self) -> int:

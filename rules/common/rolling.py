@@ -12,7 +12,7 @@ from rules.common.performing import perform
 from rules.documents import Record
 from rules.events import Event, Noted
 from rules.game import Vocabulary
-from rules.model import Count, Edit, Id, Name, Phrase
+from rules.model import Edit, EventNumber, Id, Name, Phrase
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
@@ -123,7 +123,7 @@ class RollAgain(Move):
     caption = "Roll again"
     relays = True
 
-    seq: Count
+    seq: EventNumber
     expression: str | None = None
 
     def recalls(self) -> int:

@@ -24,8 +24,6 @@ MOST_COPIES = 20
 
 
 def enter(table: Table, scene: Scene, npcs: Sequence[Npc]) -> None:
-    if len(scene.cast) + len(npcs) > limits.COMBATANTS:
-        raise Refusal("limit", f"A scene has a limit of {limits.COMBATANTS} in its cast.")
     table.put(*npcs, scene.but(cast=(*scene.cast, *(Member(id=npc.id) for npc in npcs))))
     verb = "enters" if len(npcs) == 1 else "enter"
     event = Happened(text=f"{listed(npc.name for npc in npcs)} {verb} {scene.name}.", document=npcs[0].id)

@@ -15,7 +15,7 @@ from rules.dice.source import ReplayedDice
 from rules.documents import Scene
 from rules.events import Event, Noted, Posted
 from rules.game import Game, Vocabulary
-from rules.model import Count
+from rules.model import EventNumber
 from rules.past import PastCommand
 from rules.prompts import Prompt
 from rules.refusal import Refusal
@@ -44,7 +44,7 @@ class Undo(Move):
     caption = "Undo"
     undoable = False
 
-    seq: Count
+    seq: EventNumber
     cascade: bool = False
     # Only changes the wording in the log.
     veto: bool = False
@@ -68,7 +68,7 @@ class Redo(Move):
     caption = "Redo"
     undoable = False
 
-    seq: Count
+    seq: EventNumber
 
     def recalls(self) -> int:
         return self.seq
@@ -105,7 +105,7 @@ class Amend(Move):
     by = GM_ONLY
     undoable = False
 
-    seq: Count
+    seq: EventNumber
     args: dict[str, JsonValue] = Field(default_factory=dict)
     cascade: bool = False
 

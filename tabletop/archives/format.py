@@ -13,6 +13,7 @@ from rules.audience import Role
 from rules.changes import Change
 from rules.command import Order
 from rules.model import Id, Name, Value
+from rules.text_edits import TextEdit
 
 FORMAT = "tabletop-campaign"
 VERSION = 1
@@ -108,4 +109,4 @@ class CommandLine(Value):
     undone_by: Seq | None
     revealed_by: Seq | None
     events: Annotated[tuple[EventEntry, ...], Field(min_length=1)]
-    changes: tuple[Change, ...]
+    changes: tuple[Change | TextEdit, ...]

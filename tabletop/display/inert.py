@@ -1,8 +1,9 @@
 """A game draws its board for people who can act. This takes the controls out, whatever the game."""
 
-from functools import lru_cache
 from html import escape
 from html.parser import HTMLParser
+
+from tabletop.caching import MEGABYTE, cached_up_to
 
 Attributes = list[tuple[str, str | None]]
 
@@ -18,7 +19,7 @@ _ACTIVE = frozenset(
 _PICTURES = "/pictures/"
 
 
-@lru_cache(maxsize=512)
+@cached_up_to(MEGABYTE, len)
 def inert(html: str) -> str:
     copier = _Copier()
     copier.feed(html)

@@ -62,7 +62,9 @@ def _scenes(standing: QuerySet[Event], night: Span) -> list[tuple[str, int]]:
 def _scene_left(start: Event) -> str:
     """The name of the scene that was in play until this one started."""
     revisions = Revision.objects.filter(command_id=start.command_id)
-    left = [r.document for r in revisions for c in r.changes if c["path"][1:] == ["playing"] and c["before"]]
+    left = [
+        r.document for r in revisions for c in r.changes if c["path"][1:] == ["playing"] and c.get("before")
+    ]
     scenes = Record.objects.filter(campaign_id=start.campaign_id, key__in=left)
     return scenes.values_list("name", flat=True).first() or "A scene that has been deleted"
 

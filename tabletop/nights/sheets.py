@@ -10,13 +10,14 @@ from rules.cards import Who
 from rules.changes import Change, Path
 from rules.characters import Character, Pc
 from rules.common.sheets.history import Difference, describe
-from rules.common.undo import Amend, Undo
 from rules.fields import fields_of
+from rules.past import LOOKING_BACK
 from rules.view import View
 from tabletop.nights.calendar import Span
 from tabletop.sheets import models
 from tabletop.table import log
 from tabletop.table.models import Command, Revision
+from tabletop.table.revisions import RevisionReader
 from tabletop.table.snapshots import Snapshot
 
 
@@ -46,7 +47,7 @@ def _net_changes(campaign_id: str, seat: Seat, night: Span) -> dict[str, list[Ch
     """By character: each field from its first value of the night to its last, where they differ."""
     standing = Command.objects.filter(
         campaign_id=campaign_id, seq__gt=night.after, seq__lte=night.last, undone_by=None
-    ).exclude(order__move__in=(Undo.slug, Amend.slug, "begin"))
+    ).exclude(order__move__in=(*LOOKING_BACK, "begin"))
     revisions = Revision.objects.filter(
         Exists(log.events(campaign_id, seat).filter(command=OuterRef("command"))),
         campaign_id=campaign_id,
@@ -54,11 +55,13 @@ def _net_changes(campaign_id: str, seat: Seat, night: Span) -> dict[str, list[Ch
         document__in=models.Character.objects.filter(campaign_id=campaign_id).values("key"),
     )
     net: dict[Path, Change] = {}
-    for changes in revisions.order_by("command__seq").values_list("changes", flat=True).iterator():
-        for change in map(Change.model_validate, changes):
-            net[change.path] = net.get(change.path, change).but(after=change.after)
+    reader = RevisionReader()
+    for revision in revisions.order_by("-id").iterator():
+        for change in reversed(reader.changes(revision)):
+            last = net.pop(change.path, change)
+            net[change.path] = change.but(after=last.after)
     by_character = defaultdict(list)
-    for change in net.values():
+    for change in reversed(net.values()):
         if change.before != change.after:
             by_character[change.document].append(change)
     return by_character

@@ -10,7 +10,6 @@ from django.utils.text import slugify
 
 from rules.audience import HOUSE, SHEET
 from rules.cards import Who
-from rules.changes import Change
 from rules.characters import Character
 from rules.common.editing import AddItem, Adjust, Edited, RemoveItem, SetField
 from rules.common.sheets.history import Difference, Revert, describe
@@ -21,6 +20,7 @@ from rules.words import clipped
 from tabletop.table import log
 from tabletop.table.log import Logged
 from tabletop.table.models import Command, Revision
+from tabletop.table.revisions import RevisionReader
 
 # Commands to a page.
 PAGE = 15
@@ -72,11 +72,11 @@ def _visible(
     revisions = Revision.objects.filter(
         Exists(heard), campaign_id=campaign_id, document=character.id, command__seq__lt=before
     )
-    fields = fields_of(view, character)
+    fields, reader = fields_of(view, character), RevisionReader()
     for revision in revisions.select_related("command").order_by("-command_id").iterator(PAGE * 2):
         differences = [
             (".".join(change.path[1:]), difference)
-            for change in map(Change.model_validate, revision.changes)
+            for change in reader.changes(revision)
             if (difference := describe(view, character, fields, change))
         ]
         if differences:

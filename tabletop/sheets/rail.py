@@ -7,7 +7,7 @@ from rules.audience import SHEET, Seat, shown_json
 from rules.cards import Who
 from rules.characters import Access, Character, Pc, Status
 from rules.common.editing import label_of
-from rules.common.sheets.keeping import Archive
+from rules.common.sheets.keeping import Archive, DeleteCharacter
 from rules.common.sheets.pasting import Paste
 from rules.common.sheets.sharing import (
     WORDS,
@@ -134,6 +134,9 @@ def _tools(sitting: Sitting, character: Character) -> Part:
         statuses=tuple(statuses) if editable else (),
         paste=form_button(Paste.caption, Paste, character=id) if editable else None,
         archive=archive if keeps else None,
+        delete=button("Delete", DeleteCharacter(), character=id)
+        if view.seat.is_gm and character.archived
+        else None,
     )
 
 

@@ -61,7 +61,11 @@ def archived(request: HttpRequest, seat: Seat) -> HttpResponse:
     with viewing(request, seat, *rows.values_list("key", flat=True)) as (_, view):
         kept = view.state.all(Character) if view.seat.is_gm else view.state.all(Pc)
         whos = [view.who(c) for c in kept if c.archived and c.managed_by(view.seat)]
-    return render(request, "sheets/archived.html", {"campaign_id": seat.campaign_id, "archived": whos})
+    return render(
+        request,
+        "sheets/archived.html",
+        {"campaign_id": seat.campaign_id, "archived": whos, "gm": view.seat.is_gm},
+    )
 
 
 @never_cache

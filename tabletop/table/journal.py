@@ -2,15 +2,18 @@
 
 from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 from django.utils import timezone
 
 from rules.audience import HOUSE
+from rules.command import Order
 from rules.common.undo import name_of_several
 from rules.engine import ANNOUNCE, Step
 from rules.events import Posted, drawn
 from rules.past import RECENT
 from rules.prompts import Prompt
+from rules.text_edits import SHORTEST, compact
 from rules.words import clipped
 from tabletop.table import log, searchable, statements, store
 from tabletop.table.log import Logged
@@ -45,8 +48,8 @@ def _command(snapshot: Snapshot, step: Step) -> Command:
         seq=snapshot.seq + 1,
         seat=attempt.seat.id,
         created=timezone.now(),
-        order=attempt.order.model_dump(mode="json", exclude_defaults=True),
-        core=None if step.core == attempt.order else step.core.model_dump(mode="json", exclude_defaults=True),
+        order=_stored(attempt.order, step),
+        core=None if step.core == attempt.order else _stored(step.core, step),
         faces=attempt.dice.faces,
         typed=attempt.dice.typed and bool(attempt.dice.faces),
         is_roll=bool(move and move.rolls and move.undoable),
@@ -55,6 +58,14 @@ def _command(snapshot: Snapshot, step: Step) -> Command:
         sentence=_sentence(snapshot, step) or caption,
         typing=step.typing,
     )
+
+
+def _stored(order: Order, step: Step) -> dict[str, Any]:
+    """What was typed is in the document and its revision, so the order does without it."""
+    if step.typing:
+        short = {name: value for name, value in order.args.items() if len(str(value)) <= SHORTEST}
+        order = order.but(args=short)
+    return order.model_dump(mode="json", exclude_defaults=True)
 
 
 def _sentence(snapshot: Snapshot, step: Step) -> str:
@@ -95,7 +106,7 @@ def _revisions(command: Command, step: Step) -> None:
             campaign_id=command.campaign_id,
             command=command,
             document=document,
-            changes=[change.model_dump(mode="json") for change in changes],
+            changes=[compact(change).model_dump(mode="json") for change in changes],
         )
         for document, changes in groupby(step.changes, lambda change: change.document)
     )

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -17,7 +16,9 @@ from rules.common.chat import Said
 from rules.events import Posted, drawn
 from rules.game import Game
 from rules.past import LOOKING_BACK, RECENT, Past, PastCommand, Summary
+from tabletop.caching import MEGABYTE, cached_up_to
 from tabletop.table.models import Command, Event, Revision
+from tabletop.table.revisions import RevisionReader
 
 PAGE = 40
 
@@ -61,7 +62,13 @@ class Logged:
 Cards = Mapping[str, tuple[Logged, ...]]
 
 
-@lru_cache(maxsize=256)
+def _card_size(card: Card) -> int:
+    """Roughly, in bytes, with the events that it was drawn from."""
+    pieces = sum(len(handful.faces) for handful in card.dice) + len(card.working)
+    return 4_000 + 1_000 * pieces + 8 * (len(card.text) + sum(len(line.text) for line in card.working))
+
+
+@cached_up_to(4 * MEGABYTE, _card_size)
 def _drawn(events: tuple[Logged, ...], for_gm: bool) -> Card:
     return drawn(event.posted.event.seen_by(HOUSE if for_gm else OUTSIDER) for event in events)
 
@@ -192,8 +199,9 @@ def _in_full(game: Game, commands: list[Command]) -> list[PastCommand]:
     posted, changes = defaultdict[int, list[Posted]](list), defaultdict[int, list[Change]](list)
     for row in Event.objects.filter(command__in=commands).order_by("seq"):
         posted[row.command_id].append(_posted(game, row))
-    for revision in Revision.objects.filter(command__in=commands).order_by("id"):
-        changes[revision.command_id] += map(Change.model_validate, revision.changes)
+    reader = RevisionReader()
+    for revision in Revision.objects.filter(command__in=commands).order_by("-id"):
+        changes[revision.command_id][:0] = reader.changes(revision)
     return [
         PastCommand(
             seq=command.seq,

@@ -2,10 +2,12 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 
 from django.template.loader import get_template
 from django.utils.safestring import SafeString, mark_safe
+
+from tabletop.caching import MEGABYTE, cached_up_to
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,13 @@ class Part:
     template: str
     values: tuple[tuple[str, Hashable], ...]
 
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.id, self.template, self.values))
+
+    def __hash__(self) -> int:
+        return self._hash
+
     def __str__(self) -> SafeString:
         return _render(self)
 
@@ -24,6 +33,7 @@ def part(id: str, template: str, /, **values: Hashable) -> Part:
     return Part(id, template, tuple(values.items()))
 
 
-@lru_cache(maxsize=8_192)
+# A part's values stay in memory with its HTML, and take several times as much.
+@cached_up_to(4 * MEGABYTE, lambda html: len(html) + 200)
 def _render(part: Part) -> SafeString:
     return mark_safe(get_template(part.template).render({"id": part.id, **dict(part.values)}).strip())

@@ -1,13 +1,13 @@
 """A campaign as it stood at one event number, and what happened between two of them."""
 
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache
 from django.db import transaction
 
 from rules.audience import Seat
@@ -16,12 +16,14 @@ from rules.game import Game
 from rules.past import Summary
 from rules.registry import GAMES
 from rules.state import State
+from tabletop.caching import MEGABYTE
 from tabletop.campaigns import models
 from tabletop.table import log, store
 from tabletop.table.log import Cards, Logged
 from tabletop.table.models import Command, Revision
 
-MOST_CACHED = 2_000
+# In characters of their documents' JSON, which take about ten times that in memory.
+MOST_CACHED = 16 * MEGABYTE
 
 
 @dataclass(frozen=True)
@@ -92,18 +94,20 @@ class Update:
     removed: frozenset[str] = frozenset()
 
 
-_cache: OrderedDict[str, Snapshot] = OrderedDict()
+def _size(snapshot: Snapshot) -> int:
+    return 5_000 + sum(document.size for document in snapshot.state.documents.values())
+
+
+_cache: LRUCache[str, Snapshot] = LRUCache(MOST_CACHED, getsizeof=_size)
 _cache_lock = Lock()
 
 
 def remember(snapshot: Snapshot) -> None:
     """Only for what is committed. A stale entry does no harm, since its number gives it away."""
     state = snapshot.state.at_hand()
-    with _cache_lock:
+    # One that is larger than the whole cache is not kept.
+    with _cache_lock, suppress(ValueError):
         _cache[snapshot.campaign] = snapshot if state is snapshot.state else replace(snapshot, state=state)
-        _cache.move_to_end(snapshot.campaign)
-        if len(_cache) > MOST_CACHED:
-            _cache.popitem(last=False)
 
 
 def forget() -> None:
@@ -113,7 +117,8 @@ def forget() -> None:
 
 def of(moment: Moment) -> Snapshot:
     """Call inside the transaction that read the moment."""
-    cached = _cache.get(moment.campaign)
+    with _cache_lock:
+        cached = _cache.get(moment.campaign)
     if cached and (cached.epoch, cached.seq) == (moment.epoch, moment.seq):
         return cached
     snapshot = load(moment)

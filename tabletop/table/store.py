@@ -79,3 +79,8 @@ def _save(model: type[Stored], campaign_id: str, before: State, after: State, ke
         else:
             new.append(model(campaign_id=campaign_id, key=document.id, kind=document.kind, **columns))
     statements.insert(*new)
+
+
+def count_made_by(campaign_id: str, seat: str) -> int:
+    rows = Character.objects.filter(campaign_id=campaign_id).values_list("data__made_by", "data__owners")
+    return sum(maker == seat or (not maker and seat in owners) for maker, owners in rows)

@@ -22,7 +22,7 @@ from tabletop.campaigns.models import Campaign
 from tabletop.hosting import outages
 from tabletop.hosting.problems import reason
 from tabletop.sheets.models import Character
-from tabletop.table import chance, journal, log, rate, silence, snapshots, statements
+from tabletop.table import chance, journal, log, rate, silence, snapshots, statements, store
 from tabletop.table.log import Logged
 from tabletop.table.snapshots import Moment, Snapshot, Ticket
 
@@ -135,6 +135,7 @@ def _sources(snapshot: Snapshot, past: Past | None = None) -> Sources:
         choose=chance.chooser(snapshot.campaign),
         past=past or Past(),
         count_characters=lambda: Character.objects.filter(campaign_id=snapshot.campaign).count(),
+        count_made_by=lambda seat: store.count_made_by(snapshot.campaign, seat),
     )
 
 

@@ -190,6 +190,7 @@ class MemoryTable:
             choose=self._choose,
             past=past or Past(),
             count_characters=lambda: len(self.state.all(self.game.pc) + self.state.all(self.game.npc)),
+            count_made_by=lambda seat: sum(pc.made_by == seat for pc in self.state.all(self.game.pc)),
         )
 
     def _choose(self, ids, occasion):

@@ -41,13 +41,18 @@ class AddNote(Move):
         binder = Binder.of(table.state)
         if len(binder.notes) >= MOST_NOTES:
             raise Refusal("limit", f"A campaign has a limit of {MOST_NOTES} notes. Delete one first.")
+        own = sum(filed.author == table.seat.id for filed in binder.notes)
+        if own >= limits.NOTES_A_PLAYER:
+            raise Refusal(
+                "limit", f"A player has a limit of {limits.NOTES_A_PLAYER} notes. Delete one first."
+            )
         id, body = table.new_id(), table.new_id()
         author, notebook = None if table.seat.is_gm else table.seat.id, self.notebook
         note = Note(id=id, name=self.name, body=body, author=author, notebook=notebook, everyone=notebook)
         table.put(
             note,
             Body(id=body, note=id, text=self.text, author=author, notebook=notebook),
-            binder.but(notes=(*binder.notes, FiledNote(id=id))),
+            binder.but(notes=(*binder.notes, FiledNote(id=id, author=author))),
         )
         started = f"{table.seat.name} started “{note.name}” in Notes"
         table.emit((Happened if notebook else Noted)(text=started, document=id), to=EVERYONE, about=[note])

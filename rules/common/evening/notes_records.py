@@ -101,6 +101,8 @@ class Showing(OfNote):
 
 class FiledNote(Value):
     id: Id
+    # The player whose limit it counts towards.
+    author: Id | None = None
 
 
 class Binder(Record):

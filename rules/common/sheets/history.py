@@ -14,7 +14,7 @@ from rules.common.editing import Path, in_words, label_of, report
 from rules.common.sheets.sharing import WORDS, names_of
 from rules.events import Happened, Noted
 from rules.fields import Field, fields_of
-from rules.model import Count
+from rules.model import EventNumber
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.validation import validated
@@ -116,7 +116,7 @@ class Revert(Move):
     slug = "revert"
     caption = "Revert"
 
-    seq: Count
+    seq: EventNumber
     path: Path
     anyway: bool = False
 

@@ -6,8 +6,9 @@ from itertools import chain, count
 from rules import limits
 from rules.audience import GMS, SHEET
 from rules.characters import Character, Npc
-from rules.command import Move
+from rules.command import GM_ONLY, Move
 from rules.common.sheets.sharing import managed
+from rules.documents import Member, Scene
 from rules.events import Happened, Noted
 from rules.refusal import Refusal
 from rules.table import Table
@@ -63,3 +64,26 @@ class Archive(Move):
             table.put(character.but(archived=self.archived))
             told = f"{character.name} is {'archived' if self.archived else 'restored'}."
             table.emit(Happened(text=told, document=None if self.archived else character.id))
+
+
+class DeleteCharacter(Move):
+    """Delete the character, which must be archived, and so make room for another."""
+
+    slug = "delete_character"
+    caption = "Delete a character"
+    by = GM_ONLY
+
+    def play(self, table: Table) -> None:
+        character = table.actor(Character)
+        if not character.archived:
+            raise Refusal("not_archived", f"Archive {character.name} first.")
+        table.emit(Happened(text=f"{character.name} is deleted."), to=GMS)
+        table.remove(character)
+        for scene in table.state.all(Scene):
+            cast, absent = (_without(members, character) for members in (scene.cast, scene.absent))
+            if (cast, absent) != (scene.cast, scene.absent):
+                table.put(scene.but(cast=cast, absent=absent))
+
+
+def _without(members: tuple[Member, ...], character: Character) -> tuple[Member, ...]:
+    return tuple(member for member in members if member.id != character.id)

@@ -32,7 +32,8 @@ class Patcher:
         return html if min(len(old), len(html)) < SMALLEST_PART else {"id": id, "pieces": pieces(old, html)}
 
 
-@lru_cache(maxsize=64)
+# Only the pages of one table share a result, and they ask one after another.
+@lru_cache(maxsize=16)
 def pieces(old: str, new: str) -> tuple[Piece, ...]:
     """New text, and runs to copy. A run is a start and an end in the old text, split after each ">"."""
     before, after = _AFTER_A_TAG.split(old), _AFTER_A_TAG.split(new)

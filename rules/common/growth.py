@@ -1,0 +1,63 @@
+"""Limits that hold whichever move is made. A campaign that is already past one can only shrink."""
+
+from rules import limits
+from rules.characters import Character, Pc
+from rules.documents import Document, Scene
+from rules.refusal import Refusal
+from rules.state import State
+from rules.table import Table
+
+
+def require_room(table: Table, before: State) -> None:
+    # An undo only brings back what there was room for.
+    if table.ledger.undone or not table.seat.id:
+        return
+    changed = [doc for id, doc in table.state.documents.items() if doc is not before.documents.get(id)]
+    for document in changed:
+        _require_small_enough(document, before.documents.get(document.id))
+    _count_new_characters(
+        table, [c for c in changed if isinstance(c, Character) and c.id not in before.documents]
+    )
+    if any(isinstance(document, Scene | Pc) for document in changed):
+        _require_room_in_scenes(table.state, before)
+
+
+def _require_small_enough(document: Document, earlier: Document | None) -> None:
+    if document.size > max(limits.DOCUMENT_SIZE, earlier.size if earlier else 0):
+        raise Refusal(
+            "limit",
+            f"{document.caption} would be over the limit of {limits.DOCUMENT_SIZE:,} characters in all.",
+        )
+
+
+def _count_new_characters(table: Table, new: list[Character]) -> None:
+    seat, most = table.seat, limits.CHARACTERS_A_PLAYER
+    if new and not seat.is_gm and table.sources.count_made_by(seat.id) + len(new) > most:
+        raise Refusal(
+            "limit",
+            f"A player can make {most} characters. "
+            "Archive one that you no longer need, and ask the GM to delete it.",
+        )
+    table.put(*(character.but(made_by=seat.id) for character in new))
+
+
+def _require_room_in_scenes(after: State, before: State) -> None:
+    for scene in after.all(Scene):
+        earlier = before.get(Scene, scene.id)
+        # A prepared scene is checked when it is worked on, and not each time the party grows.
+        if scene.playing or scene is not earlier:
+            count = _combatants(after, scene)
+            if count > limits.COMBATANTS and earlier and count > _combatants(before, earlier):
+                raise Refusal(
+                    "limit",
+                    f"A scene has a limit of {limits.COMBATANTS} characters, the party included. "
+                    "The GM can take someone out of it.",
+                )
+
+
+def _combatants(state: State, scene: Scene) -> int:
+    """A PC whose player is away counts, since nothing may stop them coming back."""
+    absent = {member.id for member in scene.absent}
+    return len(scene.cast) + sum(
+        bool(pc.owners) and not pc.archived and pc.id not in absent for pc in state.all(Pc)
+    )
