@@ -10,12 +10,12 @@ from rules.astro_inferno.establishing import known_facts
 from rules.astro_inferno.facts import AS_WE_SAID
 from rules.astro_inferno.offerings import MakeOffering
 from rules.astro_inferno.plan import Plan
-from rules.astro_inferno.planning import ClaimAssist, MakeClaim, WorkOnTask, open_task, plan_of
+from rules.astro_inferno.planning import ClaimAssist, MakeClaim, WorkOnTask, plan_of
 from rules.astro_inferno.reading import Reading
 from rules.astro_inferno.scene import AstroScene
 from rules.astro_inferno.sheet import AstroPc, Sheet
 from rules.astro_inferno.skills import QUALITIES
-from rules.astro_inferno.tasks import ComplexTask
+from rules.astro_inferno.tasks import ComplexTask, open_task
 from rules.audience import SHEET
 from rules.characters import Character
 from rules.controls import Control, button, form_button, percent

@@ -11,12 +11,12 @@ from rules.astro_inferno.choices import CheckChoices
 from rules.astro_inferno.offerings import decline_by_rolling
 from rules.astro_inferno.open_check import OpenCheck, Reminder, let_points_lapse, remind, take_the_spotlight
 from rules.astro_inferno.plan import Plan
-from rules.astro_inferno.planning import open_task, plan_of, require_helper, use_up
+from rules.astro_inferno.planning import plan_of, require_helper, use_up
 from rules.astro_inferno.reading import SIDES, STEP, Reading
 from rules.astro_inferno.scene import AstroScene
 from rules.astro_inferno.sheet import Sheet
 from rules.astro_inferno.skills import RATED, Score
-from rules.astro_inferno.tasks import ComplexTask, advance
+from rules.astro_inferno.tasks import ComplexTask, advance, open_task
 from rules.cards import Line
 from rules.characters import Character
 from rules.command import Move, Proposal
@@ -95,8 +95,8 @@ class Check(Move):
         task = None if self.task == earlier.task else self.task
         claim = "" if self.claim == earlier.claim else self.claim
         assists = tuple(id for id in self.assists if id not in earlier.assists)
-        # A task can be finished between asking for a check and rolling it, or rolling and repeating it.
-        if (self.aside or self.planned) and not open_task(state, task):
+        # The task may have been finished since the check that this repeats.
+        if self.planned and not open_task(state, task):
             task = None
         if self.panic:
             plan = Plan(task=plan.task)

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from rules.astro_inferno.check_card import GaveUp
 from rules.astro_inferno.facts import STATS
 from rules.astro_inferno.open_check import OpenCheck, let_points_lapse, remind, take_the_spotlight
-from rules.astro_inferno.planning import open_task, plan_of, use_up
+from rules.astro_inferno.planning import plan_of, use_up
 from rules.astro_inferno.reading import Reading
 from rules.astro_inferno.scene import AstroScene
 from rules.astro_inferno.sheet import Sheet
 from rules.astro_inferno.skills import Score
-from rules.astro_inferno.tasks import advance
+from rules.astro_inferno.tasks import advance, open_task
 from rules.audience import PUBLIC
 from rules.cards import Gauge, Who
 from rules.command import GM_ONLY, Move

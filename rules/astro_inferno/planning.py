@@ -6,7 +6,7 @@ from rules.astro_inferno.facts import AS_WE_SAID
 from rules.astro_inferno.plan import Plan
 from rules.astro_inferno.scene import AstroScene
 from rules.astro_inferno.sheet import Sheet
-from rules.astro_inferno.tasks import ComplexTask
+from rules.astro_inferno.tasks import ComplexTask, open_task
 from rules.audience import SHEET
 from rules.characters import Character
 from rules.command import Move
@@ -18,11 +18,6 @@ from rules.state import State
 from rules.table import Table
 
 CLAIM = Edit("Claim", help="One aspect or truth that helps.", presets=(AS_WE_SAID,))
-
-
-def open_task(state: State, id: str | None) -> ComplexTask | None:
-    task = state.get(ComplexTask, id)
-    return task if task and not task.done else None
 
 
 def plan_of(state: State, sheet: Character | None) -> Plan:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from rules.astro_inferno.facts import Fact, Lore
 from rules.astro_inferno.sheet import Sheet
+from rules.astro_inferno.tasks import free_requests
 from rules.audience import PUBLIC
 from rules.characters import Pc
 from rules.documents import Scene
@@ -72,6 +73,7 @@ class AstroScene(Scene):
 
     def reconcile(self, table: Table) -> None:
         """What lasts passes to the lore, and characters' aspects from other scenes expire."""
+        free_requests(table)
         # Made at the start, or vetoing the first truth would take every later one with it.
         table.put(lore := Lore.of(table.state))
         if lasting := tuple(fact.but(scene=self.id) for fact in self.facts if fact.lasting):

@@ -12,10 +12,12 @@ from rules.cards import Gauge
 from rules.command import GM_ONLY, Move
 from rules.common import tasks
 from rules.common.durations import Duration
+from rules.common.requests import RollRequest
 from rules.documents import Member
 from rules.events import Happened
 from rules.game import Vocabulary
 from rules.model import Count, Edit, Id, Item, Name, Sentence
+from rules.state import State
 from rules.table import Table
 from rules.words import counted, listed
 
@@ -95,6 +97,19 @@ class ComplexTask(tasks.Task):
             note=note,
             text=more,
         )
+
+
+def open_task(state: State, id: str | None) -> ComplexTask | None:
+    task = state.get(ComplexTask, id)
+    return task if task and not task.done else None
+
+
+def free_requests(table: Table) -> None:
+    """A check that the GM asked for can still be rolled after its task is done or cleared away."""
+    for request in table.state.all(RollRequest):
+        task = request.order.args.get("task")
+        if task and not open_task(table.state, str(task)):
+            table.put(request.but(order=request.order.but(args={**request.order.args, "task": None})))
 
 
 def advance(table: Table, task: ComplexTask, successes: int) -> Gauge:

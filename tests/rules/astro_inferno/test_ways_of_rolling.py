@@ -202,6 +202,16 @@ def test_a_request_for_a_task_that_has_since_been_done_is_still_rolled(table):
     assert table.play(Answer(prompt=prompt), by=ANA, dice=[DIE]).task is None
 
 
+def test_a_check_that_names_an_unknown_task_is_refused_even_as_an_aside(table):
+    with table.refusing("not_found"):
+        table.check(DIE, task="nothing", aside=True)
+
+
+def test_a_check_that_finished_the_task_it_named_can_be_rolled_again(table):
+    roll = table.check(5, task=table.play(SetTask(name="The wall", difficulty=1)).document)
+    assert table.play(RollAgain(seq=roll.seq), by=ANA, dice=[DIE]).task is None
+
+
 def test_what_a_check_names_itself_comes_first(table):
     chosen, named = work(table), table.play(SetTask(name="The door", difficulty=3)).document
     claim(table)
