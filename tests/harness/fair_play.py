@@ -163,7 +163,11 @@ def ways_of_rolling_agree(game, seed, steps):
                 # Any argument that is left out is for the stored state to supply.
                 args = {name: value for name, value in args.items() if random.random() < 0.7}
                 roll = Step(ANA, game.check.slug, {**game.check.when_asked, **args}, players.ana)
-                compared += _compare_ways(evening, roll, luck=f"way {number}")
+                with evening.trial():
+                    # With it on, every roll that has a claim would wait, and none could be compared.
+                    off = {"document": "options", "path": "approval_first", "value": False}
+                    _accepted(evening, Step(GM, "set_field", off))
+                    compared += _compare_ways(evening, roll, luck=f"way {number}")
         assert compared, "Every roll was refused, so nothing was compared"
     return evening
 
@@ -222,4 +226,6 @@ def _left(evening, before):
     text, old = json.dumps(kept, sort_keys=True), set(re.findall(r"id\d{10}", json.dumps(before)))
     for number, id in enumerate(sorted(set(re.findall(r"id\d{10}", text)) - old)):
         text = text.replace(id, f"new {number}")
+    # Astro Inferno stores the number of a check's event, which a request or an undo before it moves on.
+    text = re.sub(r'"latest": [1-9]\d*', '"latest": "an event"', text)
     return json.loads(text)
