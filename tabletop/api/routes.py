@@ -116,5 +116,5 @@ def events(request: HttpRequest, id: str, after: int = Query(0, ge=0, lt=2**62))
     ticket = _ticket(request, id)
     with snapshots.reading(id) as snapshot:
         seat = _seat(snapshot, ticket)
-        found = log.read(snapshot.game, log.events(id, seat).filter(seq__gt=after), PAGE + 1)
-    return {"events": [event.as_json(seat) for event in found[:PAGE]], "more": len(found) > PAGE}
+        found, more = log.read_some(snapshot.game, log.events(id, seat).filter(seq__gt=after), PAGE)
+    return {"events": [event.as_json(seat) for event in found], "more": more}

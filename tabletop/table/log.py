@@ -1,12 +1,14 @@
 """Reading the log: events with their addresses, and earlier commands."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum, TextField
+from django.db.models.functions import Cast, Length
 
 from rules.audience import HOUSE, OUTSIDER, Audience, Seat, shown_json
 from rules.cards import Card
@@ -21,6 +23,9 @@ from tabletop.table.models import Command, Event, Revision
 from tabletop.table.revisions import RevisionReader
 
 PAGE = 40
+# One event can hold a thousand dice, so rows are fetched a few at a time, and a batch is bounded by size.
+AT_A_TIME = 20
+LARGEST_BATCH = MEGABYTE // 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,8 +113,29 @@ def _posted(game: Game, row: Event) -> Posted:
 
 
 def read(game: Game, rows: QuerySet[Event], limit: int | None = None) -> list[Logged]:
-    rows = rows.select_related("command").defer("command__order", "command__core", "command__faces")
-    return [logged(row, _posted(game, row)) for row in rows[:limit]]
+    return [logged(row, _posted(game, row)) for row in _with_commands(rows)[:limit].iterator(AT_A_TIME)]
+
+
+def read_some(game: Game, rows: QuerySet[Event], limit: int) -> tuple[list[Logged], bool]:
+    """The first events, or fewer if they are large, and whether there are more."""
+    found: list[Logged] = []
+    size = 0
+    for row in _with_commands(rows)[: limit + 1].iterator(AT_A_TIME):
+        if len(found) == limit or size > LARGEST_BATCH:
+            return found, True
+        found.append(logged(row, _posted(game, row)))
+        size += len(json.dumps(row.data))
+    return found, False
+
+
+def is_large(campaign_id: str, after: int) -> bool:
+    """Whether the events after that number are too much to read at once."""
+    size = events(campaign_id).filter(seq__gt=after).aggregate(size=Sum(Length(Cast("data", TextField()))))
+    return bool((size["size"] or 0) > LARGEST_BATCH)
+
+
+def _with_commands(rows: QuerySet[Event]) -> QuerySet[Event]:
+    return rows.select_related("command").defer("command__order", "command__core", "command__faces")
 
 
 def events(campaign_id: str, seat: Seat | None = None) -> QuerySet[Event]:

@@ -72,8 +72,7 @@ class EventFeed(Feed):
                 frames.append({"type": "reset", "epoch": snapshot.epoch})
             self.epoch = snapshot.epoch
             rows = log.events(snapshot.campaign, seat).filter(seq__gt=self.seq)
-            events = log.read(snapshot.game, rows, LONGEST_GAP)
-        more = len(events) == LONGEST_GAP
+            events, more = log.read_some(snapshot.game, rows, LONGEST_GAP)
         self.seq = events[-1].seq if more else snapshot.seq
         frames += [{"type": "event", "event": event.as_json(seat)} for event in events]
         return frames, more
@@ -116,6 +115,7 @@ class PageFeed(Feed):
             self._take(snapshot, frozenset())
             frame = self._panels(attendees) | {"whole": True, "epoch": snapshot.epoch}
             fresh = self.epoch != snapshot.epoch or not 0 <= snapshot.seq - self.seq <= LONGEST_GAP
+            fresh = fresh or log.is_large(snapshot.campaign, self.seq)
             if self.screen.has_log and fresh:
                 frame["log"] = str(log_page(snapshot, seat, self.panels, snapshot.seq + 1))
             elif self.screen.has_log:
