@@ -126,6 +126,8 @@ def _holds(now: Any, left: Any) -> bool:
     # A later version may have given the document fields that the stored change does not have.
     if isinstance(now, dict) and isinstance(left, dict):
         return all(_holds(now.get(name), value) for name, value in left.items())
+    if isinstance(now, list) and isinstance(left, list):
+        return len(now) == len(left) and all(map(_holds, now, left))
     return bool(now == left)
 
 

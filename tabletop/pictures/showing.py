@@ -6,6 +6,7 @@ from threading import Lock
 
 from django.db.models import Q
 
+from rules.characters import Character
 from rules.common.files.pictures import pictures_of
 from rules.documents import Document
 from rules.geometry import Box
@@ -28,13 +29,16 @@ def loader(
         return partial(storage.read, snapshot.campaign, name, thumbnail=thumbnail)
     if isinstance(shown, Map) and name == shown.fogged_picture and not thumbnail:
         return partial(_in_turn, snapshot.campaign, snapshot.state.needed(Map, document))
-    if thumbnail and _is_in_the_log(snapshot, view, name):
+    if thumbnail and _is_in_the_log(snapshot, view, document, name):
         return partial(storage.read, snapshot.campaign, name, thumbnail=True)
     return None
 
 
-def _is_in_the_log(snapshot: Snapshot, view: View, name: str) -> bool:
-    """A card keeps the face that it had, although its character has left the scene or changed it."""
+def _is_in_the_log(snapshot: Snapshot, view: View, document: str, name: str) -> bool:
+    """A card keeps the face that it had, after its character has left, unless the portrait is taken off."""
+    character = snapshot.state.get(Character, document)
+    if character and not character.portrait:
+        return False
     cards = log.events(snapshot.campaign, view.seat).exclude(look="")
     return cards.filter(Q(data__who__portrait=name) | Q(data__shown__who__portrait=name)).exists()
 

@@ -96,7 +96,7 @@ COLLECTIONS = {
     "tasks": Collection(3, named("set_task", difficulty=3), game="astro-inferno"),
     "armoury": Collection(
         100,
-        lambda c, n: c.play("add_equipment", values={"name": f"Item {n}", "dam": 12}),
+        lambda c, n: c.play("add_equipment", armoury="grouparmoury", values={"name": f"Item {n}", "dam": 12}),
         "pages/armoury/",
         "infinity",
     ),

@@ -30,6 +30,11 @@ _ids = count()
 
 @pytest.fixture(scope="module")
 def server():
+    with upgraded() as server:
+        yield server
+
+
+def upgraded():
     server = Server()
     with ZipFile(FIXTURES / "mid-fight.zip") as backup:
         backup.extractall(server.data, ["tabletop.sqlite3", "secret"])
@@ -37,8 +42,7 @@ def server():
     database, now = server.data / "tabletop.sqlite3", datetime.now(UTC)
     sql(database, f"UPDATE django_session SET expire_date = '{now + timedelta(days=1):%F %T}'")
     sql(database, f"UPDATE table_command SET created = '{now:%F %T}'")
-    with server:
-        yield server
+    return server
 
 
 @pytest.fixture(params=FACTS["campaigns"])
@@ -64,7 +68,7 @@ class Client:
 
     def play(self, move, args=None, **settings):
         reply = self.attempt(move, args, **settings)
-        assert "error" not in reply, reply
+        assert "error" not in reply, (self.url, move, args, reply)
         return reply["events"]
 
 
@@ -94,6 +98,23 @@ def test_the_fight_opens_as_it_was_left_and_goes_on(server, slug):
         assert refusal["overrulable"], refusal
         gm.play(GO_ON[slug], overrule=[refusal["code"]])
     assert gm.call()["scene"] != before
+
+
+def test_what_the_release_stored_is_undone_and_redone():
+    with upgraded() as server:
+        for slug, facts in FACTS["campaigns"].items():
+            gm = Client(server, slug, FACTS["token"])
+            left = gm.call() | {"seq": None}
+            stored = "SELECT seq FROM table_command WHERE undoable AND campaign_id = '{id}' ORDER BY seq DESC"
+            undos = []
+            for (seq,) in sql(server.data / "tabletop.sqlite3", stored.format(**facts)):
+                undos.append(gm.play("undo", {"seq": seq})[0]["seq"])
+                if "And a horse." not in json.dumps(gm.call()):
+                    break
+            assert "Łukasz owes us a ferry." in json.dumps(gm.call(), ensure_ascii=False)
+            for seq in reversed(undos):
+                gm.play("redo", {"seq": seq})
+            assert gm.call() | {"seq": None} == left, slug
 
 
 def answer_the_prompts(gm):

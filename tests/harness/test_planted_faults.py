@@ -1,25 +1,30 @@
 """A harness that cannot fail proves nothing, so each must catch a fault of its kind."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules import changes
 from rules.audience import GMS, PUBLIC, Guarded, Secrecy
 from rules.characters import Npc
 from rules.common import blind, editing
+from rules.common.order.scene import OrderedScene
+from rules.controls import Turn
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.table import Table
+from tabletop.sheets import rail
 from tabletop.table import journal, write
-from tests.harness import checks
+from tests.harness import checks, fair_play
 
 GAME = next(iter(GAMES.values()))
 
 
-def caught(check, saying, error=AssertionError):
+def caught(check, saying, error=AssertionError, game=GAME):
     def play():
         # Any new move changes how a seed plays out, so no single evening is sure to meet the fault.
         for seed in (2, 3, 1):
-            check(GAME, seed, 200)
+            check(game, seed, 200)
 
     with pytest.raises(error, match=saying):
         play()
@@ -84,3 +89,23 @@ def test_an_undo_that_forgets_single_fields(monkeypatch):
 
     monkeypatch.setattr(changes, "reverse", forgetful)
     caught(checks.undo_restores, "did not restore")
+
+
+def test_a_button_that_is_always_refused(monkeypatch):
+    monkeypatch.setattr(rail, "leaves_no_owner", lambda *_: False)
+    caught(fair_play.buttons_are_accepted, "Offered, then refused")
+
+
+def test_a_turn_that_is_called_yours_whoever_has_it():
+    game = replace(GAMES["infinity"], turn=lambda view: Turn("Ash", yours=True))
+    caught(fair_play.your_turn_is_true, "can do nothing", game=game)
+
+
+def test_an_order_that_goes_by_position(monkeypatch):
+    monkeypatch.setattr(OrderedScene, "_having_acted", lambda scene, acted: scene.but(acted=None))
+    caught(fair_play.everyone_acts_once, "assert", game=GAMES["freeform"])
+
+
+def test_a_reveal_that_forgets_the_consequences(monkeypatch):
+    monkeypatch.setattr(blind, "_play_again", blind._post_as_it_was)
+    caught(fair_play.ways_of_rolling_agree, "leaves another state")

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from rules.changes import Change, reverse
 from rules.common.approval import Review
 from rules.common.editing import AddItem, RemoveItem
 from rules.common.rolling import Roll, RollAgain
@@ -178,3 +179,10 @@ def test_a_reminder_about_a_character_goes_when_their_making_is_undone(table):
     table.state = table.state.having([reminder])
     table.undo(made)
     assert not table.state.all(Review)
+
+
+def test_a_change_stored_before_a_list_member_gained_a_field_is_still_undone():
+    tree = {"scene": {"spots": [{"verse": 1, "added_later": []}]}}
+    stored = Change(kind="scene", path=("scene", "spots"), before=[], after=[{"verse": 1}])
+    assert reverse(tree, stored)
+    assert tree == {"scene": {"spots": []}}
