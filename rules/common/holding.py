@@ -72,9 +72,8 @@ def held_turn(view: View) -> Turn:
 
 
 def hold_controls(view: View) -> tuple[Control, ...]:
+    """For a GM."""
     scene = view.state.current(TurnScene)
-    if not view.seat.is_gm:
-        return ()
     which = "next" if scene.round else "first"
     label = f"Do not hold the {which} turn" if scene.hold_next else f"Hold the {which} turn"
     later = button(label, HoldTurn(held=not scene.hold_next, next=True), style="quiet")

@@ -1,6 +1,6 @@
 """Whether the server's memory levels off under the largest rolls and the largest fight. For Linux.
 
-python -m tests.bench.memory [--times N]
+python -m tests.bench.memory [--game freeform|flare-fall] [--times N]
 """
 
 import argparse
@@ -39,13 +39,13 @@ class Table:
         return reply["document"]
 
 
-async def measure(server, times):
+async def measure(server, game, times):
     def note(name):
         figures[name] = round(memory_kb(server) / 1024)
 
     figures = {}
     async with asyncio.timeout(900 * times), AsyncExitStack() as stack:
-        sockets, characters = await gather(server, "freeform", stack)
+        sockets, characters = await gather(server, game, stack)
         table = Table(sockets)
         note("start_mb")
         for _ in range(ROLLS * times):
@@ -79,8 +79,10 @@ def read_the_log(server):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--times", type=int, default=1, help="how many times as many rolls and rounds")
+    parser.add_argument("--game", choices=("freeform", "flare-fall"), default="freeform")
+    options = parser.parse_args()
     with Server() as server:
-        print(json.dumps(asyncio.run(measure(server, parser.parse_args().times))))
+        print(json.dumps(asyncio.run(measure(server, options.game, options.times))))
 
 
 if __name__ == "__main__":

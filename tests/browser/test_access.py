@@ -140,7 +140,9 @@ def look_at_the_ways_in(audit, party, ana, stranger):
     stranger.wait_for_url("**/wait/")
     audit.look(stranger)
     audit.visit(gm, *(f"{site}/{path}" for path in ("", "new/", "import/", "password/", "host/")))
-    audit.visit(gm, *(party.table + path for path in ("invite/", "archive/", "delete/", "me/", "people/")))
+    audit.visit(
+        gm, *(party.table + path for path in ("invite/", "rules/", "archive/", "delete/", "me/", "people/"))
+    )
     gm.get_by_role("link", name="Manage Ana").click()
     gm.wait_for_url("**/people/*/")
     audit.look(gm)

@@ -46,3 +46,7 @@ def test_a_text_that_is_replaced_outright_keeps_the_old_one():
 )
 def test_anything_else_is_stored_as_it_is(before, after):
     assert compact(change(before, after)) == change(before, after)
+
+
+def test_an_edit_names_its_document_as_a_change_does():
+    assert compact(change(PROSE, f"{PROSE}!")).document == "note"

@@ -205,3 +205,9 @@ def test_an_action_of_a_fight_cannot_be_rolled_again(table):
     shot = table.act(Shoot(target=table.raider, weapon=table.rifle), 19)
     with table.refusing("not_repeatable"):
         table.send("roll_again", {"seq": shot.seq}, by=ANA)
+
+
+@pytest.mark.parametrize("audience", ["all", "blind"])
+def test_a_blow_has_no_roll_again_even_when_it_is_blind(table, audience):
+    blow = table.act(Strike(target=table.raider), 5, audience=audience)
+    assert [event.repeatable for seat in (GM, ANA) for event in blow.events(seat)] == [False, False]
