@@ -9,9 +9,10 @@ from rules.afterhack.scene import AfterhackScene, Entrant
 from rules.afterhack.sheet import Sheet
 from rules.cards import Who
 from rules.common.holding import held_turn, hold_controls
+from rules.common.waiting import waiting_for
 from rules.controls import Control, Turn, button, form_button
 from rules.view import View
-from rules.words import dotted, listed, possessive
+from rules.words import dotted, possessive
 
 # More columns than this do not fit a phone, so the ladder folds into a line of counts.
 MOST_COLUMNS = 5
@@ -28,21 +29,14 @@ def turn(view: View) -> Turn:
         return _between_rounds(view, scene)
     who, yours = view.who(sheet), sheet.played_by(view.seat)
     if not scene.is_up(sheet.id):
-        return Turn(
-            f"{possessive(who.short_name)} blow", dotted(f"Round {scene.round}", _awaited(view)), who=who
-        )
+        title = waiting_for(view, (*view.state.all(Defence), *view.state.all(DamageDue)))
+        return Turn(title, f"Round {scene.round} · {possessive(who.short_name)} blow", who=who)
     # The page puts "Your turn," before a seat's own.
     title = f"{who.short_name}{',' if yours else ' acts'} on {scene.now.count}"
     can_end = view.may(sheet)
     controls = (button("Count down", CountDown(turn=scene.turn), icon="next"),) if can_end else ()
     advice = "attack, or count down" if yours else ""
     return Turn(title, dotted(f"Round {scene.round}", advice), yours, who, controls)
-
-
-def _awaited(view: View) -> str:
-    prompts = (*view.state.all(Defence), *view.state.all(DamageDue))
-    sheets = filter(None, (view.state.get(Sheet, prompt.character) for prompt in prompts))
-    return f"waiting for {listed(view.who(sheet).short_name for sheet in sheets) or 'the GM'}"
 
 
 def _between_rounds(view: View, scene: AfterhackScene) -> Turn:

@@ -242,9 +242,8 @@ def _report(table: Table, command: PastCommand, verb: str) -> None:
     posted = shown[0]
     reader = OUTSIDER if posted.audience.everyone or posted.audience.seats else table.seat
     alike = [other for other in shown if other.audience == posted.audience]
-    what = name_of_several(table.game, command.core, alike) or clipped(
-        posted.event.seen_by(reader).sentence(), 120
-    )
+    sentence = clipped(posted.event.seen_by(reader).sentence(), 120)
+    what = name_of_several(table.game, command.core, alike) or sentence
     table.emit(Undone(who=Who.seat(table.seat), verb=verb, what=what), to=posted.audience)
 
 

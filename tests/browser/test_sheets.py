@@ -36,3 +36,13 @@ def test_two_people_edit_one_sheet_while_the_gm_changes_it(gather):
     expect(ana.get_by_label("Health", exact=True)).to_have_value("10")
     expect(ana.get_by_label("Name", exact=True)).to_have_value('D\'Arc "Ash" <b> & Co')
     assert fits_the_screen(ben)
+
+
+def test_a_gm_deletes_an_archived_character_from_the_list(gather):
+    party = gather("freeform")
+    gm = party.gm
+    party.command(gm, "archive", party.command(gm, "create_npc", name="Ogre"))
+    press(party.open(gm, "sheets/"), "Delete Ogre")
+    expect(gm.get_by_role("button", name="Restore Ogre")).to_have_count(0)
+    press(gm, "Undo: Ogre is deleted")
+    expect(gm.get_by_role("button", name="Restore Ogre")).to_be_visible()

@@ -135,7 +135,7 @@ def test_a_blow_that_waits_for_its_defence_is_not_called_your_turn(table):
     table.begin(12, 1, 2)
     table.act(Strike(target=table.raider), 5)
     assert not table.turn(ANA).yours
-    assert table.turn(ANA).note == "Round 1 · waiting for Raider"
+    assert table.turn(ANA).title == "Waiting for the GM"
 
 
 def test_real_initiative_dice_are_asked_for_by_name(table):

@@ -5,10 +5,14 @@ from random import Random
 
 import pytest
 
+from rules import limits
 from rules.registry import GAMES
+from tabletop.caching import MEGABYTE
 from tabletop.campaigns.models import Campaign
-from tabletop.table import journal
+from tabletop.sheets.models import Character
+from tabletop.table import journal, parts
 from tabletop.table.models import Command, Event, Record, Revision
+from tests.web.play.clients import refusal
 from tests.web.play.conftest import found, join
 from tests.web.play.test_search_and_export import get
 from tests.web.play.test_sheets import history_of
@@ -89,3 +93,28 @@ def test_play_goes_on_past_event_one_million(slug):
     for bot in (gm, ana):
         for path in ("", f"sheets/{hero}/history/", "nights/1/"):
             assert get(bot, path).status_code == 200, path
+
+
+def test_characters_with_no_known_maker_count_towards_their_owner(gm, bram, nim, monkeypatch):
+    monkeypatch.setattr(limits, "CHARACTERS_A_PLAYER", 2)
+    old = Character.objects.get(key=bram.make("create_character", "Ash"))
+    del old.data["made_by"]
+    old.save()
+    gm.play("create_character", name="A gift", owner=bram.seat.key)
+    bram.make("create_character", "Birch")
+    assert refusal(bram.attempt("create_character", name="Cedar")) == (422, "limit")
+    nim.make("create_character", "Dock")
+
+
+def test_a_program_reads_large_rolls_a_few_at_a_time_and_misses_none(gm):
+    rolled = [gm.play("roll", expression="1000d6")[0]["seq"] for _ in range(20)]
+    first = gm.get(f"/events?after={rolled[0] - 1}").json()
+    assert first["more"]
+    assert [event["seq"] for event in (*first["events"], *gm.events(first["events"][-1]["seq"]))] == rolled
+
+
+def test_the_cache_of_drawn_parts_is_bounded_by_size(gm):
+    for _ in range(30):
+        gm.play("roll", expression="1000d6")
+    get(gm, "")
+    assert MEGABYTE < sum(map(len, parts._render.cache.values())) <= 4 * MEGABYTE
