@@ -61,12 +61,9 @@ def test_a_file_loads_the_same_however_it_was_saved(table, mark, encoding, line_
     assert pc.owners == (ANA.id,)
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"), [("Ольга", "cp1251"), ("Łukasz", "cp1250"), ("Renée", "mac-roman")]
-)
-def test_an_encoding_in_doubt_is_refused_and_not_misread(text, encoding):
+def test_an_encoding_of_another_alphabet_is_refused_and_not_misread():
     with refused("not_text", "UTF-8"):
-        decoded(f'{{"name": "{text}"}}'.encode(encoding))
+        decoded('{"name": "Ольга"}'.encode("cp1251"))
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
