@@ -62,6 +62,9 @@ class Document(Guarded):
     def editable_by(self, seat: Seat) -> bool:
         return seat.is_gm
 
+    def require_room(self, earlier: Self | None) -> None:
+        """Refuse a change that takes it past a limit of its own kind, or further past one."""
+
     def usual_numbers(self, path: str, given: Mapping[str, object], state: "State") -> Mapping[str, int]:
         """What a new item of the list at `path` takes for numbers that are left blank."""
         return {}

@@ -7,6 +7,9 @@ from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 
+# A character at the limit can still be imported or duplicated, with other owners or a longer name.
+_ROOM_FOR_A_COPY = 1_000
+
 
 def require_room(table: Table, before: State) -> None:
     # An undo only brings back what there was room for.
@@ -15,6 +18,7 @@ def require_room(table: Table, before: State) -> None:
     changed = [doc for id, doc in table.state.documents.items() if doc is not before.documents.get(id)]
     for document in changed:
         _require_small_enough(document, before.documents.get(document.id))
+        document.require_room(before.documents.get(document.id))
     _count_new_characters(
         table, [c for c in changed if isinstance(c, Character) and c.id not in before.documents]
     )
@@ -23,7 +27,10 @@ def require_room(table: Table, before: State) -> None:
 
 
 def _require_small_enough(document: Document, earlier: Document | None) -> None:
-    if document.size > max(limits.DOCUMENT_SIZE, earlier.size if earlier else 0):
+    most = limits.DOCUMENT_SIZE
+    if earlier is None and isinstance(document, Character):
+        most += _ROOM_FOR_A_COPY
+    if document.size > max(most, earlier.size if earlier else 0):
         raise Refusal(
             "limit",
             f"{document.caption} would be over the limit of {limits.DOCUMENT_SIZE:,} characters in all.",

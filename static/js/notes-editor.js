@@ -8,6 +8,9 @@ import { setFocus } from "./socket.js";
 // The start of a list item, a quotation or a heading, with no words yet.
 const BARE_MARKER = /^(?=.*\S)(?:[-*+>#\s]|\d+[.)]|\[ \])+$/;
 const PAUSE_MS = 1200;
+const LONGEST_BASE = 10_000;
+// A shorter line takes no more room than its place in the text would.
+const SHORTEST_SHARED = 5;
 const form = document.getElementById("note-editor");
 const box = form.elements.text;
 const status = form.querySelector("[role=status]");
@@ -68,6 +71,27 @@ function follow() {
   showState();
 }
 
+/**
+ * A long base would not fit in one message with the text, so it names the lines that the two share.
+ * @param {string} text
+ * @returns {{base: string} | {base_lines: (string | number[])[]}}
+ */
+function baseFor(text) {
+  if (base.length <= LONGEST_BASE) return { base };
+  const own = text.split("\n");
+  const places = new Map(own.map((line, place) => [line, place]));
+  const entries = [];
+  for (const line of base.split("\n")) {
+    const last = entries.at(-1);
+    const place = places.get(line);
+    if (Array.isArray(last) && own[last[1]] === line) last[1] += 1;
+    else if (place !== undefined && line.length >= SHORTEST_SHARED) entries.push([place, place + 1]);
+    else if (typeof last === "string") entries[entries.length - 1] += `\n${line}`;
+    else entries.push(line);
+  }
+  return { base_lines: entries };
+}
+
 async function write(text) {
   const plain = { move: "set_field", args: { document: saved.body, path: "text", value: text, revision: saved.revision } };
   const first = draft.unanswered?.command ?? (saved.text === base && plain);
@@ -75,7 +99,7 @@ async function write(text) {
     const reply = await draft.send(first);
     if (reply.error?.code !== "clash" || first.move === "merge_note") return reply;
   }
-  const reply = await draft.send({ move: "merge_note", args: { note: link.document, base, text } }, { text });
+  const reply = await draft.send({ move: "merge_note", args: { note: link.document, ...baseFor(text), text } }, { text });
   if (reply.error?.code !== "too_large") return reply;
   const message = "Someone else has changed this note, and it is too long to merge.";
   return { error: { code: "clash", message, theirs: saved.text, both: text } };

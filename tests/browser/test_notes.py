@@ -57,3 +57,37 @@ def test_a_handout_shown_while_a_socket_is_down_and_a_notebook_that_two_write_in
     expect(dialog(ana)).to_contain_text("The letter")
     party.command(gm, "share_note", note=letter)
     expect(dialog(ana)).to_have_count(0)
+
+
+def test_a_note_that_would_draw_too_much_is_refused_and_stays_in_the_box(gather):
+    party = gather("freeform")
+    note = party.command(party.open(party.gm), "add_note", name="The letter")
+    gm = party.open(party.gm, f"notes/{note}/")
+    box, ragged = gm.get_by_label("Text", exact=True), "|a" * 250 + "\n" + "|-" * 250 + "\n" + "a\n" * 250
+    box.fill(ragged)
+    box.blur()
+    expect(gm.get_by_role("alert").filter(has_text="over the limit of 10,000 table cells")).to_be_visible()
+    gm.reload()
+    expect(box).to_have_value(ragged)
+    box.fill("Meet at the *mill*")
+    box.blur()
+    expect(gm.get_by_role("emphasis")).to_have_text("mill")
+    expect(gm.get_by_text("over the limit")).to_have_count(0)
+
+
+def test_two_people_save_a_chinese_note_at_the_limit(gather):
+    party = gather("freeform")
+    text = "".join(f"{number:04}{'龍' * 44}\n\n" for number in range(1000))
+    note = party.command(party.open(party.gm), "add_note", name="Notebook", text=text, notebook=True)
+    gm, ana = (party.open(page, f"notes/{note}/") for page in (party.gm, party.join("Ana")))
+    for page in (gm, ana):
+        press(page, "Edit")
+    boxes = [page.get_by_label("Text", exact=True) for page in (gm, ana)]
+    anas = text.replace("0001龍", "0001劍").replace("0998龍", "0998劍")
+    boxes[1].evaluate("(box, text) => box.value = text", anas)
+    boxes[0].evaluate("(box, text) => box.value = text", text.replace("0000龍", "0000火"))
+    boxes[0].blur()
+    expect(ana.locator("#note-text")).to_contain_text("0000火")
+    boxes[1].focus()
+    boxes[1].blur()
+    expect(boxes[0]).to_have_value(anas.replace("0000龍", "0000火"))

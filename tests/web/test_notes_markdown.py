@@ -22,3 +22,23 @@ from tabletop.notes.markdown import rendered
 )
 def test_markdown_runs_nothing_loads_nothing_and_has_no_inline_style(text, html):
     assert rendered(text).strip() == html
+
+
+@pytest.mark.parametrize("marker", ["- " * 10, ">" * 20], ids=["lists", "quotations"])
+def test_a_text_nested_too_deeply_is_shown_whole_as_plain_text(marker):
+    html = rendered(f"{marker}deep\n\nThe end")
+    assert "nested too deeply" in html
+    assert "deep\n\nThe end" in html
+
+
+@pytest.mark.parametrize("marker", ["- " * 9, ">" * 19], ids=["lists", "quotations"])
+def test_a_text_nested_as_deeply_as_it_may_be_is_drawn(marker):
+    assert "<em>deep</em>" in rendered(f"{marker}*deep*")
+
+
+def test_the_cache_forgets_by_size_even_texts_that_draw_nothing():
+    first = rendered("The first")
+    assert rendered("The first") is first
+    for number in range(50):
+        rendered(f"[{number}]: https://example.org '{'🎲' * 49_000}'")
+    assert rendered("The first") is not first

@@ -13,7 +13,7 @@ from rules.common.evening.notes_records import Binder, Body, FiledNote, Markdown
 from rules.events import Happened, Noted, Notice
 from rules.fields import revision_of
 from rules.game import Vocabulary
-from rules.model import Edit, Id, Name
+from rules.model import Count, Edit, Id, Name
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.view import View
@@ -21,6 +21,9 @@ from rules.view import View
 MOST_NOTES = 500
 # More than one, so that showing a note to one player does not take another's away.
 SHOWINGS_KEPT = 5
+MOST_SPANS = 20_000
+
+LineSpan = tuple[Count, Count]
 
 
 def _keepers(note: Note) -> Audience:
@@ -70,19 +73,40 @@ class NoteMove(Move):
 
 
 class MergeNote(NoteMove):
-    """Save a note's `text`, which was edited from `base`, and keep what others have written since."""
+    """Save a note's `text`, which was edited from `base`, and keep what others have written since.
+
+    If the two are too long for one message, `base_lines` stands in for `base`. Each entry is some lines, or
+    `[start, end]` for those lines of `text`, counted from 0 and without `end`.
+    """
 
     slug = "merge_note"
     caption = "Edit a note"
     typing = True
 
-    base: Markdown
+    base: Markdown | None = None
+    base_lines: Annotated[tuple[Markdown | LineSpan, ...], Field(max_length=MOST_SPANS)] | None = None
     text: Markdown
+
+    def _base(self) -> str:
+        if self.base is not None:
+            return self.base
+        if self.base_lines is None:
+            raise Refusal("invalid", "“base” is needed.", field="base")
+        own, lines, length = self.text.split("\n"), [], -1
+        for entry in self.base_lines:
+            if not isinstance(entry, str) and not entry[0] < entry[1] <= len(own):
+                raise Refusal("invalid", "“base_lines” names lines that the text lacks.", field="base_lines")
+            lines.append(entry if isinstance(entry, str) else "\n".join(own[entry[0] : entry[1]]))
+            length += 1 + len(lines[-1])
+            if length > limits.LONG_TEXT:
+                message = f"“base_lines” is over the limit of {limits.LONG_TEXT:,} characters."
+                raise Refusal("limit", message, field="base_lines")
+        return "\n".join(lines)
 
     def play(self, table: Table) -> None:
         note = table.controlled(Note, self.note)
         body = table.state.needed(Body, note.body)
-        result = merged(self.base, body.text, self.text)
+        result = merged(self._base(), body.text, self.text)
         if result.clashed:
             message = "Someone changed the same lines as you. Yours now has both versions, theirs first."
             raise Refusal(

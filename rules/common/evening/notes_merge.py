@@ -1,12 +1,15 @@
 """Two edits of one text, put together line by line."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 
 # Comparing lines takes more than linear time, so a longer stretch counts as one change.
 MOST_COMPARED = 600
+# Lines that repeat make it slower still. After this many comparisons, what is left counts as changed.
+MOST_COMPARISONS = 100_000
 # A blank line, or the start of a list item, a quotation or a heading with no words yet.
 _NO_WORDS = re.compile(r"(?:[-*+>#\s]|\d+[.)]|\[ \])*")
 
@@ -26,6 +29,22 @@ class _Change:
     end: int
     lines: Sequence[str]
     mine: bool
+
+
+class _Matcher(SequenceMatcher[str]):
+    def __init__(self, old: list[str], new: list[str]) -> None:
+        super().__init__(None, old, new)
+        repeats = Counter(new)
+        # The matcher passes over the lines that it calls popular, such as the empty ones of a long text.
+        popular = vars(self)["bpopular"]
+        self._costs = [1 if line in popular else 1 + repeats[line] for line in old]
+        self._left = MOST_COMPARISONS
+
+    def find_longest_match(
+        self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None
+    ) -> Match:
+        self._left -= sum(self._costs[alo:ahi])
+        return super().find_longest_match(alo, ahi, blo, bhi) if self._left >= 0 else Match(alo, blo, 0)
 
 
 def merged(base: str, theirs: str, mine: str) -> Merged:
@@ -57,7 +76,7 @@ def _changes(old: list[str], new: list[str], *, mine: bool) -> Iterator[_Change]
     if max(len(old), len(new)) > MOST_COMPARED:
         yield _Change(head, head + len(old), new, mine)
         return
-    for kind, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
+    for kind, start, end, first, last in _Matcher(old, new).get_opcodes():
         if kind == "replace" and end - start == last - first:
             # Neighbouring lines that were each reworded clash only one at a time.
             for place, line in enumerate(new[first:last], head + start):

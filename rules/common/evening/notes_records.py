@@ -1,14 +1,16 @@
 """What is stored of notes. Neither a note nor its text is at hand, so a roll never pays for them."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import AfterValidator
 
 from rules.audience import PUBLIC, SHEET, Seat, Secrecy
+from rules.common.evening.notes_bulk import measures
 from rules.common.files.pictures import PictureName
 from rules.documents import Record
 from rules.model import Edit, Id, LongText, Name, Value
+from rules.refusal import Refusal
 from rules.state import State
 
 BINDER = "note_binder"
@@ -91,6 +93,11 @@ class Body(Written, OfNote):
     @property
     def caption(self) -> str:
         return "A note"
+
+    def require_room(self, earlier: Self | None) -> None:
+        for place, measure in enumerate(measures(self.text)):
+            if measure.excess and (earlier is None or measure.count > measures(earlier.text)[place].count):
+                raise Refusal("limit", f"This is not saved: the note would be {measure.excess}", field="text")
 
 
 class Showing(OfNote):
