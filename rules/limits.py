@@ -16,6 +16,8 @@ COMBATANTS = 200
 SCENES = 200
 LIST_ITEMS = 200
 SAVED_ROLLS = 30
+# The characters of all the dice expressions in one list on a sheet.
+DICE_IN_A_LIST = 20_000
 NOTES_A_PLAYER = 100
 # Of one sheet, scene or record, as JSON.
 DOCUMENT_SIZE = 500_000

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -42,8 +43,14 @@ def possessive(name: str) -> str:
 def folded(text: str) -> str:
     """The form in which names are looked up and text is searched: no case, accents or odd spacing."""
     if not text.isascii():
-        text = "".join(map(_plain_letter, unicodedata.normalize("NFKD", text).casefold()))
+        text = "".join(map(_folded_letter, text))
     return " ".join(text.lower().split())
+
+
+@lru_cache(maxsize=8192)
+def _folded_letter(letter: str) -> str:
+    """One at a time, since normalising a whole text sorts each pile of accents in quadratic time."""
+    return "".join(map(_plain_letter, unicodedata.normalize("NFKD", letter).casefold()))
 
 
 def _plain_letter(letter: str) -> str:

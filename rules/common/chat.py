@@ -1,7 +1,7 @@
 """Talking: plainly, in character or in whispers, with dice in double brackets."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
@@ -11,6 +11,7 @@ from rules.audience import KNOWN, PUBLIC, Audience
 from rules.cards import Card, Who
 from rules.command import ANYONE, Move
 from rules.common.rolling import roll_for
+from rules.dice.checks import fault_in
 from rules.dice.text import PLAIN
 from rules.events import Event
 from rules.game import Vocabulary
@@ -20,8 +21,10 @@ from rules.refusal import Refusal
 from rules.table import Table
 from rules.words import listed
 
+_LONGEST_INLINE = 600
 # The closing pair is the last in a run of brackets, so that [[1d6[fire]]] keeps its label.
-INLINE = re.compile(r"\[\[(.{0,600}?)\]\](?!\])")
+INLINE = re.compile(rf"\[\[(.{{0,{_LONGEST_INLINE}}}?)\]\](?!\])")
+_CLOSING = re.compile(r"\]\](?!\])")
 
 Message = Annotated[str, StringConstraints(max_length=limits.MESSAGE), Edit("Message", control="long")]
 
@@ -31,14 +34,24 @@ _STARTS_AS_DICE = re.compile(
 _HAS_DICE = re.compile(r"(?<![a-z])d[0-9%f(]|@")
 
 
+def bracketed(text: str) -> Iterator[str]:
+    """What `INLINE.findall` gives. Starting from the closing pairs, it is quick on a run of opening ones."""
+    done = 0
+    for closing in _CLOSING.finditer(text):
+        earliest = max(done, closing.start() - _LONGEST_INLINE - 2)
+        line = text[earliest : closing.start()].rpartition("\n")[2]
+        _, opening, inside = line.partition("[[")
+        if opening:
+            done = closing.end()
+            yield inside
+
+
 def is_meant_as_dice(text: str) -> bool:
     """Mistyped dice count, so that they get an explanation. A die that is only mentioned does not."""
     plain = text.translate(PLAIN).strip().lower()
-    if _HAS_DICE.search(plain):
-        with suppress(Refusal):
-            dice.check(text)
-            return True
-    return bool(_STARTS_AS_DICE.match(plain)) and not plain.endswith("?")
+    if _STARTS_AS_DICE.match(plain) and not plain.endswith("?"):
+        return True
+    return bool(_HAS_DICE.search(plain)) and not fault_in(text)
 
 
 def _is_inline_roll(text: str) -> bool:
@@ -95,7 +108,7 @@ class Say(Move):
 
     @property
     def takes_dice(self) -> bool:
-        return any(map(_is_inline_roll, INLINE.findall(self.text)))
+        return any(map(_is_inline_roll, bracketed(self.text)))
 
     def require_listeners(self, table: Table) -> None:
         order, speaker = table.attempt.order, table.character
@@ -117,7 +130,7 @@ class Say(Move):
         if len(seats) < len(set(self.to)):
             raise Refusal("not_found", "That person is not at this table.")
         variables = table.character.variables() if table.character else {}
-        for expression in filter(_is_inline_roll, INLINE.findall(self.text)):
+        for expression in filter(_is_inline_roll, bracketed(self.text)):
             dice.check(expression, variables)
         rolls: list[dice.Rolled] = []
 

@@ -9,6 +9,7 @@ from rules.audience import KNOWN, PUBLIC, Audience, Seat, Secrecy
 from rules.cards import Card, Face, Handful, Who
 from rules.command import Move, narrower
 from rules.common.performing import perform
+from rules.dice.checks import fault_in
 from rules.documents import Record
 from rules.events import Event, Noted
 from rules.game import Vocabulary
@@ -23,10 +24,8 @@ _FUDGE = {-1: "−", 0: "0", 1: "+"}
 
 
 def _rollable(text: str) -> str:
-    try:
-        dice.check(text)
-    except Refusal as refusal:
-        raise ValueError(refusal.message) from None
+    if fault := fault_in(text):
+        raise ValueError(fault)
     return text.strip()
 
 

@@ -123,14 +123,15 @@ def _whisper(table: Table, text: str) -> None:
     gms = [("gm", tuple(seat.id for seat in state.seats if seat.is_gm))]
     ends = [gap.start() for gap in _AFTER_A_NAME.finditer(text[: limits.NAME + 3])]
     typed = {end: text[:end].strip('"“”') for end in ends}
-    spelled = {end: folded(name) for end, name in typed.items()}
+    ends_of: dict[str, list[int]] = {}
+    for end, name in typed.items():
+        ends_of.setdefault(folded(name), []).append(end)
     # Between Zoe and Zoë, the spelling that was typed wins.
     found = [
         (end, -rank, typed[end].casefold() == name.casefold(), seats)
         for rank, names in enumerate((people, gms, short))
         for name, seats in names
-        for end in ends
-        if spelled[end] == folded(name)
+        for end in ends_of.get(folded(name), ())
     ]
     if not found:
         raise Refusal("not_found", "Whisper to whom? Type /w, a name from this table, then the message.")

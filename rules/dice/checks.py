@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.dice import limits, pools
 from rules.dice.parser import parse
@@ -26,6 +27,21 @@ class Expression:
 def check(text: str, variables: Mapping[str, int] | None = None) -> None:
     """Refuses what `roll` would refuse before the first die. Without `variables`, any @name passes."""
     prepare(text, variables)
+
+
+def fault_in(text: str) -> str:
+    """What `check` would say, or "". Quicker, since it makes no guesses and remembers its answers."""
+    # One character too many is refused like any more, and keeps the cache small.
+    return _fault_in(text[: limits.CHARACTERS + 1])
+
+
+@lru_cache(maxsize=4096)
+def _fault_in(text: str) -> str:
+    try:
+        _checked(text, None)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
 
 
 def prepare(text: str, variables: Mapping[str, int] | None) -> Expression:

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from rules import limits
 from rules.audience import PUBLIC, SHEET
 from rules.characters import Character, Npc, Pc
 from rules.common.order.scene import OrderedScene
@@ -13,6 +14,7 @@ from rules.dice.text import read
 from rules.dice.variables import variable_key
 from rules.documents import Options
 from rules.model import Count, Edit, Item, Listed, Number, Track
+from rules.refusal import Refusal
 from rules.table import Table
 
 
@@ -72,6 +74,15 @@ class Sheet(Character):
     @property
     def health(self) -> Track:
         return self.hit_points
+
+    @property
+    def _length_of_dice(self) -> int:
+        return sum(len(roll.expression) for roll in self.rolls)
+
+    def require_room(self, earlier: Self | None) -> None:
+        most = limits.DICE_IN_A_LIST
+        if self._length_of_dice > max(most, earlier._length_of_dice if earlier else 0):
+            raise Refusal("limit", f"A sheet’s rolls have a limit of {most:,} characters of dice in all.")
 
     def points(self) -> tuple[str, ...]:
         named = (number for number in self.numbers if variable_key(number.name) in ("xp", "experience"))

@@ -3,12 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from rules.words import clipped
 
 # In order of preference: a lone column may have commas in its text, but hardly tabs.
 SEPARATORS = "\t;,|"
+
+MOST_COLUMNS = 100
+LONGEST_TOP = 20_000
+LONGEST_NUMBER = 60
 
 _DASHES = frozenset("-‐‑‒–—―−")
 _NO_VALUE = frozenset({"n/a", "na", "none", "null"})
@@ -17,6 +22,8 @@ _YES = frozenset(
 )
 _NO = frozenset({"no", "n", "false", "0", "nein", "non", "falso", "falsch", "faux"})
 _INVISIBLE = str.maketrans({"\xa0": " ", "\u200b": None, "\ufeff": None})
+# Sorting a pile of accents takes quadratic time, and no word has so many.
+_PILE_OF_MARKS = re.compile(r"[^\w\s]{30}")
 # A spreadsheet keeps a cell as text when it is written ="007".
 _AS_TEXT = re.compile(r'="([^"]*)"')
 # Keyed by the decimal mark. Thousands are marked by the other one, a space or an apostrophe.
@@ -51,7 +58,8 @@ def split(text: str, separator: str) -> Iterator[Cells]:
     number, texts, unclosed = 1, [], False
     for match in cell.finditer(text):
         quoted, bare, ending = match.groups()
-        texts.append(_trimmed(bare if quoted is None else quoted.replace('""', '"')))
+        written = bare if quoted is None else quoted.replace('""', '"')
+        texts.append(written and _trimmed(written))
         unclosed |= quoted is None and texts[-1].startswith('"') and bare.count('"') % 2 == 1
         if ending != separator:
             if any(texts):
@@ -59,10 +67,18 @@ def split(text: str, separator: str) -> Iterator[Cells]:
             number, texts, unclosed = number + 1, [], False
 
 
+def top_left(text: str, separator: str, rows: int) -> list[Cells]:
+    """The corner of the table, from which its layout is worked out."""
+    corner = islice(split(text[:LONGEST_TOP], separator), rows)
+    return [replace(row, texts=row.texts[:MOST_COLUMNS]) for row in corner]
+
+
 def _trimmed(cell: str) -> str:
     text = cell.translate(_INVISIBLE).strip()
     text = match[1].strip() if (match := _AS_TEXT.fullmatch(text)) else text
-    return "" if _DASHES.issuperset(text) else unicodedata.normalize("NFC", text)
+    if _DASHES.issuperset(text):
+        return ""
+    return text if text.isascii() or _PILE_OF_MARKS.search(text) else unicodedata.normalize("NFC", text)
 
 
 def means_nothing(cell: str) -> bool:
@@ -98,6 +114,8 @@ def decimal_mark_of(cells: Iterable[str]) -> str:
 
 def _readings(cell: str) -> dict[str, float]:
     """What the cell comes to under each decimal mark that fits it."""
+    if len(cell) > LONGEST_NUMBER:
+        return {}
     signs = (sign for sign in unicodedata.normalize("NFKC", cell) if unicodedata.category(sign) != "Sc")
     text = "".join(signs).replace("−", "-").strip(" '")
     readings = {}

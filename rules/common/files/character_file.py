@@ -5,6 +5,7 @@ import re
 from base64 import b64decode, b64encode
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal
 
 from pydantic import JsonValue
@@ -19,6 +20,11 @@ from rules.view import View
 
 FORMAT = "tabletop-character"
 VERSION = 1
+# Twice what the fullest sheet has.
+MOST_VALUES = 25_000
+
+# A text, the end of a list or an object, or anything else.
+_VALUE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\]}]|[^\s"\[\]{},:]++', re.DOTALL)
 
 Kind = Literal["pc", "npc"]
 
@@ -71,7 +77,8 @@ def write(file: CharacterFile) -> bytes:
     }
     if file.portrait:
         data["portrait"] = {"media_type": "image/webp", "base64": b64encode(file.portrait).decode()}
-    return f"{json.dumps(data, indent=2, ensure_ascii=False)}\n".encode()
+    # In ASCII, with escapes, since UTF-8 that is rich in symbols can be taken for another encoding.
+    return f"{json.dumps(data, indent=2)}\n".encode()
 
 
 def read(content: bytes) -> CharacterFile:
@@ -98,6 +105,7 @@ def read(content: bytes) -> CharacterFile:
 def _json(text: str) -> object:
     if not text.strip():
         raise Refusal("not_json", "That file is empty.")
+    _require_few_values(text)
     try:
         return json.loads(text, object_pairs_hook=_object, parse_constant=_not_a_number)
     except json.JSONDecodeError as error:
@@ -107,6 +115,12 @@ def _json(text: str) -> object:
         raise Refusal("not_json", "That file is nested too deeply.") from None
     except ValueError:
         raise Refusal("not_json", "That file has a number that is too long.") from None
+
+
+def _require_few_values(text: str) -> None:
+    """Before parsing, since 10 MB of empty lists would take 300 MB to hold."""
+    if next(islice(_VALUE.finditer(text), MOST_VALUES, None), None):
+        raise Refusal("limit", f"That file is over the limit of {MOST_VALUES:,} names and values.")
 
 
 def _slip(error: json.JSONDecodeError) -> str:

@@ -109,10 +109,23 @@ def _may_set(table: Table, model: type[BaseModel], name: str) -> bool:
     return table.seat.is_gm or not (mark.gm_only or secrecy_of(model, name) == Secrecy.GM)
 
 
+def _length_of_dice(model: type[BaseModel], items: list[Any]) -> int:
+    """Expressions are slow to check, so they are measured first."""
+    names = [
+        name for name in model.model_fields if (mark := edit_mark(model, name)) and mark.control == "dice"
+    ]
+    written = (item.get(name) for item in items if isinstance(item, dict) for name in names)
+    return sum(len(text) for text in written if isinstance(text, str))
+
+
 def _items(table: Table, model: type[BaseModel], own: list[Any], given: list[Any], path: str) -> list[Any]:
     """An item that is already on the sheet keeps whatever the seat may not set."""
     if len(given) > limits.LIST_ITEMS:
         raise Refusal("limit", f"The file’s “{path}” is over the limit of {limits.LIST_ITEMS} entries.")
+    if _length_of_dice(model, given) > limits.DICE_IN_A_LIST:
+        raise Refusal(
+            "limit", f"The file’s “{path}” is over the limit of {limits.DICE_IN_A_LIST:,} characters of dice."
+        )
     known = {item["id"]: item for item in own}
     items: dict[str, Any] = {}
     for number, item in enumerate(given, 1):

@@ -16,7 +16,7 @@ from rules.state import State
 from rules.view import View
 from rules.words import counted
 
-# A command of this many characters fits in one message on a socket.
+# In Latin letters, a command of this many characters fits in one message on a socket.
 LONGEST = 150_000
 MOST_PROBLEMS = 5
 # How .xlsx, .ods and .numbers files begin, and how .xls files do.

@@ -1,10 +1,11 @@
 """Reading a table by a declaration of its columns, however it was saved or pasted."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
+from operator import eq
+from typing import Literal, TypeVar
 
 from rules.common.files import cells
 from rules.common.files.cells import Cells, Unreadable
@@ -13,12 +14,15 @@ from rules.words import clipped, listed
 
 # How many rows of titles may stand above the headings.
 MOST_TITLES = 20
+# Headings and remarks included. Nothing that is imported keeps half as many.
+MOST_ROWS = 2_500
 # Excel's way to name the separator.
 _SEP_LINE = re.compile(r'"?sep=([^"\n])"?[\t;, ]*\n', re.IGNORECASE)
 _UNIT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _TOTALS = frozenset({"total", "totals", "grandtotal", "sum"})
 
 Entry = str | float | bool
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -62,13 +66,16 @@ class Reading:
 def read_table(text: str, columns: Sequence[Column]) -> Reading:
     """Refuses a text with no usable headings. Any other fault is among the reading's problems."""
     headings, *body = _from_the_headings(text, columns)
+    width = max(place for place, heading in enumerate(headings.texts) if heading) + 1
+    if width > cells.MOST_COLUMNS:
+        raise Refusal("limit", f"A table has a limit of {cells.MOST_COLUMNS} columns.", field="text")
     places = _places(headings, columns)
-    body = [row for row in body if _keys(row) != _keys(headings)]
+    keys = _keys(headings)
+    body = [row for row in body if not _repeats(row, keys)]
     remarks = [row for row in body if _is_remark(row, last=row is body[-1])]
     body = [row for row in body if not _is_remark(row, last=row is body[-1])]
     numeric = [place for column, place in places.items() if column.kind == "number"]
     mark = cells.decimal_mark_of(_at(row, place) for row in body for place in numeric)
-    width = max(place for place, heading in enumerate(headings.texts) if heading) + 1
     rows, problems = [], []
     for row in body:
         try:
@@ -84,12 +91,25 @@ def read_table(text: str, columns: Sequence[Column]) -> Reading:
     return Reading(tuple(places), tuple(rows), tuple(problems), tuple(left_out))
 
 
+def within_the_limit(rows: Iterable[T]) -> list[T]:
+    """Stops reading at the first row too many."""
+    kept = list(islice(rows, MOST_ROWS + 1))
+    if len(kept) > MOST_ROWS:
+        raise Refusal("limit", f"That is over the limit of {MOST_ROWS:,} rows.", field="text")
+    return kept
+
+
 def _key(heading: str) -> str:
     return "".join(filter(str.isalnum, _UNIT.sub("", heading).casefold()))
 
 
 def _keys(row: Cells) -> list[str]:
     return [_key(text) for text in row.texts if text]
+
+
+def _repeats(row: Cells, headings: list[str]) -> bool:
+    filled = [text for text in row.texts if text]
+    return len(filled) == len(headings) and all(map(eq, map(_key, filled), headings))
 
 
 def _at(row: Cells, place: int) -> str:
@@ -109,7 +129,7 @@ def _from_the_headings(text: str, columns: Sequence[Column]) -> list[Cells]:
     candidates = [
         (_recognised(row, columns), separator, place)
         for separator in separators
-        for place, row in enumerate(islice(cells.split(text, separator), MOST_TITLES + 1))
+        for place, row in enumerate(cells.top_left(text, separator, MOST_TITLES + 1))
     ]
     found, separator, place = max(candidates, key=lambda candidate: candidate[0], default=(0, "", 0))
     if not found:
@@ -119,7 +139,7 @@ def _from_the_headings(text: str, columns: Sequence[Column]) -> list[Cells]:
             f"The table needs a row of headings, with at least {needed}. "
             f"These are understood: {listed(column.label for column in columns)}.",
         )
-    return list(cells.split(text, separator))[place:]
+    return within_the_limit(cells.split(text, separator))[place:]
 
 
 def _headed(row: Cells, *headings: str) -> list[int]:
@@ -128,7 +148,8 @@ def _headed(row: Cells, *headings: str) -> list[int]:
 
 
 def _recognised(row: Cells, columns: Sequence[Column]) -> int:
-    found = [column for column in columns if _headed(row, column.label, *column.synonyms)]
+    keys = set(_keys(row))
+    found = [column for column in columns if keys & set(map(_key, (column.label, *column.synonyms)))]
     return len(found) if all(column in found for column in columns if column.required) else 0
 
 

@@ -22,6 +22,8 @@ from rules.words import clipped, counted, folded, listed
 
 LONGEST = 4_000
 MOST_LINES = 200
+# The whole sheet is checked after each line, so a large one takes fewer: lines times its characters.
+MOST_CHECKED = 4_000_000
 SHORTEST_PREFIX = 3
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _NUMBERS = re.compile(rf"{_NUMBER.pattern}(?:[ /]+{_NUMBER.pattern})*")
@@ -44,8 +46,9 @@ class Reading:
 def read(character: Character, fields: Field, text: str, new_id: Callable[[], str]) -> Reading:
     targets, taken = _targets(fields), set[str]()
     entries = list(_entries(text))
-    if len(entries) > MOST_LINES:
-        raise Refusal("limit", f"Paste at most {MOST_LINES} lines at a time.", field="text")
+    most = min(MOST_LINES, max(1, MOST_CHECKED // character.size))
+    if len(entries) > most:
+        raise Refusal("limit", f"Paste at most {counted(most, 'line')} at a time.", field="text")
     filled, left = [], []
     for entry in entries:
         try:
@@ -119,10 +122,16 @@ def _match(name: str, value: str, targets: dict[str, Field]) -> Field | None:
     # A number fits only a number, or "Con 14" would become the Concept.
     numeric = bool(_NUMBERS.fullmatch(value))
     fits = [f for known, f in targets.items() if known.startswith(key) and bool(_numbers_in(f)) == numeric]
-    outermost = [f for f in fits if not any(f.path.startswith(f"{other.path}.") for other in fits)]
+    paths = {field.path for field in fits}
+    outermost = [field for field in fits if paths.isdisjoint(_around(field.path))]
     if len(outermost) > 1:
         raise Refusal("invalid", f"It fits {listed(map(label_of, outermost[:3]))}.")
     return outermost[0] if outermost else None
+
+
+def _around(path: str) -> Iterator[str]:
+    while path := path.rpartition(".")[0]:
+        yield path
 
 
 def _values(target: Field, value: str) -> Values:

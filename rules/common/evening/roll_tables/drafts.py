@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules import dice
-from rules.common.chat import INLINE
+from rules.common.chat import bracketed
 from rules.common.evening.roll_tables import ranges
 from rules.common.evening.roll_tables.record import HEAVIEST, LONGEST_ENTRY, MOST_ENTRIES, Entry
 from rules.common.evening.roll_tables.throws import Throw
@@ -12,8 +11,11 @@ from rules.common.files import cells
 from rules.common.files.cells import Unreadable
 from rules.common.files.table_import import RowPreview, TablePreview, require_none
 from rules.common.files.tables import Column, Problem
+from rules.dice.checks import fault_in
 from rules.refusal import Refusal
 from rules.words import clipped, counted
+
+LONGEST_ROLLS = 4_000
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ def draft(source: Source, dice: str) -> Draft:
         raise Refusal("empty", "A table needs at least one entry.", field="text")
     if len(source.rows) > MOST_ENTRIES:
         raise Refusal("limit", f"A table has a limit of {MOST_ENTRIES:,} entries.", field="text")
+    _require_few_rolls(source.rows)
     entries, spans, problems = [], [], list(source.problems)
     for written in source.rows:
         try:
@@ -87,6 +90,18 @@ def draft(source: Source, dice: str) -> Draft:
     require_none(ranges.faults(spans, throw))
     entries = [entry.but(low=span.low, high=span.high) for entry, span in zip(entries, spans, strict=True)]
     return replace(made, dice=throw.name, entries=tuple(sorted(entries, key=lambda entry: entry.low)))
+
+
+def _require_few_rolls(rows: tuple[Written, ...]) -> None:
+    """Each different roll has to be checked, which takes far longer than reading it."""
+    texts = (" ".join(written.text.split())[:LONGEST_ENTRY] for written in rows)
+    rolls = {expression for text in texts for expression in bracketed(text)}
+    if sum(map(len, rolls)) > LONGEST_ROLLS:
+        raise Refusal(
+            "limit",
+            f"A table’s different [[rolls]] have a limit of {LONGEST_ROLLS:,} characters in all.",
+            field="text",
+        )
 
 
 def _in_order(entries: tuple[Entry, ...], dice: str) -> list[ranges.Span]:
@@ -120,9 +135,7 @@ def _text(written: str) -> str:
         raise Unreadable("It has a number but no entry.")
     if len(text) > LONGEST_ENTRY:
         raise Unreadable(f"It is over the limit of {LONGEST_ENTRY:,} characters.")
-    for expression in INLINE.findall(text):
-        try:
-            dice.check(expression)
-        except Refusal as refusal:
-            raise Unreadable(f"[[{clipped(expression, 30)}]] cannot be rolled. {refusal.message}") from None
+    for expression in bracketed(text):
+        if fault := fault_in(expression):
+            raise Unreadable(f"[[{clipped(expression, 30)}]] cannot be rolled. {fault}")
     return text

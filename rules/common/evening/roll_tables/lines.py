@@ -9,6 +9,7 @@ from typing import Literal
 from rules.common.evening.roll_tables import ranges
 from rules.common.evening.roll_tables.drafts import Source, Written
 from rules.common.evening.roll_tables.record import Entry, RollTable
+from rules.common.files.tables import within_the_limit
 from rules.words import clipped
 
 # What a number at the start of a line is.
@@ -30,7 +31,9 @@ def read(text: str, numbers: Numbers) -> Source:
 
 
 def read_rows(rows: Sequence[tuple[int, str]], numbers: Numbers) -> Source:
-    lines = [(row, tidied) for row, line in rows if (tidied := _tidied(line, numbers))]
+    lines = within_the_limit(
+        (row, tidied) for row, line in rows if line and (tidied := _tidied(line, numbers))
+    )
     if numbers in ("words", "weights"):
         return Source("weights", tuple(_weighted(*line, first=numbers == "weights") for line in lines))
     heading = _HEADING.fullmatch(lines[0][1]) if lines else None

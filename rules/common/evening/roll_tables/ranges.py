@@ -8,7 +8,7 @@ from itertools import groupby
 
 from rules.common.evening.roll_tables import throws
 from rules.common.evening.roll_tables.throws import Throw
-from rules.common.files.cells import Unreadable
+from rules.common.files.cells import LONGEST_NUMBER, Unreadable
 from rules.common.files.tables import Problem
 from rules.refusal import Refusal
 from rules.words import clipped
@@ -50,12 +50,15 @@ def spelled(low: int, high: int) -> str:
 
 
 def _plain(cell: str) -> str:
+    if len(cell) > LONGEST_NUMBER:
+        return cell
     text = " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).lstrip("'")
     return re.sub(r"(?<=[0-9])(?:[.,]0+|[.:)%])$", "", text).replace("−", "-")
 
 
 def looks_like_one(cell: str) -> bool:
-    return bool(_PARTS.fullmatch(_plain(cell)) or _DATE_CELL.fullmatch(_plain(cell)))
+    text = _plain(cell)
+    return bool(_PARTS.fullmatch(text) or _DATE_CELL.fullmatch(text))
 
 
 def read(row: int, cell: str) -> Span:
@@ -101,12 +104,12 @@ def settle(spans: Sequence[Span], dice: str) -> tuple[Throw, list[Span]]:
             field="dice",
         )
     throw = Throw.read(dice).for_range(lowest, highest)
-    totals = throw.ways()
+    least, most = min(totals := throw.ways()), max(totals)
     return throw, [
         replace(
             span,
-            low=min(span.low, *totals) if span.or_less else span.low,
-            high=max(span.high, *totals) if span.or_more else span.high,
+            low=min(span.low, least) if span.or_less else span.low,
+            high=max(span.high, most) if span.or_more else span.high,
         )
         for span in spans
     ]

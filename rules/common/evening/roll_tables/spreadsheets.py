@@ -2,13 +2,12 @@
 
 import re
 from dataclasses import replace
-from itertools import islice
 
 from rules.common.evening.roll_tables import lines, ranges
 from rules.common.evening.roll_tables.drafts import Source, Written
 from rules.common.files import cells
 from rules.common.files.cells import Cells
-from rules.common.files.tables import MOST_TITLES, Column, Problem, Row, read_table
+from rules.common.files.tables import MOST_TITLES, Column, Problem, Row, read_table, within_the_limit
 from rules.words import clipped
 
 ROLL = Column("roll", "Roll", ("range", "dice", "die", "dice roll", "die roll", "number", "no", "#"))
@@ -20,6 +19,7 @@ COLUMNS = (ROLL, FROM, TO, WEIGHT, ENTRY)
 
 _DICE = re.compile(rf"(?<!\w){lines.DICE}(?!\w)", re.IGNORECASE)
 _FILLER = re.compile(r"\b(?:roll|result|range)\b|[\W_]")
+_NOT_THE_HEADING = re.compile(r"\([^()]*\)|[._:]")
 _SEP_LINE = re.compile(r'"?sep=.*\n', re.IGNORECASE)
 
 Headings = dict[str, str]
@@ -27,7 +27,7 @@ Headings = dict[str, str]
 
 def read(text: str) -> Source:
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    tops = {mark: list(islice(cells.split(text, mark), MOST_TITLES + 10)) for mark in cells.SEPARATORS}
+    tops = {mark: cells.top_left(text, mark, MOST_TITLES + 10) for mark in cells.SEPARATORS}
     separator = max(tops, key=lambda mark: sum(map(_is_tabular, tops[mark])))
     rows = [row for row in tops[separator] if len(_filled(row)) > 1]
     if not any(map(_is_tabular, rows)):
@@ -59,7 +59,7 @@ def _known(row: Cells) -> Headings:
     """The heading of each column that is recognised, by the column's name."""
     found: Headings = {}
     for text in _filled(row):
-        folded = " ".join(re.sub(r"\(.*\)|[._:]", " ", text).casefold().split())
+        folded = " ".join(_NOT_THE_HEADING.sub(" ", text).casefold().split())
         column = next((c for c in COLUMNS if folded in (c.label.casefold(), *c.synonyms)), None)
         if _DICE.search(text) and not _FILLER.sub("", _DICE.sub("", text).casefold()):
             found[ROLL.name] = text
@@ -133,8 +133,9 @@ def _without_headings(text: str, separator: str, first: Cells) -> Source:
 
 def _one_column(text: str) -> Source:
     """A spreadsheet puts quotation marks around an entry with a comma in it, and may pad the row."""
-    text = re.sub(r"[,;]+$", "", _SEP_LINE.sub("", text, 1) if _SEP_LINE.match(text) else text, flags=re.M)
-    rows = [(row.number, " ".join(_filled(row))) for row in cells.split(text, "\t")]
+    text = _SEP_LINE.sub("", text, 1) if _SEP_LINE.match(text) else text
+    text = "\n".join(line.rstrip(",;") for line in text.split("\n"))
+    rows = within_the_limit((row.number, " ".join(_filled(row))) for row in cells.split(text, "\t"))
     if not rows or _known(Cells(0, (rows[0][1],))).keys() != {ENTRY.name}:
         return lines.read_rows(rows, "guess")
     return replace(lines.read_rows(rows[1:], "guess"), left_out=(f"the heading “{clipped(rows[0][1], 30)}”",))

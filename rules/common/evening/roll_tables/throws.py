@@ -59,9 +59,11 @@ class Throw:
         ways = Counter({self.plus: 1})
         for sides, worth in self.dice:
             before, ways = ways, Counter()
-            for total, count in before.items():
-                for face in range(1, sides + 1):
-                    ways[total + face * worth] += count
+            for total in range(min(before) + worth, max(before) + sides * worth + 1):
+                # The die's faces reach the same earlier totals as for one face less, but for the two ends.
+                count = ways[total - worth] + before[total - worth] - before[total - (sides + 1) * worth]
+                if count:
+                    ways[total] = count
         return ways
 
 
