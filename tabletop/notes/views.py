@@ -12,6 +12,7 @@ from rules.fields import revision_of
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.notes.markdown import rendered
+from tabletop.table import rate
 from tabletop.table.models import Revision
 from tabletop.table.views.pages import live_page, viewing
 
@@ -58,7 +59,10 @@ def _text(request: HttpRequest, seat: Seat, key: str) -> dict[str, Any]:
     if note is None:
         raise Http404
     text = view.state.needed(Body, note.body).text
-    return {"note": note, "html": rendered(text), "revision": revision_of(text)}
+    # Reading is never refused, but a note that is slow to draw slows down the saves that would redraw it.
+    with rate.charging(seat.campaign_id, seat.key):
+        html = rendered(text)
+    return {"note": note, "html": html, "revision": revision_of(text)}
 
 
 def _is_recent(campaign_id: str, showing: Showing) -> bool:

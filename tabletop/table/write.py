@@ -44,7 +44,11 @@ class Receipt:
 def submit(ticket: Ticket, body: object) -> Receipt:
     """Carry out a command, or raise a `Refusal` having changed nothing."""
     rate.check(ticket.campaign, ticket.seat)
-    command = Command.read(body)
+    with rate.charging(ticket.campaign, ticket.seat):
+        return _submit(ticket, Command.read(body))
+
+
+def _submit(ticket: Ticket, command: Command) -> Receipt:
     try:
         receipt = None
         # The end of a night is committed first and alone, so that it stands if the command is refused.

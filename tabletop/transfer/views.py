@@ -17,6 +17,7 @@ from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.pictures import images, storage
 from tabletop.pictures.uploads import submit, takes_a_file
+from tabletop.table import rate
 from tabletop.table.views.pages import viewing
 
 
@@ -40,7 +41,8 @@ def export(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @takes_a_file
 def import_file(request: HttpRequest, seat: Seat, content: bytes, key: str | None = None) -> HttpResponse:
-    file = character_file.read(content)
+    with rate.charging(seat.campaign_id, seat.key):
+        file = character_file.read(content)
     with _portrait(seat, file) as portrait:
         receipt = submit(
             seat,
@@ -60,7 +62,8 @@ def import_file(request: HttpRequest, seat: Seat, content: bytes, key: str | Non
 @takes_a_file
 def text_of_table(request: HttpRequest, seat: Seat, content: bytes) -> HttpResponse:
     """For the paste box of an import, where it can be looked over and mended. Nothing is stored."""
-    return HttpResponse(text_of(content), content_type="text/plain; charset=utf-8")
+    with rate.charging(seat.campaign_id, seat.key):
+        return HttpResponse(text_of(content), content_type="text/plain; charset=utf-8")
 
 
 def _portrait(seat: Seat, file: CharacterFile) -> AbstractContextManager[str]:

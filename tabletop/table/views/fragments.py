@@ -10,15 +10,17 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.command import Command, Order
 from rules.common.files.table_import import ImportTable, TablePreview
+from rules.common.rolling import Roll
 from rules.common.roster import CreateCharacter
 from rules.common.scenes import PrepareScene
 from rules.dice.odds import histogram
 from rules.forms import form_for
 from rules.refusal import Refusal
+from rules.view import View
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.odds_worker import bounded_odds
-from tabletop.table import log, prompts
+from tabletop.table import log, prompts, rate
 from tabletop.table.entries import log_page
 from tabletop.table.live.sockets import event_number, parse
 from tabletop.table.sitting import Sitting
@@ -43,6 +45,19 @@ def showing_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
     return answer
 
 
+def rate_limited(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """As commands are, but counted apart, so that looking at a move never stops anyone making it."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponse:
+        asker = f"{seat.key} looking"
+        rate.check(seat.campaign_id, asker)
+        with rate.charging(seat.campaign_id, asker):
+            return view(request, seat, **kwargs)
+
+    return answer
+
+
 @require_safe
 @seated
 def older(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -59,6 +74,11 @@ def _query(request: HttpRequest) -> QueryDict:
     return request.POST or request.GET
 
 
+def _require_allowed(view: View, move: str) -> None:
+    if view.seat.role not in view.game.move_named(move).by:
+        raise Refusal("forbidden", "That is not yours to do.")
+
+
 def _order(request: HttpRequest, move: str) -> Order:
     asked = _query(request)
     args = parse(asked.get("args", "{}"))
@@ -70,11 +90,11 @@ def _order(request: HttpRequest, move: str) -> Order:
 @require_query
 @seated
 @showing_refusals
+@rate_limited
 def form(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
     order = _order(request, move)
     with viewing(request, seat, *order.named_ids()) as (snapshot, view):
-        if view.seat.role not in view.game.move_named(move).by:
-            raise Refusal("forbidden", "That is not yours to do.")
+        _require_allowed(view, move)
         seq = event_number(str(order.args.get("seq"))) if view.seat.is_gm else 0
         recalled = log.recall(view.game, snapshot.campaign, seq, ()).recalled
         # What a GM may not read, such as a whisper, is not theirs to amend either.
@@ -96,9 +116,11 @@ def form(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
 @require_query
 @seated
 @showing_refusals
+@rate_limited
 def preview(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
     order = _order(request, move)
     with viewing(request, seat, *order.named_ids()) as (_, view):
+        _require_allowed(view, move)
         foreseen = view.preview(order)
     template = "transfer/table_preview.html" if isinstance(foreseen, TablePreview) else "table/preview.html"
     return render(request, template, {"preview": foreseen})
@@ -107,11 +129,13 @@ def preview(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
 @require_query
 @seated
 @showing_refusals
+@rate_limited
 def odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     expression = _query(request).get("expression", "")
     if not expression.strip():
         return HttpResponse()
     with viewing(request, seat) as (_, view):
+        _require_allowed(view, Roll.slug)
         character = next((c for c in view.playable if c.id == _query(request).get("character")), None)
     found = bounded_odds(expression, character.variables() if character else {})
     context = {"bars": histogram(found), "mean": float(found.mean), "cut_off": found.cut_off}
