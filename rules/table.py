@@ -40,6 +40,8 @@ class Sources:
     count_characters: Callable[[], int] = lambda: 0
     # Those of them that a seat made.
     count_made_by: Callable[[str], int] = lambda seat: 0
+    # Whether the picture of that name was uploaded to the campaign and has been erased since.
+    is_erased: Callable[[str], bool] = lambda name: False
 
 
 @dataclass(frozen=True)

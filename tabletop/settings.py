@@ -22,6 +22,10 @@ SECRET_KEY = env.str("TABLETOP_SECRET_KEY", "") or data.secret_key(DATA_DIR)
 # Commands a second for each seat; 0 turns the limit off.
 TABLETOP_RATE_LIMIT: float = environment.rate_limit(env.str("TABLETOP_RATE_LIMIT", "") or "20")
 
+# Megabytes of pictures that a campaign may have, and that one player may upload to it.
+TABLETOP_CAMPAIGN_PICTURES_MB: int = environment.megabytes(env, "TABLETOP_CAMPAIGN_PICTURES_MB", 1024)
+TABLETOP_PLAYER_PICTURES_MB: int = environment.megabytes(env, "TABLETOP_PLAYER_PICTURES_MB", 50)
+
 # Addresses. `tabletop serve` sets these four from its options.
 
 TABLETOP_BIND: str = env.str("TABLETOP_BIND", "127.0.0.1")
@@ -79,6 +83,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "tabletop.hosting.static.StaticFilesMiddleware",
     "tabletop.accounts.cookies.adopt_earlier_cookies",
+    "tabletop.accounts.cookies.renew_aging_cookies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -124,6 +129,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = "campaigns:list"
+SESSION_ENGINE = "tabletop.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 # Servers on one host name share cookies. A restored copy has the same secret, but another database.
 _INSTALLATION = sha256(ascii([SECRET_KEY, str(DATABASES["default"]["NAME"])]).encode()).hexdigest()[:8]

@@ -1,9 +1,14 @@
 import signal
+import time
+from contextlib import contextmanager
+from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.contrib.auth.management import create_permissions
 from django.contrib.contenttypes.management import create_contenttypes
 from django.db.models.signals import post_migrate
+from django.utils import timezone
 
 from tests.browser.server import Server
 
@@ -49,3 +54,19 @@ def pytest_terminal_summary(terminalreporter, config):
             terminalreporter.line(reason, red=True, bold=True)
         if config.getoption("--no-skips"):
             terminalreporter.line("--no-skips makes that a failure.", red=True, bold=True)
+
+
+@pytest.fixture
+def clock():
+    """`with clock(days=366):` is the server's clock being that far out."""
+
+    @contextmanager
+    def out_by(**how_far):
+        jump, now, seconds = timedelta(**how_far), timezone.now, time.time
+        with (
+            mock.patch("django.utils.timezone.now", side_effect=lambda: now() + jump),
+            mock.patch("time.time", side_effect=lambda: seconds() + jump.total_seconds()),
+        ):
+            yield
+
+    return out_by

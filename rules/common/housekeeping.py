@@ -3,6 +3,7 @@
 from rules import limits
 from rules.audience import GMS
 from rules.characters import Character
+from rules.common.files import erased_pictures
 from rules.common.maps import following
 from rules.common.requests import gather
 from rules.common.status import DeathPrompt
@@ -13,6 +14,7 @@ from rules.table import Table
 
 
 def tidy(table: Table, before: State) -> None:
+    erased_pictures.leave_out(table, before)
     following.follow(table, before)
     _close_for_the_departed(table, before)
     for roll in table.state.all(OpenRoll)[: -limits.OPEN_ROLLS]:

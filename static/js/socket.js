@@ -5,6 +5,7 @@ import { explainPolling, Poller } from "./polling.js";
 
 const LARGEST_MESSAGE = 256 * 1024;
 const RELOAD_CODES = [4003, 4010]; // The seat has changed, or the server has been updated.
+const TOO_MANY = 4029; // The seat has all the sockets that it may. The page gets in when one closes.
 const PING_MS = 5000;
 const ANSWER_MS = 4000;
 const WAKE_ANSWER_MS = 700;
@@ -33,7 +34,7 @@ export function connect(polling = blocked ? failures % 2 === 1 : failures > 1 &&
   drop();
   socket = polling ? new Poller(() => address("poll"), pingText) : websocket();
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onclose = ({ code }) => (RELOAD_CODES.includes(code) ? location.reload() : lost());
+  socket.onclose = ({ code }) => (RELOAD_CODES.includes(code) ? location.reload() : lost(code));
   expectAnswer(ANSWER_MS * (1 + Math.min(failures, 3)));
 }
 
@@ -66,10 +67,11 @@ function tryWebsocket() {
   retry = setTimeout(() => failed("silent"), ANSWER_MS * 2);
 }
 
-function lost() {
+function lost(code) {
   drop();
   failures += 1;
-  show(failures > 1 ? "offline" : "retrying");
+  if (code === TOO_MANY) show("offline", "Too many tabs");
+  else show(failures > 1 ? "offline" : "retrying");
   retry = setTimeout(connect, Math.min(3000, 100 * 2 ** (failures - 1)) * (0.75 + Math.random() / 2));
 }
 
@@ -78,10 +80,10 @@ function expectAnswer(ms) {
   deadline ??= setTimeout(lost, ms);
 }
 
-function show(state) {
+function show(state, words = WORDS[state]) {
   const indicator = document.querySelector(".connection");
   indicator.dataset.state = state;
-  indicator.textContent = WORDS[state];
+  indicator.textContent = words;
 }
 
 function receive(frame) {

@@ -6,7 +6,6 @@ from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponseBase
-from django.utils import timezone
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -23,7 +22,7 @@ def session_key_in(cookies: Mapping[str, str]) -> str | None:
     keys = [key for name, key in cookies.items() if name.startswith("sessionid") and key.isalnum()]
     if not keys:
         return None
-    ours = Session.objects.filter(pk__in=keys[:MOST_TRIED], expire_date__gt=timezone.now())
+    ours = Session.objects.filter(pk__in=keys[:MOST_TRIED])
     return ours.order_by("-expire_date").values_list("pk", flat=True).first()
 
 
@@ -50,6 +49,20 @@ def adopt_earlier_cookies(get_response: Handler) -> Handler:
         request.COOKIES[settings.SESSION_COOKIE_NAME] = key
         response = get_response(request)
         if settings.SESSION_COOKIE_NAME not in response.cookies:
+            send_session_cookie(request.session, response)
+        return response
+
+    return middleware
+
+
+def renew_aging_cookies(get_response: Handler) -> Handler:
+    """Only with a whole page: a reply in the background could put an old cookie in place of a new one."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        is_page = request.method == "GET" and request.headers.get("Accept", "").startswith("text/html")
+        is_aging = getattr(request.session, "is_aging", False)
+        if is_page and is_aging and settings.SESSION_COOKIE_NAME not in response.cookies:
             send_session_cookie(request.session, response)
         return response
 

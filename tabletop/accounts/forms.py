@@ -8,6 +8,10 @@ from rules import limits
 from rules.refusal import Refusal
 from tabletop.accounts.models import User
 from tabletop.accounts.names import fold
+from tabletop.accounts.throttle import Throttle
+
+# Each one stores a session. Only the right password counts, so nobody else can use them up.
+SIGN_INS = Throttle("sign-in", attempts=30, minutes=10)
 
 
 class RefusableForm(forms.Form):
@@ -56,3 +60,10 @@ class SignInForm(AuthenticationForm):
         typed = self.cleaned_data["username"]
         user = User.objects.named(typed)
         return user.username if user else fold(typed)[: limits.NAME]
+
+    def confirm_login_allowed(self, user: User) -> None:
+        super().confirm_login_allowed(user)
+        try:
+            SIGN_INS.count(str(user.pk))
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.http import HttpRequest
@@ -19,7 +19,7 @@ def once(request: HttpRequest, make: Callable[[], object]) -> str:
     if (key := _key(request)) is None:
         return str(make())
     with transaction.atomic():
-        Submission.objects.filter(created__lt=timezone.now() - REMEMBERED).delete()
+        Submission.objects.exclude(created__range=_recently()).delete()
         # The second of two posts at once waits here for the first to commit.
         submission, is_new = Submission.objects.get_or_create(key=key)
         if is_new:
@@ -29,8 +29,14 @@ def once(request: HttpRequest, make: Callable[[], object]) -> str:
 
 
 def already_made(request: HttpRequest) -> str | None:
-    recent = Submission.objects.filter(key=_key(request), created__gte=timezone.now() - REMEMBERED)
+    recent = Submission.objects.filter(key=_key(request), created__range=_recently())
     return recent.values_list("made", flat=True).first()
+
+
+def _recently() -> tuple[datetime, datetime]:
+    """Not far in the future either, where a wrong clock may have put one."""
+    now = timezone.now()
+    return now - REMEMBERED, now + REMEMBERED
 
 
 def _key(request: HttpRequest) -> str | None:

@@ -23,9 +23,8 @@ SEATS = "seats.jsonl"
 DOCUMENTS = "documents.jsonl"
 LOG = "log.jsonl"
 PICTURES = "pictures/"
-
-MOST_MEGABYTES = 200
-MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
+# Never read. It keeps a huge and very repetitive campaign from looking like a zip bomb.
+PADDING = "padding"
 
 Key = Annotated[str, StringConstraints(pattern="^[0-9a-z]{12}$")]
 # Empty for the server's own commands, and for anonymous ones.
@@ -110,3 +109,9 @@ class CommandLine(Value):
     revealed_by: Seq | None
     events: Annotated[tuple[EventEntry, ...], Field(min_length=1)]
     changes: tuple[Change | TextEdit, ...]
+
+
+class MoreChanges(Value):
+    """A line that carries on the command before it, which changed too much for one line."""
+
+    changes: Annotated[tuple[Change | TextEdit, ...], Field(min_length=1)]

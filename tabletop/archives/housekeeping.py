@@ -1,8 +1,8 @@
-"""Clearing away campaigns that were deleted long enough ago, and imports that never finished."""
+"""Clearing away campaigns that were deleted long enough ago, unfinished imports and unwanted pictures."""
 
 import logging
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from threading import Thread
 from typing import Any
@@ -11,10 +11,12 @@ from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from tabletop.accounts import expiry
 from tabletop.archives import pictures
 from tabletop.archives.loading import BATCH, write
 from tabletop.archives.models import Import
 from tabletop.campaigns.models import DELETED_IS_KEPT, Campaign
+from tabletop.pictures import erasing, storage
 from tabletop.sheets.models import Character
 from tabletop.table.models import Command, Record
 
@@ -23,7 +25,13 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 60
 GIVEN_UP_AFTER = timedelta(minutes=5)
 FORGOTTEN_AFTER = timedelta(days=1)
+# A server that finds a deleted campaign this long overdue has not seen the time pass. Its clock may be wrong.
+SUSPECT_AFTER = timedelta(days=30)
+REPRIEVE = timedelta(days=7)
 INTERRUPTED = "The import was interrupted, and nothing was kept. Choose the file again."
+
+# The last event of each campaign when its pictures were last looked over.
+_looked_over: dict[str, int] = {}
 
 
 def start() -> None:
@@ -36,7 +44,7 @@ def _keep_sweeping() -> None:
         try:
             sweep()
         except Exception:
-            logger.exception("Deleted campaigns and unfinished imports could not be cleared away")
+            logger.exception("What is no longer wanted could not be cleared away")
         finally:
             connection.close()
 
@@ -44,8 +52,9 @@ def _keep_sweeping() -> None:
 def sweep() -> None:
     """Whatever a crash leaves of one sweep, the next finishes."""
     now = timezone.now()
+    _allow_for_the_clock(now)
     under_way = Import.objects.filter(stage__in=Import.UNDER_WAY)
-    silent = under_way.filter(touched__lt=now - GIVEN_UP_AFTER)
+    silent = under_way.exclude(touched__range=(now - GIVEN_UP_AFTER, now + GIVEN_UP_AFTER))
     if silent.exists():
         write(lambda: silent.update(stage=Import.Stage.FAILED, problem=INTERRUPTED))
     for job in Import.objects.exclude(stage__in=Import.UNDER_WAY):
@@ -56,6 +65,26 @@ def sweep() -> None:
     due = Campaign.open_or_not.filter(abandoned | Q(deleted__lte=now - DELETED_IS_KEPT), is_open=False)
     for campaign_id in due.values_list("pk", flat=True):
         purge(campaign_id)
+    expiry.sweep(write)
+    _erase_pictures()
+
+
+def _allow_for_the_clock(now: datetime) -> None:
+    """Erasing cannot be taken back, so no jump of the clock may bring it about."""
+    overdue = Campaign.open_or_not.filter(deleted__lt=now - DELETED_IS_KEPT - SUSPECT_AFTER)
+    if overdue.exists():
+        write(lambda: overdue.update(deleted=now - DELETED_IS_KEPT + REPRIEVE))
+    postdated = Campaign.open_or_not.filter(deleted__gt=now + REPRIEVE)
+    if postdated.exists():
+        write(lambda: postdated.update(deleted=now))
+
+
+def _erase_pictures() -> None:
+    for campaign_id, seq in Campaign.objects.values_list("pk", "seq"):
+        if _looked_over.get(campaign_id) != seq and storage.folder(campaign_id).is_dir():
+            # Noted first, so that one campaign that fails cannot keep the others from their turn.
+            _looked_over[campaign_id] = seq
+            erasing.erase_unwanted(campaign_id)
 
 
 def purge(campaign_id: str) -> None:

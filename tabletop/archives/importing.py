@@ -11,30 +11,42 @@ from django.utils import timezone
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from tabletop.accounts.models import User
-from tabletop.archives import format, reading
+from tabletop.archives import limits, reading
 from tabletop.archives.housekeeping import INTERRUPTED, purge
 from tabletop.archives.loading import Loader, write
 from tabletop.archives.models import Import
+from tabletop.campaigns.founding import require_room_for_a_campaign
 from tabletop.campaigns.models import Campaign, Seat
 
 logger = logging.getLogger(__name__)
 
 PIECE_BYTES = 2 * 1024 * 1024
 SECONDS_BETWEEN_REPORTS = 0.5
+MOST_UNDER_WAY = 10
 _NOT_STORED = "The server could not store this campaign, and nothing was imported. Tell the host."
 
-_background = ThreadPoolExecutor(2, thread_name_prefix="imports")
+# One is opened at a time, so that their memory does not add up. The rest wait in this queue.
+_background = ThreadPoolExecutor(1, thread_name_prefix="imports")
+_waiting: set[str] = set()
 
 
 def begin(user: User, size: int) -> Import:
+    return write(lambda: _begin(user, size))
+
+
+def _begin(user: User, size: int) -> Import:
     if size < 1:
         raise Refusal("invalid", "That file is empty.")
-    if size > format.MOST_BYTES:
-        raise reading.too_large()
-    # One upload for each account, so that starting again and again cannot fill the disk.
-    for earlier in user.imports.filter(stage=Import.Stage.UPLOADING):
+    require_room_for_a_campaign(user)
+    if user.imports.filter(stage=Import.Stage.OPENING).exists():
+        raise Refusal("limit", "Your last archive is still being opened. Try again when it has finished.")
+    if Import.objects.filter(stage__in=Import.UNDER_WAY).exclude(user=user).count() >= MOST_UNDER_WAY:
+        raise Refusal("limit", f"This server takes {MOST_UNDER_WAY} imports at a time. Try again in a while.")
+    # One import for each account, so that starting again and again cannot fill the disk.
+    for earlier in user.imports.exclude(stage=Import.Stage.OPENING):
         earlier.file.unlink(missing_ok=True)
         earlier.delete()
+    limits.require_disk(size)
     return Import.objects.create(user=user, size=size)
 
 
@@ -46,6 +58,7 @@ def receive(job: Import, offset: int, piece: bytes) -> None:
     end = offset + len(piece)
     if not 0 <= offset <= received or end > job.size or len(piece) > PIECE_BYTES:
         raise Refusal("invalid", "Part of the file did not arrive. Choose it again.")
+    limits.require_disk(job.size - received)
     try:
         job.file.parent.mkdir(exist_ok=True)
         job.file.touch(mode=0o600)
@@ -58,6 +71,7 @@ def receive(job: Import, offset: int, piece: bytes) -> None:
     stage = Import.Stage.OPENING if end == job.size else Import.Stage.UPLOADING
     uploading = Import.objects.filter(pk=job.pk, stage=Import.Stage.UPLOADING)
     if write(lambda: uploading.update(stage=stage, touched=timezone.now())) and end == job.size:
+        _waiting.add(job.pk)
         _background.submit(_in_background, job)
 
 
@@ -71,6 +85,7 @@ def _in_background(job: Import) -> None:
 
 
 def carry_out(job: Import) -> None:
+    _waiting.discard(job.pk)
     campaign = Campaign(is_open=False)
     try:
         with reading.opened(job.file) as archive:
@@ -95,10 +110,16 @@ def _fill(job: Import, campaign: Campaign, archive: reading.Archive) -> None:
         campaign.save(force_insert=True)
         _note(job, campaign=campaign)
 
+    def report() -> None:
+        _note(job, percent=archive.percent_read)
+        Import.objects.filter(pk__in=tuple(_waiting)).update(touched=timezone.now())
+
     def progress() -> None:
         nonlocal reported
         if time.monotonic() - reported >= SECONDS_BETWEEN_REPORTS:
-            write(lambda: _note(job, percent=archive.percent_read))
+            # Other imports and other tables use the same disk meanwhile.
+            limits.require_disk(archive.disk_needed * (100 - archive.percent_read) // 100)
+            write(report)
             reported = time.monotonic()
 
     def open_it() -> None:
@@ -106,6 +127,7 @@ def _fill(job: Import, campaign: Campaign, archive: reading.Archive) -> None:
         Seat.objects.filter(campaign=campaign, key=manifest.exported_by).update(user=job.user_id)
         Campaign.open_or_not.filter(pk=campaign.pk).update(is_open=True, seq=manifest.counts.events)
 
+    limits.require_disk(archive.disk_needed)
     write(create)
     Loader(archive, GAMES[campaign.game], campaign.id, progress).load()
     write(open_it)

@@ -1,7 +1,7 @@
 """Checking an archive against the game's models, and writing it into a campaign that is not yet open."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby, islice
@@ -11,14 +11,18 @@ from django.db import transaction
 
 from rules import characters, limits
 from rules.audience import HOUSE, OUTSIDER, Audience
+from rules.changes import Change
 from rules.common.evening.notes import MergeNote
 from rules.documents import Document, Options, Scene
 from rules.game import Game
+from rules.refusal import Refusal
 from rules.state import State
+from rules.text_edits import TextEdit
 from rules.view import View
 from tabletop.archives import format, pictures
+from tabletop.archives.limits import AT_HAND_BYTES, DOCUMENTS
 from tabletop.archives.reading import Archive, checked, damaged, unknown
-from tabletop.campaigns.models import Seat
+from tabletop.campaigns.models import SEATS_EVER, Seat
 from tabletop.sheets.models import Character
 from tabletop.table import searchable, store
 from tabletop.table.live import threads
@@ -28,8 +32,7 @@ T = TypeVar("T")
 
 # Other tables' commands wait for one batch at most.
 BATCH = 50
-# Removed seats are kept for the log's sake, and have no other limit.
-MOST_SEATS_EVER = 5_000
+BATCH_BYTES = 1024 * 1024
 _DOCUMENT_ID = re.compile(r"[0-9a-zA-Z_-]+")
 
 
@@ -41,6 +44,7 @@ def write(work: Callable[[], T]) -> T:
 @dataclass(frozen=True)
 class _Rows:
     command: Command
+    # Empty for a line that carries on the command before it.
     events: list[Event]
     revisions: list[Revision]
 
@@ -62,8 +66,9 @@ class Loader:
         _expect("pictures", counts.pictures, self._pictures())
 
     def _seats(self) -> int:
-        lines = self.archive.lines(format.SEATS, format.SeatLine, self.campaign)
-        seats = [line for _, line in islice(lines, MOST_SEATS_EVER)]
+        lines = self.archive.lines(format.SEATS, self.campaign)
+        # A campaign may have passed the limit before there was one.
+        seats = [checked(format.SeatLine, data, place) for place, data in islice(lines, 10 * SEATS_EVER)]
         here = {seat.key: seat for seat in seats if not seat.removed}
         gm = here.get(self.archive.manifest.exported_by)
         if len({seat.key for seat in seats}) < len(seats):
@@ -95,16 +100,24 @@ class Loader:
         return total
 
     def _document_rows(self) -> Iterator[Character | Record]:
-        seen, sheets = set[str](), 0
-        for place, line in self.archive.lines(format.DOCUMENTS, format.DocumentLine, self.campaign):
+        seen, at_hand, read = set[str](), 0, self.archive.bytes_read
+        for place, data in self.archive.lines(format.DOCUMENTS, self.campaign):
+            line = checked(format.DocumentLine, data, place)
             document: Document = checked(_of_kind(self.game.documents, line.kind), line.data, place)
             if document.id in seen or not _DOCUMENT_ID.fullmatch(document.id):
                 raise damaged(f"{place} has a bad or repeated id")
             seen.add(document.id)
-            is_sheet = isinstance(document, characters.Character)
-            if (sheets := sheets + is_sheet) > limits.CHARACTERS:
-                raise damaged(f"it has more than {limits.CHARACTERS:,} characters")
-            yield (Character if is_sheet else Record)(
+            if len(seen) > DOCUMENTS:
+                raise Refusal("limit", f"This archive is over the limit of {DOCUMENTS:,} documents.")
+            if document.at_hand:
+                at_hand += self.archive.bytes_read - read
+            if at_hand > AT_HAND_BYTES:
+                raise Refusal(
+                    "limit",
+                    f"This archive has over {AT_HAND_BYTES // 2**20} MB of sheets and scenes in play.",
+                )
+            read = self.archive.bytes_read
+            yield (Character if isinstance(document, characters.Character) else Record)(
                 campaign_id=self.campaign,
                 key=document.id,
                 kind=document.kind,
@@ -131,18 +144,36 @@ class Loader:
         return total
 
     def _log_rows(self) -> Iterator[_Rows]:
-        seq = 1
-        for place, line in self.archive.lines(format.LOG, format.CommandLine, self.campaign):
+        seq, command = 1, None
+        for place, data in self.archive.lines(format.LOG, self.campaign):
+            if command and isinstance(data, dict) and data.keys() == {"changes"}:
+                more = checked(format.MoreChanges, data, place)
+                yield _Rows(command, [], self._revisions(command, more.changes, place))
+                continue
+            line = checked(format.CommandLine, data, place)
             if line.seq != seq:
                 raise damaged(f"{place} starts at event {line.seq}, and should start at {seq}")
-            for change in line.changes:
-                _of_kind(self.game.documents, change.kind)
-                if not change.path or len(change.document) > 64:
-                    raise damaged(f"{place} has a change to no document")
             command = self._command(line)
             events = [self._event(command, *numbered, place) for numbered in enumerate(line.events, seq)]
-            yield _Rows(command, events, _revisions(command, line))
+            yield _Rows(command, events, self._revisions(command, line.changes, place))
             seq = command.last_seq + 1
+
+    def _revisions(
+        self, command: Command, changes: Sequence[Change | TextEdit], place: str
+    ) -> list[Revision]:
+        for change in changes:
+            _of_kind(self.game.documents, change.kind)
+            if not change.path or len(change.document) > 64:
+                raise damaged(f"{place} has a change to no document")
+        return [
+            Revision(
+                campaign_id=self.campaign,
+                command=command,
+                document=document,
+                changes=[change.model_dump(mode="json") for change in group],
+            )
+            for document, group in groupby(changes, lambda change: change.document)
+        ]
 
     def _command(self, line: format.CommandLine) -> Command:
         return Command(
@@ -192,9 +223,15 @@ class Loader:
         return total
 
     def _batches(self, rows: Iterator[T]) -> Iterator[list[T]]:
-        while batch := list(islice(rows, BATCH)):
+        batch, start = list[T](), self.archive.bytes_read
+        for row in rows:
+            batch.append(row)
+            if len(batch) >= BATCH or self.archive.bytes_read - start >= BATCH_BYTES:
+                yield batch
+                self.progress()
+                batch, start = [], self.archive.bytes_read
+        if batch:
             yield batch
-            self.progress()
 
 
 def _expect(what: str, listed: int, found: int) -> None:
@@ -208,25 +245,13 @@ def _of_kind(kinds: Mapping[str, T], kind: str) -> T:
     return kinds[kind]
 
 
-def _revisions(command: Command, line: format.CommandLine) -> list[Revision]:
-    return [
-        Revision(
-            campaign_id=command.campaign_id,
-            command=command,
-            document=document,
-            changes=[change.model_dump(mode="json") for change in changes],
-        )
-        for document, changes in groupby(line.changes, lambda change: change.document)
-    ]
-
-
 def _save_documents(rows: list[Character | Record]) -> None:
     Character.objects.bulk_create(row for row in rows if isinstance(row, Character))
     Record.objects.bulk_create(row for row in rows if isinstance(row, Record))
 
 
-def _save_commands(batch: Iterable[_Rows]) -> None:
+def _save_commands(batch: Sequence[_Rows]) -> None:
     # In the log's order, since undo finds later commands by their primary keys.
-    Command.objects.bulk_create(rows.command for rows in batch)
+    Command.objects.bulk_create(rows.command for rows in batch if rows.events)
     Event.objects.bulk_create(event for rows in batch for event in rows.events)
     Revision.objects.bulk_create(revision for rows in batch for revision in rows.revisions)

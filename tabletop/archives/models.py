@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from tabletop.campaigns.models import Campaign
+from tabletop.campaigns.models import Campaign, Seat
 from tabletop.keys import new_key
 
 
@@ -35,3 +35,16 @@ class Import(models.Model):
     @property
     def file(self) -> Path:
         return Path(settings.DATA_DIR, "imports", f"{self.id}.zip")
+
+
+class Export(models.Model):
+    """How far a GM's latest download has come. Any process may be asked about it."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
+    # Made up by the page that started it.
+    watcher = models.CharField(max_length=64)
+    percent = models.PositiveSmallIntegerField(default=0)
+    problem = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return f"Export by {self.seat} ({self.percent}%)"

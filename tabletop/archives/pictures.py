@@ -1,26 +1,20 @@
-"""A campaign's folder of pictures, which an archive carries file for file."""
+"""A campaign's pictures, which an archive carries file for file."""
 
-import os
-import re
 import shutil
 from io import BytesIO
-from pathlib import Path
 
-from django.conf import settings
 from PIL import Image
 
+from tabletop.pictures import holdings, storage
 from tabletop.pictures.images import LONGEST_SIDE
-
-FILE_NAME = re.compile(r"[0-9a-z]{1,32}(\.thumbnail)?\.webp")
-
-
-def _folder(campaign_id: str) -> Path:
-    return Path(settings.DATA_DIR, "pictures", campaign_id)
+from tabletop.pictures.storage import Stored
+from tabletop.table.snapshots import Snapshot
 
 
-def files(campaign_id: str) -> list[Path]:
-    """Those no longer in use too, since undo can bring them back."""
-    return sorted(file for file in _folder(campaign_id).glob("*.webp") if FILE_NAME.fullmatch(file.name))
+def to_export(snapshot: Snapshot) -> list[Stored]:
+    """Those in use, and those that undo or the log can still show."""
+    held = holdings.of(snapshot.campaign, snapshot.seq)
+    return [*held.in_use, *held.spare]
 
 
 def is_sound(content: bytes) -> bool:
@@ -36,14 +30,9 @@ def is_sound(content: bytes) -> bool:
 
 
 def keep(campaign_id: str, name: str, content: bytes) -> None:
-    folder = _folder(campaign_id)
-    folder.mkdir(parents=True, exist_ok=True)
-    with (folder / name).open("wb") as stream:
-        stream.write(content)
-        stream.flush()
-        os.fsync(stream.fileno())
+    storage.write(storage.folder(campaign_id) / name, content)
 
 
 def remove_all(campaign_id: str) -> None:
-    if (folder := _folder(campaign_id)).exists():
+    if (folder := storage.folder(campaign_id)).exists():
         shutil.rmtree(folder)

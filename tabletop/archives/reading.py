@@ -5,8 +5,9 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedReader, FileIO, RawIOBase
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pydantic import BaseModel, ValidationError
@@ -15,22 +16,20 @@ from pydantic_core import from_json
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.words import clipped
-from tabletop.archives import format, pictures
+from tabletop.archives import format, limits, pictures
+from tabletop.caching import MEGABYTE
+from tabletop.pictures.storage import FILE_NAME
 
 M = TypeVar("M", bound=BaseModel)
 
-# A line or a picture is held in memory whole.
-LARGEST_ITEM = 20 * 1024 * 1024
+_BUFFER_BYTES = 256 * 1024
+_NOT_MARKS = bytes(byte for byte in range(256) if byte not in b'",[{')
 _ENCRYPTED = 0x1
-_BROKEN_ZIP = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
+_BROKEN_ZIP = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError, OSError)
 
 
 def damaged(cause: str) -> Refusal:
     return Refusal("damaged", f"This archive is damaged: {cause}. Use another copy, or export it again.")
-
-
-def too_large() -> Refusal:
-    return Refusal("limit", f"This archive is over the limit of {format.MOST_MEGABYTES} MB unpacked.")
 
 
 def unknown(what: str) -> Refusal:
@@ -56,58 +55,89 @@ def checked(model: type[M], data: object, place: str) -> M:
         raise damaged(f"{place} has a bad {f'“{field}”' if field else 'value'} ({first['msg']})") from None
 
 
+class _Upload(BufferedReader):
+    """The zip module reads the list of files in one piece, however long the zip says that it is."""
+
+    is_being_listed = True
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if self.is_being_listed and size and size > limits.LARGEST_DIRECTORY:
+            raise Refusal("limit", "This zip lists more files than any campaign has.")
+        return super().read(size)
+
+
 @contextmanager
 def opened(file: Path) -> Iterator["Archive"]:
-    try:
-        zipped = ZipFile(file)
-    except _BROKEN_ZIP:
-        with file.open("rb") as stream:
-            starts_as_a_zip = stream.read(2) == b"PK"
-        raise damaged("part of it is missing") if starts_as_a_zip else _foreign("it is not a zip") from None
-    with zipped:
-        yield Archive(zipped)
+    with _Upload(FileIO(file)) as upload:
+        starts_as_a_zip = upload.read(2) == b"PK"
+        try:
+            zipped = ZipFile(upload)
+        except Refusal:
+            raise
+        except _BROKEN_ZIP:
+            raise (
+                damaged("part of it is missing") if starts_as_a_zip else _foreign("it is not a zip")
+            ) from None
+        upload.is_being_listed = False
+        with zipped:
+            yield Archive(zipped, file.stat().st_size)
 
 
 class Archive:
-    def __init__(self, zipped: ZipFile) -> None:
-        self._zipped, self._files, self._bytes_read = zipped, _contents(zipped), 0
-        # The zip module reads no further than a file's declared size, so this sum cannot be cheated.
-        self._size = sum(file.file_size for file in self._files.values())
-        if self._size > format.MOST_BYTES:
-            raise too_large()
+    def __init__(self, zipped: ZipFile, packed: int) -> None:
+        self._zipped, self._files, self.bytes_read = zipped, _contents(zipped), 0
+        # The zip module reads no further than a file's declared size, so these sums cannot be cheated.
+        sizes = {path: file.file_size for path, file in self._files.items() if path != format.PADDING}
+        self._size = sum(sizes.values())
+        if packed < limits.least_packed(self._size):
+            raise Refusal(
+                "limit",
+                f"This zip would unpack to {self._size // MEGABYTE:,} MB, over the limit for its size. "
+                "Use the file just as it was exported.",
+            )
         self.manifest = self._manifest()
+        text = sum(size for path, size in sizes.items() if not path.startswith(format.PICTURES))
+        self.disk_needed = self._size - text + text * limits.STORED_FOR_A_BYTE
 
     @property
     def percent_read(self) -> int:
-        return 100 * self._bytes_read // self._size
+        return 100 * self.bytes_read // self._size
 
-    def lines(self, name: str, model: type[M], campaign_id: str) -> Iterator[tuple[str, M]]:
-        """Each line and where it is, with its pictures named as the new campaign's."""
-        old, new = f"{self.manifest.campaign.id}/", f"{campaign_id}/"
-        for number, line in enumerate(self._pieces(name, by_line=True), 1):
-            if not line.strip():
+    def lines(self, name: str, campaign_id: str) -> Iterator[tuple[str, Any]]:
+        """Where each line is and its JSON, with its pictures named as the new campaign's."""
+        old, new, blank = f"{self.manifest.campaign.id}/", f"{campaign_id}/", 0
+        for number, line in enumerate(self._pieces(name, limits.LARGEST_ITEM, by_line=True), 1):
+            if line.isspace():
+                blank += 1
+                if blank > limits.BLANK_LINES:
+                    raise damaged(f"{name} has over {limits.BLANK_LINES} empty lines")
                 continue
+            blank = max(0, blank - 1)
             place = f"line {number} of {name}"
+            if _has_too_many_values(line):
+                raise Refusal(
+                    "limit", f"{place.capitalize()} is over the limit of {limits.VALUES_A_LINE:,} values."
+                )
             try:
                 data = from_json(line.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
                 if old.encode() in line or rb"\u0000" in line:
                     data = _rehomed(data, old, new)
             except ValueError:
                 raise damaged(f"{place} cannot be read") from None
-            yield place, checked(model, data, place)
+            yield place, data
 
     def pictures(self) -> Iterator[tuple[str, bytes]]:
         for path in self._files:
             name = path.removeprefix(format.PICTURES)
-            if name != path and pictures.FILE_NAME.fullmatch(name):
-                content = b"".join(self._pieces(path))
+            if name != path and FILE_NAME.fullmatch(name):
+                content = b"".join(self._pieces(path, limits.LARGEST_ITEM))
                 if not pictures.is_sound(content):
                     raise damaged(f"{path} is not a whole picture")
                 yield name, content
 
     def _manifest(self) -> format.Manifest:
         try:
-            data = json.loads(b"".join(self._pieces(format.MANIFEST)))
+            data = json.loads(b"".join(self._pieces(format.MANIFEST, limits.LARGEST_MANIFEST)))
         except (ValueError, RecursionError):
             raise damaged(f"{format.MANIFEST} cannot be read") from None
         if not isinstance(data, dict) or data.get("format") != format.FORMAT:
@@ -124,7 +154,7 @@ class Archive:
             raise unknown(f"a game “{manifest.campaign.game}”")
         return manifest
 
-    def _pieces(self, name: str, *, by_line: bool = False) -> Iterator[bytes]:
+    def _pieces(self, name: str, largest: int, *, by_line: bool = False) -> Iterator[bytes]:
         file = self._files.get(name)
         if file is None:
             raise damaged(f"{name} is missing")
@@ -136,11 +166,15 @@ class Archive:
                 "unreadable", "This zip is compressed in an unusual way. Zip it again with Deflate."
             )
         try:
-            with self._zipped.open(file) as stream:
-                while piece := (stream.readline if by_line else stream.read)(LARGEST_ITEM + 1):
-                    if len(piece) > LARGEST_ITEM:
-                        raise Refusal("limit", f"{name} has an item over the limit of 20 MB.")
-                    self._bytes_read += len(piece)
+            # The zip module finds the end of a line slowly, 512 bytes at a time.
+            with BufferedReader(cast(RawIOBase, self._zipped.open(file)), _BUFFER_BYTES) as stream:
+                read = stream.readline if by_line else stream.read
+                while piece := read(min(largest, file.file_size) + 1):
+                    if len(piece) > largest:
+                        raise Refusal(
+                            "limit", f"{name} has an item over the limit of {largest // MEGABYTE} MB."
+                        )
+                    self.bytes_read += len(piece)
                     yield piece
         except Refusal:
             raise
@@ -159,6 +193,17 @@ def _contents(zipped: ZipFile) -> dict[str, ZipInfo]:
         raise _foreign(f"it has more than one {format.MANIFEST}, so zip one campaign at a time")
     top = manifests[0].removesuffix(format.MANIFEST)
     return {path.removeprefix(top): file for path, file in files.items() if path.startswith(top)}
+
+
+def _has_too_many_values(line: bytes) -> bool:
+    """Counted before parsing, by the commas and brackets that are outside its texts."""
+    if len(line) <= limits.VALUES_A_LINE:
+        return False
+    plain = line.replace(rb"\\", b"").replace(rb"\"", b"")
+    if plain.count(b'"') > 2 * limits.VALUES_A_LINE:
+        return True
+    marks = plain.translate(None, _NOT_MARKS)
+    return sum(map(len, marks.split(b'"')[::2])) > limits.VALUES_A_LINE
 
 
 def _rehomed(value: Any, old: str, new: str) -> Any:

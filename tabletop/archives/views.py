@@ -15,10 +15,12 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from rules.refusal import Refusal
 from tabletop.accounts.models import User
-from tabletop.archives import exporting, format, importing, pictures
-from tabletop.archives.models import Import
+from tabletop.archives import downloads, importing, pictures
+from tabletop.archives.models import Export, Import
 from tabletop.campaigns.access import View, gm_only
 from tabletop.campaigns.models import Seat
+from tabletop.table import snapshots
+from tabletop.table.live.threads import wait_for_writing
 
 _IMPORTED = (
     "The campaign is here, and you are its GM. Its old links do not lead here: send each player their "
@@ -30,12 +32,13 @@ _IMPORTED = (
 @gm_only
 def export(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = seat.campaign
+    with snapshots.reading(campaign.id) as snapshot:
+        images = pictures.to_export(snapshot)
     context = {
         "campaign": campaign,
         "seat": seat,
         "characters": campaign.characters.count(),
-        "picture_bytes": sum(file.stat().st_size for file in pictures.files(campaign.id)),
-        "most_megabytes": format.MOST_MEGABYTES,
+        "picture_bytes": sum(image.size for image in images),
     }
     return render(request, "archives/export.html", context)
 
@@ -44,13 +47,31 @@ def export(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_GET
 @gm_only
 def download(request: HttpRequest, seat: Seat) -> Any:
+    watcher = slugify(request.GET.get("watcher", "")[:64])[:64]
+    try:
+        downloads.require_a_turn(seat)
+    except Refusal as refusal:
+        problem = refusal.message
+        wait_for_writing(lambda: downloads.note(seat, watcher, 0, problem))
+        return HttpResponse(problem, "text/plain; charset=utf-8", 429)
     name = f"{slugify(seat.campaign.name, allow_unicode=True) or 'campaign'}-{timezone.now():%Y-%m-%d}.zip"
     headers = {
         "Content-Disposition": content_disposition_header(as_attachment=True, filename=name),
         # Or the gzip middleware would compress it a second time, on the event loop.
         "Content-Encoding": "identity",
     }
-    return StreamingHttpResponse(exporting.stream(seat), content_type="application/zip", headers=headers)
+    chunks = downloads.stream(seat, watcher)
+    return StreamingHttpResponse(chunks, content_type="application/zip", headers=headers)
+
+
+@never_cache
+@require_GET
+@gm_only
+def download_progress(request: HttpRequest, seat: Seat, watcher: str) -> HttpResponse:
+    """Empty until the download has begun."""
+    return JsonResponse(
+        Export.objects.filter(seat=seat, watcher=watcher).values("percent", "problem").first() or {}
+    )
 
 
 def _for_gm_accounts(view: Callable[..., HttpResponse]) -> View:
@@ -78,7 +99,7 @@ def _number(text: str) -> int:
 @_for_gm_accounts
 def start_import(request: HttpRequest, user: User) -> HttpResponse:
     if request.method == "GET":
-        return render(request, "archives/import.html", {"most_megabytes": format.MOST_MEGABYTES})
+        return render(request, "archives/import.html")
     job = importing.begin(user, _number(request.GET.get("size", "")))
     return JsonResponse({"address": reverse("archives:job", args=[job.id]), "piece": importing.PIECE_BYTES})
 

@@ -7,6 +7,7 @@ from typing import Any, Concatenate
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -16,22 +17,46 @@ from rules.refusal import Refusal
 from tabletop.accounts.codes import digest
 from tabletop.accounts.cookies import send_session_cookie
 from tabletop.accounts.models import User
+from tabletop.accounts.sessions import HELD, SessionStore
 from tabletop.accounts.tokens import owner_of
-from tabletop.campaigns.models import DELETED_IS_KEPT, Seat
+from tabletop.campaigns.models import DELETED_IS_KEPT, Device, Seat
 
 Visitor = AbstractBaseUser | AnonymousUser | None
 SeatView = Callable[Concatenate[HttpRequest, Seat, ...], HttpResponse]
 View = Callable[..., HttpResponse]
 
-# In the session: {campaign id: [seat key, generation]}.
-_HELD = "seats"
+DEVICES_A_SEAT = 100
+SEATS_A_DEVICE = 200
 
 
 def hold(session: SessionBase, seat: Seat) -> None:
-    """Give this browser the seat, in place of any other that it held in the campaign."""
-    # A session id that was planted beforehand must not come to hold the seat.
-    session.cycle_key()
-    session[_HELD] = {**session.get(_HELD, {}), seat.campaign_id: [seat.key, seat.generation]}
+    """Give this browser the seat, in place of any other that it held in the campaign.
+
+    Past either limit the oldest gives way, since a refusal would keep out the browser that is in use.
+    """
+    others = [
+        (campaign, held) for campaign, held in session.get(HELD, {}).items() if campaign != seat.campaign_id
+    ]
+    devices = Device.objects.filter(session_key=session.session_key or "")
+    with transaction.atomic():
+        # A session id that was planted beforehand must not come to hold the seat.
+        session.cycle_key()
+        devices.filter(seat__campaign_id=seat.campaign_id).delete()
+        devices.update(session_key=session.session_key)
+        seat.devices.create(session_key=session.session_key or "")
+        for device in seat.devices.order_by("-id")[DEVICES_A_SEAT:]:
+            _take_from(device, seat)
+    session[HELD] = {**dict(others[1 - SEATS_A_DEVICE :]), seat.campaign_id: [seat.key, seat.generation]}
+
+
+def _take_from(device: Device, seat: Seat) -> None:
+    session = SessionStore(device.session_key)
+    session.get(HELD, {}).pop(seat.campaign_id, None)
+    if any(session.values()):
+        session.save()
+    else:
+        session.delete()
+    device.delete()
 
 
 def with_saved_session(session: SessionBase, response: HttpResponse) -> HttpResponse:
@@ -113,7 +138,7 @@ def _one_per_campaign(
     # The user is read first: doing so empties a session whose password has since changed.
     account = user.pk if user else None
     theirs = Q(user=account) if account else Q(pk__in=[])
-    for campaign_id, (key, generation) in session.get(_HELD, {}).items():
+    for campaign_id, (key, generation) in session.get(HELD, {}).items():
         if only in (None, campaign_id):
             theirs |= Q(campaign_id=campaign_id, key=key, generation=generation)
     chosen: dict[str, Seat] = {}

@@ -10,6 +10,17 @@ from tabletop.accounts.names import clean_name
 from tabletop.campaigns.models import Campaign, Knock, Seat
 from tabletop.table import write
 
+CAMPAIGNS_AN_ACCOUNT = 1_000
+
+
+def require_room_for_a_campaign(user: User) -> None:
+    if Seat.objects.filter(user=user, role=Seat.Role.GM, removed=False).count() >= CAMPAIGNS_AN_ACCOUNT:
+        raise Refusal(
+            "limit",
+            f"An account has a limit of {CAMPAIGNS_AN_ACCOUNT:,} campaigns. "
+            "A deleted one counts until it is erased.",
+        )
+
 
 @transaction.atomic
 def create_campaign(user: User, name: str, game: str, *, sample: bool = False) -> Seat:
@@ -19,6 +30,7 @@ def create_campaign(user: User, name: str, game: str, *, sample: bool = False) -
     name = clean_name(name)
     if game not in GAMES:
         raise Refusal("invalid", f"Choose one of these games: {', '.join(GAMES)}.", field="game")
+    require_room_for_a_campaign(user)
     campaign = Campaign.objects.create(name=name, game=game)
     seat = Seat.objects.create(campaign=campaign, user=user, name=user.username, role=Seat.Role.GM)
     write.begin(campaign, sample=sample)

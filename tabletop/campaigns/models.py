@@ -12,6 +12,8 @@ from tabletop.keys import new_key
 
 KNOCK_LASTS = timedelta(minutes=10)
 DELETED_IS_KEPT = timedelta(days=30)
+# Removed seats count, since they are kept for the log's sake.
+SEATS_EVER = 5_000
 
 
 class OpenCampaigns(models.Manager["Campaign"]):
@@ -105,9 +107,21 @@ class SeatToken(models.Model):
         return f"Token of {self.seat}"
 
 
+class Device(models.Model):
+    """A browser that was given a seat. It is noted only so that a seat's sessions can be counted."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="devices")
+    session_key = models.CharField(max_length=40, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Device of {self.seat}"
+
+
 class KnockQuerySet(models.QuerySet["Knock"]):
     def fresh(self) -> Self:
-        return self.filter(created__gt=timezone.now() - KNOCK_LASTS)
+        """Not one that a wrong clock dated in the future, which would block its seat until then."""
+        now = timezone.now()
+        return self.filter(created__gt=now - KNOCK_LASTS, created__lt=now + KNOCK_LASTS)
 
     def waiting(self) -> Self:
         return self.fresh().filter(status=Knock.Status.WAITING).select_related("seat").order_by("id")

@@ -15,7 +15,7 @@ from tabletop.accounts.models import User
 from tabletop.accounts.names import clean_name, fold
 from tabletop.accounts.throttle import Throttle
 from tabletop.accounts.tokens import new_token
-from tabletop.campaigns.models import Campaign, Seat, SeatToken
+from tabletop.campaigns.models import SEATS_EVER, Campaign, Seat, SeatToken
 from tabletop.sheets.links import revoke_known_to
 from tabletop.table import write
 
@@ -56,6 +56,12 @@ def join(invite: str, name: str, *, role: str = Seat.Role.PLAYER, user: User | N
     name = _free_name(name, others)
     if len(others) >= limits.SEATS:
         raise Refusal("full", f"This table is full: it has {limits.SEATS} seats.", field="name")
+    if campaign.seats.count() >= SEATS_EVER:
+        raise Refusal(
+            "full",
+            f"This campaign has had its limit of {SEATS_EVER:,} seats, removed ones included.",
+            field="name",
+        )
     # GMs are drawn without a colour, so theirs is free.
     used = Counter(seat.colour for seat in others if not seat.is_gm)
     colour = min(COLOURS, key=lambda colour: used[colour])

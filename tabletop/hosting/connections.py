@@ -70,6 +70,13 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]  # Daphne has no types.
         # The rest is read and thrown away: closing on a client in mid-send would lose it the answer.
         asyncio.get_running_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
 
+    def handle_exception(self, exception: BaseException) -> None:
+        """A response that has begun is cut off without its last chunk, so no client takes it for whole."""
+        if not self._response_started:
+            super().handle_exception(exception)
+        elif getattr(self, "channel", None):
+            self.transport.abortConnection()
+
     async def drained(self) -> None:
         """Holds a long response back until its reader has caught up, or has stalled and been dropped."""
         deadline = monotonic() + STALL_SECONDS

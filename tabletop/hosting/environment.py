@@ -124,3 +124,10 @@ def rate_limit(text: str) -> float:
     if not 0 <= rate < math.inf:
         raise HostingError("TABLETOP_RATE_LIMIT must be a number of commands a second, or 0 for no limit.")
     return rate
+
+
+def megabytes(env: environ.Env, name: str, default: int) -> int:
+    text = env.str(name, "").strip() or str(default)
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise HostingError(f"{name} must be a whole number of megabytes, such as {default}.")
+    return int(text)

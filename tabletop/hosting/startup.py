@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.db import Error, connection
 
 from tabletop.hosting import locks, scaling
+from tabletop.hosting.backups import drafts
 from tabletop.hosting.backups.installation import Installation
 from tabletop.hosting.problems import HostingError, reason
 
@@ -36,6 +37,7 @@ def start_django() -> None:
     """Loads the settings, claims the data folder and brings the database up to date."""
     load_django()
     claim(Installation.current())
+    drafts.clear(Installation.current())
     try:
         with scaling.one_at_a_time():
             call_command("migrate", interactive=False, verbosity=0)

@@ -3,8 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from rules.common.maps.drawing import SetMapPicture
 from rules.refusal import Refusal
 from tabletop.campaigns.models import Seat
-from tabletop.pictures import images, storage
-from tabletop.pictures.uploads import submit, takes_a_file
+from tabletop.pictures import images
+from tabletop.pictures.uploads import keeping, submit, takes_a_file
 
 
 @takes_a_file
@@ -12,7 +12,7 @@ def upload(request: HttpRequest, seat: Seat, content: bytes, scene: str) -> Http
     if seat.role != Seat.Role.GM:
         raise Refusal("forbidden", "Only a GM can do that.")
     picture = images.encoded(content, "picture")
-    with storage.keeping(seat.campaign_id, picture) as name:
+    with keeping(seat, picture) as name:
         submit(
             seat, SetMapPicture.slug, scene=scene, picture=name, width=picture.width, height=picture.height
         )

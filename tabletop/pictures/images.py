@@ -7,12 +7,15 @@ from math import ceil, floor
 from threading import Lock
 
 from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from rules.geometry import Box
 from rules.refusal import Refusal
 
 MOST_BYTES = 10 * 1024 * 1024
 MOST_PIXELS = 40_000_000
+# A plain JPEG can be decoded at a fraction of its size. Any other picture is held whole.
+MOST_PLAIN_JPEG_PIXELS = 100_000_000
 # The longest side that is kept, by the field that the picture is for.
 LONGEST_SIDE = {"portrait": 1024, "picture": 4096}
 THUMBNAIL_SIDE = 320
@@ -23,6 +26,8 @@ _BACKDROP = "#8a8782"
 _FOG = "#000"
 # The largest image takes hundreds of megabytes while it is open.
 _one_at_a_time = Lock()
+# Pillow warns from 89 megapixels, and refuses from twice that.
+Image.MAX_IMAGE_PIXELS = MOST_PLAIN_JPEG_PIXELS
 
 
 @dataclass(frozen=True)
@@ -61,17 +66,26 @@ def painted_out(content: bytes, size: tuple[int, int], boxes: Iterable[Box]) -> 
 
 
 def _pixels(content: bytes, side: int) -> Image.Image:
-    too_large = Refusal("limit", "That picture is over the limit of 40 megapixels.")
+    too_large = Refusal(
+        "limit", "That picture is over the limit of 40 megapixels, or 100 for a JPEG that is not progressive."
+    )
     try:
         image: Image.Image = Image.open(BytesIO(content), formats=_FORMATS)
-        if image.width * image.height > MOST_PIXELS:
+        is_plain_jpeg = isinstance(image, JpegImageFile) and not image.info.get("progressive")
+        if image.width * image.height > (MOST_PLAIN_JPEG_PIXELS if is_plain_jpeg else MOST_PIXELS):
             raise too_large
-        image.draft(None, (side, side))
-        ImageOps.exif_transpose(image, in_place=True)
+        shrinking = max(*image.size, side) / side
+        if image.width * image.height > MOST_PIXELS:
+            shrinking = max(shrinking, 2)
+        image.draft(None, (max(1, int(image.width / shrinking)), max(1, int(image.height / shrinking))))
         if image.mode == "I;16":
             # Converting would clip sixteen bits of grey to white.
             image = image.point(lambda grey: grey / 257)
-        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+        if image.mode != (mode := "RGBA" if image.has_transparency_data else "RGB"):
+            image = image.convert(mode)
+        image.thumbnail((side, side))
+        # Only now, since turning it makes a copy.
+        ImageOps.exif_transpose(image, in_place=True)
     except Refusal:
         raise
     except Image.DecompressionBombError:
@@ -80,7 +94,6 @@ def _pixels(content: bytes, side: int) -> Image.Image:
         raise Refusal("not_a_picture", "That file is not a PNG, JPEG, WebP or GIF picture.") from None
     except Exception:  # Pillow's decoders raise many kinds for a damaged file.
         raise Refusal("not_a_picture", "That picture is damaged or incomplete.") from None
-    image.thumbnail((side, side))
     image.info.clear()
     return image
 

@@ -1,7 +1,7 @@
 """Which picture a view may be given under a name."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from threading import Lock
 
 from django.db.models import Q
@@ -12,9 +12,14 @@ from rules.documents import Document
 from rules.geometry import Box
 from rules.maps import Map
 from rules.view import View
+from tabletop.caching import MEGABYTE, cached_up_to
 from tabletop.pictures import images, storage
 from tabletop.table import log
 from tabletop.table.snapshots import Snapshot
+
+MOST_FOGGED_BYTES = 32 * MEGABYTE
+# The key holds all of a map's fog.
+_BYTES_A_KEY = 256 * 1024
 
 # A whole table asks for the same fogged picture at once, and only the first should have to paint it.
 _painting = Lock()
@@ -48,7 +53,7 @@ def _in_turn(campaign: str, map: Map) -> bytes | None:
         return _fogged(campaign, map.picture, (map.width, map.height), map.fog)
 
 
-@lru_cache(maxsize=8)
+@cached_up_to(MOST_FOGGED_BYTES, size=lambda content: len(content or b"") + _BYTES_A_KEY)
 def _fogged(campaign: str, name: str, size: tuple[int, int], fog: tuple[Box, ...]) -> bytes | None:
     content = storage.read(campaign, name)
     return images.painted_out(content, size, fog) if content and fog else content

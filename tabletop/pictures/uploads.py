@@ -1,6 +1,8 @@
 """What every view that takes a file has in common."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
@@ -11,10 +13,14 @@ from rules.refusal import Refusal
 from tabletop.campaigns.access import View, seated
 from tabletop.campaigns.models import Seat
 from tabletop.keys import new_key
-from tabletop.pictures.images import MOST_BYTES
+from tabletop.pictures import erasing, holdings, storage
+from tabletop.pictures.images import MOST_BYTES, Encoded
+from tabletop.pictures.quotas import Usage
 from tabletop.table import rate, write
 from tabletop.table.live import threads
 from tabletop.table.snapshots import Ticket
+
+logger = logging.getLogger(__name__)
 
 
 def takes_a_file(view: Callable[..., HttpResponse]) -> View:
@@ -47,6 +53,21 @@ def _content(request: HttpRequest, seat: Seat) -> bytes:
     if len(content) > MOST_BYTES:
         raise Refusal("limit", "That file is over the limit of 10 MB.")
     return content
+
+
+@contextmanager
+def keeping(seat: Seat, picture: Encoded) -> Iterator[str]:
+    """Yields the picture's name, for a move to use. Spare pictures give up their room only once it has."""
+    campaign_id = seat.campaign_id
+    with storage.locked(campaign_id):
+        usage = Usage(campaign_id, holdings.in_use(campaign_id))
+        usage.require_room(seat, len(picture.full) + len(picture.thumbnail))
+        with storage.keeping(campaign_id, seat.key, picture) as name:
+            yield name
+    try:
+        erasing.erase_unwanted(campaign_id)
+    except Exception:  # The upload has succeeded, and housekeeping tries again.
+        logger.exception("Unwanted pictures could not be erased")
 
 
 def submit(seat: Seat, move: str, **args: object) -> write.Receipt:

@@ -1,12 +1,16 @@
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
 from rules.common.files.pictures import SetPicture
-from tabletop.campaigns.access import seat_for
+from tabletop.campaigns.access import gm_only, seat_for
 from tabletop.campaigns.models import Seat
-from tabletop.pictures import images, showing, storage
-from tabletop.pictures.uploads import submit, takes_a_file
+from tabletop.campaigns.seats import seats_at
+from tabletop.pictures import holdings, images, showing
+from tabletop.pictures.quotas import Usage
+from tabletop.pictures.uploads import keeping, submit, takes_a_file
+from tabletop.table import snapshots
 from tabletop.table.views.pages import viewing
 
 
@@ -32,6 +36,25 @@ def picture(request: HttpRequest, document: str, name: str, *, thumbnail: bool =
 def upload(request: HttpRequest, seat: Seat, content: bytes, document: str, path: str) -> HttpResponse:
     if path not in images.LONGEST_SIDE:
         raise Http404
-    with storage.keeping(seat.campaign_id, images.encoded(content, path)) as name:
+    with keeping(seat, images.encoded(content, path)) as name:
         submit(seat, SetPicture.slug, document=document, path=path, picture=name)
     return HttpResponse(status=204)
+
+
+@require_safe
+@gm_only
+def usage(request: HttpRequest, seat: Seat) -> HttpResponse:
+    with snapshots.reading(seat.campaign_id) as snapshot:
+        held = holdings.of(seat.campaign_id, snapshot.seq)
+        used = Usage(seat.campaign_id, held.in_use)
+        players = list(seats_at(seat.campaign_id).filter(role=Seat.Role.PLAYER))
+    context = {
+        "campaign": seat.campaign,
+        "seat": seat,
+        "whole": used.campaign,
+        "players": [(player, used.players[player.key]) for player in players],
+        "spare_bytes": sum(file.size for file in held.spare),
+        "spares": holdings.SPARES_A_DOCUMENT,
+        "events": holdings.SPARE_FOR_EVENTS,
+    }
+    return render(request, "pictures/usage.html", context)

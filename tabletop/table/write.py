@@ -21,6 +21,7 @@ from rules.table import Attempt, Sources
 from tabletop.campaigns.models import Campaign
 from tabletop.hosting import outages
 from tabletop.hosting.problems import reason
+from tabletop.pictures import storage
 from tabletop.sheets.models import Character
 from tabletop.table import chance, journal, log, rate, silence, snapshots, statements, store
 from tabletop.table.log import Logged
@@ -138,6 +139,7 @@ def _sources(snapshot: Snapshot, past: Past | None = None) -> Sources:
         new_id=chance.ids(snapshot.seq + 1),
         choose=chance.chooser(snapshot.campaign),
         past=past or Past(),
+        is_erased=lambda name: storage.is_erased(snapshot.campaign, name),
         count_characters=lambda: Character.objects.filter(campaign_id=snapshot.campaign).count(),
         count_made_by=lambda seat: store.count_made_by(snapshot.campaign, seat),
     )

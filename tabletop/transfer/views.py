@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.pictures import images, storage
-from tabletop.pictures.uploads import submit, takes_a_file
+from tabletop.pictures.uploads import keeping, submit, takes_a_file
 from tabletop.table import rate
 from tabletop.table.views.pages import viewing
 
@@ -70,6 +70,6 @@ def _portrait(seat: Seat, file: CharacterFile) -> AbstractContextManager[str]:
     if file.portrait is None:
         return nullcontext("")
     try:
-        return storage.keeping(seat.campaign_id, images.encoded(file.portrait, "portrait"))
+        return keeping(seat, images.encoded(file.portrait, "portrait"))
     except Refusal as refusal:
         raise Refusal(refusal.code, f"The portrait in the file cannot be used. {refusal.message}") from None

@@ -131,6 +131,8 @@ class Revert(Move):
         tree = {character.id: character.model_dump(mode="json")}
         if changes.read(tree, change.path) == change.before:
             raise Refusal("settled", "That is already as it was.")
+        if self.path == "portrait" and table.sources.is_erased(str(change.before)):
+            raise Refusal("gone", "That portrait was erased to save room. Upload it again.")
         if not changes.reverse(tree, change):
             if changes.read(tree, change.path[:-1]) is None:
                 raise Refusal("not_found", "That has been removed since.")

@@ -14,7 +14,7 @@ from django.db import connection
 from filelock import FileLock
 
 from tabletop.hosting.backups.installation import Installation
-from tabletop.hosting.backups.making import DRAFT, back_up
+from tabletop.hosting.backups.making import back_up
 from tabletop.hosting.problems import HostingError, reason
 
 logger = logging.getLogger(__name__)
@@ -72,12 +72,10 @@ def before_upgrade(installation: Installation, now: datetime) -> Path:
 
 @contextmanager
 def _turn(installation: Installation) -> Iterator[None]:
-    """Servers that share a folder take turns, so whatever draft is lying there was left by a crash."""
+    """Servers that share a folder take turns, so that only one of them finds a backup due."""
     try:
         installation.backups.mkdir(mode=0o700, exist_ok=True)
         with FileLock(installation.folder / "backups.lock"):
-            for leftover in installation.backups.glob(f"{DRAFT}*"):
-                shutil.rmtree(leftover)
             yield
     except OSError as error:
         raise HostingError(f"Tabletop cannot use {installation.backups} ({reason(error)}).") from error
@@ -88,6 +86,8 @@ def _make(installation: Installation, kind: str, now: datetime) -> Path:
     file = _path(installation, kind, now)
     back_up(installation, file)
     others = [other for other in _made(installation, kind) if other != file]
+    # Those that a wrong clock dated in the future go first, or they would outlast every true one.
+    others.sort(key=lambda other: other < file)
     for old in others[: 1 - KEPT[kind]]:
         old.unlink()
     return file

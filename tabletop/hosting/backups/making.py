@@ -6,14 +6,12 @@ from contextlib import closing, suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
+from tabletop.hosting.backups import drafts
 from tabletop.hosting.backups.format import DATABASE, FILE_NAME, MANIFEST, Manifest
 from tabletop.hosting.backups.installation import Installation, flush
 from tabletop.hosting.problems import HostingError, reason
-
-DRAFT = ".unfinished-backup-"
 
 
 def back_up(installation: Installation, file: Path) -> Manifest:
@@ -23,11 +21,11 @@ def back_up(installation: Installation, file: Path) -> Manifest:
             f"There is nothing to back up: {installation.database} does not exist. Is TABLETOP_DATA right?"
         )
     try:
-        with TemporaryDirectory(prefix=DRAFT, dir=file.parent) as scratch:
-            draft = Path(scratch, "backup.zip")
+        with drafts.folder_in(installation, file.parent) as scratch:
+            draft = scratch / "backup.zip"
             draft.touch(mode=0o600)
             with ZipFile(draft, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-                manifest = _fill(archive, installation, Path(scratch))
+                manifest = _fill(archive, installation, scratch)
             flush(draft)
             draft.replace(file)
         flush(file.parent)
@@ -44,7 +42,7 @@ def _fill(archive: ZipFile, installation: Installation, scratch: Path) -> Manife
     for path in (installation.secret, *sorted(installation.pictures.glob("*/*"))):
         name = path.relative_to(installation.folder).as_posix()
         if re.fullmatch(FILE_NAME, name):
-            # A deleted campaign's pictures may be cleared away meanwhile.
+            # Pictures that are no longer wanted may be erased meanwhile.
             with suppress(FileNotFoundError):
                 archive.write(path, name, ZIP_STORED)
     manifest = Manifest(

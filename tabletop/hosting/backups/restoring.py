@@ -12,13 +12,13 @@ from django.db import Error, connection
 
 from tabletop.hosting import locks, versions
 from tabletop.hosting.backups import format
+from tabletop.hosting.backups.drafts import UNPACKED
 from tabletop.hosting.backups.format import DATABASE, SECRET, Manifest, Unusable
 from tabletop.hosting.backups.installation import Installation, flush
 from tabletop.hosting.backups.making import check_integrity
 from tabletop.hosting.problems import HostingError, reason
 from tabletop.keys import new_key
 
-_DRAFT = ".unpacked-backup-"
 # Plain SQL, because the backup may be from before any later migration.
 _CAMPAIGNS = "campaigns_campaign"
 
@@ -33,9 +33,9 @@ class Restored:
 def restore(installation: Installation, file: Path, *, force: bool = False) -> Restored:
     with locks.alone(installation.folder):
         try:
-            for leftover in installation.folder.glob(f"{_DRAFT}*"):
+            for leftover in installation.folder.glob(f"{UNPACKED}*"):
                 shutil.rmtree(leftover)
-            with TemporaryDirectory(prefix=_DRAFT, dir=installation.folder) as scratch:
+            with TemporaryDirectory(prefix=UNPACKED, dir=installation.folder) as scratch:
                 return _restore(installation, file, Path(scratch), force)
         except (OSError, Error) as error:
             raise HostingError(f"{file} could not be restored ({reason(error)}).") from error

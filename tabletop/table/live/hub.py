@@ -17,7 +17,7 @@ from tabletop.table.live import logins, threads
 from tabletop.table.live.news import Gestured, News, Written
 from tabletop.table.live.room import HEARTBEAT_SECONDS, TRY_AGAIN, Listener, Room
 from tabletop.table.sitting import Attendee
-from tabletop.table.snapshots import Update
+from tabletop.table.snapshots import Ticket, Update
 
 if TYPE_CHECKING:
     from tabletop.table.live.relay import Relay
@@ -58,6 +58,11 @@ class Hub:
         if self._heartbeat and not self.rooms:
             self._heartbeat.cancel()
             self._heartbeat = None
+
+    def count(self, ticket: Ticket) -> int:
+        """The sockets and polling pages that a seat has open in this process."""
+        room = self.rooms.get(ticket.campaign)
+        return sum(listener.feed.ticket.seat == ticket.seat for listener in room.listeners) if room else 0
 
     def attendees(self, campaign: str) -> tuple[Attendee, ...]:
         room = self.rooms.get(campaign)

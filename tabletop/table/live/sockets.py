@@ -25,6 +25,9 @@ from tabletop.table.sitting import Attendee
 logger = logging.getLogger(__name__)
 
 LARGEST_MESSAGE = 256 * 1024
+# Each is drawn for at every move. A campaign's shared screens count as one seat.
+SOCKETS_A_SEAT = 32
+TOO_MANY = 4029
 
 
 def parse(text: str | bytes) -> Any:
@@ -108,6 +111,9 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.close(TRY_AGAIN)
             return
         await self.accept()
+        if hub.count(self.feed.ticket) >= SOCKETS_A_SEAT:
+            await self.close(TOO_MANY)
+            return
         self._patcher = Patcher()
         self._outbox: asyncio.Queue[str | int] = asyncio.Queue()
         self._sender = asyncio.create_task(self._send_all())

@@ -1,6 +1,8 @@
 import errno
 import os
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from zipfile import ZipFile
@@ -13,7 +15,8 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from tabletop.campaigns.models import Campaign
 from tabletop.cli import main
-from tabletop.hosting.backups import automatic, making
+from tabletop.hosting import startup
+from tabletop.hosting.backups import automatic, drafts, making
 from tabletop.hosting.backups.installation import Installation
 from tabletop.hosting.backups.making import back_up
 from tabletop.hosting.backups.restoring import restore
@@ -97,7 +100,7 @@ def test_with_postgresql_the_command_says_what_is_left_out(home, tmp_path, monke
 def test_one_backup_a_day_and_the_last_seven_are_kept(home):
     upgrade = automatic.before_upgrade(home, NOON)
     (home.backups / "daily-mine.zip").touch()
-    (home.backups / f"{making.DRAFT}crashed").mkdir()
+    (home.backups / f"{drafts.DRAFT}crashed").mkdir()
     made = [automatic.daily(home, NOON + timedelta(hours=12 * half)) for half in range(18)]
     assert [bool(file) for file in made] == [True, False] * 9
     week = [f"daily-2030-01-0{day}-120000.zip" for day in range(3, 10)]
@@ -175,3 +178,52 @@ def test_data_from_a_newer_version_is_refused_before_any_backup_or_migration(upg
         call_command("migrate")
     assert upgrades == []
     assert not current.backups.exists()
+
+
+def test_backups_from_a_clock_that_was_ahead_do_not_push_out_true_ones(home):
+    for day in range(7):
+        automatic.daily(home, NOON + timedelta(days=366 + day))
+    week = [automatic.daily(home, NOON + timedelta(days=day)).name for day in range(7)]
+    assert names(home) == week
+
+
+KILLED_BACKUP = """
+import os, sys
+from pathlib import Path
+from tabletop.hosting.backups import installation, making
+
+making.check_integrity = lambda copy: os._exit(9)
+folder, file = map(Path, sys.argv[1:])
+making.back_up(installation.Installation(folder, folder / "tabletop.sqlite3"), file)
+"""
+
+
+@pytest.fixture
+def left_by_a_kill(home, empty):
+    subprocess.run(
+        [sys.executable, "-c", KILLED_BACKUP, home.folder, empty.folder / "backup.zip"], check=False
+    )
+    [copy] = empty.folder.rglob("*.sqlite3")
+    return copy.parent
+
+
+def test_the_next_backup_removes_the_copy_that_a_killed_one_left_elsewhere(home, left_by_a_kill):
+    automatic.daily(home, NOON)
+    assert not left_by_a_kill.exists()
+
+
+def test_starting_the_server_removes_the_copies_that_a_killed_backup_and_restore_left(
+    db, current, left_by_a_kill, monkeypatch
+):
+    (unpacked := current.folder / f"{drafts.UNPACKED}killed").mkdir()
+    monkeypatch.setattr(startup, "load_django", lambda: None)
+    monkeypatch.setattr(startup, "call_command", lambda *_, **__: None)
+    startup.start_django()
+    assert not left_by_a_kill.exists()
+    assert not unpacked.exists()
+
+
+def test_starting_the_server_spares_a_backup_that_is_running(home, empty):
+    with drafts.folder_in(home, empty.folder) as draft:
+        drafts.clear(home)
+        assert draft.exists()

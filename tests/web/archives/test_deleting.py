@@ -6,9 +6,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rules.refusal import Refusal
-from tabletop.archives import housekeeping, pictures
+from tabletop.archives import housekeeping
 from tabletop.campaigns.models import Campaign
 from tabletop.display.models import DisplayLink
+from tabletop.pictures import storage
 from tabletop.sheets.models import Character, ReadOnlyLink
 from tabletop.table import write
 from tabletop.table.models import Event
@@ -64,9 +65,28 @@ def test_after_thirty_days_it_is_purged_with_its_pictures_and_nothing_else_is(gm
         Campaign.open_or_not.filter(is_open=False).update(deleted=timezone.now() - timedelta(days=days))
         offered = "Restore" in gms.get("/").text
         housekeeping.sweep()
-        return offered, Campaign.open_or_not.count(), len(pictures.files(gm.seat.campaign_id))
+        return offered, Campaign.open_or_not.count(), len(storage.files(gm.seat.campaign_id))
 
     assert after(29.9) == (True, 2, 2)
     assert after(30) == (False, 1, 0)
     assert set(Event.objects.values_list("campaign", flat=True)) == {otto.seat.campaign_id}
-    assert len(pictures.files(otto.seat.campaign_id)) == 2
+    assert len(storage.files(otto.seat.campaign_id)) == 2
+
+
+def test_a_clock_that_jumps_a_year_and_back_purges_nothing(gm, clock):
+    gms = gm.browser()
+    post(gms, "delete", gm)
+    with clock(days=366):
+        housekeeping.sweep()
+        housekeeping.sweep()
+    housekeeping.sweep()
+    assert Campaign.open_or_not.get().kept_until < timezone.now() + timedelta(days=31)
+    assert "is back" in post(gms, "restore", gm).text
+
+
+def test_a_server_that_was_off_for_a_year_purges_a_week_later(gm, clock):
+    post(gm.browser(), "delete", gm)
+    for days in (366, 374):
+        with clock(days=days):
+            housekeeping.sweep()
+    assert not Campaign.open_or_not.exists()

@@ -6,9 +6,10 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from tabletop.archives import format, housekeeping, loading, pictures
+from tabletop.archives import housekeeping, loading
 from tabletop.archives.models import Import
 from tabletop.campaigns.models import Campaign, Seat
+from tabletop.pictures import storage
 from tabletop.table.models import Event
 from tests.web.archives.moving import exported, give_portrait, imported, signed_in, unzipped, upload, zipped
 
@@ -37,7 +38,10 @@ def test_a_bad_archive_is_refused_by_cause_and_leaves_nothing(files, ida, everyt
     def without(name):
         return zipped({other: content for other, content in files.items() if other != name})
 
-    picture, log = list(files)[-1], files["log.jsonl"].splitlines(keepends=True)
+    picture, log = (
+        max(files, key=lambda name: name.endswith(".webp")),
+        files["log.jsonl"].splitlines(keepends=True),
+    )
     causes = {
         "is empty": b"",
         "not a zip": b'{"name": "Wren"}',
@@ -72,12 +76,6 @@ def test_a_bad_archive_is_refused_by_cause_and_leaves_nothing(files, ida, everyt
         assert everything() == before, cause
 
 
-def test_too_much_is_refused_whether_packed_or_unpacked(files, ida, monkeypatch):
-    assert "200 MB" in ida.post(f"/import/?size={format.MOST_BYTES + 1}").json()["problem"]
-    monkeypatch.setattr(format, "MOST_BYTES", 100_000)
-    assert "200 MB unpacked" in upload(ida, zipped({**files, "log.jsonl": b"\n" * 100_000}))["problem"]
-
-
 def test_an_archive_opens_after_being_unzipped_and_zipped_again(files, ida, settings):
     finder = {f"Thaw/{name}": content for name, content in files.items()}
     finder |= {
@@ -93,7 +91,7 @@ def test_an_archive_opens_after_being_unzipped_and_zipped_again(files, ida, sett
     }
     for again in (finder, windows):
         campaign = imported(ida, zipped(again))
-        assert (campaign.events.count(), len(pictures.files(campaign.id))) == (5, 2)
+        assert (campaign.events.count(), len(storage.files(campaign.id))) == (5, 2)
     assert not list(settings.DATA_DIR.rglob("a.webp"))
 
 

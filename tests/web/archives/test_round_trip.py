@@ -7,7 +7,7 @@ from django.apps import apps
 from django.urls import reverse
 
 from rules.registry import GAMES
-from tabletop.archives import exporting, importing
+from tabletop.archives import downloads, exporting, importing
 from tabletop.campaigns import seats
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.sheets.models import Character, ReadOnlyLink
@@ -102,7 +102,7 @@ def test_an_export_is_of_one_moment_whatever_is_played_meanwhile(gm, ida, monkey
     monkeypatch.setattr(exporting, "CHUNK_BYTES", 1)
     monkeypatch.setattr(exporting, "COMMANDS_AT_A_TIME", 1)
     gm.play("say", text="Before")
-    before, stream = rows(gm.seat.campaign_id), exporting.stream(gm.seat)
+    before, stream = rows(gm.seat.campaign_id), downloads.stream(gm.seat, "")
 
     async def first():
         return await anext(stream)
@@ -129,7 +129,7 @@ def test_an_upload_in_pieces_survives_a_repeat_and_refuses_a_gap(gm, ida, monkey
 
 def test_whatever_a_campaign_stores_is_archived_or_left_out_on_purpose():
     archived = {"Seat", "Character", "Record", "Command", "Event", "Revision"}
-    left_out = {"SeatToken", "Knock", "ReadOnlyLink", "DisplayLink", "Import"}
+    left_out = {"SeatToken", "Knock", "ReadOnlyLink", "DisplayLink", "Import", "Export", "Device"}
     owners = (Campaign, Seat, Character, Record, Command)
     owned = [
         model
