@@ -129,7 +129,8 @@ def _task(view: View, job: tasks.Job) -> TaskCard:
         "Expected": "" if job.done else _expected(view, job, sheet),
         "Periods used": str(job.periods or ""),
     }
-    can_work = sheet and not job.done and sheet.status == "active" and (not lacks or view.seat.is_gm)
+    able = sheet and sheet.status == "active" and view.state.aware_of(sheet).everyone
+    can_work = able and not job.done and (not lacks or view.seat.is_gm)
     controls = _work(view, job, sheet) if sheet and can_work else ()
     return task_card(view, job, job.gauge(job.stage), facts, controls)
 
@@ -137,6 +138,8 @@ def _task(view: View, job: tasks.Job) -> TaskCard:
 def _hindrance(view: View, sheet: Sheet | None, lacks: str) -> str:
     if sheet is None:
         return "Choose whom to act as." if view.seat.is_gm else ""
+    if not view.state.aware_of(sheet).everyone:
+        return f"Players do not see {sheet.name}, and would see the progress."
     way = "" if view.seat.is_gm else " The GM can allow a try."
     return f"{view.who(sheet).short_name} has no {lacks}.{way}" if lacks else ""
 

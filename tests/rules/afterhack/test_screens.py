@@ -127,3 +127,11 @@ def test_between_equals_a_contest_is_won_by_half_of_the_rolls_that_do_not_tie(ta
     succeed, against_10, _ = (series.chances[chart.steps.index("10")] for series in chart.series)
     assert (succeed, against_10) == (Fraction(1, 2), Fraction(19, 40))
     assert table.view().preview(Contest(chances=(10, 10)).order()).hint == "48% for the first"
+
+
+def test_a_hidden_npc_is_not_offered_work_that_everyone_would_see(table):
+    table.send("set_task", {"name": "Dig", "skills": "Strength", "points": [2]})
+    table.hide(table.raider)
+    (task,) = table.panel("board", character=table.raider).tasks
+    assert task.controls == ()
+    assert "Players do not see Raider, and would see the progress." in [line.text for line in task.facts]
