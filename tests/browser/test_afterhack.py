@@ -122,7 +122,7 @@ def a_round_of_combat(gm, dess, marlow):
     ):
         expect(turn(page)).to_contain_text(title)
         press(page.locator("#turn"), "Count down")
-    expect(button(gm, "Next round")).to_be_visible()
+    expect(button(gm.get_by_role("region", name="Turn"), "Next round")).to_be_visible()
     press(gm, "End the combat")
     expect(turn(dess)).to_have_text("Anyone may act")
 
