@@ -4,6 +4,7 @@ Archives are kept for years. A change that an existing one would not validate ag
 and comes with a step that upgrades the older lines as they are read.
 """
 
+from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, Field, StringConstraints
@@ -30,6 +31,8 @@ Key = Annotated[str, StringConstraints(pattern="^[0-9a-z]{12}$")]
 # Empty for the server's own commands, and for anonymous ones.
 Sender = Key | Literal[""]
 Seq = Annotated[int, Field(ge=1, lt=2**30)]
+# The calendar's first and last days do not exist in every time zone.
+Time = Annotated[AwareDatetime, Field(gt=datetime(2, 1, 1, tzinfo=UTC), lt=datetime(9999, 1, 1, tzinfo=UTC))]
 Short = Annotated[str, StringConstraints(max_length=100)]
 
 
@@ -94,7 +97,7 @@ class CommandLine(Value):
     """A command with its events, which are numbered from `seq`, and what it changed."""
 
     seq: Seq
-    time: AwareDatetime
+    time: Time
     seat: Sender
     order: Order
     core: Order | None

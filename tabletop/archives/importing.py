@@ -118,7 +118,7 @@ def _fill(job: Import, campaign: Campaign, archive: reading.Archive) -> None:
         nonlocal reported
         if time.monotonic() - reported >= SECONDS_BETWEEN_REPORTS:
             # Other imports and other tables use the same disk meanwhile.
-            limits.require_disk(archive.disk_needed * (100 - archive.percent_read) // 100)
+            limits.require_disk(archive.disk_needed)
             write(report)
             reported = time.monotonic()
 

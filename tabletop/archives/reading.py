@@ -22,6 +22,8 @@ from tabletop.pictures.storage import FILE_NAME
 
 M = TypeVar("M", bound=BaseModel)
 
+# For the progress bar: a byte of text takes about this many times as long as a byte of a picture.
+_TEXT_IS_SLOWER = 8
 _BUFFER_BYTES = 256 * 1024
 _NOT_MARKS = bytes(byte for byte in range(256) if byte not in b'",[{')
 _ENCRYPTED = 0x1
@@ -96,12 +98,25 @@ class Archive:
                 "Use the file just as it was exported.",
             )
         self.manifest = self._manifest()
-        text = sum(size for path, size in sizes.items() if not path.startswith(format.PICTURES))
-        self.disk_needed = self._size - text + text * limits.STORED_FOR_A_BYTE
+        self._text = sum(size for path, size in sizes.items() if not path.startswith(format.PICTURES))
 
     @property
     def percent_read(self) -> int:
-        return 100 * self.bytes_read // self._size
+        return (
+            100
+            * self._weighed(self.bytes_read, _TEXT_IS_SLOWER)
+            // self._weighed(self._size, _TEXT_IS_SLOWER)
+        )
+
+    @property
+    def disk_needed(self) -> int:
+        """For what has not been read yet."""
+        weight = limits.STORED_FOR_A_BYTE
+        return self._weighed(self._size, weight) - self._weighed(self.bytes_read, weight)
+
+    def _weighed(self, count: int, text_weight: int) -> int:
+        """The archive's first bytes, with text counted several times. Text is read before pictures."""
+        return count + min(count, self._text) * (text_weight - 1)
 
     def lines(self, name: str, campaign_id: str) -> Iterator[tuple[str, Any]]:
         """Where each line is and its JSON, with its pictures named as the new campaign's."""

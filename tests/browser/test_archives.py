@@ -54,8 +54,8 @@ def test_the_page_follows_an_export_to_its_end(gather):
 def test_a_player_is_told_that_a_picture_does_not_fit_and_the_gm_sees_who_has_the_room(gather, tmp_path):
     party = gather("freeform")
     gm, bram = party.gm, party.join("Bram", phone=True)
-    key = party.command(bram, "create_character", name="Ash")["document"]
-    bram.goto(f"{bram.url.split('?')[0].rstrip('/')}/sheets/{key}/")
+    key = party.command(bram, "create_character", name="Ash")
+    party.open(bram, f"sheets/{key}/")
     Image.new("RGB", (40, 40), "teal").save(file := tmp_path / "face.png")
     bram.get_by_label("Add a portrait").set_input_files(file)
     expect(bram.get_by_role("button", name="Add a portrait")).to_have_count(0)
