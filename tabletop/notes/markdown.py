@@ -38,10 +38,10 @@ def _with_its_text(text: str) -> tuple[str, SafeString]:
 
 def _html(text: str) -> SafeString:
     if excess := next((measure.excess for measure in measures(text) if measure.excess), ""):
-        return _as_typed(text, excess)
+        return as_typed(text, excess)
     tokens = _parser.parse(text)
     if any(map(_is_too_deep, tokens)):
-        return _as_typed(text, _TOO_DEEP)
+        return as_typed(text, _TOO_DEEP)
     _adapt(tokens)
     html: str = _parser.renderer.render(tokens, _parser.options, {})
     return mark_safe(html)
@@ -53,7 +53,7 @@ def _is_too_deep(token: Token) -> bool:
     return holds_blocks and token.level + 1 >= _parser.options.maxNesting
 
 
-def _as_typed(text: str, reason: str) -> SafeString:
+def as_typed(text: str, reason: str) -> SafeString:
     return render_to_string("notes/as_typed.html", {"text": text, "reason": reason})
 
 

@@ -4,14 +4,16 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rules.common.evening.notes_records import BINDER, Body, Note, Showing
 from rules.fields import revision_of
+from rules.refusal import Refusal
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
-from tabletop.notes.markdown import rendered
+from tabletop.notes.markdown import as_typed, rendered
 from tabletop.table import rate
 from tabletop.table.models import Revision
 from tabletop.table.views.pages import live_page, viewing
@@ -59,10 +61,18 @@ def _text(request: HttpRequest, seat: Seat, key: str) -> dict[str, Any]:
     if note is None:
         raise Http404
     text = view.state.needed(Body, note.body).text
-    # Reading is never refused, but a note that is slow to draw slows down the saves that would redraw it.
-    with rate.charging(seat.campaign_id, seat.key):
-        html = rendered(text)
-    return {"note": note, "html": html, "revision": revision_of(text)}
+    return {"note": note, "html": _drawn(seat, text), "revision": revision_of(text)}
+
+
+def _drawn(seat: Seat, text: str) -> SafeString:
+    """Counted apart from commands, so that someone else's slow note never costs its reader a roll."""
+    reader = f"{seat.key} reading"
+    try:
+        rate.check(seat.campaign_id, reader)
+    except Refusal:
+        return as_typed(text, "being drawn too often. Reload the page in a few seconds.")
+    with rate.charging(seat.campaign_id, reader):
+        return rendered(text)
 
 
 def _is_recent(campaign_id: str, showing: Showing) -> bool:

@@ -48,13 +48,12 @@ def test_fragments_have_the_rate_limit_of_commands_and_never_use_up_a_roll(bram,
     assert bram.attempt("roll", expression="d6").status_code == 200
 
 
-@pytest.mark.parametrize("way", ["command", "note", "table file", "character file"])
+@pytest.mark.parametrize("way", ["command", "table file", "character file"])
 def test_slow_work_counts_as_many_commands(bram, nim, still_clock, monkeypatch, way):
-    note, browser = bram.make("add_note", "Slow"), bram.browser()
+    browser = bram.browser()
     file = {"file": SimpleUploadedFile("book.csv", b"Name")}
     work = {
         "command": lambda: bram.play("say", text="Hi"),
-        "note": lambda: browser.get(address(bram, f"notes/{note}/text/")),
         "table file": lambda: browser.post(address(bram, "import/text/"), file),
         "character file": lambda: browser.post(address(bram, "import/"), file),
     }
@@ -62,6 +61,15 @@ def test_slow_work_counts_as_many_commands(bram, nim, still_clock, monkeypatch, 
     work[way]()
     assert refusal(bram.attempt("say", text="Again")) == (429, "too_fast")
     assert nim.attempt("say", text="Hi").status_code == 200
+
+
+def test_after_a_slow_note_its_reader_gets_plain_text_and_can_still_roll(gm, bram, still_clock, monkeypatch):
+    note = gm.make("add_note", "Slow", text="At the *mill*", notebook=True)
+    browser, page = bram.browser(), address(bram, f"notes/{note}/text/")
+    monkeypatch.setattr(rate, "thread_time", count().__next__)
+    assert "<em>mill</em>" in browser.get(page).text
+    assert "<pre>At the *mill*</pre>" in browser.get(page).text
+    assert bram.attempt("roll", expression="d6").status_code == 200
 
 
 def test_a_stored_note_that_would_draw_too_much_opens_as_plain_text(gm):
