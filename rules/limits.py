@@ -21,5 +21,7 @@ DICE_IN_A_LIST = 20_000
 NOTES_A_PLAYER = 100
 # Of one sheet, scene or record, as JSON.
 DOCUMENT_SIZE = 500_000
+# Of all that every command is given. An archive may hold four times that, for campaigns already past it.
+AT_HAND_SIZE = 50_000_000
 # The ids of documents are made from it, and have room for no more.
 EVENTS = 1_000_000_000

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.afterhack.bouts import DamageDue, Defence
+from rules.afterhack.bouts import Bout, DamageDue, Defence
 from rules.afterhack.countdown import CountDown, EndCombat, JoinCount, NextRound
 from rules.afterhack.scene import AfterhackScene, Entrant
 from rules.afterhack.sheet import Sheet
@@ -33,9 +33,10 @@ def turn(view: View) -> Turn:
         return Turn(title, f"Round {scene.round} · {possessive(who.short_name)} blow", who=who)
     # The page puts "Your turn," before a seat's own.
     title = f"{who.short_name}{',' if yours else ' acts'} on {scene.now.count}"
-    can_end = view.may(sheet)
+    blow_waits = any(bout.who.character == sheet.id for bout in view.state.all(Bout))
+    can_end = view.may(sheet) and not blow_waits
     controls = (button("Count down", CountDown(turn=scene.turn), icon="next"),) if can_end else ()
-    advice = "attack, or count down" if yours else ""
+    advice = "attack, or count down" if yours and can_end else ""
     return Turn(title, dotted(f"Round {scene.round}", advice), yours, who, controls)
 
 

@@ -3,12 +3,16 @@
 from rules import limits
 from rules.characters import Character, Pc
 from rules.documents import Document, Scene
+from rules.prompts import Pending
 from rules.refusal import Refusal
 from rules.state import State
 from rules.table import Table
 
 # A character at the limit can still be imported or duplicated, with other owners or a longer name.
 _ROOM_FOR_A_COPY = 1_000
+
+# What a wound or a condition adds, which a full campaign still takes.
+_SMALL_CHANGE = 2_000
 
 
 def require_room(table: Table, before: State) -> None:
@@ -24,6 +28,23 @@ def require_room(table: Table, before: State) -> None:
     )
     if any(isinstance(document, Scene | Pc) for document in changed):
         _require_room_in_scenes(table.state, before)
+    # Open rolls and prompts are few and small, and play must go on.
+    if any(not isinstance(document, Pending | Scene) for document in changed):
+        _require_room_at_hand(table.state, before)
+
+
+def _require_room_at_hand(after: State, before: State) -> None:
+    size = _size_at_hand(after)
+    if size > limits.AT_HAND_SIZE and size > _size_at_hand(before) + _SMALL_CHANGE:
+        raise Refusal(
+            "limit",
+            f"Sheets, scenes and tables in play have a limit of {limits.AT_HAND_SIZE:,} characters. "
+            "The GM can archive a character or delete a table.",
+        )
+
+
+def _size_at_hand(state: State) -> int:
+    return sum(document.size for document in state.documents.values() if document.at_hand)
 
 
 def _require_small_enough(document: Document, earlier: Document | None) -> None:

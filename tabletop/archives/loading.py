@@ -100,7 +100,7 @@ class Loader:
         return total
 
     def _document_rows(self) -> Iterator[Character | Record]:
-        seen, at_hand, read = set[str](), 0, self.archive.bytes_read
+        seen, at_hand = set[str](), 0
         for place, data in self.archive.lines(format.DOCUMENTS, self.campaign):
             line = checked(format.DocumentLine, data, place)
             document: Document = checked(_of_kind(self.game.documents, line.kind), line.data, place)
@@ -110,13 +110,12 @@ class Loader:
             if len(seen) > DOCUMENTS:
                 raise Refusal("limit", f"This archive is over the limit of {DOCUMENTS:,} documents.")
             if document.at_hand:
-                at_hand += self.archive.bytes_read - read
+                at_hand += document.size
             if at_hand > AT_HAND_BYTES:
                 raise Refusal(
                     "limit",
                     f"This archive has over {AT_HAND_BYTES // 2**20} MB of sheets and scenes in play.",
                 )
-            read = self.archive.bytes_read
             yield (Character if isinstance(document, characters.Character) else Record)(
                 campaign_id=self.campaign,
                 key=document.id,

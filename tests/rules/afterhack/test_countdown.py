@@ -165,3 +165,10 @@ def test_outside_combat_there_is_nothing_to_join_or_end(table):
         table.act(JoinCount(), 5)
     with table.refusing("no_combat"):
         table.play(EndCombat())
+
+
+def test_count_down_is_not_offered_while_an_earlier_blow_waits(table):
+    table.act(Strike(target=table.raider), 5)
+    table.begin(12, 1, 2)
+    assert table.turn(ANA).yours
+    assert table.turn(ANA).controls == ()

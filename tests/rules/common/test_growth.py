@@ -101,3 +101,12 @@ def test_a_deleted_character_leaves_every_scene_and_an_undo_brings_it_back(slug)
     assert not table.scene.has(npc)
     assert table.state.get(Pc, pc.id) is None
     assert table.received(GM)
+
+
+def test_all_that_is_in_play_has_a_limit_and_a_full_campaign_still_takes_small_changes(
+    table, ash, monkeypatch
+):
+    monkeypatch.setattr(limits, "AT_HAND_SIZE", 100)
+    with table.refusing("limit", "in play have a limit of 100"):
+        table.edit(ash, "notes", "x" * 5_000)
+    table.edit(ash, "concept", "Thief")
