@@ -158,7 +158,7 @@ def ways_of_rolling_agree(game, seed, steps):
     with evening.told_on_failure():
         players, compared = Players(evening, random, junk=0), 0
         for number, _ in enumerate(players.play(steps)):
-            if number % 2 and not _paused(evening):
+            if (number % 2 or not compared) and not _paused(evening):
                 args = players.filled_in(ANA, Order(move=game.check.slug, character=players.ana))
                 # Any argument that is left out is for the stored state to supply.
                 args = {name: value for name, value in args.items() if random.random() < 0.7}

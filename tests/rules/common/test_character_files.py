@@ -230,3 +230,8 @@ def test_a_picture_needs_a_place_that_the_seat_may_see(table, ash):
     table.state = table.state.having([Disguised(**ash.model_dump())])
     with refused("forbidden", "Only a GM"):
         table.play(SetPicture(document=ash.id, path="picture", picture="a/b"), by=ANA)
+
+
+def test_utf_8_with_symbols_and_no_mark_is_not_taken_for_windows_1252():
+    text = "d6,Entry\n1,a → b\n2,€20"
+    assert decoded(text.encode()) == text
