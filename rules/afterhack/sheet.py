@@ -13,6 +13,7 @@ from rules.characters import Character, Npc, Pc
 from rules.common.status import following_health
 from rules.model import Derived, Edit, Item, Listed, Phrase, Track, Value
 from rules.view import View
+from rules.words import folded
 
 AVERAGE = 3
 MOST_ACTIONS = 3
@@ -116,15 +117,13 @@ class Sheet(Character):
     def rating(self, name: str, options: AfterhackOptions) -> Rating | None:
         """A skill by its name, or else an ability by its attribute's."""
         name = name.strip().casefold()
-        for skill in self.skills:
-            if skill.name.casefold() == name:
-                return Rating(skill.name, skill.value, options.effect_die(self.score(skill.attribute)))
+        skills = [skill for skill in self.skills if skill.name.casefold() == name]
+        name = folded(name)
+        if skills := skills or [skill for skill in self.skills if folded(skill.name) == name]:
+            skill = skills[0]
+            return Rating(skill.name, skill.value, options.effect_die(self.score(skill.attribute)))
         return next(
-            (
-                self.ability(key, options)
-                for key in ATTRIBUTES
-                if name in (key, options.name_of(key).casefold())
-            ),
+            (self.ability(key, options) for key in ATTRIBUTES if name in (key, folded(options.name_of(key)))),
             None,
         )
 

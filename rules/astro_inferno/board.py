@@ -20,7 +20,7 @@ from rules.common.tasks import TaskCard, task_card
 from rules.controls import Control, button, form_button
 from rules.documents import Member
 from rules.view import View
-from rules.words import counted, dotted
+from rules.words import counted, dotted, folded
 
 MOST_FOUND = 12
 
@@ -66,12 +66,12 @@ def board(view: View) -> Board:
     shown, earlier = list[tuple[Holder, Fact]](), list[tuple[Holder, Fact]]()
     for holder, fact in known_facts(view.state):
         (shown if at_hand(view, holder, fact) else earlier).append((holder, fact))
-    search = view.dials.get("search", "").strip().casefold()
+    search = folded(view.dials.get("search", ""))
     claim = plan_of(view.state, view.character).claim
     found = [
         (h, f)
         for h, f in earlier
-        if f.name == claim or (search and search in f"{f.name} {_about(h)}".casefold())
+        if f.name == claim or (search and search in folded(f"{f.name} {_about(h)}"))
     ]
     controls = (
         form_button(Establish.caption, Establish, icon="plus"),

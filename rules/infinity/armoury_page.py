@@ -20,7 +20,7 @@ from rules.infinity.building import totals
 from rules.infinity.options import InfinityOptions
 from rules.infinity.sheet import Equipment, Sheet
 from rules.view import View
-from rules.words import dotted
+from rules.words import dotted, folded
 
 PAGE = Page("armoury", "Armoury", ARMOURY)
 AT_A_TIME = 40
@@ -63,7 +63,7 @@ def racks(view: View) -> Racks:
     carried = Counter(item.name for item in taker.gear) if taker else Counter[str]()
     left = totals(taker, view.state.one(InfinityOptions)) if taker else None
 
-    words = view.dials.get("search", "").casefold().split()
+    words = folded(view.dials.get("search", "")).split()
     ordered = sorted(armoury.items, key=lambda item: item.name.casefold())
     found = [item.id for item in ordered if _matches(item, words)]
     most = view.dial("shown", AT_A_TIME, AT_A_TIME, MOST_ITEMS)
@@ -86,7 +86,8 @@ def racks(view: View) -> Racks:
 
 
 def _matches(item: Equipment, words: list[str]) -> bool:
-    return all(word in f"{item.name} {item.notes}".casefold() for word in words)
+    text = folded(f"{item.name} {item.notes}") if words else ""
+    return all(word in text for word in words)
 
 
 def _controls() -> tuple[Control, ...]:

@@ -94,3 +94,8 @@ def test_a_weapon_or_an_effect_takes_only_a_few_plain_dice(text):
 def test_dice_that_run_together_are_refused_and_not_misread(text):
     with pytest.raises(ValueError, match="plain dice"):
         PlainDice.read(text)
+
+
+def test_a_skill_is_found_without_its_accents(table):
+    table.add(table.wren, "skills", name="Mêlée", value=12)
+    assert table.send("check", {"using": ["melee"]}, character=table.wren).title == "Mêlée"

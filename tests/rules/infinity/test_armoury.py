@@ -161,6 +161,7 @@ def test_a_large_armoury_is_not_at_hand_and_is_shown_a_part_at_a_time(table):
     assert (len(first.items), first.found) == (AT_A_TIME, 500)
     assert len(racks(view(table, shown=str(first.more))).items) == 2 * AT_A_TIME
     assert [item.name for item in racks(view(table, search="0499")).items] == ["Gun 0499"]
+    assert [item.name for item in racks(view(table, search="gün 0499")).items] == ["Gun 0499"]
 
 
 def test_the_form_for_an_item_and_the_preview_of_an_import_use_the_sheets_words(table):

@@ -4,7 +4,9 @@ from pathlib import Path
 
 from django.urls import reverse
 
-from tests.web.archives.moving import bot, imported
+from rules import limits
+from tests.rules.common.test_large_notes import ONE_LINK
+from tests.web.archives.moving import bot, exported, imported
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
@@ -29,3 +31,21 @@ def test_an_archive_of_version_1_opens_and_can_be_played(ida):
     assert not campaign.characters.filter(name="Heron").exists()
     result = gm.play("roll_on_table", roll_table=campaign.records.get(name="Weather").key)[0]["text"]
     assert any(weather in result for weather in ("Sleet", "Fog", "Thin sun"))
+
+
+def test_a_campaign_that_is_past_newer_limits_moves_with_its_history(ida, monkeypatch):
+    campaign = imported(ida, (FIXTURES / "campaign-1.zip").read_bytes())
+    gm, notes = bot(campaign, "Gwen"), "A long page. " * 100
+    wren = campaign.characters.get(name="Wren").key
+    gm.play("set_field", character=wren, path="notes", value=notes)
+    edit = gm.play("set_field", character=wren, path="notes", value=f"{notes}The end.")[0]["seq"]
+    body = campaign.records.filter(kind="note_text").first()
+    body.data["text"] = ONE_LINK
+    body.save()
+    for limit in ("COMBATANTS", "CHARACTERS_A_PLAYER", "DOCUMENT_SIZE", "AT_HAND_SIZE"):
+        monkeypatch.setattr(limits, limit, 1)
+
+    moved = imported(ida, exported(gm.seat))
+    assert moved.records.get(key=body.key).data["text"] == ONE_LINK
+    bot(moved, "Gwen").play("undo", seq=edit)
+    assert moved.characters.get(key=wren).data["notes"] == notes
