@@ -10,7 +10,8 @@ from tests.browser.server import Server
 
 # Files, pieces of a page, and the targets of forms. Any other route must be audited below.
 NOT_PAGES = {
-    *("healthz", "accounts:logout", "archives:download", "archives:job", "nights:export", "nights:search"),
+    *("healthz", "accounts:logout", "archives:download", "archives:job", "archives:progress"),
+    *("nights:export", "nights:search"),
     *("campaigns:admit", "campaigns:arrivals", "campaigns:away", "campaigns:refuse", "campaigns:restore"),
     *("dashboard:library", "display:picture", "maps:upload", "notes:handout", "notes:text"),
     *("pictures:picture", "pictures:thumbnail", "pictures:upload"),
@@ -141,7 +142,11 @@ def look_at_the_ways_in(audit, party, ana, stranger):
     audit.look(stranger)
     audit.visit(gm, *(f"{site}/{path}" for path in ("", "new/", "import/", "password/", "host/")))
     audit.visit(
-        gm, *(party.table + path for path in ("invite/", "rules/", "archive/", "delete/", "me/", "people/"))
+        gm,
+        *(
+            party.table + path
+            for path in ("invite/", "rules/", "pictures/", "archive/", "delete/", "me/", "people/")
+        ),
     )
     gm.get_by_role("link", name="Manage Ana").click()
     gm.wait_for_url("**/people/*/")

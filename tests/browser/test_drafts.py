@@ -325,7 +325,8 @@ def test_a_handout_waits_for_a_pause_in_typing(party, ana):
     letter = party.command(party.gm, "add_note", name="The letter")
     ana.clock.install(time=0)
     party.open(ana)
-    ana.clock.pause_at(3600)
+    # A longer jump would look like a dropped connection, which a paused page never retries.
+    ana.clock.pause_at(ana.evaluate("Date.now()") / 1000 + 3)
     field(live(ana), "Message").press_sequentially("I open")
     party.command(party.gm, "show_note", note=letter)
     expect(log(ana)).to_contain_text("The letter")

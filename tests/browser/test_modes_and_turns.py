@@ -13,6 +13,7 @@ def choose_mode(page, name):
 def test_a_blind_mode_holds_for_a_roll_in_a_message_and_not_for_words(gather):
     party = gather("freeform")
     ana, ben = party.join("Ana"), party.join("Ben")
+    press(ana, "Play ")
     choose_mode(ana, "Blind")
     say(ana, "I sneak [[1d20]]")
     expect(last_roll(ana)).to_contain_text("Rolled blind")
@@ -66,12 +67,14 @@ def test_a_modifier_lasts_one_roll(gather, game, dial):
     button(ana, "Play ").first.click()
     skill = ana.locator("#actions .skill").filter(visible=True).first
     before = skill.inner_text()
+    if game == "astro-inferno":
+        ana.get_by_text("Claims, assists, modifier, panic").click()
     for _ in range(3):
         press(ana, f"{dial} up 1")
     expect(skill).not_to_have_text(before, use_inner_text=True)
     skill.click()
     expect(last_roll(ana)).to_be_visible()
-    expect(ana.get_by_role("spinbutton", name=dial, exact=True)).to_have_value("0")
+    expect(ana.locator("#actions").get_by_label(dial, exact=True)).to_have_value("0")
     expect(skill).to_have_text(before, use_inner_text=True)
 
 
