@@ -93,6 +93,11 @@ class View:
             return chosen
         return self.playable[0] if self.playable else None
 
+    @property
+    def plays_the_dead(self) -> bool:
+        """The rules refuse a dead character's rolls, and only a GM can overrule that."""
+        return not self.seat.is_gm and self.character is not None and self.character.status == "dead"
+
     def preview(self, order: Order) -> Preview | None:
         """What the order would come to, if it is complete enough to tell."""
         view = self.turned_to({"character": order.character or "", "audience": order.audience})

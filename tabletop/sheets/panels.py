@@ -28,7 +28,9 @@ def paper(view: View, character: Character, fields: Field) -> Part:
         return tuple(field for field in usual if field.control in controls)
 
     own = view.turned_to({**view.dials, "character": character.id})
-    actions = view.game.panels["actions"](own) if own.character == character else None
+    actions = (
+        view.game.panels["actions"](own) if own.character == character and not own.plays_the_dead else None
+    )
     drawn_by_the_game = any(field.control == "group" or field.own_screen for field in fields.children)
     custom = drawn_by_the_game and part(
         "", f"games/{view.game.slug}/sheet.html", sheet=fields, actions=actions

@@ -98,7 +98,8 @@ def game_panel(sitting: Sitting, name: str, **dials: str) -> Part:
 
 def _game_panel(view: View, campaign: str, name: str, dials: tuple[tuple[str, str], ...]) -> Part:
     view = view.turned_to({**view.dials, **dict(dials)}) if dials else view
-    value = view.game.panels[name](view) if name in view.game.panels else None
+    offered = name in view.game.panels and not (name == "actions" and view.plays_the_dead)
+    value = view.game.panels[name](view) if offered else None
     template = f"games/{view.game.slug}/{name}.html"
     drawing = part("", template, campaign=campaign, **{name: value}) if value else ""
     return part(name, "table/parts/panel.html", drawing=drawing)

@@ -229,3 +229,10 @@ def _left(evening, before):
     # Astro Inferno stores the number of a check's event, which a request or an undo before it moves on.
     text = re.sub(r'"latest": [1-9]\d*', '"latest": "an event"', text)
     return json.loads(text)
+
+
+def refused_buttons(evening, seat, character):
+    """Of all that the seat is offered now, at the table and on that character's sheet."""
+    offered = [*_one_tap(Tab(evening, seat)), *_one_tap(Tab(evening, seat, "sheet", character))]
+    refusals = ((step, evening.refusal_of(step)) for step in offered)
+    return [f"{step}: {refusal}" for step, refusal in refusals if refusal and not _is_fair(step, refusal)]

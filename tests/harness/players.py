@@ -90,10 +90,14 @@ class Players:
             yield step, outcome
 
     def filled_in(self, seat, order):
-        """Arguments for the order, as someone might fill in its form now."""
+        """Arguments for the order, as someone might fill in its form now. An empty list offers no choice."""
         self.snapshot = self.evening.snapshot()
         self.arguments = Arguments(self.random, self.snapshot)
-        return self._fill(seat, order)
+        fields = (field for _, field in form_for(self._view(seat), order).fields)
+        empty = {
+            field.name for field in fields if field.control in ("choice", "choices") and not field.choices
+        }
+        return {name: value for name, value in self._fill(seat, order).items() if name not in empty}
 
     def _view(self, seat):
         return View.of(self.game, self.snapshot.state, self.snapshot.state.seat(seat))

@@ -7,6 +7,8 @@ import pytest
 
 from rules.registry import GAMES
 from tests.harness import checks, fair_play
+from tests.harness.evening import ANA, GM, Evening, Step
+from tests.harness.players import seat_a_party
 
 EVENINGS = int(os.environ.get("HARNESS_EVENINGS", "2"))
 
@@ -37,3 +39,11 @@ def test_however_an_order_is_edited(slug):
     random = Random(slug)
     for _ in range(EVENINGS):
         assert fair_play.everyone_acts_once(GAMES[slug], random.getrandbits(32), 120) > 0, "No round ended"
+
+
+@pytest.mark.parametrize("status", ["down", "fled", "dead"])
+def test_a_character_who_is_out_is_offered_nothing_that_would_be_refused(game, status):
+    evening = Evening(game, seed=1)
+    ash, *_ = seat_a_party(evening)
+    assert not evening.send(Step(GM, "set_status", {"status": status}, ash)).refusal
+    assert fair_play.refused_buttons(evening, ANA, ash) == []

@@ -156,3 +156,10 @@ def test_a_link_shows_no_hidden_secret_or_archived_sheet(table, ash):
     wolf = table.npc("Wolf")
     withheld = (wolf.but(hidden=True), wolf.but(secret=True), ash.but(archived=True))
     assert list(map(readable_by_link, (ash, wolf, *withheld))) == [True, True, False, False, False]
+
+
+def test_only_a_gm_is_offered_a_dead_characters_rolls(table, ash):
+    assert not table.view(ANA).plays_the_dead
+    table.send("set_status", {"status": "dead"}, character=ash)
+    assert table.view(ANA).plays_the_dead
+    assert not table.view(character=ash.id).plays_the_dead
