@@ -2,6 +2,8 @@
 
 from typing import Annotated, Self
 
+from pydantic import model_validator
+
 from rules.audience import EVERYONE, GMS, PUBLIC, Audience
 from rules.command import GM_ONLY, Move
 from rules.controls import Control, Turn, button
@@ -23,6 +25,13 @@ class TurnScene(Scene):
     # In a player's view it is also on during a hidden NPC's turn.
     held: Annotated[bool, PUBLIC] = False
     hold_next: bool = False
+
+    @model_validator(mode="after")
+    def _only_a_turn_is_held(self) -> Self:
+        # Undoing the start of the turns would leave a later hold behind.
+        if not self.round:
+            self.__dict__["held"] = False
+        return self
 
     @property
     def turn_audience(self) -> Audience:

@@ -151,3 +151,10 @@ def test_however_the_order_is_run_it_stays_whole_and_keeps_its_secret(table, lur
             assert seen.active in seen.ids if seen.round and not waiting else seen.active is None
         assert not any(npc.hidden and npc.id in repr(shown) for npc in table.state.all(Npc))
     assert "Lurker" not in table.received(ANA)
+
+
+def test_undoing_the_start_of_the_turns_ends_a_hold(table, a):
+    begun = table.play(BeginTurns())
+    table.play(HoldTurn())
+    table.undo(begun)
+    assert table.turn(ANA).title == "Anyone may act"
