@@ -1,0 +1,3 @@
+from rules import moved
+
+moved.install()

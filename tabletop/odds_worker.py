@@ -14,7 +14,7 @@ from typing import IO, Any
 
 from rules.dice.odds import Odds, Plan, odds_of, plan
 from rules.dice.odds.cost import declined
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 # Not multiprocessing: its spawn imports the server's main module, and Django with it.
 COMMAND = (sys.executable, "-P", "-m", "tabletop.odds_worker")

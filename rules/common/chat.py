@@ -6,20 +6,21 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from rules import dice, limits
-from rules.audience import KNOWN, PUBLIC, Audience
-from rules.cards import Card, Who
-from rules.command import ANYONE, Move
+from rules import dice
 from rules.common.rolling import roll_for
+from rules.core.events import Event
+from rules.core.game import Vocabulary
+from rules.core.moves import ANYONE, Move
+from rules.core.table import Table
 from rules.dice.checks import fault_in
 from rules.dice.text import PLAIN
-from rules.events import Event
-from rules.game import Vocabulary
-from rules.hearing import in_the_open_only
-from rules.model import Edit, Id
-from rules.refusal import Refusal
-from rules.table import Table
-from rules.words import listed
+from rules.engine.hearing import in_the_open_only
+from rules.ui.cards import Card, Who
+from rules.values import limits
+from rules.values.audience import KNOWN, PUBLIC, Audience
+from rules.values.model import Edit, Id
+from rules.values.refusal import Refusal
+from rules.values.words import listed
 
 _LONGEST_INLINE = 600
 # The closing pair is the last in a run of brackets, so that [[1d6[fire]]] keeps its label.

@@ -7,20 +7,21 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field as Constraint
 from pydantic import JsonValue, StringConstraints, TypeAdapter
 
-from rules import changes
-from rules.audience import EVERYONE, OUTSIDER, PUBLIC, Audience, Secrecy
-from rules.cards import Card, Who
-from rules.command import GM_ONLY, Move
-from rules.documents import Document
-from rules.events import Event, Noted
-from rules.fields import Field, fields_of, fields_towards, form_fields
-from rules.game import Vocabulary
-from rules.model import Id, Number
-from rules.refusal import Refusal
-from rules.table import Table
-from rules.validation import model_within, validated
-from rules.view import View
-from rules.words import clipped
+from rules.core.documents import Document
+from rules.core.events import Event, Noted
+from rules.core.game import Vocabulary
+from rules.core.moves import GM_ONLY, Move
+from rules.core.table import Table
+from rules.core.view import View
+from rules.engine import changes
+from rules.engine.forms import fields_of, fields_towards, form_fields
+from rules.ui.cards import Card, Who
+from rules.ui.forms import Field
+from rules.values.audience import EVERYONE, OUTSIDER, PUBLIC, Audience, Secrecy
+from rules.values.model import Id, Number
+from rules.values.refusal import Refusal
+from rules.values.validation import model_within, validated
+from rules.values.words import clipped
 
 D = TypeVar("D", bound=Document)
 Path = Annotated[str, StringConstraints(min_length=1, max_length=200)]

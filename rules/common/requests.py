@@ -7,25 +7,26 @@ from typing import Annotated, Any
 
 from pydantic import Field, JsonValue
 
-from rules import limits
-from rules.audience import EVERYONE, PUBLIC, Audience
-from rules.cards import Card, Line, Who
-from rules.characters import Character, Pc
-from rules.command import GM_ONLY, Move, Order, Reach, narrower
-from rules.common.approval import Dismiss
-from rules.common.performing import perform
-from rules.controls import Offer, button
+from rules.core.characters import Character, Pc
+from rules.core.commands import Order, Reach, narrower
+from rules.core.events import Event, Posted, Remark, drawn
+from rules.core.game import Vocabulary
+from rules.core.moves import GM_ONLY, Move
+from rules.core.past import PastCommand
+from rules.core.prompts import OpenRoll, Prompt
+from rules.core.state import State
+from rules.core.table import Table
+from rules.core.view import View
 from rules.dice.source import RandomDice
-from rules.events import Event, Posted, Remark, drawn
-from rules.game import Vocabulary
-from rules.model import Edit, Id, Phrase
-from rules.past import PastCommand
-from rules.prompts import OpenRoll, Prompt
-from rules.refusal import Refusal
-from rules.state import State
-from rules.table import Table
-from rules.view import View
-from rules.words import dotted, listed
+from rules.engine.approval import Dismiss
+from rules.engine.permissions import perform
+from rules.ui.cards import Card, Line, Who
+from rules.ui.controls import Offer, button
+from rules.values import limits
+from rules.values.audience import EVERYONE, PUBLIC, Audience
+from rules.values.model import Edit, Id, Phrase
+from rules.values.refusal import Refusal
+from rules.values.words import dotted, listed
 
 _SECRECY = {"all": "", "gm": "for the GM", "blind": "blind"}
 

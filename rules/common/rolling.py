@@ -4,20 +4,22 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from rules import dice, limits
-from rules.audience import KNOWN, PUBLIC, Audience, Seat, Secrecy
-from rules.cards import Card, Face, Handful, Who
-from rules.command import Move, narrower
-from rules.common.performing import perform
+from rules import dice
+from rules.core.commands import narrower
+from rules.core.documents import Record
+from rules.core.events import Event, Noted
+from rules.core.game import Vocabulary
+from rules.core.moves import Move
+from rules.core.state import State
+from rules.core.table import Table
 from rules.dice.checks import fault_in
-from rules.documents import Record
-from rules.events import Event, Noted
-from rules.game import Vocabulary
-from rules.model import Edit, EventNumber, Id, Name, Phrase
-from rules.refusal import Refusal
-from rules.state import State
-from rules.table import Table
-from rules.words import dotted
+from rules.engine.permissions import perform
+from rules.ui.cards import Card, Face, Handful, Who
+from rules.values import limits
+from rules.values.audience import KNOWN, PUBLIC, Audience, Seat, Secrecy
+from rules.values.model import Edit, EventNumber, Id, Name, Phrase
+from rules.values.refusal import Refusal
+from rules.values.words import dotted
 
 _OUTLINES = {"d4", "d6", "d8", "d10", "d12", "d20"}
 _FUDGE = {-1: "−", 0: "0", 1: "+"}

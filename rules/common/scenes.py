@@ -5,20 +5,20 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules import limits
-from rules.audience import EVERYONE, GMS
-from rules.characters import Character, Npc
-from rules.command import GM_ONLY, Move
-from rules.common.housekeeping import settle
-from rules.documents import Member, Scene
-from rules.events import Happened, Noted, Notice
-from rules.game import Vocabulary
-from rules.maps import Map
-from rules.model import Edit, Id, Name
-from rules.prompts import OpenRoll, Prompt
-from rules.refusal import Refusal
-from rules.table import Table
-from rules.words import listed
+from rules.core.characters import Character, Npc
+from rules.core.documents import Member, Scene
+from rules.core.events import Happened, Noted, Notice
+from rules.core.game import Vocabulary
+from rules.core.maps import Map
+from rules.core.moves import GM_ONLY, Move
+from rules.core.prompts import OpenRoll, Prompt
+from rules.core.table import Table
+from rules.engine.housekeeping import settle
+from rules.values import limits
+from rules.values.audience import EVERYONE, GMS
+from rules.values.model import Edit, Id, Name
+from rules.values.refusal import Refusal
+from rules.values.words import listed
 
 MOST_COPIES = 20
 

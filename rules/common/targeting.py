@@ -1,17 +1,11 @@
 """Targeting an NPC, which makes known the numbers that a roll against it would show."""
 
-from dataclasses import dataclass
-
-from rules.audience import KNOWN
-from rules.cards import Who
-from rules.characters import Character, Npc
-from rules.command import Move
-from rules.controls import Control, button
-from rules.events import Noted
-from rules.game import Vocabulary
-from rules.model import Id
-from rules.table import Table
-from rules.view import View
+from rules.core.characters import Character, Npc
+from rules.core.events import Noted
+from rules.core.game import Vocabulary
+from rules.core.moves import Move
+from rules.core.table import Table
+from rules.values.model import Id
 
 
 def make_known(table: Table, *characters: Character | None) -> None:
@@ -34,40 +28,8 @@ class Target(Move):
         table.emit(Noted(text=f"{table.who.name} targets {npc.name}."), about=[npc])
 
 
-@dataclass(frozen=True)
-class Mark:
-    """A token that turns the page's "target" dial."""
-
-    who: Who
-    bar: int | None
-    hidden: bool
-    note: str
-    chosen: bool
-    # Makes its numbers known, if they are not yet.
-    tap: Control | None
-
-
 def is_enemy(character: Character) -> bool:
     return isinstance(character, Npc) and character.enemy
-
-
-def marks(view: View, actor: Character | None) -> tuple[Mark, ...]:
-    """Everyone in the scene but the actor, opponents first."""
-    others = [character for character in view.state.present(Character) if character != actor]
-    others.sort(key=lambda other: actor is not None and is_enemy(other) == is_enemy(actor))
-    return tuple(
-        Mark(
-            who=view.who(other),
-            bar=view.bar(other),
-            hidden=other.is_hidden,
-            note="" if other.status == "active" else other.status.capitalize(),
-            chosen=other.id == view.dials.get("target"),
-            tap=button("", Target(npc=other.id))
-            if actor and isinstance(other, Npc) and not view.knows(other, KNOWN)
-            else None,
-        )
-        for other in others
-    )
 
 
 VOCABULARY = Vocabulary(moves=(Target,))

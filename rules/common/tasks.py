@@ -1,24 +1,19 @@
 """Tasks: work that takes several checks. They belong to the campaign, and so outlast scenes."""
 
 from collections.abc import Container
-from dataclasses import dataclass
 from typing import Annotated, Self
 
-from rules.audience import EVERYONE, PUBLIC, Seat, Secrecy
-from rules.cards import Gauge, Line, Who
-from rules.characters import Character
-from rules.command import GM_ONLY, Move
 from rules.common.durations import Duration, in_words, seconds_in
-from rules.controls import Control, button
-from rules.documents import Member, Record
-from rules.events import Happened
-from rules.fields import Field, fields_of
-from rules.game import Vocabulary
-from rules.model import Count, Edit, Id, Name
-from rules.refusal import Refusal
-from rules.state import State
-from rules.table import Table
-from rules.view import View
+from rules.core.characters import Character
+from rules.core.documents import Member, Record
+from rules.core.events import Happened
+from rules.core.game import Vocabulary
+from rules.core.moves import GM_ONLY, Move
+from rules.core.state import State
+from rules.core.table import Table
+from rules.values.audience import EVERYONE, PUBLIC, Seat, Secrecy
+from rules.values.model import Count, Edit, Id, Name
+from rules.values.refusal import Refusal
 
 MOST_TASKS = 30
 
@@ -96,43 +91,6 @@ class ClearTask(Move):
         table.emit(
             Happened(text=f"{task.name} is {'cleared away' if task.done else 'given up'}."), to=EVERYONE
         )
-
-
-@dataclass(frozen=True)
-class TaskCard:
-    id: str
-    gauge: Gauge
-    facts: tuple[Line, ...]
-    workers: tuple[Who, ...]
-    controls: tuple[Control, ...]
-    menu: tuple[Control, ...]
-    # What the GM can adjust.
-    fields: tuple[Field, ...]
-    # Whether a character's checks can count for it, whether they do, and the button that switches that.
-    choosable: bool = False
-    chosen: bool = False
-    choice: Control | None = None
-
-
-def task_card(
-    view: View, task: Task, gauge: Gauge, facts: dict[str, str], controls: tuple[Control, ...]
-) -> TaskCard:
-    workers = filter(None, (view.state.get(Character, worker.id) for worker in task.workers))
-    clear = button("Clear away" if task.done else "Give up", ClearTask(task=task.id))
-    fields = fields_of(view, task).walk() if view.seat.is_gm else ()
-    return TaskCard(
-        id=task.id,
-        gauge=gauge,
-        facts=tuple(
-            Line(label=label, text=text)
-            for label, text in {**facts, "Time used": task.time_used}.items()
-            if text
-        ),
-        workers=tuple(map(view.who, workers)),
-        controls=controls,
-        menu=(clear,) if view.seat.is_gm else (),
-        fields=tuple(field for field in fields if field.control not in ("list", "item", "group")),
-    )
 
 
 VOCABULARY = Vocabulary(moves=(ClearTask,))

@@ -1,30 +1,29 @@
 """The moves, events and documents that every game has."""
 
 from rules.common import (
-    approval,
-    blind,
     chat,
+    clocks,
     editing,
-    ready_made,
+    nights,
     requests,
     rolling,
-    roster,
+    safety,
     scenes,
-    slash,
-    status,
+    slash_commands,
     targeting,
-    undo,
 )
-from rules.common.evening import clocks, nights, notes, safety
-from rules.common.evening.roll_tables import vocabulary as roll_tables
-from rules.common.files import vocabulary as files
 from rules.common.maps import vocabulary as maps
+from rules.common.notes import moves as notes
+from rules.common.roll_tables import vocabulary as roll_tables
+from rules.common.sheets import creating, ready_made, status
+from rules.common.sheets import importing as files
 from rules.common.sheets import vocabulary as sheets
-from rules.events import Happened, Noted, Notice, Overruled, Remark
-from rules.game import Vocabulary
+from rules.core.events import Happened, Noted, Notice, Overruled, Remark
+from rules.core.game import Vocabulary
+from rules.engine import approval, blind, undo
 
-_PLAYING = (chat, slash, rolling, blind, requests, approval, undo, targeting)
-_KEEPING = (editing, roster, status, scenes, sheets, files, ready_made, maps)
+_PLAYING = (chat, slash_commands, rolling, blind, requests, approval, undo, targeting)
+_KEEPING = (editing, creating, status, scenes, sheets, files, ready_made, maps)
 _AROUND = (safety, clocks, roll_tables, notes, nights)
 
 COMMON = sum(

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from rules.dice import limits
 from rules.dice.tree import Value
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 OF_ONE: dict[str, Callable[[Value], Value]] = {
     "floor": math.floor,

@@ -11,7 +11,7 @@ from rules.dice.parser import parse
 from rules.dice.spans import Span, Spans
 from rules.dice.tree import Group, Node, Pool, Value, Variable, walk
 from rules.dice.variables import look_up
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 OFFERS = 4
 GUESSES_TRIED = 12

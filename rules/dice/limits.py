@@ -1,4 +1,4 @@
-"""How large an expression may be. The number of dice is limited per command, in `rules.limits`."""
+"""How large an expression may be. The number of dice is limited per command, in `rules.values.limits`."""
 
 CHARACTERS = 500
 NESTING = 20

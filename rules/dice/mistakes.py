@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from rules.dice.text import Source
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 Guess: TypeAlias = str | Callable[[re.Match[str]], str]
 

@@ -8,7 +8,7 @@ from lark import Token
 from rules.dice import limits
 from rules.dice.text import Source
 from rules.dice.tree import Clamp, Explode, Reroll, Select, Step, Tally, Target, Value
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 PARTS = re.compile(r"([a-z!]*)([<>]?=)?(-?[0-9]+)?")
 # A term takes one of each kind.

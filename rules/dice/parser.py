@@ -24,7 +24,7 @@ from rules.dice.tree import (
     Variable,
     tally_of,
 )
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 # Spaces may stand between terms but not inside one: (?<! ) joins a piece to the one before it.
 GRAMMAR = r"""

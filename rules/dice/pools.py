@@ -1,10 +1,10 @@
 """What makes a pool of dice possible. Asked before rolling, and again if dice decide its size."""
 
-from rules import limits as command_limits
 from rules.dice import limits
 from rules.dice.source import Die, d
 from rules.dice.tree import Explode, Pool, Reroll, Target, Value
-from rules.refusal import Refusal
+from rules.values import limits as command_limits
+from rules.values.refusal import Refusal
 
 FATE = Die("dF", high=1, low=-1)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from rules import limits
-from rules.refusal import Refusal
+from rules.values import limits
+from rules.values.refusal import Refusal
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import NamedTuple, assert_never
 
-from rules import limits as command_limits
 from rules.dice import limits
 from rules.dice.arithmetic import OF_ONE, OF_TWO, require_divisor, within_limit
 from rules.dice.pools import FATE
@@ -29,6 +28,7 @@ from rules.dice.tree import (
     Value,
     Variable,
 )
+from rules.values import limits as command_limits
 
 
 class Span(NamedTuple):

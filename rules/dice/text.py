@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from rules.dice import limits
 from rules.dice.tree import Place
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 # An explicit table, because NFKC would turn 1d6² into 1d62.
 SPACES = "\t\n\v\f\r\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(

@@ -9,7 +9,7 @@ from functools import lru_cache
 from rules.dice.arithmetic import within_limit
 from rules.dice.text import PLAIN, Source
 from rules.dice.tree import Variable
-from rules.words import folded
+from rules.values.words import folded
 
 # Comparing two names takes cubic time at worst.
 LONGEST_GUESSED = 24

@@ -4,8 +4,8 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import password_validators_help_texts
 
-from rules import limits
-from rules.refusal import Refusal
+from rules.values import limits
+from rules.values.refusal import Refusal
 from tabletop.accounts.models import User
 from tabletop.accounts.names import fold
 from tabletop.accounts.throttle import Throttle

@@ -4,7 +4,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.urls import reverse
 
-from rules import limits
+from rules.values import limits
 from tabletop.accounts.codes import CODE_LENGTH, new_code
 from tabletop.accounts.names import fold
 

@@ -2,8 +2,8 @@
 
 import unicodedata
 
-from rules import limits
-from rules.refusal import Refusal
+from rules.values import limits
+from rules.values.refusal import Refusal
 
 # Controls, lone surrogates, and line and paragraph separators.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.accounts.models import Policy, User, Welcome
 from tabletop.accounts.names import clean_name
 from tabletop.accounts.passwords import check_new_password

@@ -6,7 +6,7 @@ from threading import Lock
 
 from django.core.cache import cache
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 _lock = Lock()
 

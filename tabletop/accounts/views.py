@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.accounts import setup
 from tabletop.accounts.forms import AccountForm, SignInForm
 from tabletop.accounts.links import links_to

@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.hosting import outages
 from tabletop.table.live.sockets import server_error, too_large
 

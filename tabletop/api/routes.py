@@ -8,9 +8,9 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 from ninja.security import HttpBearer
 
-from rules.audience import Seat
-from rules.command import Command
-from rules.view import View
+from rules.core.commands import Command
+from rules.core.view import View
+from rules.values.audience import Seat
 from tabletop.api import errors, schemas, views
 from tabletop.campaigns import access, founding, seats
 from tabletop.hosting.visitors import address_of

@@ -4,13 +4,13 @@ import json
 from functools import cache
 from typing import Any
 
-from rules.audience import shown_json
-from rules.characters import Character
-from rules.controls import Control
-from rules.documents import Document, Record, Scene
-from rules.game import Game
-from rules.prompts import OpenRoll, Prompt
-from rules.view import View
+from rules.core.characters import Character
+from rules.core.documents import Document, Record, Scene
+from rules.core.game import Game
+from rules.core.prompts import OpenRoll, Prompt
+from rules.core.view import View
+from rules.ui.controls import Control
+from rules.values.audience import shown_json
 from tabletop.table import prompts
 
 

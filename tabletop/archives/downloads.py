@@ -9,7 +9,7 @@ from time import monotonic
 
 from django.db import DatabaseError, connection
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.archives import exporting
 from tabletop.archives.models import Export
 from tabletop.campaigns.models import Seat

@@ -9,12 +9,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, Field, StringConstraints
 
-from rules import limits
-from rules.audience import Role
-from rules.changes import Change
-from rules.command import Order
-from rules.model import Id, Name, Value
-from rules.text_edits import TextEdit
+from rules.core.commands import Order
+from rules.core.past import Change
+from rules.engine.text_edits import TextEdit
+from rules.values import limits
+from rules.values.audience import Role
+from rules.values.model import Id, Name, Value
 
 FORMAT = "tabletop-campaign"
 VERSION = 1

@@ -8,8 +8,8 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from rules.refusal import Refusal
 from rules.registry import GAMES
+from rules.values.refusal import Refusal
 from tabletop.accounts.models import User
 from tabletop.archives import limits, reading
 from tabletop.archives.housekeeping import INTERRUPTED, purge

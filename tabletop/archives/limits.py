@@ -4,7 +4,7 @@ import shutil
 
 from django.conf import settings
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.caching import MEGABYTE
 
 # A line or a picture is held in memory whole, and each value in a line becomes an object.

@@ -9,16 +9,17 @@ from typing import TypeVar
 
 from django.db import transaction
 
-from rules import characters, limits
-from rules.audience import HOUSE, OUTSIDER, Audience
-from rules.changes import Change
-from rules.common.evening.notes import MergeNote
-from rules.documents import Document, Options, Scene
-from rules.game import Game
-from rules.refusal import Refusal
-from rules.state import State
-from rules.text_edits import TextEdit
-from rules.view import View
+from rules.common.notes.moves import MergeNote
+from rules.core import characters
+from rules.core.documents import Document, Options, Scene
+from rules.core.game import Game
+from rules.core.past import Change
+from rules.core.state import State
+from rules.core.view import View
+from rules.engine.text_edits import TextEdit
+from rules.values import limits
+from rules.values.audience import HOUSE, OUTSIDER, Audience
+from rules.values.refusal import Refusal
 from tabletop.archives import format, pictures
 from tabletop.archives.limits import AT_HAND_BYTES, DOCUMENTS
 from tabletop.archives.reading import Archive, checked, damaged, unknown

@@ -13,9 +13,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
-from rules.refusal import Refusal
 from rules.registry import GAMES
-from rules.words import clipped
+from rules.values.refusal import Refusal
+from rules.values.words import clipped
 from tabletop.archives import format, limits, pictures
 from tabletop.caching import MEGABYTE
 from tabletop.pictures.storage import FILE_NAME

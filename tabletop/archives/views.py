@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_http_methods, require_safe
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.accounts.models import User
 from tabletop.archives import downloads, importing, pictures
 from tabletop.archives.models import Export, Import

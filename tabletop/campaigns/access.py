@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.accounts.codes import digest
 from tabletop.accounts.cookies import send_session_cookie
 from tabletop.accounts.models import User

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.campaigns.models import DELETED_IS_KEPT, Campaign, Knock, Seat
 from tabletop.keys import new_key
 from tabletop.table import write

@@ -2,8 +2,8 @@
 
 from django.db import transaction
 
-from rules.refusal import Refusal
 from rules.registry import GAMES
+from rules.values.refusal import Refusal
 from tabletop.accounts.codes import new_code
 from tabletop.accounts.models import User
 from tabletop.accounts.names import clean_name

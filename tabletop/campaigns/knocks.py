@@ -5,9 +5,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from rules import limits
-from rules.refusal import Refusal
-from rules.words import possessive
+from rules.values import limits
+from rules.values.refusal import Refusal
+from rules.values.words import possessive
 from tabletop.accounts.submissions import once
 from tabletop.accounts.throttle import Throttle
 from tabletop.campaigns.access import hold

@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from rules import limits
+from rules.values import limits
 from tabletop.accounts.codes import CODE_LENGTH, new_code
 from tabletop.keys import new_key
 

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from rules import limits
-from rules.refusal import Refusal
+from rules.values import limits
+from rules.values.refusal import Refusal
 from tabletop.accounts.codes import digest, new_code
 from tabletop.accounts.models import User
 from tabletop.accounts.names import clean_name, fold

@@ -12,7 +12,7 @@ from rules.dice import Face, Rolled, roll
 from rules.dice.arithmetic import as_json_number
 from rules.dice.source import RandomDice, TypedDice
 from rules.dice.wording import labelled, number
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
 BAR_WIDTH = 30

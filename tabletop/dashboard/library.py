@@ -1,10 +1,10 @@
 """The campaign's NPCs, most of which no open page holds in memory."""
 
-from rules.characters import Npc
 from rules.common.scenes import AddToScene
-from rules.controls import button, form_button
-from rules.view import View
-from rules.words import folded
+from rules.core.characters import Npc
+from rules.core.view import View
+from rules.ui.controls import button, form_button
+from rules.values.words import folded
 from tabletop.sheets.models import Character
 from tabletop.table.parts import Part, part
 

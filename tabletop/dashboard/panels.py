@@ -1,16 +1,15 @@
 """The parts of the GM's own screens."""
 
-from rules.audience import Seat
-from rules.cards import Who
-from rules.characters import Npc, Pc
-from rules.command import Order
 from rules.common.requests import Request
 from rules.common.scenes import DeleteScene, PrepareScene, StartScene
-from rules.controls import Control, button, form_button
-from rules.documents import Scene
-from rules.fields import fields_of
-from rules.forms import form_for
-from rules.view import View
+from rules.core.characters import Npc, Pc
+from rules.core.commands import Order
+from rules.core.documents import Scene
+from rules.core.view import View
+from rules.engine.forms import fields_of, form_for
+from rules.ui.cards import Who
+from rules.ui.controls import Control, button, form_button
+from rules.values.audience import Seat
 from tabletop.dashboard.rosters import roster
 from tabletop.maps import panels as maps
 from tabletop.roll_tables import panels as roll_tables

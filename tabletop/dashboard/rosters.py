@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from rules.cards import Who
-from rules.characters import Character, Npc
-from rules.common.roster import CreateNpc, SetHidden
 from rules.common.scenes import AddToScene, RemoveFromScene
-from rules.common.status import SetStatus
-from rules.controls import Control, button, form_button
-from rules.documents import Member, Scene
-from rules.fields import Field
-from rules.words import dotted, listed
+from rules.common.sheets.creating import CreateNpc, SetHidden
+from rules.common.sheets.status import SetStatus
+from rules.core.characters import Character, Npc
+from rules.core.documents import Member, Scene
+from rules.ui.cards import Who
+from rules.ui.controls import Control, button, form_button
+from rules.ui.forms import Field
+from rules.values.words import dotted, listed
 from tabletop.table import panels
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Sitting

@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from rules.characters import Npc
-from rules.documents import Scene
+from rules.core.characters import Npc
+from rules.core.documents import Scene
 from tabletop.campaigns.access import gm_only
 from tabletop.campaigns.models import Seat
 from tabletop.dashboard import library

@@ -1,8 +1,8 @@
 """What a shared screen shows. All of it is drawn from the view of someone with no seat."""
 
-from rules.audience import OUTSIDER
-from rules.common.evening.safety import Safety
-from rules.view import View
+from rules.common.safety import Safety
+from rules.core.view import View
+from rules.values.audience import OUTSIDER
 from tabletop.display.inert import inert
 from tabletop.table import evening, log, panels
 from tabletop.table.entries import entries

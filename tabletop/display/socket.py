@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import Http404, QueryDict
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.display import panels
 from tabletop.display.models import DisplayLink
 from tabletop.table import snapshots

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from rules.common.files.pictures import PICTURE_NAME
+from rules.common.pictures import PICTURE_NAME
 from tabletop.display import views
 
 app_name = "display"

@@ -4,11 +4,11 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from rules.audience import OUTSIDER
-from rules.characters import Character
-from rules.documents import Scene
-from rules.maps import Map
-from rules.view import View
+from rules.core.characters import Character
+from rules.core.documents import Scene
+from rules.core.maps import Map
+from rules.core.view import View
+from rules.values.audience import OUTSIDER
 from tabletop.accounts.links import links_to
 from tabletop.campaigns.access import gm_only
 from tabletop.campaigns.models import Seat

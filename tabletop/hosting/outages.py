@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 FULL = "The server's disk is full, so that was not saved. Ask the host to make room, then try again."
 FAILING = "The server could not write to its disk, so that was not saved. Tell the host: it may be full."

@@ -1,11 +1,11 @@
 """A scene's map as parts: what is drawn on it, its tokens, and the GM's menu."""
 
 from rules.common.maps.drawing import AddMap
-from rules.common.maps.panel import figure, terrain
-from rules.controls import Control, form_button
-from rules.documents import Scene
-from rules.maps import Map
-from rules.view import View
+from rules.common.ui.map import figure, terrain
+from rules.core.documents import Scene
+from rules.core.maps import Map
+from rules.core.view import View
+from rules.ui.controls import Control, form_button
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Sitting
 

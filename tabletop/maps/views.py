@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from rules.common.maps.drawing import SetMapPicture
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.campaigns.models import Seat
 from tabletop.pictures import images
 from tabletop.pictures.uploads import keeping, submit, takes_a_file

@@ -7,8 +7,8 @@ from datetime import datetime
 
 from django.db.models import Subquery
 
-from rules.common.evening.nights import EndNight, Night, SetLeftOff
-from rules.controls import Control, form_button
+from rules.common.nights import EndNight, Night, SetLeftOff
+from rules.ui.controls import Control, form_button
 from tabletop.table import log, silence
 from tabletop.table.models import Record
 from tabletop.table.snapshots import Snapshot

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 
 from asgiref.sync import sync_to_async
 
-from rules.audience import Seat
+from rules.values.audience import Seat
 from tabletop.nights.calendar import Span, night_of
 from tabletop.nights.formats import Format
 from tabletop.nights.reading import entries

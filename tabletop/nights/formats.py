@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from rules.cards import Card, Gauge, Handful
-from rules.words import dotted
+from rules.ui.cards import Card, Gauge, Handful
+from rules.values.words import dotted
 from tabletop.nights.reading import Entry
 
 # Later versions may add columns at the end, and never rename or move one.

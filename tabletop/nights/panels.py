@@ -2,8 +2,8 @@
 
 from zlib import crc32
 
-from rules.common.evening.nights import last_night
-from rules.view import View
+from rules.common.nights import last_night
+from rules.core.view import View
 from tabletop.nights.calendar import lines_button
 from tabletop.table.parts import Part, part
 

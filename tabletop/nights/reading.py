@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from rules.audience import Seat
-from rules.cards import Card
-from rules.events import drawn
-from rules.game import Game
+from rules.core.events import drawn
+from rules.core.game import Game
+from rules.ui.cards import Card
+from rules.values.audience import Seat
 from tabletop.table import log
 from tabletop.table.log import Logged
 

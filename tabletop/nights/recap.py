@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from rules.audience import Seat
-from rules.cards import Card
 from rules.common.scenes import StartScene
-from rules.events import Notice
+from rules.core.events import Notice
+from rules.ui.cards import Card
+from rules.values.audience import Seat
 from tabletop.nights.calendar import Span
 from tabletop.nights.reading import Entry, entries
 from tabletop.table import log

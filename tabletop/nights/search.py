@@ -5,10 +5,10 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef
 
-from rules.audience import Seat
 from rules.common.requests import Gathered
-from rules.events import Noted
-from rules.words import folded
+from rules.core.events import Noted
+from rules.values.audience import Seat
+from rules.values.words import folded
 from tabletop.nights import calendar
 from tabletop.table import log
 from tabletop.table.snapshots import Snapshot

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef
 
-from rules.audience import Seat
-from rules.cards import Who
-from rules.changes import Change, Path
-from rules.characters import Character, Pc
 from rules.common.sheets.history import Difference, describe
-from rules.fields import fields_of
-from rules.past import LOOKING_BACK
-from rules.view import View
+from rules.core.characters import Character, Pc
+from rules.core.past import LOOKING_BACK, Change, Path
+from rules.core.view import View
+from rules.engine.forms import fields_of
+from rules.ui.cards import Who
+from rules.values.audience import Seat
 from tabletop.nights.calendar import Span
 from tabletop.sheets import models
 from tabletop.table import log

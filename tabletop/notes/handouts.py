@@ -1,7 +1,7 @@
 """The part of every live page that says what has been shown to this seat."""
 
-from rules.common.evening.notes_records import Showing
-from rules.view import View
+from rules.common.notes.records import Showing
+from rules.core.view import View
 from tabletop.table.parts import Part, part
 
 

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from rules.common.evening.notes_bulk import measures
+from rules.common.notes.size import measures
 from tabletop.caching import MEGABYTE, cached_up_to
 
 _TOO_DEEP = "nested too deeply. Lists can go 9 deep, and quotations 19."

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from rules.audience import SHEET
-from rules.common.evening.notes import DeleteNote, ShareNote, ShowNote
-from rules.common.evening.notes_records import Body, Note, Showing
-from rules.controls import Control, button, form_button
-from rules.fields import fields_at, revision_of
-from rules.view import View
-from rules.words import listed
+from rules.common.notes.moves import DeleteNote, ShareNote, ShowNote
+from rules.common.notes.records import Body, Note, Showing
+from rules.core.view import View
+from rules.engine.forms import fields_at
+from rules.ui.controls import Control, button, form_button
+from rules.ui.forms import revision_of
+from rules.values.audience import SHEET
+from rules.values.words import listed
 from tabletop.table.panels import bar
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Screen, Sitting

@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from rules.common.evening.notes_records import BINDER, Body, Note, Showing
-from rules.fields import revision_of
-from rules.refusal import Refusal
+from rules.common.notes.records import BINDER, Body, Note, Showing
+from rules.ui.forms import revision_of
+from rules.values.refusal import Refusal
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.notes.markdown import as_typed, rendered

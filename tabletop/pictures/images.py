@@ -9,8 +9,8 @@ from threading import Lock
 from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
-from rules.geometry import Box
-from rules.refusal import Refusal
+from rules.maps.geometry import Box
+from rules.values.refusal import Refusal
 
 MOST_BYTES = 10 * 1024 * 1024
 MOST_PIXELS = 40_000_000

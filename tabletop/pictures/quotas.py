@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.caching import MEGABYTE
 from tabletop.campaigns.models import Seat
 from tabletop.pictures.storage import Stored

@@ -6,12 +6,12 @@ from threading import Lock
 
 from django.db.models import Q
 
-from rules.characters import Character
-from rules.common.files.pictures import pictures_of
-from rules.documents import Document
-from rules.geometry import Box
-from rules.maps import Map
-from rules.view import View
+from rules.common.pictures import pictures_of
+from rules.core.characters import Character
+from rules.core.documents import Document
+from rules.core.maps import Map
+from rules.core.view import View
+from rules.maps.geometry import Box
 from tabletop.caching import MEGABYTE, cached_up_to
 from tabletop.pictures import images, storage
 from tabletop.table import log

@@ -12,8 +12,8 @@ from pathlib import Path
 from django.conf import settings
 from filelock import FileLock
 
-from rules.common.files.pictures import PICTURE_NAME
-from rules.refusal import Refusal
+from rules.common.pictures import PICTURE_NAME
+from rules.values.refusal import Refusal
 from tabletop.keys import new_key
 from tabletop.pictures.images import Encoded
 

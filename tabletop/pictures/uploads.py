@@ -9,7 +9,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.campaigns.access import View, seated
 from tabletop.campaigns.models import Seat
 from tabletop.keys import new_key

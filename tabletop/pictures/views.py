@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
-from rules.common.files.pictures import SetPicture
+from rules.common.pictures import SetPicture
 from tabletop.campaigns.access import gm_only, seat_for
 from tabletop.campaigns.models import Seat
 from tabletop.campaigns.seats import seats_at

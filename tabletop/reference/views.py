@@ -7,13 +7,13 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from rules.audience import HOUSE, PUBLIC
-from rules.documents import Options
-from rules.fields import fields_of
-from rules.game import Game
+from rules.core.documents import Options
+from rules.core.game import Game
+from rules.core.state import State
+from rules.core.view import View
+from rules.engine.forms import fields_of
 from rules.registry import GAMES
-from rules.state import State
-from rules.view import View
+from rules.values.audience import HOUSE, PUBLIC
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.table import snapshots

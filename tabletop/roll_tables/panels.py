@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.common.evening.roll_tables import lines
-from rules.common.evening.roll_tables.drafts import chance_of
-from rules.common.evening.roll_tables.drawing import RollOnTable
-from rules.common.evening.roll_tables.keeping import (
+from rules.common.roll_tables import lines
+from rules.common.roll_tables.drafts import chance_of
+from rules.common.roll_tables.drawing import RollOnTable
+from rules.common.roll_tables.keeping import (
     AddRollTable,
     EditRollTable,
     PutBack,
     RemoveRollTable,
     ShareRollTable,
 )
-from rules.common.evening.roll_tables.record import RollTable
-from rules.controls import Control, button, form_button, percent
-from rules.view import View
-from rules.words import clipped, counted, dotted
+from rules.common.roll_tables.record import RollTable
+from rules.core.view import View
+from rules.ui.controls import Control, button, form_button, percent
+from rules.values.words import clipped, counted, dotted
 from tabletop.table import panels
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Screen, Sitting

@@ -8,15 +8,15 @@ from itertools import islice
 from django.db.models import Exists, OuterRef
 from django.utils.text import slugify
 
-from rules.audience import HOUSE, SHEET
-from rules.cards import Who
-from rules.characters import Character
 from rules.common.editing import AddItem, Adjust, Edited, RemoveItem, SetField
 from rules.common.sheets.history import Difference, Revert, describe
-from rules.controls import Control, button
-from rules.fields import fields_of
-from rules.view import View
-from rules.words import clipped
+from rules.core.characters import Character
+from rules.core.view import View
+from rules.engine.forms import fields_of
+from rules.ui.cards import Who
+from rules.ui.controls import Control, button
+from rules.values.audience import HOUSE, SHEET
+from rules.values.words import clipped
 from tabletop.table import log
 from tabletop.table.log import Logged
 from tabletop.table.models import Command, Revision

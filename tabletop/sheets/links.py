@@ -1,7 +1,7 @@
 """When a sheet's read-only link ends."""
 
-from rules.characters import Character
-from rules.state import State
+from rules.core.characters import Character
+from rules.core.state import State
 from tabletop.campaigns.models import Seat
 from tabletop.sheets.models import ReadOnlyLink
 

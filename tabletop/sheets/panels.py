@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 
-from rules.audience import SHEET as SHEET_LEVEL
-from rules.characters import Character, Npc, Pc
 from rules.common.editing import label_of
-from rules.common.ready_made import on_offer
-from rules.common.roster import CreateCharacter, CreateNpc
+from rules.common.sheets.creating import CreateCharacter, CreateNpc
 from rules.common.sheets.sharing import names_of
 from rules.common.sheets.spending import purses
-from rules.controls import form_button
-from rules.fields import Field, fields_of
-from rules.view import View
+from rules.common.ui.ready_made import on_offer
+from rules.core.characters import Character, Npc, Pc
+from rules.core.view import View
+from rules.engine.forms import fields_of
+from rules.ui.controls import form_button
+from rules.ui.forms import Field
+from rules.values.audience import SHEET as SHEET_LEVEL
 from tabletop.sheets import rail
 from tabletop.table import panels, prompts
 from tabletop.table.parts import Part, part

@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from rules.audience import SHEET, Seat, shown_json
-from rules.cards import Who
-from rules.characters import Access, Character, Pc, Status
 from rules.common.editing import label_of
 from rules.common.sheets.keeping import Archive, DeleteCharacter
 from rules.common.sheets.pasting import Paste
@@ -20,10 +17,13 @@ from rules.common.sheets.sharing import (
     readable_by_link,
 )
 from rules.common.sheets.spending import purses, raisable
-from rules.common.status import SetStatus
-from rules.controls import Control, button, form_button
-from rules.fields import Field, revision_of
-from rules.view import View
+from rules.common.sheets.status import SetStatus
+from rules.core.characters import Access, Character, Pc, Status
+from rules.core.view import View
+from rules.ui.cards import Who
+from rules.ui.controls import Control, button, form_button
+from rules.ui.forms import Field, revision_of
+from rules.values.audience import SHEET, Seat, shown_json
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Sitting
 

@@ -6,11 +6,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from rules.audience import OUTSIDER, SHEET
-from rules.characters import Character, Pc
 from rules.common.sheets.sharing import readable_by_link
-from rules.fields import fields_of
-from rules.view import View
+from rules.core.characters import Character, Pc
+from rules.core.view import View
+from rules.engine.forms import fields_of
+from rules.values.audience import OUTSIDER, SHEET
 from tabletop.accounts.links import links_to
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.audience import Seat
-from rules.common.blind import BlindResult, Reveal
 from rules.common.rolling import RollAgain, Rolled
-from rules.common.undo import Amend, Undo
-from rules.controls import Control, button, form_button
+from rules.engine.blind import BlindResult, Reveal
+from rules.engine.undo import Amend, Undo
+from rules.ui.controls import Control, button, form_button
+from rules.values.audience import Seat
 from tabletop.table import log
 from tabletop.table.log import Cards, Logged
 from tabletop.table.parts import Part, part

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from math import cos, sin, tau
 
-from rules.common.evening.clocks import AddClock, ChangeClock, Clock, RemoveClock, TickClock
-from rules.common.evening.safety import Safety
-from rules.controls import Control, button, form_button
-from rules.view import View
+from rules.common.clocks import AddClock, ChangeClock, Clock, RemoveClock, TickClock
+from rules.common.safety import Safety
+from rules.core.view import View
+from rules.ui.controls import Control, button, form_button
 from tabletop.table.parts import Part, part
 
 RADIUS = 20

@@ -6,15 +6,15 @@ from typing import Any
 
 from django.utils import timezone
 
-from rules.audience import HOUSE
-from rules.command import Order
-from rules.common.undo import name_of_several
-from rules.engine import ANNOUNCE, Step
-from rules.events import Posted, drawn
-from rules.past import RECENT
-from rules.prompts import Prompt
-from rules.text_edits import SHORTEST, compact
-from rules.words import clipped
+from rules.core.commands import Order
+from rules.core.events import Posted, drawn
+from rules.core.past import RECENT
+from rules.core.prompts import Prompt
+from rules.engine.running import ANNOUNCE, Step
+from rules.engine.text_edits import SHORTEST, compact
+from rules.engine.undo import name_of_several
+from rules.values.audience import HOUSE
+from rules.values.words import clipped
 from tabletop.table import log, searchable, statements, store
 from tabletop.table.log import Logged
 from tabletop.table.models import Command, Event, Revision

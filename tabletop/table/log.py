@@ -10,14 +10,13 @@ from typing import Any
 from django.db.models import Q, QuerySet, Sum, TextField
 from django.db.models.functions import Cast, Length
 
-from rules.audience import HOUSE, OUTSIDER, Audience, Seat, shown_json
-from rules.cards import Card
-from rules.changes import Change
-from rules.command import Order
 from rules.common.chat import Said
-from rules.events import Posted, drawn
-from rules.game import Game
-from rules.past import LOOKING_BACK, RECENT, Past, PastCommand, Summary
+from rules.core.commands import Order
+from rules.core.events import Posted, drawn
+from rules.core.game import Game
+from rules.core.past import LOOKING_BACK, RECENT, Change, Past, PastCommand, Summary
+from rules.ui.cards import Card
+from rules.values.audience import HOUSE, OUTSIDER, Audience, Seat, shown_json
 from tabletop.caching import MEGABYTE, cached_up_to
 from tabletop.table.models import Command, Event, Revision
 from tabletop.table.revisions import RevisionReader

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
-from rules.documents import Document
-from rules.state import State
-from rules.view import View
+from rules.core.documents import Document
+from rules.core.state import State
+from rules.core.view import View
 
 D = TypeVar("D", bound=Document)
 T = TypeVar("T")

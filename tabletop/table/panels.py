@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.audience import KNOWN, Seat
-from rules.cards import Who
-from rules.characters import Character, Npc, Pc
-from rules.common.ready_made import on_offer
 from rules.common.rolling import ForgetRoll, Roll, SavedRoll
-from rules.common.roster import CreateCharacter, CreateNpc, SetHidden
 from rules.common.scenes import RemoveFromScene
+from rules.common.sheets.creating import CreateCharacter, CreateNpc, SetHidden
 from rules.common.sheets.sharing import Claim
-from rules.controls import Control, button, form_button
-from rules.fields import Field, fields_at
-from rules.view import View
-from rules.words import listed
+from rules.common.ui.ready_made import on_offer
+from rules.core.characters import Character, Npc, Pc
+from rules.core.view import View
+from rules.engine.forms import fields_at
+from rules.ui.cards import Who
+from rules.ui.controls import Control, button, form_button
+from rules.ui.forms import Field
+from rules.values.audience import KNOWN, Seat
+from rules.values.words import listed
 from tabletop.maps import panels as maps
 from tabletop.nights.panels import left_off
 from tabletop.notes import handouts

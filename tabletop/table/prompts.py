@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from rules.cards import Who
-from rules.characters import Character
-from rules.controls import Offer
-from rules.prompts import OpenRoll, Prompt
-from rules.view import View
+from rules.core.characters import Character
+from rules.core.prompts import OpenRoll, Prompt
+from rules.core.view import View
+from rules.ui.cards import Who
+from rules.ui.controls import Offer
 from tabletop.table.parts import Part, part
 from tabletop.table.sitting import Sitting
 

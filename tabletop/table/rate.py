@@ -7,7 +7,7 @@ from time import monotonic, thread_time
 
 from django.conf import settings
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 BURST_SECONDS = 3
 # Work beyond this much processor time is owed several times over, so that no seat keeps the server busy.

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules import changes
-from rules.changes import Change
-from rules.text_edits import TextEdit
+from rules.core.past import Change
+from rules.engine import changes
+from rules.engine.text_edits import TextEdit
 from tabletop.sheets.models import Character
 from tabletop.table.models import Record, Revision
 

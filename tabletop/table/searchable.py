@@ -1,8 +1,8 @@
 """The text by which an event is found. It is made from projections, so it holds no secret of its reader's."""
 
-from rules.audience import HOUSE, OUTSIDER, Audience
-from rules.events import Event
-from rules.words import folded
+from rules.core.events import Event
+from rules.values.audience import HOUSE, OUTSIDER, Audience
+from rules.values.words import folded
 
 
 def columns(event: Event, audience: Audience) -> dict[str, str]:

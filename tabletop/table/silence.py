@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from rules.common.evening.nights import last_night
+from rules.common.nights import last_night
 from tabletop.table import log
 from tabletop.table.models import Event
 from tabletop.table.snapshots import Snapshot

@@ -8,9 +8,9 @@ from typing import TypeVar
 from django.http import QueryDict
 from django.utils import timezone
 
-from rules.cards import Who
-from rules.past import Past
-from rules.view import View
+from rules.core.past import Past
+from rules.core.view import View
+from rules.ui.cards import Who
 from tabletop.table.memory import Memory
 from tabletop.table.parts import Part
 from tabletop.table.snapshots import Knocking, Snapshot

@@ -10,12 +10,12 @@ from typing import Any
 from cachetools import LRUCache
 from django.db import transaction
 
-from rules.audience import Seat
-from rules.engine import ANNOUNCE
-from rules.game import Game
-from rules.past import Summary
+from rules.core.game import Game
+from rules.core.past import Summary
+from rules.core.state import State
+from rules.engine.running import ANNOUNCE
 from rules.registry import GAMES
-from rules.state import State
+from rules.values.audience import Seat
 from tabletop.caching import MEGABYTE
 from tabletop.campaigns import models
 from tabletop.table import log, store

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from rules import characters
-from rules.changes import Change
-from rules.documents import Document
-from rules.game import Game
-from rules.state import State
+from rules.core import characters
+from rules.core.documents import Document
+from rules.core.game import Game
+from rules.core.past import Change
+from rules.core.state import State
 from tabletop.sheets.models import Character
 from tabletop.table import statements
 from tabletop.table.models import Record

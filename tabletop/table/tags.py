@@ -5,11 +5,11 @@ from collections.abc import Hashable
 from django import template
 from django.utils.safestring import SafeString
 
-from rules.cards import Who
-from rules.controls import Control
-from rules.fields import Field
-from rules.game import Page
+from rules.core.game import Page
 from rules.registry import GAMES
+from rules.ui.cards import Who
+from rules.ui.controls import Control
+from rules.ui.forms import Field
 from tabletop.table.parts import part
 
 register = template.Library()

@@ -10,14 +10,14 @@ from typing import Any
 from django.db import OperationalError, transaction
 from django.dispatch import Signal
 
-from rules import engine
-from rules.audience import EVERYONE, GMS, Seat
-from rules.command import Command
-from rules.common.evening.nights import EndNight
-from rules.engine import Step
-from rules.past import Past
-from rules.refusal import Refusal
-from rules.table import Attempt, Sources
+from rules.common.nights import EndNight
+from rules.core.commands import Command
+from rules.core.past import Past
+from rules.core.table import Attempt, Sources
+from rules.engine import running
+from rules.engine.running import Step
+from rules.values.audience import EVERYONE, GMS, Seat
+from rules.values.refusal import Refusal
 from tabletop.campaigns.models import Campaign
 from tabletop.hosting import outages
 from tabletop.hosting.problems import reason
@@ -76,7 +76,7 @@ def _carry_out(ticket: Ticket, command: Command) -> Receipt | None:
     if command.move != EndNight.slug and silence.has_ended_the_night(snapshot):
         sources, dice = _sources(snapshot), chance.dice(None)
         _commit(
-            snapshot, [engine.end_night(snapshot.game, snapshot.state, sources, dice, command.named_ids())]
+            snapshot, [running.end_night(snapshot.game, snapshot.state, sources, dice, command.named_ids())]
         )
         return None
 
@@ -86,7 +86,7 @@ def _carry_out(ticket: Ticket, command: Command) -> Receipt | None:
     )
     snapshot = snapshot.including(named - snapshot.generations.keys())
     attempt = Attempt(seat, command.order, chance.dice(command.dice))
-    steps = engine.run(snapshot.game, snapshot.state, attempt, _sources(snapshot, past))
+    steps = running.run(snapshot.game, snapshot.state, attempt, _sources(snapshot, past))
     # An anonymous move cannot be told from its repeat, so each of them is harmless to make twice.
     known_as = ("", "") if snapshot.game.moves[command.move].anonymous else (command.id, digest)
     return Receipt(seat, _commit(snapshot, steps, *known_as))
@@ -96,7 +96,7 @@ def begin(campaign: Campaign, *, sample: bool = False) -> None:
     """Give a new campaign its options and first scene."""
     with transaction.atomic():
         snapshot = snapshots.load(_locked(campaign.id))
-        _commit(snapshot, [engine.begin(snapshot.game, snapshot.state, _sources(snapshot), sample=sample)])
+        _commit(snapshot, [running.begin(snapshot.game, snapshot.state, _sources(snapshot), sample=sample)])
 
 
 def announce(campaign_id: str, text: str, *, gms_only: bool = False) -> None:
@@ -105,7 +105,7 @@ def announce(campaign_id: str, text: str, *, gms_only: bool = False) -> None:
         snapshot = snapshots.load(_locked(campaign_id))
         audience = GMS if gms_only else EVERYONE
         _commit(
-            snapshot, [engine.announce(snapshot.game, snapshot.state, text, audience, _sources(snapshot))]
+            snapshot, [running.announce(snapshot.game, snapshot.state, text, audience, _sources(snapshot))]
         )
 
 

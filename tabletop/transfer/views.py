@@ -7,12 +7,12 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from rules.characters import Character
-from rules.common.files import character_file
-from rules.common.files.character_file import CharacterFile, sheet_of
-from rules.common.files.importing import ImportCharacter
-from rules.common.files.table_import import text_of
-from rules.refusal import Refusal
+from rules.common.sheets.importing import ImportCharacter
+from rules.common.spreadsheets import text_of
+from rules.core.characters import Character
+from rules.formats import character_file
+from rules.formats.character_file import CharacterFile, sheet_of
+from rules.values.refusal import Refusal
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.pictures import images, storage

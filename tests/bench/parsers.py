@@ -19,11 +19,11 @@ from urllib.request import Request
 import django
 from django.conf import settings
 
-from rules.command import Command, Order
 from rules.common import durations
-from rules.common.files import character_file
-from rules.refusal import Refusal
+from rules.core.commands import Command, Order
+from rules.formats import character_file
 from rules.registry import GAMES
+from rules.values.refusal import Refusal
 from tabletop.notes.markdown import rendered
 from tests.bench.texts import TEXTS
 from tests.browser.server import Server

@@ -3,8 +3,8 @@
 import json
 from dataclasses import dataclass, field
 
-from rules import limits
-from rules.common.files.table_import import LONGEST
+from rules.common.spreadsheets import LONGEST
+from rules.values import limits
 
 PROSE = "The **old** mill, said [Ivo](https://example.org), lies north of the river. No one goes there.\n\n"
 ACCENTS = "\u0301\u0323"

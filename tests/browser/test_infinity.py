@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from rules.infinity.skills import MASTERIES
+from rules.games.infinity.skills import MASTERIES
 from tests.browser.party import (
     button,
     dialog,

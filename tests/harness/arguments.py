@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rules.validation import edit_mark
+from rules.values.validation import edit_mark
 
 WORDS = ("Ash", "Vigor", "the old mill", 'D\'Arc "Ash" <b> & Co', "Ævar 🎲", "{{ 7 }} 100%")
 FORMULAS = ("1d20", "2d6+3", "4d6kh3", "1d6! # boom", "3dF", "1d8/2", "1d4+@health", "5")

@@ -11,7 +11,7 @@ from unittest import mock
 
 from django.db import transaction
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.campaigns import seats
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.sheets.models import Character

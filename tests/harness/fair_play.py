@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from random import Random
 
-from rules.command import Order
-from rules.common.evening.safety import Safety
+from rules.common.safety import Safety
 from rules.common.vocabulary import COMMON
-from rules.controls import Control
-from rules.prompts import Prompt
+from rules.core.commands import Order
+from rules.core.prompts import Prompt
+from rules.ui.controls import Control
 from tabletop.table.entries import entries
 from tests.harness.buttons import Buttons
 from tests.harness.evening import ANA, BEN, CAST, GM, Evening, Step

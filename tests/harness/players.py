@@ -4,17 +4,17 @@ import json
 from dataclasses import replace
 from typing import get_args
 
-from rules.characters import Character
-from rules.command import Order
 from rules.common.vocabulary import COMMON
-from rules.controls import Control
-from rules.documents import Scene
-from rules.fields import Field, fields_of
-from rules.forms import form_for
-from rules.ground import FREE
-from rules.maps import AreaKind
-from rules.prompts import Prompt
-from rules.view import View
+from rules.core.characters import Character
+from rules.core.commands import Order
+from rules.core.documents import Scene
+from rules.core.ground import FREE
+from rules.core.maps import AreaKind
+from rules.core.prompts import Prompt
+from rules.core.view import View
+from rules.engine.forms import fields_of, form_for
+from rules.ui.controls import Control
+from rules.ui.forms import Field
 from tabletop.table import log
 from tests.harness.arguments import JUNK, Arguments
 from tests.harness.buttons import Buttons

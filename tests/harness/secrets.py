@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from rules.audience import Secrecy
 from rules.common.vocabulary import COMMON
-from rules.fields import fields_of
-from rules.view import View
+from rules.core.view import View
+from rules.engine.forms import fields_of
+from rules.values.audience import Secrecy
 from tests.harness.evening import ANA, BEN, GM, Evening, Step
 
 # A step says TEXT or NUMBER where a secret goes, and each campaign puts in its own.

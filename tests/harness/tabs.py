@@ -8,13 +8,13 @@ from html.parser import HTMLParser
 
 from django.template.loader import render_to_string
 
-from rules.command import Command
-from rules.common.evening.notes_records import BINDER, Note
-from rules.controls import Control
-from rules.fields import Field
-from rules.forms import form_for
-from rules.refusal import Refusal
-from rules.view import View
+from rules.common.notes.records import BINDER, Note
+from rules.core.commands import Command
+from rules.core.view import View
+from rules.engine.forms import form_for
+from rules.ui.controls import Control
+from rules.ui.forms import Field
+from rules.values.refusal import Refusal
 from tabletop.api import views
 from tabletop.display.models import DisplayLink
 from tabletop.display.socket import DisplayFeed

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from rules import changes
-from rules.audience import GMS, PUBLIC, Guarded, Secrecy
-from rules.characters import Npc
-from rules.common import blind, editing
-from rules.common.order.scene import OrderedScene
-from rules.controls import Turn
-from rules.refusal import Refusal
+from rules.common import editing
+from rules.common.turns.initiative import OrderedScene
+from rules.core.characters import Npc
+from rules.core.table import Table
+from rules.engine import blind, changes
 from rules.registry import GAMES
-from rules.table import Table
+from rules.ui.controls import Turn
+from rules.values.audience import GMS, PUBLIC, Guarded, Secrecy
+from rules.values.refusal import Refusal
 from tabletop.sheets import rail
 from tabletop.table import journal, write
 from tests.harness import checks, fair_play

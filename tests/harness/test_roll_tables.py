@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.common.evening.roll_tables.record import RollTable
+from rules.common.roll_tables.record import RollTable
 from rules.registry import GAMES
 from tests.harness import checks
 from tests.harness.evening import ANA, GM, Step

@@ -2,7 +2,7 @@
 
 from rules.common.maps.drawing import BLANK_SQUARE
 from rules.common.maps.gestures import Gesture
-from rules.geometry import Point
+from rules.maps.geometry import Point
 from tests.rules.table import GM
 
 

@@ -9,21 +9,22 @@ from random import Random
 
 import pytest
 
-from rules import engine
-from rules.audience import EVERYONE, Seat, shown_json
-from rules.command import Move, Order
 from rules.common.editing import SetField
-from rules.common.roster import CreateCharacter, CreateNpc
-from rules.common.undo import Undo
-from rules.controls import Control
+from rules.common.sheets.creating import CreateCharacter, CreateNpc
+from rules.core.commands import Order
+from rules.core.events import Posted, drawn
+from rules.core.moves import Move
+from rules.core.past import LOOKING_BACK, RECENT, Past, PastCommand, Summary
+from rules.core.prompts import Prompt
+from rules.core.state import State
+from rules.core.table import Attempt, Sources
+from rules.core.view import View
 from rules.dice.source import RandomDice, TypedDice
-from rules.events import Posted, drawn
-from rules.past import LOOKING_BACK, RECENT, Past, PastCommand, Summary
-from rules.prompts import Prompt
-from rules.refusal import Refusal
-from rules.state import State
-from rules.table import Attempt, Sources
-from rules.view import View
+from rules.engine import running
+from rules.engine.undo import Undo
+from rules.ui.controls import Control
+from rules.values.audience import EVERYONE, Seat, shown_json
+from rules.values.refusal import Refusal
 
 GM = Seat("seat-gm", "Gale", "gm")
 ANA = Seat("seat-ana", "Ana", "player", colour=1)
@@ -72,7 +73,7 @@ class MemoryTable:
         # Event number n is `log[n - 1]`.
         self.log, self.commands, self._undone_by = [], [], {}
         self._random, self._ids, self._draws = Random(seed), count(1), []
-        self._keep(engine.begin(game, self.state, self._sources(), sample=sample))
+        self._keep(running.begin(game, self.state, self._sources(), sample=sample))
 
     def play(self, move, *, by=GM, character=None, dice=None, audience="all", overrule=(), mode="all"):
         """Play a move or a whole `Order`. Without typed `dice`, seeded ones are rolled."""
@@ -86,7 +87,7 @@ class MemoryTable:
         source = RandomDice(self._random) if dice is None else TypedDice(dice)
         start = len(self.log)
         state = self._loaded(named)
-        for step in engine.run(self.game, state, Attempt(seat, order, source), self._sources(past)):
+        for step in running.run(self.game, state, Attempt(seat, order, source), self._sources(past)):
             self._keep(step, state)
             state = step.state
         return Played(start + 1, tuple(self.log[start:]))
@@ -119,7 +120,7 @@ class MemoryTable:
         """Change who is at the table, as when someone joins, leaves or is marked away."""
         self.state = replace(self.state, seats=seats)
         state = self._loaded(())
-        self._keep(engine.announce(self.game, state, "The seats changed.", EVERYONE, self._sources()), state)
+        self._keep(running.announce(self.game, state, "The seats changed.", EVERYONE, self._sources()), state)
 
     def stack(self, *ids):
         """Fix the next card draws. Later ones are left to the seed."""

@@ -4,8 +4,8 @@ from functools import reduce
 
 import pytest
 
-from rules.command import DEEPEST, Command, Order
-from rules.common.roster import SetHidden
+from rules.common.sheets.creating import SetHidden
+from rules.core.commands import DEEPEST, Command, Order
 from rules.registry import GAMES
 from tests.rules.table import MemoryTable, refused
 

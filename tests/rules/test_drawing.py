@@ -4,14 +4,14 @@ from fractions import Fraction
 
 import pytest
 
-from rules.cards import MOST_PIPS, Card, Face, Gauge, Handful, Who
-from rules.characters import Npc
-from rules.chart import Chart, Point, Series
-from rules.command import Order
-from rules.fields import Field
-from rules.forms import Form, form_for
+from rules.core.characters import Npc
+from rules.core.commands import Order
+from rules.engine.forms import form_for
 from rules.registry import GAMES
-from rules.words import in_figures, possessive
+from rules.ui.cards import MOST_PIPS, Card, Face, Gauge, Handful, Who
+from rules.ui.chart import Chart, Point, Series
+from rules.ui.forms import Field, Form
+from rules.values.words import in_figures, possessive
 from tests.rules.table import MemoryTable
 
 D6, RUNE = Face(spoken="4", outline="d6", text="4"), Face(spoken="Lightning", symbol="lightning")

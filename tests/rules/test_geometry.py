@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from rules.geometry import Box, Point, in_between, pushed, share_inside, without
+from rules.maps.geometry import Box, Point, in_between, pushed, share_inside, without
 
 
 def box(x, y, width, height):

@@ -1,9 +1,10 @@
 import pytest
 
-from rules.characters import Npc, Pc
-from rules.common.ready_made import CopyReadyMade, on_offer
 from rules.common.scenes import StartScene
-from rules.documents import Scene
+from rules.common.sheets.ready_made import CopyReadyMade
+from rules.common.ui.ready_made import on_offer
+from rules.core.characters import Npc, Pc
+from rules.core.documents import Scene
 from rules.registry import GAMES
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, MemoryTable, refused
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.changes import Change
-from rules.text_edits import compact
+from rules.core.past import Change
+from rules.engine.text_edits import compact
 
 WORDS = ("the", "old", "mill", "owes", "us", "a", "ferry", "\n", "龙", "🎲")
 PROSE = " ".join(Random(1).choices(WORDS, k=11_000))

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from rules.dice.odds import odds
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.odds_worker import OddsWorker, bounded_odds
 
 # The real worker, except that it never finishes a d13 and dies on a d17.

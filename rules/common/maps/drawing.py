@@ -4,16 +4,17 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.audience import GMS
-from rules.common.files.pictures import PictureName
+from rules.common.pictures import PictureName
 from rules.common.scenes import Staging
-from rules.documents import Scene
-from rules.events import Happened, Noted
-from rules.geometry import LONGEST_SIDE, Box, Length, box_between, without
-from rules.maps import IN_A_SQUARE, MOST_AREAS, MOST_FOG, Area, AreaKind, Map, Unit
-from rules.model import Edit, Id
-from rules.refusal import Refusal
-from rules.table import Table
+from rules.core.documents import Scene
+from rules.core.events import Happened, Noted
+from rules.core.maps import MOST_AREAS, MOST_FOG, Area, AreaKind, Map
+from rules.core.table import Table
+from rules.maps.geometry import LONGEST_SIDE, Box, Length, box_between, without
+from rules.maps.units import IN_A_SQUARE, Unit
+from rules.values.audience import GMS
+from rules.values.model import Edit, Id
+from rules.values.refusal import Refusal
 
 BLANK_SQUARE = 60
 SMALLEST_SQUARE = 4

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from itertools import product
 
-from rules.audience import EVERYONE
-from rules.characters import Character, Npc, Pc
 from rules.common.targeting import is_enemy
-from rules.documents import Document, Scene
-from rules.events import Happened
-from rules.geometry import Point
-from rules.maps import Map, Token
-from rules.state import State
-from rules.table import Table
-from rules.words import listed
+from rules.core.characters import Character, Npc, Pc
+from rules.core.documents import Document, Scene
+from rules.core.events import Happened
+from rules.core.maps import Map, Token
+from rules.core.state import State
+from rules.core.table import Table
+from rules.maps.geometry import Point
+from rules.values.audience import EVERYONE
+from rules.values.words import listed
 
 MOST_SPOTS_ACROSS = 60
 

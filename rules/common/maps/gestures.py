@@ -2,16 +2,16 @@
 
 from typing import Literal
 
-from rules.audience import OUTSIDER, Seat
-from rules.characters import Character
 from rules.common.maps.moving import walk_of
-from rules.geometry import Point
-from rules.ground import FREE
-from rules.maps import Map
-from rules.model import Id, Phrase, Value
-from rules.refusal import Refusal
-from rules.state import State
-from rules.view import View
+from rules.core.characters import Character
+from rules.core.ground import FREE
+from rules.core.maps import Map
+from rules.core.state import State
+from rules.core.view import View
+from rules.maps.geometry import Point
+from rules.values.audience import OUTSIDER, Seat
+from rules.values.model import Id, Phrase, Value
+from rules.values.refusal import Refusal
 
 
 class Gesture(Value):

@@ -1,17 +1,17 @@
 """Moving a token."""
 
-from rules.audience import Seat
-from rules.characters import Character
-from rules.command import Move, Proposal
 from rules.common.maps.drawing import map_of
-from rules.documents import Scene
-from rules.events import Happened, Noted
-from rules.geometry import Point
-from rules.ground import FREE, Walk
-from rules.maps import Map
-from rules.model import Id, Phrase
-from rules.refusal import Refusal
-from rules.table import Table
+from rules.core.characters import Character
+from rules.core.documents import Scene
+from rules.core.events import Happened, Noted
+from rules.core.ground import FREE, Walk
+from rules.core.maps import Map
+from rules.core.moves import Move, Proposal
+from rules.core.table import Table
+from rules.maps.geometry import Point
+from rules.values.audience import Seat
+from rules.values.model import Id, Phrase
+from rules.values.refusal import Refusal
 
 
 def walk_of(map: Map, seat: Seat, character: Character, to: Point, gait: str) -> Walk:

@@ -1,7 +1,7 @@
 from rules.common.maps import drawing
 from rules.common.maps.moving import MoveToken
-from rules.game import Vocabulary
-from rules.maps import Map
+from rules.core.game import Vocabulary
+from rules.core.maps import Map
 
 VOCABULARY = Vocabulary(
     moves=(

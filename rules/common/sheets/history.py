@@ -5,21 +5,22 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from rules import changes
-from rules.audience import SHEET
-from rules.changes import Change
-from rules.characters import Character, Npc
-from rules.command import Move
 from rules.common.editing import Path, in_words, label_of, report
 from rules.common.sheets.sharing import WORDS, names_of
-from rules.events import Happened, Noted
-from rules.fields import Field, fields_of
-from rules.model import EventNumber
-from rules.refusal import Refusal
-from rules.table import Table
-from rules.validation import validated
-from rules.view import View
-from rules.words import clipped
+from rules.core.characters import Character, Npc
+from rules.core.events import Happened, Noted
+from rules.core.moves import Move
+from rules.core.past import Change
+from rules.core.table import Table
+from rules.core.view import View
+from rules.engine import changes
+from rules.engine.forms import fields_of
+from rules.ui.forms import Field
+from rules.values.audience import SHEET
+from rules.values.model import EventNumber
+from rules.values.refusal import Refusal
+from rules.values.validation import validated
+from rules.values.words import clipped
 
 
 @dataclass(frozen=True)

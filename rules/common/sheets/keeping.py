@@ -3,15 +3,15 @@
 import re
 from itertools import chain, count
 
-from rules import limits
-from rules.audience import GMS, SHEET
-from rules.characters import Character, Npc
-from rules.command import GM_ONLY, Move
 from rules.common.sheets.sharing import managed
-from rules.documents import Member, Scene
-from rules.events import Happened, Noted
-from rules.refusal import Refusal
-from rules.table import Table
+from rules.core.characters import Character, Npc
+from rules.core.documents import Member, Scene
+from rules.core.events import Happened, Noted
+from rules.core.moves import GM_ONLY, Move
+from rules.core.table import Table
+from rules.values import limits
+from rules.values.audience import GMS, SHEET
+from rules.values.refusal import Refusal
 
 _COPY = re.compile(r" \(copy( [0-9]+)?\)$")
 

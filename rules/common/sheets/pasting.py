@@ -8,17 +8,18 @@ from typing import Annotated
 
 from pydantic import JsonValue, StringConstraints
 
-from rules.cards import Line
-from rules.characters import Character
-from rules.command import Move
 from rules.common.editing import editable_fields, in_words, label_of, report, report_value, rewritten
-from rules.controls import Preview
-from rules.fields import Field, fields_of
-from rules.model import Edit
-from rules.refusal import Refusal
-from rules.table import Table
-from rules.view import View
-from rules.words import clipped, counted, folded, listed
+from rules.core.characters import Character
+from rules.core.moves import Move
+from rules.core.table import Table
+from rules.core.view import View
+from rules.engine.forms import fields_of
+from rules.ui.cards import Line
+from rules.ui.controls import Preview
+from rules.ui.forms import Field
+from rules.values.model import Edit
+from rules.values.refusal import Refusal
+from rules.values.words import clipped, counted, folded, listed
 
 LONGEST = 4_000
 MOST_LINES = 200

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from rules.audience import SHEET, Seat
-from rules.characters import Access, Character, Grant, Npc, Pc
-from rules.command import GM_ONLY, Move
-from rules.events import Happened, Noted
-from rules.model import Edit, Id
-from rules.refusal import Refusal
-from rules.state import State
-from rules.table import Table
-from rules.view import View
-from rules.words import listed
+from rules.core.characters import Access, Character, Grant, Npc, Pc
+from rules.core.events import Happened, Noted
+from rules.core.moves import GM_ONLY, Move
+from rules.core.state import State
+from rules.core.table import Table
+from rules.core.view import View
+from rules.values.audience import SHEET, Seat
+from rules.values.model import Edit, Id
+from rules.values.refusal import Refusal
+from rules.values.words import listed
 
 Standing = Literal["owner", "edit", "view", "hidden", "default"]
 WORDS = {"owner": "Owner", "edit": "Can edit", "view": "Can view", "hidden": "Hidden", "default": "Default"}

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pydantic import Field as Constraint
 
-from rules.characters import Character
-from rules.command import Move
 from rules.common.editing import Path, assigned, editable_fields, label_of, locate, report
-from rules.fields import Field
-from rules.model import LARGEST, Count
-from rules.refusal import Refusal
-from rules.table import Table
+from rules.core.characters import Character
+from rules.core.moves import Move
+from rules.core.table import Table
+from rules.ui.forms import Field
+from rules.values.model import LARGEST, Count
+from rules.values.refusal import Refusal
 
 
 def purses(character: Character, fields: Field) -> tuple[Field, ...]:

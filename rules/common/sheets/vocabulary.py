@@ -3,7 +3,7 @@ from rules.common.sheets.keeping import Archive, DeleteCharacter, Duplicate
 from rules.common.sheets.pasting import Paste
 from rules.common.sheets.sharing import Claim, Give, Share, ShareByDefault
 from rules.common.sheets.spending import Spend
-from rules.game import Vocabulary
+from rules.core.game import Vocabulary
 
 VOCABULARY = Vocabulary(
     moves=(Share, ShareByDefault, Give, Claim, Paste, Spend, Revert, Duplicate, Archive, DeleteCharacter)

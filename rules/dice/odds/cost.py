@@ -7,7 +7,6 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import NamedTuple
 
-from rules import limits
 from rules.dice import pools
 from rules.dice.checks import prepare
 from rules.dice.odds.pool import explosion
@@ -15,7 +14,8 @@ from rules.dice.odds.selection import Selection
 from rules.dice.source import Die, d
 from rules.dice.spans import Spans
 from rules.dice.tree import Call, Chain, Explode, Group, Node, Number, Pool, Reroll, Value, children, walk
-from rules.refusal import Refusal
+from rules.values import limits
+from rules.values.refusal import Refusal
 
 # A step is one pair of whole outcomes added, which takes about a microsecond.
 STEPS = 1_000_000

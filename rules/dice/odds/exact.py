@@ -24,7 +24,7 @@ from rules.dice.tree import (
     Value,
     Variable,
 )
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 
 @dataclass(frozen=True)

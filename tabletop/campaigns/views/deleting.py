@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.campaigns.access import find_seat, gm_only, restorable_by
 from tabletop.campaigns.deleting import delete_campaign, restore_campaign
 from tabletop.campaigns.models import DELETED_IS_KEPT, Seat

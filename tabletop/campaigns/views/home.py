@@ -4,8 +4,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from rules.refusal import Refusal
 from rules.registry import GAMES
+from rules.values.refusal import Refusal
 from tabletop.accounts import setup
 from tabletop.accounts.models import User
 from tabletop.accounts.submissions import once

@@ -14,8 +14,8 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
-from rules.refusal import Refusal
 from rules.registry import GAMES
+from rules.values.refusal import Refusal
 from tabletop.accounts.codes import digest
 from tabletop.accounts.models import User
 from tabletop.campaigns import knocks, seats

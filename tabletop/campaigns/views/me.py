@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.accounts import setup
 from tabletop.accounts.forms import AccountForm
 from tabletop.accounts.links import links_to

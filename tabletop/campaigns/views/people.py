@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from rules.refusal import Refusal
-from rules.words import possessive
+from rules.values.refusal import Refusal
+from rules.values.words import possessive
 from tabletop.accounts.links import links_to
 from tabletop.campaigns import founding, knocks, seats
 from tabletop.campaigns.access import gm_only

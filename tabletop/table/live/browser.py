@@ -8,10 +8,10 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.http import Http404, HttpRequest, QueryDict, parse_cookie
 
-from rules.cards import Who
 from rules.common.maps.gestures import Gesture
-from rules.refusal import Refusal
-from rules.validation import validated
+from rules.ui.cards import Who
+from rules.values.refusal import Refusal
+from rules.values.validation import validated
 from tabletop.accounts.cookies import session_key_in
 from tabletop.accounts.models import User
 from tabletop.campaigns.access import seat_for

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
-from rules.audience import Seat
-from rules.view import View
+from rules.core.view import View
+from rules.values.audience import Seat
 from tabletop.maps import panels as maps
 from tabletop.table import log, snapshots
 from tabletop.table.entries import entries, log_page

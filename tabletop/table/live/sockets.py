@@ -12,7 +12,7 @@ from django.core.exceptions import TooManyFieldsSent
 from django.db import OperationalError
 from django.http import Http404, QueryDict
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.table import write
 from tabletop.table.live import threads
 from tabletop.table.live.feeds import Feed, Frame

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.db import migrations
 
-from rules.audience import Audience
 from rules.registry import GAMES
+from rules.values.audience import Audience
 from tabletop.table import searchable
 
 BATCH = 1_000

@@ -8,15 +8,15 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from rules.command import Command, Order
-from rules.common.files.table_import import ImportTable, TablePreview
 from rules.common.rolling import Roll
-from rules.common.roster import CreateCharacter
 from rules.common.scenes import PrepareScene
+from rules.common.sheets.creating import CreateCharacter
+from rules.common.spreadsheets import ImportTable, TablePreview
+from rules.core.commands import Command, Order
+from rules.core.view import View
 from rules.dice.odds import histogram
-from rules.forms import form_for
-from rules.refusal import Refusal
-from rules.view import View
+from rules.engine.forms import form_for
+from rules.values.refusal import Refusal
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.odds_worker import bounded_odds

@@ -9,9 +9,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from rules.documents import Document
+from rules.core.documents import Document
+from rules.core.view import View
 from rules.registry import GAMES
-from rules.view import View
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.screens import SCREENS

@@ -14,7 +14,7 @@ from django.conf import settings  # noqa: E402
 from django.contrib.sessions.backends.db import SessionStore  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 
-from rules.characters import Pc  # noqa: E402
+from rules.core.characters import Pc  # noqa: E402
 from tabletop.accounts.models import User  # noqa: E402
 from tabletop.campaigns import access, founding, seats  # noqa: E402
 from tabletop.keys import new_key  # noqa: E402

@@ -1,9 +1,9 @@
 """Two survivors and a raider, with three, two and one actions."""
 
-from rules.afterhack.countdown import CountDown, NextRound
-from rules.afterhack.game import GAME
 from rules.common.editing import AddItem
-from rules.common.roster import SetHidden
+from rules.common.sheets.creating import SetHidden
+from rules.games.afterhack.countdown import CountDown, NextRound
+from rules.games.afterhack.game import GAME
 from tests.rules.table import ANA, BEN, GM, MemoryTable
 
 

@@ -6,12 +6,12 @@ from itertools import product
 
 import pytest
 
-from rules.afterhack.checks import Check
-from rules.afterhack.combat import Strike
-from rules.afterhack.effect_dice import PlainDice
-from rules.afterhack.expectation import expected_periods
-from rules.afterhack.reading import winning
-from rules.controls import percent
+from rules.games.afterhack.checks import Check
+from rules.games.afterhack.combat import Strike
+from rules.games.afterhack.effect_dice import PlainDice
+from rules.games.afterhack.expectation import expected_periods
+from rules.games.afterhack.reading import winning
+from rules.ui.controls import percent
 from tests.rules.table import ANA
 
 D20 = range(1, 21)

@@ -1,11 +1,11 @@
 import pytest
 
-from rules.afterhack.checks import Check
-from rules.afterhack.effect_dice import PlainDice
-from rules.afterhack.options import AfterhackOptions
-from rules.common.blind import Reveal
 from rules.common.requests import Request
-from rules.common.undo import Amend
+from rules.engine.blind import Reveal
+from rules.engine.undo import Amend
+from rules.games.afterhack.checks import Check
+from rules.games.afterhack.effect_dice import PlainDice
+from rules.games.afterhack.options import AfterhackOptions
 from tests.rules.table import ANA, BEN, GM
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from rules.afterhack.bouts import Defend
-from rules.afterhack.combat import Shoot, Strike, TakeAim
-from rules.afterhack.countdown import CountDown, EndCombat
 from rules.common.scenes import RemoveFromScene
-from rules.common.status import SetStatus
-from rules.common.undo import Amend
-from rules.events import drawn
+from rules.common.sheets.status import SetStatus
+from rules.core.events import drawn
+from rules.engine.undo import Amend
+from rules.games.afterhack.bouts import Defend
+from rules.games.afterhack.combat import Shoot, Strike, TakeAim
+from rules.games.afterhack.countdown import CountDown, EndCombat
 from tests.rules.table import ANA, BEN, GM
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.afterhack.contests import InviteContest, OpenContest
-from rules.common.evening.nights import EndNight
+from rules.common.nights import EndNight
 from rules.common.scenes import RemoveFromScene
+from rules.games.afterhack.contests import InviteContest, OpenContest
 from tests.rules.table import ANA, BEN, GM
 
 

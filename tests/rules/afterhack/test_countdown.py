@@ -1,11 +1,11 @@
-from rules.afterhack.combat import Strike
-from rules.afterhack.countdown import CountDown, EndCombat, JoinCount, NextRound
-from rules.afterhack.scene import Entrant
 from rules.common.editing import ResetOptions
-from rules.common.holding import HoldTurn
 from rules.common.scenes import AddToScene, RemoveFromScene
-from rules.common.status import SetStatus
-from rules.controls import Turn
+from rules.common.sheets.status import SetStatus
+from rules.common.turns.holding import HoldTurn
+from rules.games.afterhack.combat import Strike
+from rules.games.afterhack.countdown import CountDown, EndCombat, JoinCount, NextRound
+from rules.games.afterhack.scene import Entrant
+from rules.ui.controls import Turn
 from tests.rules.afterhack.camp import Camp
 from tests.rules.table import ANA, BEN
 

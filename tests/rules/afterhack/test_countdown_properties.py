@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from rules.afterhack.combat import Strike
-from rules.afterhack.countdown import CountDown, JoinCount, NextRound
-from rules.afterhack.sheet import Sheet
-from rules.audience import shown_json
 from rules.common.scenes import AddToScene, RemoveFromScene
-from rules.refusal import Refusal
+from rules.games.afterhack.combat import Strike
+from rules.games.afterhack.countdown import CountDown, JoinCount, NextRound
+from rules.games.afterhack.sheet import Sheet
+from rules.values.audience import shown_json
+from rules.values.refusal import Refusal
 from tests.rules.afterhack.camp import Camp
 from tests.rules.table import ANA, BEN, GM
 

@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from rules.afterhack.checks import Check
-from rules.afterhack.combat import Strike, TakeAim
-from rules.afterhack.contests import Contest, InviteContest
-from rules.afterhack.tasks import SetTask
-from rules.afterhack.work import Work
-from rules.command import Order
-from rules.forms import form_for
+from rules.core.commands import Order
+from rules.engine.forms import form_for
+from rules.games.afterhack.checks import Check
+from rules.games.afterhack.combat import Strike, TakeAim
+from rules.games.afterhack.contests import Contest, InviteContest
+from rules.games.afterhack.tasks import SetTask
+from rules.games.afterhack.work import Work
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
 
 

@@ -1,11 +1,11 @@
 import pytest
 
-from rules.afterhack.effect_dice import PlainDice
-from rules.afterhack.expectation import expected_periods
-from rules.afterhack.tasks import PRESETS, SetPerimeter, SetTask
-from rules.afterhack.work import Work
-from rules.common.blind import Reveal
 from rules.common.scenes import PrepareScene, StartScene
+from rules.engine.blind import Reveal
+from rules.games.afterhack.effect_dice import PlainDice
+from rules.games.afterhack.expectation import expected_periods
+from rules.games.afterhack.tasks import PRESETS, SetPerimeter, SetTask
+from rules.games.afterhack.work import Work
 from tests.rules.table import BEN
 
 

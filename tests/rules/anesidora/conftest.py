@@ -1,6 +1,6 @@
 import pytest
 
-from rules.anesidora.game import GAME
+from rules.games.anesidora.game import GAME
 from tests.rules.anesidora.fight import Fight
 from tests.rules.table import ANA, MemoryTable
 

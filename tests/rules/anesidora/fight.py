@@ -2,14 +2,14 @@
 
 import json
 
-from rules.anesidora.attack import Attack
-from rules.anesidora.game import GAME
-from rules.anesidora.movement import MoveToZone
-from rules.anesidora.staging import LayOutZones, LinkZones, Place
-from rules.anesidora.turns import EndTurn, StartRound
-from rules.command import Order
 from rules.common.editing import AddItem
-from rules.forms import form_for
+from rules.core.commands import Order
+from rules.engine.forms import form_for
+from rules.games.anesidora.attack import Attack
+from rules.games.anesidora.game import GAME
+from rules.games.anesidora.movement import MoveToZone
+from rules.games.anesidora.staging import LayOutZones, LinkZones, Place
+from rules.games.anesidora.turns import EndTurn, StartRound
 from tests.rules.table import ANA, BEN, MemoryTable, refused
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules.anesidora.attack import Attack
-from rules.anesidora.damage import DealDamage, Maneuver
-from rules.anesidora.enemies import Flee
-from rules.anesidora.fate import Hubris, Sacrifice
-from rules.anesidora.staging import LinkZones
-from rules.anesidora.turns import Delay, EndTurn, GoNext
-from rules.cards import Line
+from rules.games.anesidora.attack import Attack
+from rules.games.anesidora.damage import DealDamage, Maneuver
+from rules.games.anesidora.enemies import Flee
+from rules.games.anesidora.fate import Hubris, Sacrifice
+from rules.games.anesidora.staging import LinkZones
+from rules.games.anesidora.turns import Delay, EndTurn, GoNext
+from rules.ui.cards import Line
 from tests.rules.anesidora.dice import CIRCLE, EIGHT_CIRCLES, FOUR_CIRCLES, NOTHING, VALKNUTS
 from tests.rules.anesidora.fight import Fight
 from tests.rules.table import ANA, BEN, refused

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.anesidora.attack import Attack
-from rules.anesidora.challenge import FateRoll
-from rules.anesidora.healing import Cure, Heal
-from rules.anesidora.items import JustifyItem, ProduceItem, UseItem
-from rules.anesidora.supplies import ChargeUpkeep, Resupply, TravelTheWild, in_transport
+from rules.games.anesidora.attack import Attack
+from rules.games.anesidora.challenge import FateRoll
+from rules.games.anesidora.healing import Cure, Heal
+from rules.games.anesidora.items import JustifyItem, ProduceItem, UseItem
+from rules.games.anesidora.supplies import ChargeUpkeep, Resupply, TravelTheWild, in_transport
 from tests.rules.anesidora.dice import EIGHT_CIRCLES, FOUR_CIRCLES, NOTHING
 from tests.rules.table import ANA, GM, refused
 

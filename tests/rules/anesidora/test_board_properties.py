@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from rules.anesidora.attack import Attack
-from rules.anesidora.enemies import NpcAttack
-from rules.anesidora.faces import Pool
-from rules.anesidora.fate import chance_hint
-from rules.anesidora.movement import MoveToZone
-from rules.anesidora.staging import LinkZones
-from rules.anesidora.turns import EndTurn, StartRound
-from rules.refusal import Refusal
+from rules.games.anesidora.attack import Attack
+from rules.games.anesidora.enemies import NpcAttack
+from rules.games.anesidora.faces import Pool
+from rules.games.anesidora.fate import chance_hint
+from rules.games.anesidora.movement import MoveToZone
+from rules.games.anesidora.staging import LinkZones
+from rules.games.anesidora.turns import EndTurn, StartRound
+from rules.values.refusal import Refusal
 from tests.rules.anesidora.fight import Fight
 from tests.rules.table import ANA, GM
 

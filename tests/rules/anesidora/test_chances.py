@@ -9,9 +9,9 @@ from typing import get_args
 
 import pytest
 
-from rules.anesidora.challenge import FateRoll
-from rules.anesidora.faces import Pool, Reading, Symbol
-from rules.anesidora.options import AnesidoraOptions
+from rules.games.anesidora.challenge import FateRoll
+from rules.games.anesidora.faces import Pool, Reading, Symbol
+from rules.games.anesidora.options import AnesidoraOptions
 from tests.rules.table import ANA
 
 FATE_SYMBOLS = ("lightning", "valknut", "wadjet", "biohazard")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.anesidora.challenge import FateRoll
-from rules.anesidora.fate import AcceptFailure, Hubris, OpenFateRoll, Sacrifice, SpendHeroic
-from rules.common.approval import Dismiss
 from rules.common.requests import Request
-from rules.prompts import Prompt
+from rules.core.prompts import Prompt
+from rules.engine.approval import Dismiss
+from rules.games.anesidora.challenge import FateRoll
+from rules.games.anesidora.fate import AcceptFailure, Hubris, OpenFateRoll, Sacrifice, SpendHeroic
 from tests.rules.anesidora.dice import (
     BIOHAZARD,
     CIRCLE,

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from rules.anesidora.game import GAME
-from rules.anesidora.turns import Delay, Draw, EndTurn, GoNext, Pass, StartRound, StopRounds
 from rules.common.editing import AddItem
 from rules.common.scenes import AddToScene, RemoveFromScene
+from rules.games.anesidora.game import GAME
+from rules.games.anesidora.turns import Delay, Draw, EndTurn, GoNext, Pass, StartRound, StopRounds
 from tests.rules.table import ANA, BEN, CAST, GM, SPECTATOR, MemoryTable, refused
 
 

@@ -8,10 +8,10 @@ from random import Random
 
 import pytest
 
-from rules.anesidora.game import GAME
-from rules.anesidora.turns import EndTurn, StartRound
-from rules.characters import Character, Npc
-from rules.refusal import Refusal
+from rules.core.characters import Character, Npc
+from rules.games.anesidora.game import GAME
+from rules.games.anesidora.turns import EndTurn, StartRound
+from rules.values.refusal import Refusal
 from tests.rules.table import ANA, BEN, CAST, GM, MemoryTable
 
 SEATINGS = (

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.anesidora.enemies import EndCombat, Flee, NpcAttack
-from rules.anesidora.movement import Escape
-from rules.anesidora.turns import StartRound
-from rules.common.status import SetStatus
+from rules.common.sheets.status import SetStatus
+from rules.games.anesidora.enemies import EndCombat, Flee, NpcAttack
+from rules.games.anesidora.movement import Escape
+from rules.games.anesidora.turns import StartRound
 from tests.rules.anesidora.dice import CIRCLE, FOUR_CIRCLES, INFINITY, LIGHTNING, WADJET
 from tests.rules.anesidora.fight import Fight
 from tests.rules.table import ANA, BEN, GM, refused

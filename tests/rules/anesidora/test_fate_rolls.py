@@ -1,9 +1,9 @@
 import pytest
 
-from rules.anesidora.challenge import FateRoll
-from rules.anesidora.dice_editor import SetSide
-from rules.audience import shown_json
-from rules.common.status import SetStatus
+from rules.common.sheets.status import SetStatus
+from rules.games.anesidora.challenge import FateRoll
+from rules.games.anesidora.dice_editor import SetSide
+from rules.values.audience import shown_json
 from tests.rules.anesidora.dice import (
     BIOHAZARD,
     BLANK,

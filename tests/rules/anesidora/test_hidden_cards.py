@@ -1,10 +1,10 @@
 import pytest
 
-from rules.anesidora.game import GAME
-from rules.anesidora.turns import Delay, Draw, EndTurn, GoNext, Pass, StartRound
-from rules.common.holding import HoldTurn
-from rules.common.roster import SetHidden
-from rules.controls import Turn
+from rules.common.sheets.creating import SetHidden
+from rules.common.turns.holding import HoldTurn
+from rules.games.anesidora.game import GAME
+from rules.games.anesidora.turns import Delay, Draw, EndTurn, GoNext, Pass, StartRound
+from rules.ui.controls import Turn
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, MemoryTable
 
 

@@ -2,15 +2,15 @@
 
 import pytest
 
-from rules.anesidora.attack import Attack
-from rules.anesidora.damage import Maneuver
-from rules.anesidora.dice_editor import SetSide
-from rules.anesidora.enemies import EndCombat
-from rules.anesidora.fate import Sacrifice
-from rules.anesidora.staging import LayOutZones
-from rules.common.blind import Reveal
 from rules.common.scenes import RemoveFromScene
-from rules.common.undo import Amend
+from rules.engine.blind import Reveal
+from rules.engine.undo import Amend
+from rules.games.anesidora.attack import Attack
+from rules.games.anesidora.damage import Maneuver
+from rules.games.anesidora.dice_editor import SetSide
+from rules.games.anesidora.enemies import EndCombat
+from rules.games.anesidora.fate import Sacrifice
+from rules.games.anesidora.staging import LayOutZones
 from tests.rules.anesidora.dice import FOUR_CIRCLES, LIGHTNING, NOTHING, VALKNUTS
 from tests.rules.anesidora.fight import Fight
 from tests.rules.table import ANA, BEN, GM, refused

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.anesidora.challenge import FateRoll, SkipCrossing
-from rules.anesidora.movement import MoveToZone, Run
-from rules.anesidora.staging import LayOutZones, LinkZones
-from rules.anesidora.turns import StartRound
 from rules.common.editing import RemoveItem
 from rules.common.scenes import RemoveFromScene
+from rules.games.anesidora.challenge import FateRoll, SkipCrossing
+from rules.games.anesidora.movement import MoveToZone, Run
+from rules.games.anesidora.staging import LayOutZones, LinkZones
+from rules.games.anesidora.turns import StartRound
 from tests.rules.anesidora.dice import FOUR_CIRCLES
 from tests.rules.table import ANA, BEN, refused
 

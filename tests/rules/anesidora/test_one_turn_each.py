@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from rules.anesidora.enemies import NpcAttack
-from rules.anesidora.game import GAME
-from rules.anesidora.turns import EndTurn, StartRound
-from rules.characters import Character
 from rules.common.requests import Request
 from rules.common.scenes import AddToScene, RemoveFromScene
-from rules.refusal import Refusal
+from rules.core.characters import Character
+from rules.games.anesidora.enemies import NpcAttack
+from rules.games.anesidora.game import GAME
+from rules.games.anesidora.turns import EndTurn, StartRound
+from rules.values.refusal import Refusal
 from tests.rules.anesidora.dice import FOUR_CIRCLES, VALKNUTS
 from tests.rules.table import ANA, BEN, GM, MemoryTable
 

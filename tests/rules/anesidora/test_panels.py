@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.anesidora.game import GAME
-from rules.anesidora.movement import Escape
+from rules.games.anesidora.game import GAME
+from rules.games.anesidora.movement import Escape
 from tests.rules.anesidora.dice import WADJET
 from tests.rules.table import ANA, BEN, GM
 

@@ -1,10 +1,10 @@
 import pytest
 
-from rules.anesidora.options import AnesidoraOptions
-from rules.anesidora.sheet import SKILLS
 from rules.common.editing import AddItem, Adjust
 from rules.common.rolling import Roll
-from rules.fields import fields_of
+from rules.engine.forms import fields_of
+from rules.games.anesidora.options import AnesidoraOptions
+from rules.games.anesidora.sheet import SKILLS
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, refused
 
 

@@ -2,16 +2,16 @@
 
 import pytest
 
-from rules.anesidora.challenge import FateRoll
-from rules.anesidora.enemies import EndCombat, NpcAttack
-from rules.anesidora.fate import Hubris, Sacrifice
-from rules.anesidora.items import JustifyItem
-from rules.anesidora.movement import Escape, MoveToZone
-from rules.anesidora.staging import LayOutZones, Place
-from rules.anesidora.turns import StartRound
 from rules.common.editing import AddItem
 from rules.common.scenes import AddToScene, PrepareScene
-from rules.controls import form_button
+from rules.games.anesidora.challenge import FateRoll
+from rules.games.anesidora.enemies import EndCombat, NpcAttack
+from rules.games.anesidora.fate import Hubris, Sacrifice
+from rules.games.anesidora.items import JustifyItem
+from rules.games.anesidora.movement import Escape, MoveToZone
+from rules.games.anesidora.staging import LayOutZones, Place
+from rules.games.anesidora.turns import StartRound
+from rules.ui.controls import form_button
 from tests.rules.anesidora.dice import CIRCLE, FOUR_CIRCLES, LIGHTNING, NOTHING, VALKNUTS
 from tests.rules.table import ANA, BEN, GM
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from rules.anesidora.challenge import FateRoll
-from rules.anesidora.divine import DivinePrompt
-from rules.anesidora.items import ProduceItem, UseItem
-from rules.anesidora.movement import Run
-from rules.common.blind import Reveal
 from rules.common.requests import Request
 from rules.common.rolling import RollAgain
-from rules.common.undo import Amend
+from rules.engine.blind import Reveal
+from rules.engine.undo import Amend
+from rules.games.anesidora.challenge import FateRoll
+from rules.games.anesidora.divine import DivinePrompt
+from rules.games.anesidora.items import ProduceItem, UseItem
+from rules.games.anesidora.movement import Run
 from tests.rules.anesidora.dice import BIOHAZARD, CIRCLE, FOUR_CIRCLES, NOTHING, WADJET
 from tests.rules.anesidora.fight import Fight
 from tests.rules.table import ANA, GM

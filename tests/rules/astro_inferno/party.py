@@ -1,11 +1,11 @@
 """A table of two: Ana plays Vesper, and Ben plays Moth."""
 
-from rules.astro_inferno.check import Check
-from rules.astro_inferno.establishing import Establish, known_facts
-from rules.astro_inferno.game import GAME
-from rules.astro_inferno.open_check import OpenCheck, Reminder
-from rules.astro_inferno.strain import Strain
 from rules.common.scenes import PrepareScene, StartScene
+from rules.games.astro_inferno.check import Check
+from rules.games.astro_inferno.establishing import Establish, known_facts
+from rules.games.astro_inferno.game import GAME
+from rules.games.astro_inferno.open_check import OpenCheck, Reminder
+from rules.games.astro_inferno.strain import Strain
 from tests.rules.table import ANA, BEN, GM, MemoryTable
 
 SKILLS = {

@@ -1,10 +1,10 @@
 import json
 
-from rules.astro_inferno.asked import AnswerClaiming
-from rules.astro_inferno.planning import MakeClaim
-from rules.astro_inferno.spending import BuyAction
-from rules.common.approval import Approval, Review
 from rules.common.requests import Request, RollRequest
+from rules.engine.approval import Approval, Review
+from rules.games.astro_inferno.asked import AnswerClaiming
+from rules.games.astro_inferno.planning import MakeClaim
+from rules.games.astro_inferno.spending import BuyAction
 from tests.rules.table import ANA, BEN, SPECTATOR
 
 

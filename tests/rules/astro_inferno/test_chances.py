@@ -3,11 +3,11 @@ from itertools import product
 
 import pytest
 
-from rules.astro_inferno.chart import chart
-from rules.astro_inferno.check import Check
-from rules.astro_inferno.planning import ClaimAssist, WorkOnTask
-from rules.astro_inferno.reading import Reading
-from rules.astro_inferno.tasks import SetTask
+from rules.games.astro_inferno.chart import chart
+from rules.games.astro_inferno.check import Check
+from rules.games.astro_inferno.planning import ClaimAssist, WorkOnTask
+from rules.games.astro_inferno.reading import Reading
+from rules.games.astro_inferno.tasks import SetTask
 from tests.rules.table import ANA
 
 

@@ -1,15 +1,15 @@
 import pytest
 
-from rules.astro_inferno.check import Check
-from rules.astro_inferno.establishing import Establish
-from rules.astro_inferno.open_check import Reminder
-from rules.astro_inferno.spending import BuyAction
-from rules.astro_inferno.verses import MoveOn
-from rules.common.approval import Agree, Approval, Review
 from rules.common.editing import AddItem
 from rules.common.scenes import RemoveFromScene
-from rules.common.status import SetStatus
-from rules.common.undo import Amend
+from rules.common.sheets.status import SetStatus
+from rules.engine.approval import Agree, Approval, Review
+from rules.engine.undo import Amend
+from rules.games.astro_inferno.check import Check
+from rules.games.astro_inferno.establishing import Establish
+from rules.games.astro_inferno.open_check import Reminder
+from rules.games.astro_inferno.spending import BuyAction
+from rules.games.astro_inferno.verses import MoveOn
 from tests.rules.table import ANA, BEN, GM
 
 

@@ -1,11 +1,11 @@
 import pytest
 
-from rules.astro_inferno.check import Check
-from rules.astro_inferno.effects import ApplyEffect, SetEffect
-from rules.astro_inferno.establishing import Establish, PinFact, RemoveFact
 from rules.common.editing import AddItem
-from rules.common.roster import CreateNpc
 from rules.common.scenes import RemoveFromScene
+from rules.common.sheets.creating import CreateNpc
+from rules.games.astro_inferno.check import Check
+from rules.games.astro_inferno.effects import ApplyEffect, SetEffect
+from rules.games.astro_inferno.establishing import Establish, PinFact, RemoveFact
 from tests.rules.table import BEN
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.astro_inferno.offerings import AnswerOffering, MakeOffering, Offering
-from rules.astro_inferno.spending import BuyAction
-from rules.astro_inferno.verses import BeginVerse
-from rules.common.evening.nights import EndNight
+from rules.common.nights import EndNight
+from rules.games.astro_inferno.offerings import AnswerOffering, MakeOffering, Offering
+from rules.games.astro_inferno.spending import BuyAction
+from rules.games.astro_inferno.verses import BeginVerse
 from tests.rules.table import ANA, BEN
 
 

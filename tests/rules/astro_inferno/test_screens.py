@@ -1,16 +1,16 @@
 """What each person is shown, and which buttons they get."""
 
-from rules.astro_inferno.check import Check
-from rules.astro_inferno.effects import SetEffect
-from rules.astro_inferno.establishing import Establish
-from rules.astro_inferno.research import SetResearch, TakeReward
-from rules.astro_inferno.spending import BuyAction, BuyFact
-from rules.astro_inferno.tasks import SetTask
-from rules.astro_inferno.verses import BeginVerse, NextStep
-from rules.command import Order
 from rules.common.editing import AddItem
 from rules.common.scenes import RemoveFromScene
-from rules.forms import form_for
+from rules.core.commands import Order
+from rules.engine.forms import form_for
+from rules.games.astro_inferno.check import Check
+from rules.games.astro_inferno.effects import SetEffect
+from rules.games.astro_inferno.establishing import Establish
+from rules.games.astro_inferno.research import SetResearch, TakeReward
+from rules.games.astro_inferno.spending import BuyAction, BuyFact
+from rules.games.astro_inferno.tasks import SetTask
+from rules.games.astro_inferno.verses import BeginVerse, NextStep
 from tests.rules.table import ANA, BEN, GM
 
 

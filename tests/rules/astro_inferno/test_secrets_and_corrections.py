@@ -1,13 +1,13 @@
 from dataclasses import replace
 
-from rules.astro_inferno.check import Check
-from rules.astro_inferno.effects import ApplyEffect, SetEffect
-from rules.astro_inferno.spending import BuyAction, BuyFact
-from rules.astro_inferno.strain import Strain
-from rules.common.blind import Reveal
 from rules.common.requests import Request
-from rules.common.status import SetStatus
-from rules.common.undo import Amend
+from rules.common.sheets.status import SetStatus
+from rules.engine.blind import Reveal
+from rules.engine.undo import Amend
+from rules.games.astro_inferno.check import Check
+from rules.games.astro_inferno.effects import ApplyEffect, SetEffect
+from rules.games.astro_inferno.spending import BuyAction, BuyFact
+from rules.games.astro_inferno.strain import Strain
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
 
 

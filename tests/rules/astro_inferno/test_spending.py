@@ -1,11 +1,11 @@
 import pytest
 
-from rules.astro_inferno.spending import BoostAttack, BuyAction, BuyFact
-from rules.astro_inferno.strain import AcceptResult
-from rules.astro_inferno.verses import MoveOn
-from rules.common.approval import Approval, Review
 from rules.common.editing import AddItem
-from rules.common.undo import Amend
+from rules.engine.approval import Approval, Review
+from rules.engine.undo import Amend
+from rules.games.astro_inferno.spending import BoostAttack, BuyAction, BuyFact
+from rules.games.astro_inferno.strain import AcceptResult
+from rules.games.astro_inferno.verses import MoveOn
 from tests.rules.table import ANA, BEN
 
 

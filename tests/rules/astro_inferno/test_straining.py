@@ -1,8 +1,8 @@
 import pytest
 
-from rules.astro_inferno.spending import BuyAction
-from rules.astro_inferno.strain import AcceptResult, Strain
-from rules.astro_inferno.verses import MoveOn
+from rules.games.astro_inferno.spending import BuyAction
+from rules.games.astro_inferno.strain import AcceptResult, Strain
+from rules.games.astro_inferno.verses import MoveOn
 from tests.rules.table import ANA, BEN, GM
 
 

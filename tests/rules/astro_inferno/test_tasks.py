@@ -1,12 +1,12 @@
 import pytest
 
-from rules.astro_inferno.offerings import AnswerOffering, MakeOffering, Offering
-from rules.astro_inferno.research import SetResearch, TakeReward
-from rules.astro_inferno.spending import BuyAction
-from rules.astro_inferno.tasks import SetTask
-from rules.common.approval import Review
-from rules.common.blind import Reveal
 from rules.common.tasks import MOST_TASKS, ClearTask
+from rules.engine.approval import Review
+from rules.engine.blind import Reveal
+from rules.games.astro_inferno.offerings import AnswerOffering, MakeOffering, Offering
+from rules.games.astro_inferno.research import SetResearch, TakeReward
+from rules.games.astro_inferno.spending import BuyAction
+from rules.games.astro_inferno.tasks import SetTask
 from tests.rules.table import ANA, BEN
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.astro_inferno.verses import BeginVerse, EndConflict, NextStep, StopTrouble
+from rules.games.astro_inferno.verses import BeginVerse, EndConflict, NextStep, StopTrouble
 from tests.rules.table import BEN
 
 

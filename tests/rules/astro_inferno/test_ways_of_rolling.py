@@ -2,16 +2,16 @@
 
 import pytest
 
-from rules.astro_inferno.check import Check
-from rules.astro_inferno.offerings import AnswerOffering, MakeOffering, Offering
-from rules.astro_inferno.spending import BuyAction
-from rules.astro_inferno.tasks import ComplexTask, SetTask
-from rules.common.approval import Agree, Approval, Review
-from rules.common.blind import Reveal
 from rules.common.requests import Answer, Request, RollRequest
 from rules.common.rolling import RollAgain
 from rules.common.scenes import RemoveFromScene
-from rules.common.undo import Amend
+from rules.engine.approval import Agree, Approval, Review
+from rules.engine.blind import Reveal
+from rules.engine.undo import Amend
+from rules.games.astro_inferno.check import Check
+from rules.games.astro_inferno.offerings import AnswerOffering, MakeOffering, Offering
+from rules.games.astro_inferno.spending import BuyAction
+from rules.games.astro_inferno.tasks import ComplexTask, SetTask
 from tests.rules.table import ANA, BEN, GM
 
 DIE = 9

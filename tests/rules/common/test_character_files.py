@@ -2,15 +2,15 @@ import json
 
 import pytest
 
-from rules import limits
-from rules.common.files import character_file
-from rules.common.files.character_file import CharacterFile, sheet_of
-from rules.common.files.decoding import decoded
-from rules.common.files.importing import ImportCharacter
-from rules.common.files.pictures import SetPicture
-from rules.freeform.sheet import FreeformPc
-from rules.model import Derived
+from rules.common.pictures import SetPicture
+from rules.common.sheets.importing import ImportCharacter
+from rules.formats import character_file
+from rules.formats.character_file import CharacterFile, sheet_of
+from rules.formats.decoding import decoded
+from rules.games.freeform.sheet import FreeformPc
 from rules.registry import GAMES
+from rules.values import limits
+from rules.values.model import Derived
 from tests.rules.table import ANA, BEN, GM, MemoryTable, refused
 
 # As the first release wrote it. It must load for ever.

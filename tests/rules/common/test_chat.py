@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rules.common.chat import Say
-from rules.common.slash import Chat
+from rules.common.slash_commands import Chat
 from tests.rules.table import ANA, BEN, CAST, GM, SPECTATOR, refused
 
 AWKWARD = 'D\'Arc "Ash" <b> & Co'

@@ -1,4 +1,4 @@
-from rules.common.evening.clocks import MOST_CLOCKS, AddClock, ChangeClock, Clock, RemoveClock, TickClock
+from rules.common.clocks import MOST_CLOCKS, AddClock, ChangeClock, Clock, RemoveClock, TickClock
 from rules.registry import GAMES
 from tests.rules.table import ANA, MemoryTable, refused
 

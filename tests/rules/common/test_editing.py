@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from rules.command import Order
 from rules.common.editing import AddItem, Adjust, RemoveItem, ResetOptions, SetField
-from rules.common.roster import CreateCharacter, CreateNpc
-from rules.fields import fields_at, fields_of, revision_of
-from rules.forms import form_for
+from rules.common.sheets.creating import CreateCharacter, CreateNpc
+from rules.core.commands import Order
+from rules.engine.forms import fields_at, fields_of, form_for
 from rules.registry import GAMES
+from rules.ui.forms import revision_of
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, MemoryTable, refused
 
 
@@ -151,7 +151,7 @@ def test_the_form_for_a_new_npc_asks_for_the_games_essentials_and_can_be_sent_as
 
 
 def test_a_full_campaign_takes_no_more_characters(table, ash, monkeypatch):
-    monkeypatch.setattr("rules.limits.CHARACTERS", 1)
+    monkeypatch.setattr("rules.values.limits.CHARACTERS", 1)
     with refused("limit", "limit of 1 "):
         table.npc("Ogre")
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.common.files.pictures import SetPicture
+from rules.common.pictures import SetPicture
 from rules.common.sheets.history import Revert
 from tests.rules.table import ANA, GM
 

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.command import Order
 from rules.common.sheets.pasting import MOST_LINES, Paste
 from rules.common.sheets.spending import Spend
+from rules.core.commands import Order
 from tests.rules.table import ANA, BEN, GM, refused
 
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules import limits
-from rules.characters import Pc
-from rules.common.order.moves import BeginTurns, EndTurn
 from rules.common.scenes import AddToScene, PrepareScene, RemoveFromScene, StartScene
 from rules.common.sheets.keeping import Archive, DeleteCharacter, Duplicate
 from rules.common.sheets.sharing import Share
+from rules.common.turns.moves import BeginTurns, EndTurn
+from rules.core.characters import Pc
 from rules.registry import GAMES
+from rules.values import limits
 from tests.rules.table import ANA, BEN, GM, MemoryTable, refused
 
 WAYS_TO_MAKE_ONE = {

@@ -2,10 +2,11 @@
 
 import pytest
 
-from rules.changes import Change, read
 from rules.common.sheets.history import describe
-from rules.fields import fields_of
-from rules.view import View
+from rules.core.past import Change
+from rules.core.view import View
+from rules.engine.changes import read
+from rules.engine.forms import fields_of
 from tests.rules.table import ANA, BEN, GM, refused
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.common.evening.notes import AddNote, MergeNote
+from rules.common.notes.moves import AddNote, MergeNote
 from tests.rules.table import refused
 
 ONE_LINK = f"[a]: https://example.org/{'x' * 25_000}\n\n" + "[a] " * 6000

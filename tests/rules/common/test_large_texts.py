@@ -12,20 +12,20 @@ from random import Random
 
 import pytest
 
-from rules import limits
 from rules.common import chat
-from rules.common.evening import notes_merge
-from rules.common.evening.roll_tables import lines, spreadsheets
-from rules.common.evening.roll_tables.keeping import AddRollTable, ImportRollTable
-from rules.common.evening.roll_tables.record import RollTable
-from rules.common.evening.roll_tables.throws import Throw
-from rules.common.files import cells, character_file
-from rules.common.files.tables import MOST_ROWS, Column, read_table
+from rules.common.notes import merging
+from rules.common.roll_tables import lines, spreadsheets
+from rules.common.roll_tables.keeping import AddRollTable, ImportRollTable
+from rules.common.roll_tables.record import RollTable
+from rules.common.roll_tables.throws import Throw
 from rules.common.sheets.pasting import Paste
 from rules.dice import checks
-from rules.fields import fields_of
+from rules.engine.forms import fields_of
+from rules.formats import cells, character_file
+from rules.formats.columns import MOST_ROWS, Column, read_table
 from rules.registry import GAMES
-from rules.words import folded
+from rules.values import limits
+from rules.values.words import folded
 from tests.rules.common.test_character_files import altered, exported, load
 from tests.rules.table import ANA, BEN, GM, MemoryTable, refused
 
@@ -109,7 +109,7 @@ def test_merging_repeated_lines_stops_comparing_at_its_limit(monkeypatch):
 
     monkeypatch.setattr(SequenceMatcher, "find_longest_match", counting)
     base, mine = "a\n" * 197 + "c", "b\na\n" * 98 + "d"
-    assert notes_merge.merged(base, base, mine).text == mine
+    assert merging.merged(base, base, mine).text == mine
     assert 0 < sum(pairs) <= 100_000
 
 

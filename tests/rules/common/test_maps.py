@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from rules.audience import shown_json
-from rules.common.maps.panel import figure, terrain
 from rules.common.rolling import Roll
-from rules.ground import Ground
-from rules.maps import MOST_AREAS, MOST_FOG, Map
+from rules.common.ui.map import figure, terrain
+from rules.core.ground import Ground
+from rules.core.maps import MOST_AREAS, MOST_FOG, Map
+from rules.values.audience import shown_json
 from tests.rules.maps import dragging, lay_out, move, squares, where
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, refused
 

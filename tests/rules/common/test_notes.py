@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from rules.command import Order
-from rules.common.evening import notes
-from rules.common.evening.notes import AddNote, DeleteNote, MergeNote, ShareNote, ShowNote
-from rules.common.evening.notes_merge import MOST_COMPARED, Merged, merged
-from rules.common.evening.notes_records import BINDER, Note, Showing
-from rules.forms import form_for
-from rules.view import View
+from rules.common.notes import moves
+from rules.common.notes.merging import MOST_COMPARED, Merged, merged
+from rules.common.notes.moves import AddNote, DeleteNote, MergeNote, ShareNote, ShowNote
+from rules.common.notes.records import BINDER, Note, Showing
+from rules.core.commands import Order
+from rules.core.view import View
+from rules.engine.forms import form_for
 from tests.rules.table import ANA, BEN, CAST, GM, SPECTATOR, refused
 
 
@@ -73,9 +73,9 @@ def test_showing_shares_a_private_note_but_keeps_to_the_chosen_readers_of_anothe
     assert (shown_to(table, ANA), shown_to(table, BEN)) == ([chosen.id, private.id], [private.id])
     table.undo(shown)
     assert (shown_to(table, BEN), readers(table, private)) == ([], [GM])
-    for _ in range(notes.SHOWINGS_KEPT):
+    for _ in range(moves.SHOWINGS_KEPT):
         table.play(ShowNote(note=private.id))
-    assert shown_to(table, ANA) == [private.id] * notes.SHOWINGS_KEPT
+    assert shown_to(table, ANA) == [private.id] * moves.SHOWINGS_KEPT
 
 
 def test_a_deleted_note_comes_back_whole(table):
@@ -117,7 +117,7 @@ def test_bad_input_is_named(table, monkeypatch):
         table.play(ShareNote(note=note.id, seats=("nobody",)))
     with refused("invalid", "not both"):
         table.play(ShareNote(note=note.id, everyone=True, seats=(ANA.id,)))
-    monkeypatch.setattr(notes, "MOST_NOTES", 1)
+    monkeypatch.setattr(moves, "MOST_NOTES", 1)
     with refused("limit", "limit of 1 notes"):
         written(table)
 

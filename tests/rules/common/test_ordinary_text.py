@@ -5,16 +5,16 @@ import json
 import pytest
 
 from rules import dice
-from rules.audience import Seat
-from rules.cards import Who
-from rules.common.order.moves import RollInitiative
 from rules.common.requests import Request
 from rules.common.rolling import Roll, RollAgain
 from rules.common.sheets.keeping import Duplicate
 from rules.common.sheets.pasting import Paste
-from rules.common.slash import Chat
-from rules.forms import form_for
-from rules.words import folded
+from rules.common.slash_commands import Chat
+from rules.common.turns.moves import RollInitiative
+from rules.engine.forms import form_for
+from rules.ui.cards import Who
+from rules.values.audience import Seat
+from rules.values.words import folded
 from tests.rules.table import ANA, BEN, CAST, GM, refused
 
 ZOE = Seat("seat-zoe", "Zoë", "player")

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from rules.cards import Card
-from rules.command import Order
-from rules.common.approval import Approval
-from rules.common.blind import Reveal
 from rules.common.requests import Gathered, Request, RollRequest
-from rules.common.status import SetStatus
-from rules.common.undo import Amend
-from rules.forms import form_for
-from rules.prompts import Prompt
+from rules.common.sheets.status import SetStatus
+from rules.core.commands import Order
+from rules.core.prompts import Prompt
+from rules.engine.approval import Approval
+from rules.engine.blind import Reveal
+from rules.engine.forms import form_for
+from rules.engine.undo import Amend
+from rules.ui.cards import Card
 from tests.rules.common.fate import EVEN, FAILS, SUCCEEDS, control, fate_roll, offered
 from tests.rules.table import ANA, BEN, GM, refused
 
@@ -198,7 +198,7 @@ def test_the_gm_can_overrule_while_amending_a_players_roll(fated, hero):
 
 
 def test_past_the_limit_the_oldest_open_roll_settles(fated, failure, monkeypatch):
-    monkeypatch.setattr("rules.limits.OPEN_ROLLS", 1)
+    monkeypatch.setattr("rules.values.limits.OPEN_ROLLS", 1)
     fate_roll(fated, None, FAILS, by=BEN)
     assert (offered(fated, ANA), offered(fated, BEN)) == ([], ["Hubris"])
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.common.evening.roll_tables.drafts import chance_of
-from rules.common.evening.roll_tables.keeping import AddRollTable, ImportRollTable
-from rules.common.evening.roll_tables.record import RollTable
-from rules.common.files.table_import import text_of
+from rules.common.roll_tables.drafts import chance_of
+from rules.common.roll_tables.keeping import AddRollTable, ImportRollTable
+from rules.common.roll_tables.record import RollTable
+from rules.common.spreadsheets import text_of
 from tests.rules.table import refused
 
 WEATHER = ("d6", [("1–3", "Clear"), ("4–5", "Rain, then fog"), ("6", "Storm")])

@@ -1,7 +1,7 @@
-from rules.common.order.moves import BeginTurns
 from rules.common.rolling import Roll
-from rules.common.undo import Redo
-from rules.past import Past
+from rules.common.turns.moves import BeginTurns
+from rules.core.past import Past
+from rules.engine.undo import Redo
 from tests.rules.table import ANA, BEN, refused
 
 

@@ -2,17 +2,17 @@ from collections import Counter
 
 import pytest
 
-from rules.common.blind import Reveal
-from rules.common.evening.roll_tables import keeping, lines
-from rules.common.evening.roll_tables.drawing import RollOnTable
-from rules.common.evening.roll_tables.keeping import (
+from rules.common.roll_tables import keeping, lines
+from rules.common.roll_tables.drawing import RollOnTable
+from rules.common.roll_tables.keeping import (
     AddRollTable,
     EditRollTable,
     PutBack,
     RemoveRollTable,
     ShareRollTable,
 )
-from rules.common.slash import Chat
+from rules.common.slash_commands import Chat
+from rules.engine.blind import Reveal
 from tests.rules.table import ANA, BEN, refused
 
 ROAD = "1-3 Wolves\n4-5 [[2d6]] bandits\n6 A dragon"

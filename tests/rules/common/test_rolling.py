@@ -1,15 +1,15 @@
 import pytest
 
-from rules import limits
-from rules.command import Order
-from rules.common.blind import Reveal
 from rules.common.editing import AddItem
 from rules.common.rolling import ForgetRoll, Roll, RollAgain, SaveRoll
-from rules.common.roster import SetHidden
-from rules.common.slash import Chat
+from rules.common.sheets.creating import SetHidden
+from rules.common.slash_commands import Chat
+from rules.core.commands import Order
 from rules.dice.source import Die, TypedDice
-from rules.forms import form_for
+from rules.engine.blind import Reveal
+from rules.engine.forms import form_for
 from rules.registry import GAMES
+from rules.values import limits
 from tests.rules.common.fate import FAILS, fate_roll, offered
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, MemoryTable, refused
 

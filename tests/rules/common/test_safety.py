@@ -1,4 +1,4 @@
-from rules.common.evening.safety import Safety
+from rules.common.safety import Safety
 from tests.rules.table import ANA, BEN, SPECTATOR, refused
 
 

@@ -2,13 +2,13 @@ from unittest import mock
 
 import pytest
 
-from rules import limits
-from rules.audience import GMS
-from rules.characters import Pc
-from rules.common.roster import CreateNpc, SetHidden
 from rules.common.scenes import AddToScene, DeleteScene, PrepareScene, RemoveFromScene, StartScene
-from rules.common.status import DeathPrompt
+from rules.common.sheets.creating import CreateNpc, SetHidden
+from rules.common.sheets.status import DeathPrompt
+from rules.core.characters import Pc
 from rules.registry import GAMES
+from rules.values import limits
+from rules.values.audience import GMS
 from tests.rules.common.fate import FAILS, fate_roll, offered
 from tests.rules.table import ANA, GM, MemoryTable, refused
 
@@ -115,7 +115,7 @@ def test_the_scene_in_play_cannot_be_deleted(table):
 
 
 def test_a_full_scene_takes_no_more(table, guard, monkeypatch):
-    monkeypatch.setattr("rules.limits.COMBATANTS", 2)
+    monkeypatch.setattr("rules.values.limits.COMBATANTS", 2)
     with refused("limit", "limit of 2"):
         table.play(AddToScene(copies=3), character=guard)
 

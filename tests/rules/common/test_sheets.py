@@ -1,11 +1,11 @@
 import pytest
 
-from rules.command import Order
 from rules.common.sheets.history import Revert
 from rules.common.sheets.keeping import Archive, Duplicate
 from rules.common.sheets.sharing import Claim, Give, Share, ShareByDefault, readable_by_link
-from rules.common.status import SetStatus
-from rules.forms import form_for
+from rules.common.sheets.status import SetStatus
+from rules.core.commands import Order
+from rules.engine.forms import form_for
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, refused
 
 

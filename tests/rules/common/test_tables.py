@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from rules.common.files import cells
-from rules.common.files.table_import import LONGEST, text_of
-from rules.common.files.tables import Column, read_table
+from rules.common.spreadsheets import LONGEST, text_of
+from rules.formats import cells
+from rules.formats.columns import Column, read_table
 from tests.rules.table import refused
 
 COLUMNS = (

@@ -1,4 +1,4 @@
-from rules.astro_inferno.tasks import SetTask
+from rules.games.astro_inferno.tasks import SetTask
 from tests.rules.astro_inferno.party import Party
 
 

@@ -2,13 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from rules.changes import Change, reverse
-from rules.common.approval import Review
 from rules.common.editing import AddItem, RemoveItem
 from rules.common.rolling import Roll, RollAgain
 from rules.common.scenes import AddToScene, RemoveFromScene
-from rules.common.slash import Chat
-from rules.common.undo import Amend
+from rules.common.slash_commands import Chat
+from rules.core.past import Change
+from rules.engine.approval import Review
+from rules.engine.changes import reverse
+from rules.engine.undo import Amend
 from tests.rules.common.fate import FAILS, SUCCEEDS, control, fate_roll, offered
 from tests.rules.table import ANA, BEN, GM, refused
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from rules.common.blind import BlindResult, Reveal
 from rules.common.maps.drawing import AddMap
-from rules.common.order.moves import BeginTurns, RollInitiative
 from rules.common.requests import Request
 from rules.common.rolling import Roll, RollAgain
 from rules.common.scenes import AddToScene, RemoveFromScene
-from rules.common.slash import Chat
-from rules.common.undo import Amend
+from rules.common.slash_commands import Chat
+from rules.common.turns.moves import BeginTurns, RollInitiative
+from rules.engine.blind import BlindResult, Reveal
+from rules.engine.undo import Amend
 from rules.registry import GAMES
 from tests.rules.table import ANA, BEN, CAST, GM, MemoryTable, refused
 

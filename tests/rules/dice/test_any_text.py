@@ -12,7 +12,7 @@ from rules.dice.checks import prepare
 from rules.dice.odds import histogram, odds
 from rules.dice.source import RandomDice
 from rules.dice.spans import Spans
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 

@@ -7,7 +7,7 @@ import pytest
 
 from rules.dice import check, roll
 from rules.dice.source import TypedDice
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text(encoding="utf-8"))
 ROLLS = [case for case in CASES if "total" in case]

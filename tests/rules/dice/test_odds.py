@@ -6,7 +6,7 @@ import pytest
 from rules.dice import roll
 from rules.dice.odds import Bar, histogram, odds, percent
 from rules.dice.source import TypedDice
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 
 def every_throw(text, most_dice=99):

@@ -5,7 +5,7 @@ import pytest
 
 from rules.dice import Rolled, check, roll
 from rules.dice.source import TypedDice
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 
 
 def rolled(text, *faces, **variables):

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from rules.flare_fall.game import GAME
+from rules.games.flare_fall.game import GAME
 from tests.rules.table import ANA, BEN, GM, MemoryTable
 
 SHOTGUN = {"id": "gun", "name": "Shotgun", "damage": "2d4", "ap": 5}

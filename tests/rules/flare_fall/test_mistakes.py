@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.flare_fall.game import GAME
+from rules.games.flare_fall.game import GAME
 from tests.rules.table import ANA, BEN, GM, MemoryTable, refused
 
 

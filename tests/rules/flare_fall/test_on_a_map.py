@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from rules.common.maps.panel import figure
-from rules.flare_fall.positions import too_far_to_interpose
+from rules.common.ui.map import figure
+from rules.games.flare_fall.positions import too_far_to_interpose
 from tests.rules.maps import dragging, lay_out, move, squares, where
 from tests.rules.table import ANA, BEN, GM
 

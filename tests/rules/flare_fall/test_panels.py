@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from rules.command import Order
-from rules.flare_fall.game import GAME
-from rules.forms import form_for
+from rules.core.commands import Order
+from rules.engine.forms import form_for
+from rules.games.flare_fall.game import GAME
 from tests.rules.flare_fall.squad import SHOTGUN
 from tests.rules.table import ANA, BEN, GM
 

@@ -3,9 +3,9 @@ from itertools import product
 
 import pytest
 
-from rules.flare_fall import edges
-from rules.flare_fall.damage_dice import DamageDice
-from rules.flare_fall.rolling import Test
+from rules.games.flare_fall import edges
+from rules.games.flare_fall.damage_dice import DamageDice
+from rules.games.flare_fall.rolling import Test
 from tests.rules.table import ANA, BEN, GM
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.common.blind import Reveal
-from rules.common.undo import Amend
+from rules.engine.blind import Reveal
+from rules.engine.undo import Amend
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
 
 SECRETS = ("Optics", "Blinded", "Stall", "locks up", "Turncoat", "changes sides")

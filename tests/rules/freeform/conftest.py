@@ -1,6 +1,6 @@
 import pytest
 
-from rules.freeform.game import GAME
+from rules.games.freeform.game import GAME
 from tests.rules.table import MemoryTable
 
 

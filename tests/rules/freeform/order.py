@@ -1,6 +1,6 @@
 """Setting up an initiative order and reading it as a seat does."""
 
-from rules.common.order.moves import BeginTurns, EndTurn, SetInitiative
+from rules.common.turns.moves import BeginTurns, EndTurn, SetInitiative
 from tests.rules.table import GM
 
 

@@ -3,14 +3,14 @@ from random import Random
 
 import pytest
 
-from rules.characters import Character, Npc
-from rules.common.holding import HoldTurn
-from rules.common.order.moves import BeginTurns, EndTurn, GiveTurn, Reorder, RollInitiative, SetInitiative
-from rules.common.roster import SetHidden
 from rules.common.scenes import RemoveFromScene
-from rules.controls import Turn
-from rules.freeform.game import GAME
-from rules.refusal import Refusal
+from rules.common.sheets.creating import SetHidden
+from rules.common.turns.holding import HoldTurn
+from rules.common.turns.moves import BeginTurns, EndTurn, GiveTurn, Reorder, RollInitiative, SetInitiative
+from rules.core.characters import Character, Npc
+from rules.games.freeform.game import GAME
+from rules.ui.controls import Turn
+from rules.values.refusal import Refusal
 from tests.rules.freeform.order import begin, enter, order
 from tests.rules.table import ANA, BEN, SPECTATOR, MemoryTable, refused
 

@@ -1,7 +1,9 @@
 import pytest
 
 from rules.common.editing import AddItem
-from rules.common.order.moves import (
+from rules.common.scenes import RemoveFromScene
+from rules.common.sheets.status import SetStatus
+from rules.common.turns.moves import (
     BeginTurns,
     EndTurn,
     EndTurns,
@@ -11,8 +13,6 @@ from rules.common.order.moves import (
     SetInitiative,
     SitOut,
 )
-from rules.common.scenes import RemoveFromScene
-from rules.common.status import SetStatus
 from tests.rules.freeform.order import begin, control, enter, order
 from tests.rules.table import ANA, BEN, CAST, GM, refused
 

@@ -1,12 +1,12 @@
 """Ana plays Kit and Ben plays Oro, against a Guard and a Sniper. Everyone shoots at a target of 13."""
 
 from rules.common.editing import AddItem
-from rules.infinity.actions import Act
-from rules.infinity.armor import Hit, TakeHit
-from rules.infinity.exchange import OpenAction, RollAction
-from rules.infinity.game import GAME
-from rules.infinity.initiative import NextTurn
-from rules.infinity.reactions import React
+from rules.games.infinity.actions import Act
+from rules.games.infinity.armor import Hit, TakeHit
+from rules.games.infinity.exchange import OpenAction, RollAction
+from rules.games.infinity.game import GAME
+from rules.games.infinity.initiative import NextTurn
+from rules.games.infinity.reactions import React
 from tests.rules.table import ANA, BEN, GM, MemoryTable
 
 TROOPER = {"ph": 12, "wip": 10, "skills.ranged_combat.level": 1, "skills.dodge.level": 0}

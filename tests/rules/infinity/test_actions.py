@@ -1,12 +1,12 @@
 import pytest
 
-from rules.common.approval import Dismiss
 from rules.common.scenes import RemoveFromScene
-from rules.common.status import SetStatus
-from rules.common.undo import Amend
-from rules.infinity.armor import Hit, TakeHit
-from rules.infinity.exchange import OpenAction, RollDue
-from rules.infinity.initiative import PassSide
+from rules.common.sheets.status import SetStatus
+from rules.engine.approval import Dismiss
+from rules.engine.undo import Amend
+from rules.games.infinity.armor import Hit, TakeHit
+from rules.games.infinity.exchange import OpenAction, RollDue
+from rules.games.infinity.initiative import PassSide
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.forms import form_for
-from rules.infinity.armoury import ARMOURY, MOST_ITEMS, AddEquipment, ImportEquipment, TakeEquipment
-from rules.infinity.armoury_page import AT_A_TIME, racks
+from rules.core.view import View
+from rules.engine.forms import form_for
+from rules.games.infinity.armoury import ARMOURY, MOST_ITEMS, AddEquipment, ImportEquipment, TakeEquipment
+from rules.games.infinity.armoury_page import AT_A_TIME, racks
 from rules.registry import GAMES
-from rules.view import View
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, MemoryTable, refused
 
 BOOK = "Weapon;Damage;B;ARM;Cost;Traits\nRifle;13;3;-;12,5;Loud\nVest;-;-;2;8;\n"

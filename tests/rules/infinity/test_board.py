@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.common.status import SetStatus
-from rules.infinity.game import GAME
-from rules.infinity.initiative import PassSide
+from rules.common.sheets.status import SetStatus
+from rules.games.infinity.game import GAME
+from rules.games.infinity.initiative import PassSide
 from tests.rules.infinity.squad import PLAYERS
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, MemoryTable
 

@@ -2,8 +2,8 @@ import pytest
 
 from rules.common.editing import AddItem, RemoveItem
 from rules.common.rolling import Roll
-from rules.infinity.building import ChooseSkill, Totals, totals
-from rules.infinity.skills import MASTERIES, SKILLS, Skill
+from rules.games.infinity.building import ChooseSkill, Totals, totals
+from rules.games.infinity.skills import MASTERIES, SKILLS, Skill
 from tests.rules.table import ANA, GM
 
 

@@ -6,13 +6,13 @@ from itertools import product
 
 import pytest
 
-from rules.cards import Who
-from rules.controls import percent
-from rules.infinity import reading
-from rules.infinity.armor import ArmorRoll
-from rules.infinity.reading import Throw
-from rules.infinity.roll_cards import face_off
-from rules.infinity.rolls import FaceToFace, NormalRoll
+from rules.games.infinity import reading
+from rules.games.infinity.armor import ArmorRoll
+from rules.games.infinity.reading import Throw
+from rules.games.infinity.roll_cards import face_off
+from rules.games.infinity.rolls import FaceToFace, NormalRoll
+from rules.ui.cards import Who
+from rules.ui.controls import percent
 from tests.rules.table import ANA, GM
 
 D20 = range(1, 21)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.common.maps.panel import figure
+from rules.common.ui.map import figure
 from tests.rules.maps import dragging, lay_out, move, where
 from tests.rules.table import ANA, GM
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.common.roster import SetHidden
 from rules.common.scenes import RemoveFromScene
-from rules.common.status import SetStatus
-from rules.infinity.armor import ArmorRoll
-from rules.infinity.initiative import EndConflict, NextTurn, PassSide
+from rules.common.sheets.creating import SetHidden
+from rules.common.sheets.status import SetStatus
+from rules.games.infinity.armor import ArmorRoll
+from rules.games.infinity.initiative import EndConflict, NextTurn, PassSide
 from tests.rules.table import ANA, BEN, GM
 
 

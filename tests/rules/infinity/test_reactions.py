@@ -5,12 +5,12 @@ import json
 import pytest
 
 from rules.common.scenes import RemoveFromScene
-from rules.common.undo import Amend
-from rules.forms import form_for
-from rules.infinity.actions import Act
-from rules.infinity.exchange import RollAction
-from rules.infinity.initiative import PassSide
-from rules.infinity.reactions import React
+from rules.engine.forms import form_for
+from rules.engine.undo import Amend
+from rules.games.infinity.actions import Act
+from rules.games.infinity.exchange import RollAction
+from rules.games.infinity.initiative import PassSide
+from rules.games.infinity.reactions import React
 from tests.rules.table import ANA, BEN, GM
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from rules.common.blind import Reveal
 from rules.common.requests import Request
-from rules.common.undo import Amend
-from rules.infinity.armor import ArmorRoll
-from rules.infinity.rolls import NormalRoll
+from rules.engine.blind import Reveal
+from rules.engine.undo import Amend
+from rules.games.infinity.armor import ArmorRoll
+from rules.games.infinity.rolls import NormalRoll
 from tests.rules.table import ANA, BEN
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.common.blind import Reveal
-from rules.infinity.actions import Act
-from rules.infinity.rolls import NormalRoll
+from rules.engine.blind import Reveal
+from rules.games.infinity.actions import Act
+from rules.games.infinity.rolls import NormalRoll
 from tests.rules.infinity.squad import Squad
 from tests.rules.table import ANA, BEN, GM
 

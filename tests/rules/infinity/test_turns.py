@@ -1,8 +1,8 @@
 import pytest
 
-from rules.common.roster import SetHidden
-from rules.infinity.game import GAME
-from rules.infinity.initiative import EndConflict, NextTurn, PassSide
+from rules.common.sheets.creating import SetHidden
+from rules.games.infinity.game import GAME
+from rules.games.infinity.initiative import EndConflict, NextTurn, PassSide
 from tests.rules.table import ANA, BEN, GM, MemoryTable, refused
 
 CREW, OPPOSITION = "The crew", "The opposition"

@@ -5,7 +5,7 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.accounts import setup
 from tabletop.accounts.models import AccountToken, User, Welcome
 from tabletop.accounts.tokens import owner_of, token_for_gm

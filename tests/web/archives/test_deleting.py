@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.archives import housekeeping
 from tabletop.campaigns.models import Campaign
 from tabletop.display.models import DisplayLink

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.archives import format, reading
 from tests.web.archives.moving import exported, give_portrait, unzipped, upload, zipped
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.urls import reverse
 
-from rules import limits
+from rules.values import limits
 from tests.rules.common.test_large_notes import ONE_LINK
 from tests.web.archives.moving import bot, exported, imported
 

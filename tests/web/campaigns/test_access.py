@@ -5,7 +5,7 @@ from django.http import Http404
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.accounts.tokens import token_for_gm
 from tabletop.campaigns import seats
 from tabletop.campaigns.access import account_for_token, seat_for, seat_for_token

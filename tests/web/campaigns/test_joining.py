@@ -10,8 +10,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
-from rules.refusal import Refusal
 from rules.registry import GAMES
+from rules.values.refusal import Refusal
 from tabletop.accounts.models import User
 from tabletop.campaigns import founding, seats
 from tabletop.campaigns.models import Campaign

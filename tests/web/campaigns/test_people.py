@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.campaigns import seats
 from tabletop.campaigns.models import Campaign, Knock, Seat
 from tests.web.campaigns.people import HTMX, guest

@@ -3,8 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from rules.chart import Chart, Series
 from rules.registry import GAMES
+from rules.ui.chart import Chart, Series
 from tabletop.accounts.models import User
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.table import write

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.accounts import expiry
 from tabletop.accounts.throttle import Throttle
 from tabletop.campaigns import knocks

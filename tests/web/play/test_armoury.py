@@ -5,7 +5,7 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rules.infinity.armoury import ARMOURY
+from rules.games.infinity.armoury import ARMOURY
 from tabletop.screens import SCREENS
 from tabletop.table import snapshots, write
 from tabletop.table.live.feeds import PageFeed

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules import limits
+from rules.values import limits
 from tabletop.sheets.models import Character
 from tests.web.play.clients import call, command, refusal
 

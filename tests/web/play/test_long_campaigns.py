@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from rules import limits
 from rules.registry import GAMES
+from rules.values import limits
 from tabletop.caching import MEGABYTE
 from tabletop.campaigns.models import Campaign
 from tabletop.sheets.models import Character

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from rules.audience import SHEET, Seat
-from rules.characters import Npc, Pc
+from rules.core.characters import Npc, Pc
+from rules.core.state import State
+from rules.core.view import View
 from rules.registry import GAMES
-from rules.state import State
-from rules.view import View
+from rules.values.audience import SHEET, Seat
 from tabletop.table.memory import Memory
 
 GAME, BRAM = GAMES["freeform"], Seat("bram", "Bram", "player")

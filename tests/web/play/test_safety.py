@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.table import write
 from tabletop.table.models import Command, Event, Record, Revision
 from tabletop.table.snapshots import Ticket

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
-from rules.audience import OUTSIDER, Audience
 from rules.registry import GAMES
+from rules.values.audience import OUTSIDER, Audience
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.display import links
 from tabletop.display.inert import inert

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection, transaction
 
-from rules.refusal import Refusal
+from rules.values.refusal import Refusal
 from tabletop.campaigns import seats
 from tabletop.table import snapshots, write
 from tabletop.table.snapshots import Ticket

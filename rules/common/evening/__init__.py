@@ -1,1 +1,0 @@
-"""What surrounds the game itself: safety, clocks, notes, tables and game nights."""

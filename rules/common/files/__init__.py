@@ -1,1 +1,0 @@
-"""Pictures, characters as files, and tables from spreadsheets."""

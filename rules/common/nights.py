@@ -1,0 +1,136 @@
+"""Game nights. Each is the run of events since the one before it ended."""
+
+from collections.abc import Set
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from rules.common.requests import RollRequest
+from rules.core.documents import Record
+from rules.core.events import Event, Happened, Noted
+from rules.core.game import Vocabulary
+from rules.core.moves import GM_ONLY, Move
+from rules.core.prompts import OpenRoll, Prompt
+from rules.core.state import State
+from rules.core.table import Table
+from rules.engine.housekeeping import settle
+from rules.values.audience import EVERYONE, PUBLIC, Seat, Secrecy
+from rules.values.model import Count, Edit, Id, Name
+from rules.values.refusal import Refusal
+
+Lines = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000)]
+LEFT_OFF = Edit("Where we left off", control="long", help="Everyone reads this first when they come back.")
+
+
+class Night(Record):
+    """A night that has ended."""
+
+    kind = "night"
+
+    number: Annotated[Count, PUBLIC]
+    # The number of its last event.
+    last: Annotated[int, PUBLIC]
+    # The name of the scene in play when it ended.
+    scene: Annotated[Name, PUBLIC]
+    left_off: Annotated[Lines, PUBLIC] = ""
+    latest: Annotated[bool, PUBLIC] = True
+
+    @property
+    def caption(self) -> str:
+        return f"Night {self.number}"
+
+    @property
+    def at_hand(self) -> bool:
+        return self.latest
+
+    def clearance(self, seat: Seat, state: State) -> Secrecy:
+        return PUBLIC
+
+
+def last_night(state: State) -> Night | None:
+    return next((night for night in state.all(Night) if night.latest), None)
+
+
+class NightEnded(Event):
+    kind = "night_ended"
+    look = "event"
+
+    number: Annotated[int, PUBLIC]
+    by_silence: Annotated[bool, PUBLIC] = False
+
+    def sentence(self) -> str:
+        return f"Night {self.number} {'ended after a long silence' if self.by_silence else 'ends'}"
+
+
+def end(
+    table: Table, left_off: str = "", *, by_silence: bool = False, sparing: Set[str] = frozenset()
+) -> None:
+    """`sparing` has the ids of open rolls and prompts that someone is about to answer."""
+    previous = last_night(table.state)
+    number = previous.number + 1 if previous else 1
+    table.emit(NightEnded(number=number, by_silence=by_silence), to=EVERYONE)
+    _clear_the_table(table, sparing)
+    if left_off:
+        _tell(table, number, left_off)
+    if previous:
+        table.put(previous.but(latest=False))
+    last, scene = table.sources.seq + len(table.ledger.posted) - 1, table.state.scene.name
+    table.put(Night(id=table.new_id(), number=number, last=last, scene=scene, left_off=left_off))
+
+
+def _clear_the_table(table: Table, sparing: Set[str]) -> None:
+    answered = {prompt.card for prompt in table.state.all(Prompt) if prompt.id in sparing}
+    for roll in table.state.all(OpenRoll):
+        if roll.id not in sparing and roll.id not in answered:
+            settle(table, roll)
+    for prompt in table.state.all(Prompt):
+        # Any other is something that the rules are still owed, such as the damage of a hit.
+        stale = prompt.fleeting or prompt.optional or isinstance(prompt, RollRequest)
+        if stale and prompt.id not in sparing and prompt.card not in sparing:
+            settle(table, prompt)
+
+
+def _tell(table: Table, number: int, left_off: str) -> None:
+    table.emit(Happened(text=f"Where we left off on night {number}: {left_off}"), to=EVERYONE)
+
+
+class EndNight(Move):
+    """End the night. Open rolls settle by default and stale prompts go; a fight stays as it is."""
+
+    slug = "end_night"
+    caption = "End the night"
+    by = GM_ONLY
+    while_paused = True
+
+    left_off: Annotated[Lines, LEFT_OFF] = ""
+
+    def play(self, table: Table) -> None:
+        previous = last_night(table.state)
+        if previous and previous.last + 1 == table.sources.seq:
+            raise Refusal("settled", f"{previous.caption} has just ended, and nothing has happened since.")
+        end(table, self.left_off)
+
+
+class SetLeftOff(Move):
+    """Write or correct the lines on where a night left off."""
+
+    slug = "set_left_off"
+    caption = "Edit where we left off"
+    by = GM_ONLY
+    while_paused = True
+
+    night: Id
+    left_off: Annotated[Lines, LEFT_OFF] = ""
+
+    def play(self, table: Table) -> None:
+        night = table.find(Night, self.night)
+        if self.left_off == night.left_off:
+            return
+        table.put(night.but(left_off=self.left_off))
+        if self.left_off:
+            _tell(table, night.number, self.left_off)
+        else:
+            table.emit(Noted(text=f"{night.caption} no longer says where we left off."), to=EVERYONE)
+
+
+VOCABULARY = Vocabulary(moves=(EndNight, SetLeftOff), events=(NightEnded,), documents=(Night,))

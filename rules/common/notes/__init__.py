@@ -1,0 +1,1 @@
+"""Notes, handouts and the party notebook."""

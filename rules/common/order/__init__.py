@@ -1,1 +1,0 @@
-"""An ordinary initiative order, for the games that take turns down a list."""

@@ -1,0 +1,133 @@
+"""Dice ranges as people write them, and the gaps and overlaps between them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from rules.common.roll_tables import throws
+from rules.common.roll_tables.throws import Throw
+from rules.formats.cells import LONGEST_NUMBER, Unreadable
+from rules.formats.columns import Problem
+from rules.values.refusal import Refusal
+from rules.values.words import clipped
+
+_NUMBER = r"-?[0-9]{1,4}"
+_TO = r" ?(?:[-‐‑‒–—―−~]{1,2}|\.\.\.?|to) ?"
+_UP = r" ?(?:\+|(?:or|and) (?:more|higher|above|over|up))"
+_DOWN = r" (?:or|and) (?:less|lower|below|under)"
+RANGE = rf"(?:[<>]=?|[≤≥])? ?{_NUMBER}(?:{_TO}{_NUMBER}|{_UP}|{_DOWN})?"
+_PARTS = re.compile(
+    rf"(?P<sign>[<>]=?|[≤≥])? ?(?P<low>{_NUMBER})"
+    rf"(?:{_TO}(?P<high>{_NUMBER})|(?P<up>{_UP})|(?P<down>{_DOWN}))?"
+)
+
+_MONTH = (
+    "(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[yig]|mei|ju[nli]|giu|lug"
+    r"|a[uo][gû]|ago|se[pt]|o[cktu]t|nov|d[eéi][czs])[a-zéû]{0,6}\.?"
+)
+DATE = (
+    rf"(?:[0-9]{{1,2}}(?:[-/]|\. ?){_MONTH}(?:[-/ ][0-9]{{2,4}})?|{_MONTH}[-/ ][0-9]{{1,4}}"
+    r"|[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}(?:[ t][0-9:]{4,8})?|[0-9]{1,2}/[0-9]{1,2}|[0-9]+月[0-9]+日)"
+)
+# A date whose format was cleared shows as a count of days since 1900.
+_DATE_CELL = re.compile(rf"{DATE}|[0-9]{{1,2}} {_MONTH}|[1-5][0-9]{{4}}")
+
+
+@dataclass(frozen=True)
+class Span:
+    row: int
+    low: int
+    high: int
+    # "96+" and "3 or less".
+    or_more: bool = False
+    or_less: bool = False
+
+
+def spelled(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low} to {high}" if low < 0 else f"{low}–{high}"
+
+
+def _plain(cell: str) -> str:
+    if len(cell) > LONGEST_NUMBER:
+        return cell
+    text = " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).lstrip("'")
+    return re.sub(r"(?<=[0-9])(?:[.,]0+|[.:)%])$", "", text).replace("−", "-")
+
+
+def looks_like_one(cell: str) -> bool:
+    text = _plain(cell)
+    return bool(_PARTS.fullmatch(text) or _DATE_CELL.fullmatch(text))
+
+
+def read(row: int, cell: str) -> Span:
+    text, shown = _plain(cell), clipped(cell, 30)
+    if _DATE_CELL.fullmatch(text):
+        raise Unreadable(
+            f"“{shown}” is a date, which is what a spreadsheet makes of a range such as 1-3. "
+            "Type the range again here, or format the column as text and type it there."
+        )
+    match = _PARTS.fullmatch(text)
+    if not match or (match["sign"] and match["high"]):
+        raise Unreadable(
+            f"“{shown}” is not a number or a range, such as 4, 1-3 or 96+." if cell else "It has no range."
+        )
+    sign = match["sign"] or ""
+    low = int(match["low"]) + {">": 1, "<": -1}.get(sign, 0)
+    high = int(match["high"] or low)
+    if high == 0 < low:
+        # As on percentile dice: 96-00 ends at 100, and 9-0 at 10.
+        high = 10 ** max(len(str(low)), len(match["high"] or ""))
+    if high < low:
+        raise Unreadable(f"“{shown}” runs backwards. Put the lower number first.")
+    or_more, or_less = sign in (">", ">=", "≥") or match["up"], sign in ("<", "<=", "≤") or match["down"]
+    return Span(row, low, high, bool(or_more), bool(or_less))
+
+
+def settle(spans: Sequence[Span], dice: str) -> tuple[Throw, list[Span]]:
+    """The table's dice, and its ranges with their open ends closed."""
+    *spans, last = spans
+    top = max((span.high for span in spans), default=0)
+    if last.low == last.high == 0 and top >= 9 and spans[0].low < top:
+        # A last row of 00, which a spreadsheet may have shortened to 0.
+        highest_face = 10 ** len(str(top))
+        last = replace(last, low=highest_face, high=highest_face)
+    spans.append(last)
+    lowest = min(1 if span.or_less and span.low > 0 else span.low for span in spans)
+    highest = max(span.high for span in spans)
+    dice = dice or throws.guess(lowest, highest, open_ended=any(span.or_more for span in spans))
+    if not dice:
+        raise Refusal(
+            "invalid",
+            f"The ranges run from {lowest} to {highest}. Say which dice are rolled, or add the missing rows.",
+            field="dice",
+        )
+    throw = Throw.read(dice).for_range(lowest, highest)
+    least, most = min(totals := throw.ways()), max(totals)
+    return throw, [
+        replace(
+            span,
+            low=min(span.low, least) if span.or_less else span.low,
+            high=max(span.high, most) if span.or_more else span.high,
+        )
+        for span in spans
+    ]
+
+
+def faults(spans: Sequence[Span], throw: Throw) -> Iterator[Problem]:
+    """Every total of the dice must have exactly one entry."""
+    ordered = sorted(spans, key=lambda span: (span.low, span.row))
+    reach, covered = ordered[0], set(range(ordered[0].low, ordered[0].high + 1))
+    for span in ordered[1:]:
+        if span.low <= reach.high:
+            shared = spelled(span.low, min(span.high, reach.high))
+            yield Problem(span.row, f"It overlaps row {reach.row}: both have {shared}.")
+        covered.update(range(max(span.low, reach.high), span.high + 1))
+        reach = max(reach, span, key=lambda each: each.high)
+    for has_entry, run in groupby(sorted(throw.ways()), covered.__contains__):
+        if not has_entry:
+            totals = list(run)
+            after = next((span for span in ordered if span.low > totals[-1]), None)
+            gap = f"nothing has {spelled(totals[0], totals[-1])} on {throw.name}"
+            yield Problem((after or reach).row, f"There is a gap {'before' if after else 'after'} it: {gap}.")

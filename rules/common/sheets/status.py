@@ -1,0 +1,67 @@
+"""Whether a character is active, down, fled or dead."""
+
+from typing import Annotated, TypeVar
+
+from rules.core.characters import Character, Status
+from rules.core.events import Happened
+from rules.core.game import Vocabulary
+from rules.core.moves import Move
+from rules.core.prompts import Prompt
+from rules.core.table import Table
+from rules.core.view import View
+from rules.engine.approval import Dismiss
+from rules.ui.controls import Offer, button
+from rules.values.model import Edit
+from rules.values.refusal import Refusal
+
+C = TypeVar("C", bound=Character)
+
+_NEWS = {"active": "is back in action", "down": "is down", "fled": "has fled", "dead": "is dead"}
+
+
+class SetStatus(Move):
+    """Mark the character active, down, fled or dead. Only a GM confirms or reverses a death."""
+
+    slug = "set_status"
+    caption = "Set status"
+
+    status: Annotated[Status, Edit("Status")]
+
+    def play(self, table: Table) -> None:
+        character = table.actor(Character)
+        if character.status == self.status:
+            return
+        if "dead" in (self.status, character.status) and not table.seat.is_gm:
+            raise Refusal("forbidden", "Only a GM confirms or reverses a death.")
+        table.put(character.but(status=self.status))
+        table.emit(Happened(text=f"{character.name} {_NEWS[self.status]}."))
+
+
+class DeathPrompt(Prompt):
+    kind = "death"
+    for_gm = True
+    dismissal = "Not this time."
+
+    def offer(self, view: View) -> Offer:
+        controls = (
+            button("Confirm death", SetStatus(status="dead"), character=self.character, style="primary"),
+            button("Spare them", Dismiss(prompt=self.id), style="quiet"),
+        )
+        return Offer("Dies by the rules", controls, note="They keep their sheet, and you can reverse it.")
+
+
+def following_health(character: C, *, was_out: bool, out: bool) -> C:
+    """Dropping to nothing marks an active character down, and recovering marks them active again."""
+    if out == was_out or character.status != ("active" if out else "down"):
+        return character
+    return character.but(status="down" if out else "active")
+
+
+def require_in_play(table: Table) -> None:
+    """Refuse for a character who is dead or archived."""
+    if character := table.character:
+        gone = "archived" if character.archived else "dead" if character.status == "dead" else ""
+        table.require(not gone, "out_of_play", f"{character.name} is {gone}.")
+
+
+VOCABULARY = Vocabulary(moves=(SetStatus,), documents=(DeathPrompt,))

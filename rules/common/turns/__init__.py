@@ -1,0 +1,1 @@
+"""Taking turns: rounds, held turns, and an initiative order."""

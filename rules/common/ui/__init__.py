@@ -1,0 +1,1 @@
+"""The buttons and panels that games share."""

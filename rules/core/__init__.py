@@ -1,0 +1,1 @@
+"""Documents, the state, moves and events, and the interface of a game."""

@@ -1,0 +1,162 @@
+"""What every game's characters have in common."""
+
+from collections.abc import Container, Mapping
+from math import ceil
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
+
+from rules.core.documents import Document
+from rules.values.audience import KNOWN, PUBLIC, SHEET, Seat, Secrecy
+from rules.values.model import Edit, Id, LongText, Name, Phrase, Track, Value
+
+if TYPE_CHECKING:
+    from rules.core.state import State
+
+
+Access = Literal["hidden", "view", "edit"]
+Status = Literal["active", "down", "fled", "dead"]
+BAR_STEPS = 10
+
+
+class Grant(Value):
+    """One seat's access to a sheet; `id` is the seat's."""
+
+    id: Id
+    access: Access
+
+
+class Character(Document):
+    # The list of named values, if there is one, to which a pasted line with an unknown name is added.
+    open_numbers: ClassVar[str] = ""
+    open_tracks: ClassVar[str] = ""
+
+    name: Annotated[Name, PUBLIC, Edit("Name")]
+    concept: Annotated[Phrase, PUBLIC, Edit("Concept")] = ""
+    notes: Annotated[LongText, SHEET, Edit("Notes", control="long")] = ""
+    gm_notes: Annotated[LongText, Edit("GM notes", control="long")] = ""
+    portrait: Annotated[str, PUBLIC] = ""
+    status: Annotated[Status, PUBLIC] = "active"
+    archived: Annotated[bool, PUBLIC] = False
+    owners: Annotated[tuple[Id, ...], PUBLIC] = ()
+    # The access of every seat that is not an owner and has no grant of its own.
+    shared: Annotated[Access, SHEET] = "hidden"
+    grants: Annotated[tuple[Grant, ...], SHEET] = ()
+    # The seat whose limit it counts towards. Where that is not known, it counts towards its owners'.
+    made_by: Id | None = None
+
+    @property
+    def caption(self) -> str:
+        return self.name
+
+    @property
+    def in_play(self) -> bool:
+        return not self.archived and self.status in ("active", "down")
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether players do not know of it, which only an NPC can be."""
+        return False
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether players never learn its numbers, which only an NPC can be."""
+        return False
+
+    @property
+    def health(self) -> Track | None:
+        """The track that a health bar shows."""
+        return None
+
+    @property
+    def dying(self) -> bool:
+        """Whether the game's rules say this character is dead. The GM still confirms it."""
+        return False
+
+    def fresh(self, state: "State") -> Self:
+        """A new character, with the starting values that the campaign's options give."""
+        return self
+
+    def variables(self) -> Mapping[str, int]:
+        """The values that dice expressions can use as @names."""
+        return {}
+
+    def points(self) -> tuple[str, ...]:
+        """The paths of the numbers, such as experience, that can be spent to raise others."""
+        return ()
+
+    def managed_by(self, seat: Seat) -> bool:
+        """Sharing, copying and archiving are for GMs and owners, not for those who edit or stand in."""
+        return seat.is_gm or (seat.role == "player" and seat.id in self.owners)
+
+    def played_by(self, seat: Seat) -> bool:
+        return seat.role != "spectator" and any(
+            owner == seat.id or owner in seat.stands_in_for for owner in self.owners
+        )
+
+    def access(self, seat: Seat) -> Access:
+        if seat.is_gm or self.played_by(seat):
+            return "edit"
+        access = next((grant.access for grant in self.grants if grant.id == seat.id), self.shared)
+        return "view" if access == "edit" and seat.role == "spectator" else access
+
+    def editable_by(self, seat: Seat) -> bool:
+        return self.access(seat) == "edit"
+
+    def clearance(self, seat: Seat, state: "State") -> Secrecy | None:
+        return PUBLIC if self.access(seat) == "hidden" else SHEET
+
+
+class Pc(Character):
+    kind = "pc"
+
+    shared: Annotated[Access, SHEET] = "view"
+
+    @property
+    def at_hand(self) -> bool:
+        return not self.archived
+
+    @property
+    def unclaimed(self) -> bool:
+        """Ready-made, and waiting for a player to take it."""
+        return not self.owners and self.in_play
+
+
+class Npc(Character):
+    kind = "npc"
+
+    enemy: Annotated[bool, PUBLIC, Edit("Enemy", gm_only=True)] = True
+    hidden: bool = False
+    secret: Annotated[
+        bool, Edit("Keep secret", help="Players never see its numbers, the working or the chance.")
+    ] = False
+    targeted: bool = False
+    # The library NPC that this is a numbered copy of.
+    copy_of: Id | None = None
+    # Health in tenths. It is filled in for a player's view and never stored.
+    bar: Annotated[int | None, PUBLIC] = None
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.hidden
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret
+
+    @property
+    def at_hand(self) -> bool:
+        return not self.archived and bool(self.owners or self.grants or self.shared != "hidden")
+
+    def clearance(self, seat: Seat, state: "State") -> Secrecy | None:
+        if self.hidden:
+            return None
+        if self.access(seat) != "hidden":
+            return SHEET
+        if not state.scene.has(self.id):
+            return None
+        return KNOWN if self.targeted and not self.secret else PUBLIC
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        health = self.health
+        if health is None or not health.maximum:
+            return self
+        return self.but(bar=ceil(BAR_STEPS * health.current / health.maximum))

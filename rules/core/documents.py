@@ -1,0 +1,162 @@
+"""What a campaign stores: everything in the state is a document."""
+
+from collections.abc import Container, Iterable, Mapping
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
+
+from rules.values.audience import GMS, PUBLIC, Audience, Guarded, Seat, Secrecy
+from rules.values.model import Edit, Id, LongText, Name, Sentence, Value
+
+if TYPE_CHECKING:
+    from rules.core.state import State
+    from rules.core.table import Table
+
+
+class _Asking(Container[str]):
+    """Stands in for the visible ids, and notes every answer that it gives."""
+
+    def __init__(self, visible: Container[str]) -> None:
+        self.visible = visible
+        self.answers: dict[object, bool] = {}
+
+    def __contains__(self, id: object) -> bool:
+        return self.answers.setdefault(id, id in self.visible)
+
+
+class Document(Guarded):
+    # In a slot, which is neither copied, compared nor stored.
+    __slots__ = ("_shown", "_size")
+
+    # Stored with the document, to find its class again.
+    kind: ClassVar[str]
+
+    id: Annotated[Id, PUBLIC]
+
+    @property
+    def caption(self) -> str:
+        return f"The {self.kind.replace('_', ' ')}"
+
+    @property
+    def size(self) -> int:
+        """In characters of JSON."""
+        if (size := getattr(self, "_size", None)) is None:
+            object.__setattr__(self, "_size", size := len(self.model_dump_json(warnings=False)))
+        return size
+
+    @property
+    def at_hand(self) -> bool:
+        """Whether every command is given this document, and not only those that name it."""
+        return True
+
+    def refers(self) -> Iterable[str]:
+        """Ids of documents that are needed by whoever names this one."""
+        return ()
+
+    def brings(self) -> Iterable[str]:
+        """Ids of documents that are at hand whenever this one is."""
+        return self.refers()
+
+    def clearance(self, seat: Seat, state: "State") -> Secrecy | None:
+        """How much a seat other than a GM's may see; None if not even that it exists."""
+        return None
+
+    def editable_by(self, seat: Seat) -> bool:
+        return seat.is_gm
+
+    def require_room(self, earlier: Self | None) -> None:
+        """Refuse a change that takes it past a limit of its own kind, or further past one."""
+
+    def usual_numbers(self, path: str, given: Mapping[str, object], state: "State") -> Mapping[str, int]:
+        """What a new item of the list at `path` takes for numbers that are left blank."""
+        return {}
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        """A copy for a player, with no trace of documents whose ids are not in `visible`."""
+        return self
+
+    def shown(self, level: Secrecy, visible: Container[str] | None) -> Self:
+        """What a seat is given, which is one object for all who see the same. A GM has no `visible`."""
+        try:
+            made: dict[object, tuple[dict[object, bool], Self]] = object.__getattribute__(self, "_shown")
+        except AttributeError:
+            object.__setattr__(self, "_shown", made := {})
+        key, ids = (level, visible is None), visible or ()
+        kept = made.get(key)
+        if kept is None or (kept[0] and any((id in ids) != was for id, was in kept[0].items())):
+            asking = _Asking(ids)
+            source = self if visible is None else self.for_viewer(asking)
+            made[key] = kept = asking.answers, source.at_level(level)
+        return kept[1]
+
+    def readers(self, state: "State", level: Secrecy) -> Audience:
+        """Who sees this document's fields of that level now."""
+        levels = {seat.id: self.clearance(seat, state) for seat in state.seats if not seat.is_gm}
+        seats = tuple(seat for seat, has in levels.items() if has is not None and has >= level)
+        return Audience(seats=seats) if seats else GMS
+
+
+class Record(Document):
+    """A document that is not a character, a scene, a roll or a prompt."""
+
+
+class Options(Document):
+    kind = "options"
+
+    id: Annotated[Id, PUBLIC] = "options"
+    typed_dice: Annotated[
+        bool, PUBLIC, Edit("Real dice", help="Players may roll their own dice and type in the faces.")
+    ] = True
+    approval_first: Annotated[
+        bool,
+        PUBLIC,
+        Edit(
+            "Approval first",
+            help="Prices and purchases wait for the GM. Otherwise they pass at once and can be vetoed.",
+        ),
+    ] = False
+
+    def clearance(self, seat: Seat, state: "State") -> Secrecy:
+        return PUBLIC
+
+
+class Member(Value):
+    id: Id
+
+
+class Scene(Document):
+    """Holds the cast and the turn order. A game adds the fields of its own tracker and board."""
+
+    kind = "scene"
+
+    name: Annotated[Name, PUBLIC, Edit("Name")] = "Opening scene"
+    description: Annotated[Sentence, PUBLIC, Edit("What the players see")] = ""
+    notes: Annotated[LongText, Edit("GM notes", control="long")] = ""
+    playing: Annotated[bool, PUBLIC] = False
+    # The NPCs in the scene. Every PC is in it unless listed in `absent`.
+    cast: Annotated[tuple[Member, ...], PUBLIC] = ()
+    absent: Annotated[tuple[Member, ...], PUBLIC] = ()
+    map: Annotated[Id | None, PUBLIC] = None
+
+    @property
+    def caption(self) -> str:
+        return self.name
+
+    def has(self, npc: str) -> bool:
+        return any(member.id == npc for member in self.cast)
+
+    def refers(self) -> Iterable[str]:
+        return [*(member.id for member in self.cast), *filter(None, [self.map])]
+
+    def brings(self) -> Iterable[str]:
+        return self.refers() if self.playing else ()
+
+    def clearance(self, seat: Seat, state: "State") -> Secrecy | None:
+        return PUBLIC if self.playing else None
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return self.but(
+            cast=tuple(member for member in self.cast if member.id in visible),
+            absent=tuple(member for member in self.absent if member.id in visible),
+        )
+
+    def reconcile(self, table: "Table") -> None:
+        """Bring the turn order in line with who is present. Runs after every move."""

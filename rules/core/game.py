@@ -1,0 +1,114 @@
+"""The interface that a game implements. Shared code knows games only through it."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rules.core.characters import Character, Npc, Pc
+from rules.core.commands import Order
+from rules.core.documents import Document, Options, Scene
+from rules.core.events import Event
+from rules.core.ground import Ground
+from rules.core.moves import Move
+from rules.core.sample import Sample
+from rules.core.state import State
+from rules.core.view import View
+from rules.ui.chart import Chart
+from rules.ui.controls import Control, Turn
+from rules.values.refusal import Refusal
+from rules.values.validation import validated
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The classes that a game or a shared mechanism adds."""
+
+    moves: tuple[type[Move], ...] = ()
+    events: tuple[type[Event], ...] = ()
+    documents: tuple[type[Document], ...] = ()
+
+    def __add__(self, other: "Vocabulary") -> "Vocabulary":
+        return Vocabulary(
+            self.moves + other.moves, self.events + other.events, self.documents + other.documents
+        )
+
+
+@dataclass(frozen=True)
+class Row:
+    """What the dashboard shows of a character, beside its name."""
+
+    # Paths of the fields that get a stepper.
+    counters: tuple[str, ...] = ()
+    note: str = ""
+    # An NPC's numbers that players learn by targeting it.
+    known: str = ""
+    tags: tuple[str, ...] = ()
+    controls: tuple[Control, ...] = ()
+
+
+@dataclass(frozen=True)
+class Page:
+    """A live page of a game's own, with a link in the campaign's navigation."""
+
+    # The panel that draws it, and the last step of its address.
+    panel: str
+    title: str
+    # The id of the record that it is about. The panel is given it once it exists, at hand or not.
+    document: str
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    slug: str
+    name: str
+    tagline: str
+    # What the game calls a player's character.
+    pc_noun: str
+
+    options: type[Options]
+    scene: type[Scene]
+    pc: type[Pc]
+    npc: type[Npc]
+    vocabulary: Vocabulary
+
+    turn: Callable[[View], Turn]
+    # Each panel's value is drawn by templates/games/<slug>/<name>.html. "tracker" is the turn
+    # order, "board" fills the scene, and "actions" is what the chosen character can roll and do.
+    panels: Mapping[str, Callable[[View], Hashable]]
+    row: Callable[[View, Character], Row]
+    # The roll that the GM can ask players for, and make from plain numbers.
+    check: type[Move]
+    sample: Sample
+    # The odds under the state's options, for the reference page. A "chart" panel shows it beside them.
+    chart: Callable[[State], Chart]
+    # Paths of the few numbers that make an NPC.
+    npc_essentials: tuple[str, ...] = ()
+    pages: tuple[Page, ...] = ()
+    ground: Ground = field(default_factory=Ground)
+
+    @cached_property
+    def moves(self) -> Mapping[str, type[Move]]:
+        return {move.slug: move for move in self.vocabulary.moves}
+
+    @cached_property
+    def events(self) -> Mapping[str, type[Event]]:
+        return {event.kind: event for event in self.vocabulary.events}
+
+    @cached_property
+    def documents(self) -> Mapping[str, type[Document]]:
+        kinds: Iterable[type[Document]] = (
+            self.options,
+            self.scene,
+            self.pc,
+            self.npc,
+            *self.vocabulary.documents,
+        )
+        return {document.kind: document for document in kinds}
+
+    def move_named(self, slug: str) -> type[Move]:
+        if slug not in self.moves:
+            raise Refusal("unknown_move", f"{self.name} has no move called “{slug}”.")
+        return self.moves[slug]
+
+    def read(self, order: Order) -> Move:
+        return validated(self.move_named(order.move), order.args)

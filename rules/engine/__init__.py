@@ -1,0 +1,1 @@
+"""Running a command: permissions, blindness, approval, changes and undo."""

@@ -1,0 +1,91 @@
+"""Limits that hold whichever move is made. A campaign that is already past one can only shrink."""
+
+from rules.core.characters import Character, Pc
+from rules.core.documents import Document, Scene
+from rules.core.prompts import Pending
+from rules.core.state import State
+from rules.core.table import Table
+from rules.values import limits
+from rules.values.refusal import Refusal
+
+# A character at the limit can still be imported or duplicated, with other owners or a longer name.
+_ROOM_FOR_A_COPY = 1_000
+
+# What a wound or a condition adds, which a full campaign still takes.
+_SMALL_CHANGE = 2_000
+
+
+def require_room(table: Table, before: State) -> None:
+    # An undo only brings back what there was room for.
+    if table.ledger.undone or not table.seat.id:
+        return
+    changed = [doc for id, doc in table.state.documents.items() if doc is not before.documents.get(id)]
+    for document in changed:
+        _require_small_enough(document, before.documents.get(document.id))
+        document.require_room(before.documents.get(document.id))
+    _count_new_characters(
+        table, [c for c in changed if isinstance(c, Character) and c.id not in before.documents]
+    )
+    if any(isinstance(document, Scene | Pc) for document in changed):
+        _require_room_in_scenes(table.state, before)
+    # Open rolls and prompts are few and small, and play must go on.
+    if any(not isinstance(document, Pending | Scene) for document in changed):
+        _require_room_at_hand(table.state, before)
+
+
+def _require_room_at_hand(after: State, before: State) -> None:
+    size = _size_at_hand(after)
+    if size > limits.AT_HAND_SIZE and size > _size_at_hand(before) + _SMALL_CHANGE:
+        raise Refusal(
+            "limit",
+            f"Sheets, scenes and tables in play have a limit of {limits.AT_HAND_SIZE:,} characters. "
+            "The GM can archive a character or delete a table.",
+        )
+
+
+def _size_at_hand(state: State) -> int:
+    return sum(document.size for document in state.documents.values() if document.at_hand)
+
+
+def _require_small_enough(document: Document, earlier: Document | None) -> None:
+    most = limits.DOCUMENT_SIZE
+    if earlier is None and isinstance(document, Character):
+        most += _ROOM_FOR_A_COPY
+    if document.size > max(most, earlier.size if earlier else 0):
+        raise Refusal(
+            "limit",
+            f"{document.caption} would be over the limit of {limits.DOCUMENT_SIZE:,} characters in all.",
+        )
+
+
+def _count_new_characters(table: Table, new: list[Character]) -> None:
+    seat, most = table.seat, limits.CHARACTERS_A_PLAYER
+    if new and not seat.is_gm and table.sources.count_made_by(seat.id) + len(new) > most:
+        raise Refusal(
+            "limit",
+            f"A player can make {most} characters. "
+            "Archive one that you no longer need, and ask the GM to delete it.",
+        )
+    table.put(*(character.but(made_by=seat.id) for character in new))
+
+
+def _require_room_in_scenes(after: State, before: State) -> None:
+    for scene in after.all(Scene):
+        earlier = before.get(Scene, scene.id)
+        # A prepared scene is checked when it is worked on, and not each time the party grows.
+        if scene.playing or scene is not earlier:
+            count = _combatants(after, scene)
+            if count > limits.COMBATANTS and earlier and count > _combatants(before, earlier):
+                raise Refusal(
+                    "limit",
+                    f"A scene has a limit of {limits.COMBATANTS} characters, the party included. "
+                    "The GM can take someone out of it.",
+                )
+
+
+def _combatants(state: State, scene: Scene) -> int:
+    """A PC whose player is away counts, since nothing may stop them coming back."""
+    absent = {member.id for member in scene.absent}
+    return len(scene.cast) + sum(
+        bool(pc.owners) and not pc.archived and pc.id not in absent for pc in state.all(Pc)
+    )

@@ -1,0 +1,115 @@
+"""A command as a pure function: a state and dice in, the new state and events out."""
+
+from collections.abc import Set
+from dataclasses import dataclass, replace
+
+from rules.common import nights
+from rules.core.commands import Order
+from rules.core.events import Noted, Notice, Posted
+from rules.core.game import Game
+from rules.core.past import Change
+from rules.core.state import State
+from rules.core.table import Attempt, Ledger, Sources, Table
+from rules.dice.source import Dice, TypedDice
+from rules.engine import changes
+from rules.engine.growth import require_room
+from rules.engine.hearing import settle_audiences
+from rules.engine.housekeeping import tidy
+from rules.engine.permissions import perform
+from rules.values.audience import HOUSE, SOMEONE, Audience
+from rules.values.refusal import Refusal
+from rules.values.validation import validated
+
+# What the log has in place of a move, for something that happened outside the game.
+ANNOUNCE = "announce"
+
+
+@dataclass(frozen=True)
+class Step:
+    """One command's worth of the log."""
+
+    attempt: Attempt
+    core: Order
+    state: State
+    posted: tuple[Posted, ...]
+    changes: tuple[Change, ...]
+    undoable: bool
+    undone: tuple[int, ...]
+    revealed: int | None
+    typing: bool = False
+    redone: tuple[int, ...] = ()
+
+
+def run(game: Game, state: State, attempt: Attempt, sources: Sources) -> list[Step]:
+    """Raises a `Refusal`, or gives one step; two when a roll is undone and made again."""
+    if game.move_named(attempt.order.move).anonymous:
+        attempt = Attempt(SOMEONE, Order(move=attempt.order.move, args=attempt.order.args), TypedDice(()))
+    elif attempt.order.overrule and not attempt.seat.is_gm:
+        raise Refusal("forbidden", "Only a GM can overrule.")
+    elif attempt.dice.typed and not (state.options.typed_dice or attempt.seat.is_gm):
+        raise Refusal("typed_dice_off", "The GM has turned off typing in real dice.")
+    steps: list[Step] = []
+    next_up: Attempt | None = attempt
+    while next_up:
+        table = Table(game, sources, Ledger(state), next_up)
+        perform(table)
+        steps.append(_finish(table, state))
+        state, next_up = table.state, table.ledger.sequel
+        sources = replace(sources, seq=sources.seq + len(table.ledger.posted))
+    attempt.dice.finish()
+    return steps
+
+
+def announce(game: Game, state: State, text: str, audience: Audience, sources: Sources) -> Step:
+    """Log something that happened outside the game, such as a change of seats, and follow it through."""
+    table = _house_table(game, state, sources, ANNOUNCE)
+    table.emit(Notice(text=text), to=audience)
+    return _finish(table, state)
+
+
+def begin(game: Game, state: State, sources: Sources, *, sample: bool = False) -> Step:
+    table = _house_table(game, state, sources, "begin")
+    table.put(game.options(), game.scene(id=table.new_id(), playing=True))
+    table.emit(Noted(text="The campaign begins."))
+    if sample:
+        game.sample.lay_out(table)
+    return _finish(table, state)
+
+
+def end_night(game: Game, state: State, sources: Sources, dice: Dice, sparing: Set[str]) -> Step:
+    """End the night after a long silence, but leave open what the ids in `sparing` name."""
+    table = _house_table(game, state, sources, nights.EndNight.slug, dice)
+    nights.end(table, by_silence=True, sparing=sparing)
+    return _finish(table, state)
+
+
+def _house_table(game: Game, state: State, sources: Sources, name: str, dice: Dice | None = None) -> Table:
+    attempt = Attempt(HOUSE, Order(move=name), dice or TypedDice(()))
+    return Table(game, sources, Ledger(state, undoable=False), attempt)
+
+
+def _finish(table: Table, before: State) -> Step:
+    ledger = table.ledger
+    tidy(table, before)
+    table.log_overrules()
+    settle_audiences(table, before)
+    changed = (doc for id, doc in table.state.documents.items() if doc is not before.documents.get(id))
+    table.put(*[validated(type(document), document.model_dump(warnings=False)) for document in changed])
+    require_room(table, before)
+    made = changes.between(before, table.state)
+    if not ledger.posted:
+        sender = Audience(gms=bool(made), seats=(table.seat.id,))
+        table.emit(Noted(text="Done." if made else "Nothing changed."), to=sender)
+        ledger.undoable &= bool(made)
+    return Step(
+        attempt=table.attempt,
+        core=ledger.core or table.attempt.order,
+        state=table.state,
+        posted=tuple(ledger.posted),
+        changes=made,
+        undoable=ledger.undoable,
+        undone=tuple(ledger.undone),
+        revealed=ledger.revealed,
+        typing=ledger.typing,
+        redone=tuple(ledger.redone),
+    )

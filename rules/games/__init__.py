@@ -1,0 +1,1 @@
+"""The games. Only `rules.registry` imports one."""

@@ -1,0 +1,157 @@
+"""The actions of combat: aiming, shooting and striking. The formulas for damage are provisional."""
+
+from rules.common.sheets.status import require_in_play
+from rules.common.targeting import make_known
+from rules.core.events import Remark
+from rules.core.game import Vocabulary
+from rules.core.state import State
+from rules.core.table import Table
+from rules.core.view import View
+from rules.games.afterhack import bouts, reading
+from rules.games.afterhack.arms import Armed, Damaged, hurt
+from rules.games.afterhack.checks import Chance, Checked
+from rules.games.afterhack.contest_card import Contested
+from rules.games.afterhack.effect_dice import PlainDice
+from rules.games.afterhack.options import AfterhackOptions
+from rules.games.afterhack.scene import AfterhackScene, Aim
+from rules.games.afterhack.sheet import Sheet, hand_weapons
+from rules.ui.controls import Preview, percent
+from rules.values.audience import SHEET
+from rules.values.model import Id
+from rules.values.refusal import Refusal
+from rules.values.words import dotted
+
+
+class CombatAction(Armed):
+    rolls = True
+
+    target: Id
+
+    def take_action(self, table: Table, *, missile: bool, loud: bool = True) -> tuple[Sheet, Sheet]:
+        """Check and spend the action. Attacking gives a hidden NPC away."""
+        sheet, target = table.actor(Sheet), table.find(Sheet, self.target)
+        scene = table.state.current(AfterhackScene)
+        if target == sheet or target not in table.state.present(Sheet) or not table.aware_of(target).everyone:
+            raise Refusal("not_there", f"{target.name} cannot be attacked now.")
+        if (self.held(sheet).dice is not None) != missile:
+            raise Refusal("wrong_weapon", f"{self.held(sheet).name} is {'not ' * missile}a missile weapon.")
+        if table.attempt.order.audience != "all":
+            raise Refusal("not_in_the_open", "Everyone sees a fight, so roll for it in the open, or blind.")
+        require_in_play(table)
+        table.require(
+            sheet in table.state.present(Sheet) and sheet.status == "active",
+            "out",
+            f"{sheet.name} is out of the fight.",
+        )
+        table.require(
+            not scene.waits(sheet.id, for_gm=table.seat.is_gm),
+            "not_your_count",
+            f"{sheet.name} has no action on this count.",
+        )
+        table.require(target.status == "active", "target_out", f"{target.name} is already out.")
+        table.put(sheet.but(hidden=False) if loud and sheet.is_hidden else sheet, scene.spending(sheet.id))
+        make_known(
+            table, sheet if loud else None, target if table.aware_of(table.actor(Sheet)).everyone else None
+        )
+        return table.actor(Sheet), table.find(Sheet, target.id)
+
+
+def _aiming(table: Table, sheet: Sheet, aim: Aim | None) -> None:
+    scene = table.state.current(AfterhackScene)
+    table.put(scene.but(aims=(*(old for old in scene.aims if old.id != sheet.id), *filter(None, [aim]))))
+
+
+class TakeAim(CombatAction):
+    """Roll the weapon's skill. A success adds its effect number to the next shot at that target."""
+
+    slug = "aim"
+    caption = "Aim"
+
+    def play(self, table: Table) -> None:
+        sheet, target = self.take_action(table, missile=True, loud=False)
+        chance = self.chance(table.state, sheet)
+        rolled = chance.roll(table)
+        aim = Aim(id=sheet.id, target=target.id, bonus=max(0, rolled.effect_number), secret=sheet.is_secret)
+        _aiming(table, sheet, aim if rolled.succeeded else None)
+        card = table.emit(Checked.of(table.who, dotted("Aim", target.name), chance, rolled).but(once=True))
+        text = (
+            "Its effect number adds to the next shot (provisional)."
+            if rolled.succeeded
+            else "Any earlier aim is lost."
+        )
+        table.emit(Remark(label="Aim", text=text), card=card)
+
+
+class Shoot(CombatAction):
+    """Roll the weapon's skill, with any aim at that target. A hit deals the weapon's dice."""
+
+    slug = "shoot"
+    caption = "Shoot"
+
+    def _aim(self, state: State, sheet: Sheet) -> Aim | None:
+        return next(
+            (
+                aim
+                for aim in state.current(AfterhackScene).aims
+                if (aim.id, aim.target) == (sheet.id, self.target)
+            ),
+            None,
+        )
+
+    def chance(self, state: State, sheet: Sheet) -> Chance:
+        aim, rating = self._aim(state, sheet), sheet.skill_with(self.held(sheet), state.one(AfterhackOptions))
+        return Chance.of([rating], (aim.bonus if aim else 0, "aim"), (self.modifier, ""))
+
+    def play(self, table: Table) -> None:
+        sheet, target = self.take_action(table, missile=True)
+        chance, weapon = self.chance(table.state, sheet), self.held(sheet)
+        rolled = chance.roll(table)
+        if self._aim(table.state, sheet):
+            _aiming(table, sheet, None)
+        event = Checked.of(table.who, dotted(weapon.name, target.name), chance, rolled).but(once=True)
+        if not rolled.succeeded:
+            table.emit(event)
+            return
+        total, faces = PlainDice.read(weapon.dice or "").roll(table.dice, "the damage")
+        card = table.emit(event.but(more_dice=faces))
+        extra = rolled.effect_number // table.state.one(AfterhackOptions).effect_per_damage
+        table.emit(
+            hurt(table, target, (total, f"{total} on {weapon.dice}"), (extra, "for the effect number")),
+            card=card,
+            about=[target],
+        )
+
+
+class Strike(CombatAction):
+    """Attack hand to hand. It is a contest, and a defender who wins counters."""
+
+    slug = "strike"
+    caption = "Strike"
+
+    def preview(self, view: View) -> Preview | None:
+        sheet, target = view.character, view.state.get(Sheet, self.target)
+        if not isinstance(sheet, Sheet):
+            return None
+        chance, options = self.chance(view.state, sheet), view.state.one(AfterhackOptions)
+        if not (target and view.knows(target, SHEET)):
+            return Preview(f"chance {chance.value}", chance.preview.working)
+        theirs = max(target.skill_with(weapon, options).value for weapon in hand_weapons(target))
+        odds = reading.winning((chance.value, theirs), succeeding=options.winner_must_succeed)
+        return Preview(f"{percent(odds)}%", chance.preview.working)
+
+    def play(self, table: Table) -> None:
+        sheet, target = self.take_action(table, missile=False)
+        mine = bouts.Fighter.rolling(table, self, sheet)
+        bout = bouts.Bout(
+            id=table.new_id(),
+            who=table.who,
+            title=dotted(self.held(sheet).name, target.name),
+            fighters=(mine,),
+            defender=target.id,
+            seat=table.seat.id,
+        )
+        table.emit(Contested.of(bout.who, bout.title, [mine.entry], [target.name]), card=bout.id)
+        table.put(bout, bouts.Defence(id=table.new_id(), card=bout.id, character=target.id))
+
+
+VOCABULARY = bouts.VOCABULARY + Vocabulary(moves=(TakeAim, Shoot, Strike), events=(Damaged,))

@@ -1,0 +1,178 @@
+"""A scene's countdown: each combatant's actions, spread from their initiative down to 1."""
+
+from collections.abc import Container
+from math import ceil
+from typing import Annotated, Self
+
+from rules.common.turns.holding import TurnScene
+from rules.core.characters import Pc
+from rules.core.events import Notice
+from rules.core.table import Table
+from rules.games.afterhack.joint_rolls import JointRoll
+from rules.games.afterhack.options import AfterhackOptions
+from rules.games.afterhack.sheet import Sheet
+from rules.values.audience import PUBLIC
+from rules.values.model import Count, Id, Value
+
+
+class Entrant(Value):
+    """A combatant's round; `id` is the character's. They stand in the order that they were added."""
+
+    id: Id
+    # None for someone who has joined and not yet rolled.
+    initiative: int | None = None
+    actions: Count = 1
+    # Taken, or missed.
+    taken: Count = 0
+
+    @property
+    def counts(self) -> list[int]:
+        if self.initiative is None:
+            return []
+        return [ceil(self.initiative * (self.actions - k) / self.actions) for k in range(self.actions)]
+
+    def at(self, count: int) -> Self:
+        """Once the countdown has reached that count, any action above it is missed."""
+        return self.but(taken=max(self.taken, sum(mine > count for mine in self.counts)))
+
+
+class Moment(Value):
+    """One action: whose, which of theirs, and on what count."""
+
+    character: Id
+    action: Count
+    count: Count
+
+
+class Aim(Value):
+    """`id` is that of the character who aims."""
+
+    id: Id
+    target: Id
+    bonus: Count
+    # With the die, the bonus would give away the skill of an NPC that is kept secret.
+    secret: bool = False
+
+
+class AfterhackScene(TurnScene):
+    entrants: Annotated[tuple[Entrant, ...], PUBLIC] = ()
+    # None once the count has run out.
+    now: Annotated[Moment | None, PUBLIC] = None
+    aims: Annotated[tuple[Aim, ...], PUBLIC] = ()
+    # The latest action that everyone could see.
+    last_seen: Moment | None = None
+
+    @property
+    def turn(self) -> str:
+        """Names the action, so that two people who end it at once end only it."""
+        return f"{self.round}:{self.now.character}:{self.now.action}" if self.now else f"{self.round}:"
+
+    def entrant(self, id: str) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if entrant.id == id), None)
+
+    def having(self, entrant: Entrant) -> Self:
+        return self.but(entrants=tuple(({e.id: e for e in self.entrants} | {entrant.id: entrant}).values()))
+
+    def ahead(self, able: Container[str]) -> list[Moment]:
+        """The highest count first, then the higher initiative, then whoever was added first."""
+        entrants = sorted((e for e in self.entrants if e.id in able), key=lambda e: -(e.initiative or 0))
+        moments = (
+            Moment(character=e.id, action=k, count=count)
+            for e in entrants
+            for k, count in enumerate(e.counts)
+            if k >= e.taken
+        )
+        return sorted(moments, key=lambda moment: -moment.count)
+
+    def is_up(self, id: str) -> bool:
+        entrant = self.entrant(id)
+        return bool(self.now and entrant and self.now.character == id and entrant.taken == self.now.action)
+
+    def waits(self, id: str, *, for_gm: bool) -> bool:
+        """Whether that character must wait for their count. A held count holds only the players."""
+        return bool(self.round) and (not self.is_up(id) or (self.held and not for_gm))
+
+    def spending(self, id: str) -> Self:
+        entrant = self.entrant(id)
+        return self.having(entrant.but(taken=min(entrant.actions, entrant.taken + 1))) if entrant else self
+
+    def at(self, count: int) -> Self:
+        return self.but(entrants=tuple(entrant.at(count) for entrant in self.entrants))
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        entrants = tuple(entrant for entrant in self.entrants if entrant.id in visible)
+        aims = tuple(
+            aim for aim in self.aims if aim.id in visible and aim.target in visible and not aim.secret
+        )
+        scene = super().for_viewer(visible).but(entrants=entrants, aims=aims)
+        if self.held or (self.now and self.now.character not in visible):
+            return scene.but(now=None, held=True)
+        return scene
+
+    def reconcile(self, table: Table) -> None:
+        for sheet in table.state.all(Sheet):
+            if (new := sheet.reconciled(table.state.one(AfterhackOptions))) != sheet:
+                table.put(new)
+        for roll in table.state.all(JointRoll):
+            roll.follow(table)
+        present = {sheet.id for sheet in table.state.present(Sheet)}
+        scene = self.but(aims=tuple(aim for aim in self.aims if {aim.id, aim.target} <= present))
+        if scene.round:
+            scene = scene._with_newcomers(table)._counting_down(table)._as_seen(table)
+        if scene != self:
+            table.put(scene)
+
+    def _with_newcomers(self, table: Table) -> Self:
+        """A PC who steps out keeps their entry, so that coming back gains them nothing."""
+        pcs = {pc.id for pc in table.state.all(Pc) if not pc.archived}
+        kept = (entrant for entrant in self.entrants if entrant.id in pcs or self.has(entrant.id))
+        new = (Entrant(id=sheet.id) for sheet in table.state.present(Sheet) if not self.entrant(sheet.id))
+        return self.but(entrants=(*kept, *new))
+
+    def _counting_down(self, table: Table) -> Self:
+        if (
+            self.now is None
+            or self.now in self.ahead(able_to_act(table))
+            or blows_of(table, self.now.character)
+        ):
+            return self
+        return self._moving_to(self.at(self.now.count)._first_due(table), table)
+
+    def _as_seen(self, table: Table) -> Self:
+        """Show where the count has got to, unless only a hidden or held action has taken it there."""
+        if self.held:
+            return self
+        if self.now is None:
+            return self.at(0).but(last_seen=None)
+        sheet = table.state.get(Sheet, self.now.character)
+        if sheet and table.aware_of(sheet).everyone:
+            return self.at(self.now.count).but(last_seen=self.now)
+        return self
+
+    def calling(self, table: Table) -> Self:
+        """Move on to the first action that is still due."""
+        return self._moving_to(self._first_due(table), table)
+
+    def _first_due(self, table: Table) -> Moment | None:
+        return next(iter(self.ahead(able_to_act(table))), None)
+
+    def _moving_to(self, now: Moment | None, table: Table) -> Self:
+        if now == self.now:
+            return self
+        scene = self.but(now=now).at_a_new_turn()
+        scene.announce_turn(table)
+        return scene
+
+    def announce_turn(self, table: Table) -> None:
+        if self.now:
+            sheet = table.state.needed(Sheet, self.now.character)
+            call = Notice(text=f"Count {self.now.count} · {sheet.name}")
+            table.emit(call, to=self.turn_audience, about=[sheet])
+
+
+def able_to_act(table: Table) -> dict[str, Sheet]:
+    return {sheet.id: sheet for sheet in table.state.present(Sheet) if sheet.status == "active"}
+
+
+def blows_of(table: Table, character: str) -> list[JointRoll]:
+    return [roll for roll in table.state.all(JointRoll) if roll.is_action_of(character)]

@@ -1,0 +1,26 @@
+"""The chance of an attribute roll."""
+
+from rules.core.state import State
+from rules.games.flare_fall import edges
+from rules.games.flare_fall.options import FlareOptions
+from rules.games.flare_fall.rolling import Test
+from rules.ui.chart import Chart, Series
+
+_SCORES = range(6)
+_EDGES = {"Double advantage": 2, "Advantage": 1, "Plain": 0, "Disadvantage": -1}
+
+
+def chart(state: State) -> Chart:
+    dc = state.one(FlareOptions).numbers.medium
+    return Chart(
+        title=f"The chance of an attribute roll at DC {dc}",
+        axis="Attribute",
+        steps=tuple(map(str, _SCORES)),
+        series=tuple(
+            Series(
+                name, tuple(Test(None, "", score, dc, tuple(edges.stated(net))).chance for score in _SCORES)
+            )
+            for name, net in _EDGES.items()
+        ),
+        note="Pushing your luck is not counted.",
+    )

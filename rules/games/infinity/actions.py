@@ -1,0 +1,176 @@
+"""Declaring an Action."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.common.sheets.status import require_in_play
+from rules.common.targeting import make_known
+from rules.core.events import Event
+from rules.core.game import Vocabulary
+from rules.core.moves import Move
+from rules.core.state import State
+from rules.core.table import Table
+from rules.core.view import View
+from rules.games.infinity import reading
+from rules.games.infinity.attempts import Attempt, find_skill, require_weapon
+from rules.games.infinity.exchange import OpenAction
+from rules.games.infinity.ground import inches_between
+from rules.games.infinity.options import ActionSkill, InfinityOptions
+from rules.games.infinity.reaction_prompts import MayReact, NpcsMayReact
+from rules.games.infinity.rolls import MODIFIER
+from rules.games.infinity.scene import STEP, Conflict, in_the_open, side_of
+from rules.games.infinity.sheet import Sheet
+from rules.games.infinity.skills import ATTACKS
+from rules.games.infinity.taking_part import in_plain_sight, obstacles_to_acting, require_able, require_none
+from rules.ui.cards import Card, Line, Who
+from rules.ui.controls import Preview, percent
+from rules.values import limits
+from rules.values.audience import PUBLIC
+from rules.values.model import Edit, Id, Number, Phrase
+from rules.values.refusal import Refusal
+from rules.values.words import dotted, in_figures
+
+
+def fault_in(skills: list[ActionSkill]) -> str:
+    """Why these do not make one Action, if they do not."""
+    if skills[1:] and any(skill.length == "long" for skill in skills):
+        return "An Action is one or two Short Skills, or one Long Skill."
+    if skills[1:] and skills[0] == skills[1] and not skills[0].movement:
+        return "Only a Movement skill can appear twice in an Action."
+    return ""
+
+
+class Declared(Event):
+    kind = "action"
+    look = "roll"
+
+    who: Annotated[Who, PUBLIC]
+    action: Annotated[str, PUBLIC]
+    text: Annotated[str, PUBLIC]
+    count: Annotated[str, PUBLIC]
+
+    @property
+    def repeatable(self) -> bool:
+        """Another Action is declared afresh, since it costs one from the pool."""
+        return False
+
+    def sentence(self) -> str:
+        return f"{self.who.name} declares {dotted(self.text, self.count)}."
+
+    def draw(self, card: Card) -> Card:
+        return Card(
+            look="roll", who=self.who, title="declares an Action", outcome=self.text, detail=self.count
+        )
+
+
+class Act(Move):
+    """Take an Action of one or two `skills`. Every opponent may react, or those a GM names in `seen_by`."""
+
+    slug = "act"
+    caption = "Declare"
+    rolls = True
+
+    skills: Annotated[tuple[Id, ...], Field(min_length=1, max_length=2)]
+    target: Id | None = None
+    weapon: Id | None = None
+    modifier: Annotated[Number, MODIFIER] = 0
+    reserve: bool = False
+    note: Annotated[Phrase, Edit("What for")] = ""
+    seen_by: Annotated[tuple[Id, ...], Field(max_length=limits.COMBATANTS)] | None = None
+
+    def _due(self, state: State, sheet: Sheet) -> int:
+        scene = state.current(Conflict)
+        return scene.tally(sheet).due + STEP * self.reserve if scene.turn else 0
+
+    def attempts(self, state: State, sheet: Sheet) -> tuple[Attempt, ...]:
+        """Both skills share one modifier."""
+        modifiers = ((self._due(state, sheet), "for acting again"), (self.modifier, ""))
+        skills, burst = [find_skill(state, id) for id in self.skills], state.one(InfinityOptions).burst
+        require_weapon(sheet, skills, self.weapon)
+        rolled = (skill for skill in skills if skill.rolls)
+        return tuple(Attempt.of(sheet, s, modifiers, self.target, self.weapon, burst=burst) for s in rolled)
+
+    def preview(self, view: View) -> Preview | None:
+        if not isinstance(view.character, Sheet):
+            return None
+        attempts = self.attempts(view.state, view.character)
+        chances = [f"{percent(reading.chance(one.target, one.dice))}%" for one in attempts]
+        lines = (
+            Line(label=one.name, text=f"{one.sum}: {chance} if unopposed")
+            for one, chance in zip(attempts, chances, strict=True)
+        )
+        return Preview(chances[0] if chances else "", tuple(lines))
+
+    def _allow(self, table: Table, sheet: Sheet, skills: list[ActionSkill]) -> None:
+        scene = table.state.current(Conflict)
+        require_in_play(table)
+        require_none(table, obstacles_to_acting(table.state, table.seat, sheet))
+        require_able(table, sheet, skills)
+        table.require(not fault_in(skills), "not_one_action", fault_in(skills))
+        if any(skill.rolls in ATTACKS for skill in skills) and self.target in (None, sheet.id):
+            raise Refusal("invalid", "An attack needs a target.", field="target")
+        if self.reserve:
+            table.require(scene.turn, "no_conflict", "A reserve is held only in a conflict.")
+            table.require(
+                scene.tally(sheet).reserve is None, "one_reserve", "A character holds only one reserve."
+            )
+
+    def _count(self, table: Table, sheet: Sheet) -> str:
+        scene, due = table.state.current(Conflict), self._due(table.state, sheet)
+        if not scene.turn:
+            return ""
+        tally = scene.tally(sheet)
+        sides = tuple(side.after_action(sheet) if side.id == side_of(sheet) else side for side in scene.sides)
+        held = tally.due if self.reserve else tally.reserve
+        table.put(scene.but(sides=sides).counting(sheet, count=tally.count + 1 + self.reserve, reserve=held))
+        holding = f"holding {in_figures(tally.due)} in reserve" if self.reserve else ""
+        return dotted(f"at {in_figures(due)}" if due else "", holding)
+
+    def play(self, table: Table) -> None:
+        if table.attempt.order.audience == "gm":
+            raise Refusal(
+                "in_the_open",
+                "An Action is declared to everyone, so that opponents can react. "
+                "For a private roll, roll the skill by itself.",
+            )
+        if self.seen_by is not None and not table.has_gm_word:
+            raise Refusal("forbidden", "The GM and the opponents’ players say who can see an Action.")
+        target = table.find(Sheet, self.target) if self.target else None
+        if target and target not in in_the_open(table.state):
+            raise Refusal("not_there", f"{target.name} is not in the open in this scene.")
+        sheet, skills = in_plain_sight(table), [find_skill(table.state, id) for id in self.skills]
+        self._allow(table, sheet, skills)
+        attempts = self.attempts(table.state, sheet)
+        count = self._count(table, sheet)
+        make_known(table, sheet, target)
+        id = table.new_id()
+        text = dotted(" + ".join(skill.name for skill in skills), target.name if target else "", self.note)
+        table.emit(Declared(who=table.who, action=id, text=text, count=count), card=id)
+        action = OpenAction(
+            id=id,
+            character=sheet.id,
+            seat=table.seat.id,
+            audience=table.audience,
+            attempts=attempts,
+            real_dice=table.dice.typed,
+        )
+        table.put(action)
+        if table.audience.everyone:
+            self._ask(table, action, sheet, f"{sheet.name}: {text}")
+        if not action.awaited(table.state):
+            action.resolve(table, card=id)
+
+    def _ask(self, table: Table, action: OpenAction, sheet: Sheet, what: str) -> None:
+        """Each player is asked for their own character, and the GM once for all of theirs."""
+        scene, state = table.state.current(Conflict), table.state
+        able = [one for one in in_the_open(state) if side_of(one) != side_of(sheet) and scene.in_action(one)]
+        able = [one for one in able if self.seen_by is None or one.id in self.seen_by]
+        able.sort(key=lambda one: (one.id != self.target, inches_between(state, sheet.id, one.id) or 0))
+        for id in (one.id for one in able if state.players_of(one)):
+            table.put(MayReact(id=table.new_id(), card=action.id, character=id, reactors=(id,), what=what))
+        if npcs := tuple(one.id for one in able if not state.players_of(one)):
+            table.put(NpcsMayReact(id=table.new_id(), card=action.id, reactors=npcs, what=what))
+
+
+VOCABULARY = Vocabulary(moves=(Act,), events=(Declared,), documents=(OpenAction,))

@@ -1,0 +1,1 @@
+"""Cards, controls, forms and charts, as frozen values."""

@@ -1,0 +1,1 @@
+"""Frozen values, limits, refusals and audiences, which everything else is made of."""
