@@ -6,8 +6,8 @@ from channels.routing import URLRouter
 from django.urls import path, re_path
 
 from tabletop.api.socket import ApiSocket
-from tabletop.display.socket import DisplaySocket
-from tabletop.table.live.browser import PageSocket
+from tabletop.live.page_socket import PageSocket
+from tabletop.screens.display.socket import DisplaySocket
 
 
 async def _nothing_here(scope: Any, receive: Any, send: Any) -> None:

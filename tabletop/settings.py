@@ -70,7 +70,7 @@ INSTALLED_APPS = [
     "tabletop.campaigns",
     "tabletop.sheets",
     "tabletop.table",
-    "tabletop.dashboard",
+    "tabletop.screens.dashboard",
     "tabletop.pictures",
     "tabletop.display",
     "tabletop.archives",
@@ -102,7 +102,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "tabletop.tags", "tabletop.table.tags"],
+            "builtins": ["django.templatetags.static", "tabletop.screens.shared.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

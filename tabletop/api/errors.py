@@ -13,7 +13,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from rules.values.refusal import Refusal
 from tabletop.hosting import outages
-from tabletop.table.live.sockets import server_error, too_large
+from tabletop.live.sockets import server_error, too_large
 
 logger = logging.getLogger(__name__)
 

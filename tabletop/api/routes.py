@@ -12,11 +12,11 @@ from rules.core.commands import Command
 from rules.core.view import View
 from rules.values.audience import Seat
 from tabletop.api import errors, schemas, views
-from tabletop.campaigns import access, founding, seats
+from tabletop.campaigns import access
 from tabletop.hosting.visitors import address_of
-from tabletop.table import log, snapshots, store, write
-from tabletop.table.live import threads
-from tabletop.table.live.sockets import parse
+from tabletop.live.sockets import parse
+from tabletop.seating import founding, seats
+from tabletop.table import log, snapshots, store, threads, write
 from tabletop.table.snapshots import Snapshot, Ticket
 
 PAGE = 500

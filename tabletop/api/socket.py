@@ -4,8 +4,8 @@ from django.http import Http404, QueryDict
 
 from tabletop.campaigns.access import seat_for_token
 from tabletop.hosting.addresses import is_allowed_host
-from tabletop.table.live.feeds import EventFeed
-from tabletop.table.live.sockets import TableSocket, event_number
+from tabletop.live.feeds import EventFeed
+from tabletop.live.sockets import TableSocket, event_number
 from tabletop.table.snapshots import Ticket
 
 

@@ -11,7 +11,7 @@ from rules.core.prompts import OpenRoll, Prompt
 from rules.core.view import View
 from rules.ui.controls import Control
 from rules.values.audience import shown_json
-from tabletop.table import prompts
+from tabletop.screens.shared import prompts
 
 
 def campaign(view: View) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from rules.values.refusal import Refusal
 from tabletop.archives import exporting
 from tabletop.archives.models import Export
 from tabletop.campaigns.models import Seat
-from tabletop.table.live import threads
+from tabletop.table import threads
 
 logger = logging.getLogger(__name__)
 

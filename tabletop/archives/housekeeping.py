@@ -16,9 +16,10 @@ from tabletop.archives import pictures
 from tabletop.archives.loading import BATCH, write
 from tabletop.archives.models import Import
 from tabletop.campaigns.models import DELETED_IS_KEPT, Campaign
-from tabletop.pictures import erasing, storage
+from tabletop.pictures import storage
 from tabletop.sheets.models import Character
 from tabletop.table.models import Command, Record
+from tabletop.uploads import erasing
 
 logger = logging.getLogger(__name__)
 

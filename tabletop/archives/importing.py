@@ -15,8 +15,8 @@ from tabletop.archives import limits, reading
 from tabletop.archives.housekeeping import INTERRUPTED, purge
 from tabletop.archives.loading import Loader, write
 from tabletop.archives.models import Import
-from tabletop.campaigns.founding import require_room_for_a_campaign
 from tabletop.campaigns.models import Campaign, Seat
+from tabletop.seating.founding import require_room_for_a_campaign
 
 logger = logging.getLogger(__name__)
 

@@ -25,8 +25,7 @@ from tabletop.archives.limits import AT_HAND_BYTES, DOCUMENTS
 from tabletop.archives.reading import Archive, checked, damaged, unknown
 from tabletop.campaigns.models import SEATS_EVER, Seat
 from tabletop.sheets.models import Character
-from tabletop.table import searchable, store
-from tabletop.table.live import threads
+from tabletop.table import searchable, store, threads
 from tabletop.table.models import Command, Event, Record, Revision
 
 T = TypeVar("T")

@@ -5,10 +5,11 @@ from io import BytesIO
 
 from PIL import Image
 
-from tabletop.pictures import holdings, storage
+from tabletop.pictures import storage
 from tabletop.pictures.images import LONGEST_SIDE
 from tabletop.pictures.storage import Stored
 from tabletop.table.snapshots import Snapshot
+from tabletop.uploads import holdings
 
 
 def to_export(snapshot: Snapshot) -> list[Stored]:

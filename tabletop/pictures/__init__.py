@@ -1,0 +1,1 @@
+"""Picture files: encoding, storage and quotas."""

@@ -2,7 +2,7 @@ import secrets
 
 from django.db import models
 
-from tabletop.table.stored import StoredDocument
+from tabletop.campaigns.stored import StoredDocument
 
 
 class Character(StoredDocument):

@@ -1,0 +1,1 @@
+"""The write path, the log and snapshots. It draws no HTML."""

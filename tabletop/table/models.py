@@ -3,7 +3,7 @@
 from django.db import models
 
 from tabletop.campaigns.models import Campaign
-from tabletop.table.stored import StoredDocument, Versioned
+from tabletop.campaigns.stored import StoredDocument, Versioned
 
 
 class Record(StoredDocument):

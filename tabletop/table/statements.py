@@ -7,8 +7,8 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Field, Model
 
 from tabletop.campaigns.models import Campaign
+from tabletop.campaigns.stored import StoredDocument
 from tabletop.table.models import Command
-from tabletop.table.stored import StoredDocument
 
 _CAMPAIGNS, _COMMANDS = Campaign._meta.db_table, Command._meta.db_table
 _FEW = 8

@@ -9,10 +9,10 @@ from rules.core.documents import Document
 from rules.core.game import Game
 from rules.core.past import Change
 from rules.core.state import State
+from tabletop.campaigns.stored import FORMAT
 from tabletop.sheets.models import Character
 from tabletop.table import statements
 from tabletop.table.models import Record
-from tabletop.table.stored import FORMAT
 
 Stored = TypeVar("Stored", Character, Record)
 

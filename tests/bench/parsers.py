@@ -24,7 +24,7 @@ from rules.core.commands import Command, Order
 from rules.formats import character_file
 from rules.registry import GAMES
 from rules.values.refusal import Refusal
-from tabletop.notes.markdown import rendered
+from tabletop.screens.notes.markdown import rendered
 from tests.bench.texts import TEXTS
 from tests.browser.server import Server
 from tests.hosting.visitors import Browser, Program

@@ -12,8 +12,8 @@ from unittest import mock
 from django.db import transaction
 
 from rules.values.refusal import Refusal
-from tabletop.campaigns import seats
 from tabletop.campaigns.models import Campaign, Seat
+from tabletop.seating import seats
 from tabletop.sheets.models import Character
 from tabletop.table import chance, snapshots, write
 from tabletop.table.models import Command, Event, Record

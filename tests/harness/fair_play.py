@@ -10,7 +10,7 @@ from rules.common.vocabulary import COMMON
 from rules.core.commands import Order
 from rules.core.prompts import Prompt
 from rules.ui.controls import Control
-from tabletop.table.entries import entries
+from tabletop.screens.shared.log import entries
 from tests.harness.buttons import Buttons
 from tests.harness.evening import ANA, BEN, CAST, GM, Evening, Step
 from tests.harness.players import Players, seat_a_party

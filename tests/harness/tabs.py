@@ -17,12 +17,12 @@ from rules.ui.forms import Field
 from rules.values.refusal import Refusal
 from tabletop.api import views
 from tabletop.display.models import DisplayLink
-from tabletop.display.socket import DisplayFeed
-from tabletop.screens import SCREENS
-from tabletop.table.entries import entries
-from tabletop.table.live.feeds import EventFeed, PageFeed
-from tabletop.table.live.patches import Patcher
-from tabletop.table.prompts import choices_id, no_choices
+from tabletop.live.feeds import EventFeed, PageFeed
+from tabletop.live.patches import Patcher
+from tabletop.screens.display.socket import DisplayFeed
+from tabletop.screens.registry import SCREENS
+from tabletop.screens.shared.log import entries
+from tabletop.screens.shared.prompts import choices_id, no_choices
 from tests.harness.evening import CAST, GM, SPECTATOR, from_the_database
 from tests.harness.patches import Patches
 

@@ -13,7 +13,7 @@ from rules.registry import GAMES
 from rules.ui.controls import Turn
 from rules.values.audience import GMS, PUBLIC, Guarded, Secrecy
 from rules.values.refusal import Refusal
-from tabletop.sheets import rail
+from tabletop.screens.sheets import rail
 from tabletop.table import journal, write
 from tests.harness import checks, fair_play
 

@@ -12,10 +12,10 @@ from django.db import connection
 from rules.registry import GAMES
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.hosting.backups.restoring import restore
-from tabletop.screens import SCREENS
+from tabletop.live.feeds import EventFeed, PageFeed
+from tabletop.screens.registry import SCREENS
 from tabletop.sheets.models import Character
 from tabletop.table import log, snapshots
-from tabletop.table.live.feeds import EventFeed, PageFeed
 from tabletop.table.models import Command, Record
 from tabletop.table.snapshots import Ticket
 from tests.hosting.backups.folders import FIXTURES, PLAYED, installation, played_facts

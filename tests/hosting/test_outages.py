@@ -15,8 +15,8 @@ from pytest_django.asserts import assertContains
 
 from tabletop.campaigns.models import Seat
 from tabletop.hosting import outages
-from tabletop.pictures import uploads
-from tabletop.table.live import threads
+from tabletop.table import threads
+from tabletop.uploads import receiving
 from tests.web.play import conftest as play
 from tests.web.play.test_files import drawn, portrait
 
@@ -133,7 +133,7 @@ def test_only_an_outage_is_called_one(bram, monkeypatch, error, status, saying):
     def fail(*_):
         raise error
 
-    monkeypatch.setattr(uploads, "_content", fail)
+    monkeypatch.setattr(receiving, "_content", fail)
     browser = bram.browser()
     browser.raise_request_exception = False
     assertContains(browser.post(f"/c/{bram.seat.campaign_id}/import/"), saying, status_code=status)

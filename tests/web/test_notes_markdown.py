@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop.notes.markdown import rendered
+from tabletop.screens.notes.markdown import rendered
 
 
 @pytest.mark.parametrize(

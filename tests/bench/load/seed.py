@@ -16,10 +16,11 @@ from django.db import connection, transaction  # noqa: E402
 
 from rules.core.characters import Pc  # noqa: E402
 from tabletop.accounts.models import User  # noqa: E402
-from tabletop.campaigns import access, founding, seats  # noqa: E402
+from tabletop.campaigns import access
 from tabletop.keys import new_key  # noqa: E402
+from tabletop.live.build import build  # noqa: E402
+from tabletop.seating import founding, seats  # noqa: E402
 from tabletop.table import snapshots, write  # noqa: E402
-from tabletop.table.build import build  # noqa: E402
 from tests.bench.lengthening import lengthen  # noqa: E402
 
 PLAYERS = ("Ana", "Bram", "Cleo", "Dev", "Nim")

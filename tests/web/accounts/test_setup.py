@@ -9,7 +9,7 @@ from rules.values.refusal import Refusal
 from tabletop.accounts import setup
 from tabletop.accounts.models import AccountToken, User, Welcome
 from tabletop.accounts.tokens import owner_of, token_for_gm
-from tabletop.accounts.views import SIGN_UPS
+from tabletop.screens.accounts.views import SIGN_UPS
 
 ADA = {"name": "Ada", "password": "a long password"}
 BO = {"name": "Bo", "password": "another password"}

@@ -9,8 +9,8 @@ from django.urls import resolve, reverse
 from PIL import Image
 
 from tabletop.accounts.models import User
-from tabletop.campaigns import seats
 from tabletop.campaigns.models import Campaign
+from tabletop.seating import seats
 from tests.web.play.clients import Bot
 
 

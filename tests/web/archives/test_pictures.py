@@ -10,8 +10,9 @@ from tabletop.archives import housekeeping
 from tabletop.caching import MEGABYTE
 from tabletop.hosting import environment
 from tabletop.hosting.problems import HostingError
-from tabletop.pictures import erasing, holdings, images, quotas, storage
+from tabletop.pictures import images, quotas, storage
 from tabletop.table.models import Record
+from tabletop.uploads import erasing, holdings
 from tests.web.archives.moving import exported, imported, unzipped
 from tests.web.play.test_files import drawn, opened, portrait, post, upload
 from tests.web.play.test_maps import lay_picture, scene_of

@@ -8,10 +8,10 @@ from django.urls import reverse
 
 from rules.registry import GAMES
 from tabletop.archives import downloads, exporting, importing
-from tabletop.campaigns import seats
+from tabletop.campaigns import stored
 from tabletop.campaigns.models import Campaign, Seat
+from tabletop.seating import seats
 from tabletop.sheets.models import Character, ReadOnlyLink
-from tabletop.table import stored
 from tabletop.table.models import Command, Event, Record, Revision
 from tests.harness.evening import CAST, GM, Evening, Step
 from tests.harness.players import Players

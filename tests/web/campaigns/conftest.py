@@ -3,7 +3,7 @@ from django.core.cache import cache
 from django.test import Client
 
 from tabletop.accounts.models import User
-from tabletop.campaigns.founding import create_campaign
+from tabletop.seating.founding import create_campaign
 from tests.web.campaigns.people import PASSWORD, Person, guest
 
 

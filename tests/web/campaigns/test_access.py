@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 
 from rules.values.refusal import Refusal
 from tabletop.accounts.tokens import token_for_gm
-from tabletop.campaigns import seats
 from tabletop.campaigns.access import account_for_token, seat_for, seat_for_token
 from tabletop.campaigns.models import Knock, SeatToken
+from tabletop.seating import seats
 from tests.web.campaigns.people import Person, guest
 
 GM_ROUTES = [

@@ -13,8 +13,8 @@ from django.utils.html import escape
 from rules.registry import GAMES
 from rules.values.refusal import Refusal
 from tabletop.accounts.models import User
-from tabletop.campaigns import founding, seats
 from tabletop.campaigns.models import Campaign
+from tabletop.seating import founding, seats
 from tests.web.campaigns.people import PASSWORD, guest, seat_in
 
 BAD_NAMES = ["", "  ", "\u200b", "x" * 101, "a\0b", "a\nb", "a\x1bb", "a\ud800", "a\u202eb"]

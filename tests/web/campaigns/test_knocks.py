@@ -3,8 +3,8 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
-from tabletop.campaigns import founding, knocks, seats
 from tabletop.campaigns.models import KNOCK_LASTS, Knock
+from tabletop.seating import founding, knocks, seats
 from tests.web.campaigns.people import HTMX, PASSWORD, guest, seat_in
 
 

@@ -3,8 +3,9 @@
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from tabletop.accounts import forms
-from tabletop.campaigns import access, founding, seats
+from tabletop.campaigns import access
+from tabletop.screens.accounts import forms
+from tabletop.seating import founding, seats
 from tests.web.campaigns.people import PASSWORD, guest, seat_in
 
 

@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 
 from rules.values.refusal import Refusal
-from tabletop.campaigns import seats
 from tabletop.campaigns.models import Campaign, Knock, Seat
+from tabletop.seating import seats
 from tests.web.campaigns.people import HTMX, guest
 
 

@@ -3,7 +3,7 @@ from django.contrib.auth import get_user
 from django.test import Client
 
 from tabletop.accounts.models import User
-from tabletop.campaigns.views.me import CHANGES
+from tabletop.screens.campaigns.me import CHANGES
 from tests.web.campaigns.people import PASSWORD, Person, guest, seat_in
 
 

@@ -7,8 +7,8 @@ from rules.registry import GAMES
 from rules.ui.chart import Chart, Series
 from tabletop.accounts.models import User
 from tabletop.campaigns.models import Campaign, Seat
+from tabletop.live.parts import part
 from tabletop.table import write
-from tabletop.table.parts import part
 from tabletop.table.snapshots import Ticket
 
 pytestmark = pytest.mark.django_db

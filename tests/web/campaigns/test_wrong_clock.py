@@ -9,7 +9,7 @@ from django.test import Client
 from rules.values.refusal import Refusal
 from tabletop.accounts import expiry
 from tabletop.accounts.throttle import Throttle
-from tabletop.campaigns import knocks
+from tabletop.seating import knocks
 
 YEAR = 366
 

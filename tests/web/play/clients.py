@@ -12,7 +12,7 @@ from django.test import Client
 
 from tabletop.asgi import application
 from tabletop.campaigns.models import Seat
-from tabletop.table.build import build
+from tabletop.live.build import build
 from tests.harness.patches import Patches
 
 PATIENCE = 20

@@ -5,9 +5,9 @@ import pytest
 from django.core.cache import cache
 
 from tabletop.accounts.tokens import token_for_gm
-from tabletop.campaigns import seats
 from tabletop.campaigns.models import Seat
-from tabletop.table.live.hub import hub
+from tabletop.live.hub import hub
+from tabletop.seating import seats
 from tests.web.play.clients import Bot, Network, call
 
 

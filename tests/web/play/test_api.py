@@ -6,7 +6,7 @@ from django.test import Client
 
 from rules.registry import GAMES
 from tabletop.api import routes
-from tabletop.campaigns import seats
+from tabletop.seating import seats
 from tabletop.table import journal, rate
 from tests.web.play.clients import call, command, refusal
 from tests.web.play.conftest import found, join

@@ -2,13 +2,13 @@ from threading import Event
 
 import pytest
 
-from tabletop.campaigns import seats
 from tabletop.campaigns.models import Campaign
+from tabletop.live import feeds
+from tabletop.live import hub as hub_module
+from tabletop.live.hub import hub
+from tabletop.live.room import SEAT_LOST, TRY_AGAIN
+from tabletop.seating import seats
 from tabletop.table import write
-from tabletop.table.live import feeds
-from tabletop.table.live import hub as hub_module
-from tabletop.table.live.hub import hub
-from tabletop.table.live.room import SEAT_LOST, TRY_AGAIN
 from tests.web.play.clients import PATIENCE, command
 
 

@@ -6,9 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rules.games.infinity.armoury import ARMOURY
-from tabletop.screens import SCREENS
+from tabletop.live.feeds import PageFeed
+from tabletop.screens.registry import SCREENS
 from tabletop.table import snapshots, write
-from tabletop.table.live.feeds import PageFeed
 from tabletop.table.snapshots import Ticket
 from tests.web.play.conftest import found
 

@@ -6,9 +6,9 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from tabletop.screens import SCREENS
+from tabletop.live.feeds import EventFeed, PageFeed
+from tabletop.screens.registry import SCREENS
 from tabletop.table import snapshots, write
-from tabletop.table.live.feeds import EventFeed, PageFeed
 from tabletop.table.snapshots import Ticket
 from tests.web.play.clients import command
 

@@ -9,8 +9,9 @@ from rules.registry import GAMES
 from rules.values import limits
 from tabletop.caching import MEGABYTE
 from tabletop.campaigns.models import Campaign
+from tabletop.live import parts
 from tabletop.sheets.models import Character
-from tabletop.table import journal, parts
+from tabletop.table import journal
 from tabletop.table.models import Command, Event, Record, Revision
 from tests.web.play.clients import refusal
 from tests.web.play.conftest import found, join

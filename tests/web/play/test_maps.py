@@ -7,8 +7,8 @@ import pytest
 from django.test import Client
 
 from tabletop.display import links
-from tabletop.table.live import browser
-from tabletop.table.live.patches import Patcher
+from tabletop.live import page_socket
+from tabletop.live.patches import Patcher
 from tests.harness.patches import Patches
 from tests.rules.maps import square
 from tests.web.play.conftest import found
@@ -107,14 +107,14 @@ def test_a_hidden_tokens_drag_is_shown_to_gms_alone(network, gm, bram, ash):
 
 
 def test_a_flood_of_gestures_is_thinned_and_junk_is_refused(network, monkeypatch, gm, bram, ash):
-    monkeypatch.setattr(browser, "monotonic", lambda: 1000.0)
+    monkeypatch.setattr(page_socket, "monotonic", lambda: 1000.0)
     own, other, ping = network.page(bram), network.page(gm), gesture(gm, "ping")
     own.until("ready"), other.until("ready")
     for _ in range(100):
         own.send(ping)
     for junk in (None, {"kind": "ping"}, ping["gesture"] | {"at": {"x": -1, "y": "<b>"}}):
         assert own.ask({"type": "gesture", "gesture": junk})["error"]["code"] == "malformed"
-    assert len(kinds(other)) == pytest.approx(browser.GESTURES_A_SECOND, abs=1)
+    assert len(kinds(other)) == pytest.approx(page_socket.GESTURES_A_SECOND, abs=1)
 
 
 def test_one_change_in_a_large_part_is_sent_alone():

@@ -7,7 +7,7 @@ from rules.core.state import State
 from rules.core.view import View
 from rules.registry import GAMES
 from rules.values.audience import SHEET, Seat
-from tabletop.table.memory import Memory
+from tabletop.live.memory import Memory
 
 GAME, BRAM = GAMES["freeform"], Seat("bram", "Bram", "player")
 ASH, WOLF = GAME.pc(id="ash", name="Ash", owners=("bram",)), GAME.npc(id="wolf", name="Wolf")

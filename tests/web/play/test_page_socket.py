@@ -8,12 +8,12 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.html import escape
 
-from tabletop.campaigns import knocks, seats
 from tabletop.campaigns.models import KNOCK_LASTS, Campaign
-from tabletop.table.live import browser, feeds
-from tabletop.table.live.browser import OTHER_BUILD, SILENCE_SECONDS
-from tabletop.table.live.hub import hub
-from tabletop.table.live.room import SEAT_LOST, TRY_AGAIN
+from tabletop.live import feeds, page_socket
+from tabletop.live.hub import hub
+from tabletop.live.page_socket import OTHER_BUILD, SILENCE_SECONDS
+from tabletop.live.room import SEAT_LOST, TRY_AGAIN
+from tabletop.seating import knocks, seats
 from tests.web.play.clients import command
 from tests.web.play.conftest import join
 
@@ -174,7 +174,7 @@ def test_markup_in_names_and_messages_is_sent_as_text(network, gm):
 
 def test_presence_follows_a_page_as_it_opens_hides_freezes_wakes_and_closes(network, gm, bram, monkeypatch):
     now = 1_000
-    monkeypatch.setattr(browser, "monotonic", lambda: now)
+    monkeypatch.setattr(page_socket, "monotonic", lambda: now)
     watcher, page = listen(network, gm), listen(network, bram)
 
     def after_ping(**state):

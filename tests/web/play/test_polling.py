@@ -7,11 +7,11 @@ from urllib.parse import urlencode
 import pytest
 from django.test import AsyncClient
 
-from tabletop.campaigns import seats
 from tabletop.display.models import DisplayLink
-from tabletop.table.build import build
-from tabletop.table.live import polling
-from tabletop.table.live.hub import hub
+from tabletop.live import polling
+from tabletop.live.build import build
+from tabletop.live.hub import hub
+from tabletop.seating import seats
 from tests.web.play.clients import command
 
 TOKEN = "a" * 32

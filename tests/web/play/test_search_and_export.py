@@ -6,8 +6,8 @@ import zlib
 from asgiref.sync import async_to_sync
 from markdown_it import MarkdownIt
 
-from tabletop.nights import export, search
-from tabletop.nights.formats import inert
+from tabletop.screens.nights import export, search
+from tabletop.screens.nights.formats import inert
 from tests.web.play.conftest import found, join
 
 AWKWARD = 'D\'Arc "Ash" <b> & Co'

@@ -11,12 +11,12 @@ from rules.registry import GAMES
 from rules.values.audience import OUTSIDER, Audience
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.display import links
-from tabletop.display.inert import inert
 from tabletop.display.models import DisplayLink
+from tabletop.live.build import build
+from tabletop.live.hub import hub
+from tabletop.live.room import SEAT_LOST
+from tabletop.screens.display.inert import inert
 from tabletop.table import log, snapshots
-from tabletop.table.build import build
-from tabletop.table.live.hub import hub
-from tabletop.table.live.room import SEAT_LOST
 from tests.web.play.clients import command
 from tests.web.play.conftest import found, join
 from tests.web.play.test_files import upload

@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from rules.registry import GAMES
-from tabletop.sheets import history
+from tabletop.screens.sheets import history
 from tests.web.play.conftest import found
 
 

@@ -1,4 +1,4 @@
-from tabletop.table.live import sockets
+from tabletop.live import sockets
 
 
 def test_a_seat_has_only_so_many_sockets_and_other_seats_have_their_own(gm, bram, network, monkeypatch):

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from markdown_it import MarkdownIt
 
-from tabletop.campaigns import seats
+from tabletop.seating import seats
 from tests.web.play.clients import command
 from tests.web.play.conftest import found, join
 from tests.web.play.test_files import portrait, upload

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection, transaction
 
 from rules.values.refusal import Refusal
-from tabletop.campaigns import seats
+from tabletop.seating import seats
 from tabletop.table import snapshots, write
 from tabletop.table.snapshots import Ticket
 from tests.web.play.clients import command, refusal

@@ -1,0 +1,185 @@
+"""What one socket is sent. A feed turns updates into frames, and knows nothing of the network."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
+
+from rules.core.view import View
+from rules.values.audience import Seat
+from tabletop.live.memory import Memory
+from tabletop.live.news import Gestured
+from tabletop.live.page_context import Attendee, Screen, Sitting
+from tabletop.live.parts import Part
+from tabletop.screens.shared import map as maps
+from tabletop.screens.shared.bar import undo
+from tabletop.screens.shared.log import entries, log_page
+from tabletop.table import log, snapshots
+from tabletop.table.snapshots import Snapshot, Ticket, Update
+
+Frame = dict[str, Any]
+# A page that has missed more events than this is sent a fresh view instead.
+LONGEST_GAP = 500
+
+
+class SeatLost(Exception):
+    """The seat was removed or signed out, or may no longer see this screen."""
+
+
+@dataclass
+class Feed:
+    # Such a feed is never given an update to `advance` by, and is sent to `catch_up` instead.
+    always_reads: ClassVar[bool] = False
+
+    ticket: Ticket
+    seq: int
+    epoch: str | None
+    # A sheet or scene that this feed needs although it may not be at hand.
+    document: str = ""
+
+    def seat(self, snapshot: Snapshot) -> Seat:
+        if seat := snapshot.seat(self.ticket):
+            return seat
+        raise SeatLost
+
+    def catch_up(self, attendees: tuple[Attendee, ...]) -> tuple[list[Frame], bool]:
+        """Read what was missed from the database. Also says whether there is more."""
+        raise NotImplementedError
+
+    def advance(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
+        """Follow an update that starts at or before this feed's number."""
+        raise NotImplementedError
+
+    def hurry(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
+        """Like `advance`, but may leave whatever is slow to draw for a `refresh`."""
+        return self.advance(update, attendees)
+
+    def refresh(self, attendees: tuple[Attendee, ...]) -> list[Frame]:
+        return []
+
+    def watches(self, gesture: Gestured) -> bool:
+        return False
+
+
+@dataclass
+class EventFeed(Feed):
+    """For programs: each event as JSON."""
+
+    def catch_up(self, attendees: tuple[Attendee, ...]) -> tuple[list[Frame], bool]:
+        with snapshots.reading(self.ticket.campaign) as snapshot:
+            seat, frames = self.seat(snapshot), list[Frame]()
+            if self.epoch not in (None, snapshot.epoch) or self.seq > snapshot.seq:
+                self.seq = 0
+                frames.append({"type": "reset", "epoch": snapshot.epoch})
+            self.epoch = snapshot.epoch
+            rows = log.events(snapshot.campaign, seat).filter(seq__gt=self.seq)
+            events, more = log.read_some(snapshot.game, rows, LONGEST_GAP)
+        self.seq = events[-1].seq if more else snapshot.seq
+        frames += [{"type": "event", "event": event.as_json(seat)} for event in events]
+        return frames, more
+
+    def advance(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
+        seat, after, self.seq = self.seat(update.snapshot), self.seq, update.snapshot.seq
+        events = (event for event in update.events if event.seq > after and event.reaches(seat))
+        return [{"type": "event", "event": event.as_json(seat)} for event in events]
+
+
+@dataclass(kw_only=True)
+class PageFeed(Feed):
+    """For a browser: the HTML of each part whose value has changed."""
+
+    screen: Screen
+    dials: Mapping[str, str] = field(default_factory=dict)
+    # The seat that a GM is viewing the table as.
+    view_as: str = ""
+    snapshot: Snapshot | None = None
+    role: str = ""
+    panels: dict[str, Part] = field(default_factory=dict)
+    _view: View | None = None
+    _drawn: Sitting | None = None
+    _memory: Memory = field(default_factory=Memory)
+
+    def seat(self, snapshot: Snapshot) -> Seat:
+        seat: Seat | None = super().seat(snapshot)
+        if seat and self.view_as:
+            seat = snapshot.borrowed(self.view_as, by=seat)
+        # A new role has another page and another log, so it is a lost seat that a reload finds again.
+        if seat is None or (self.screen.gm_only and not seat.is_gm) or self.role not in ("", seat.role):
+            raise SeatLost
+        self.role = seat.role
+        return seat
+
+    def catch_up(self, attendees: tuple[Attendee, ...]) -> tuple[list[Frame], bool]:
+        with snapshots.reading(self.ticket.campaign, [self.document]) as snapshot:
+            seat = self.seat(snapshot)
+            self.snapshot, self.panels, self._drawn = None, {}, None
+            self._take(snapshot, frozenset())
+            frame = self._panels(attendees) | {"whole": True, "epoch": snapshot.epoch}
+            fresh = self.epoch != snapshot.epoch or not 0 <= snapshot.seq - self.seq <= LONGEST_GAP
+            fresh = fresh or log.is_large(snapshot.campaign, self.seq)
+            if self.screen.has_log and fresh:
+                frame["log"] = str(log_page(snapshot, seat, self.panels, snapshot.seq + 1))
+            elif self.screen.has_log:
+                cards = snapshots.update_since(snapshot, self.seq).cards
+                frame["entries"] = list(map(str, entries(cards, seat, self.panels, self.seq)))
+        self.seq, self.epoch = snapshot.seq, snapshot.epoch
+        return [{"type": "update", "seq": self.seq, **frame}], False
+
+    def advance(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
+        return self._follow(update, attendees)
+
+    def hurry(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
+        return self._follow(update, None)
+
+    def _follow(self, update: Update, attendees: tuple[Attendee, ...] | None) -> list[Frame]:
+        seat, after, self.seq = self.seat(update.snapshot), self.seq, update.snapshot.seq
+        self._take(update.snapshot, update.removed)
+        frame = {} if attendees is None else self._panels(attendees)
+        if self.screen.has_log and (changed := entries(update.cards, seat, self.panels, after)):
+            frame["entries"] = list(map(str, changed))
+        return [{"type": "update", "seq": self.seq, **frame}] if frame else []
+
+    def refresh(self, attendees: tuple[Attendee, ...]) -> list[Frame]:
+        frame = self._panels(attendees) if self.snapshot else {}
+        return [{"type": "update", **frame}] if frame else []
+
+    def watches(self, gesture: Gestured) -> bool:
+        return maps.TOKENS in self.panels and (self.role == "gm" or not gesture.gms_only)
+
+    @property
+    def view(self) -> View:
+        assert self.snapshot
+        self._view = self._view or View.of(self.snapshot.game, self.snapshot.state, self.seat(self.snapshot))
+        return self._view
+
+    def _take(self, snapshot: Snapshot, removed: frozenset[str]) -> None:
+        state = snapshot.state
+        if self.snapshot and state == self.snapshot.state:
+            self.snapshot = snapshot
+            return
+        if self.snapshot and self.document:
+            earlier = self.snapshot.state.documents
+            state = state.having(earlier[id] for id in earlier.keys() - state.documents.keys() - removed)
+        state = state.at_hand(self.document)
+        if self.snapshot is None or state != self.snapshot.state:
+            self._view = None
+        self.snapshot = snapshot if state is snapshot.state else replace(snapshot, state=state)
+
+    def _panels(self, attendees: tuple[Attendee, ...]) -> Frame:
+        assert self.snapshot
+        sitting = Sitting(
+            self.snapshot, self.view.turned_to(self.dials), attendees, self.document, self._memory
+        )
+        before, drawn, self._drawn = self.panels, self._drawn, sitting
+        # Most rolls and messages change no panel, but for the undo button.
+        if not (drawn and sitting.same_below_the_bar(drawn)):
+            self.panels = {part.id: part for part in self.screen.parts(sitting)}
+        elif (button := undo(sitting)) != before.get(button.id, button):
+            self.panels = before | {button.id: button}
+        else:
+            return {}
+        anew = (part for id, part in self.panels.items() if before.get(id) is not part)
+        frame = {
+            "parts": [str(part) for part in anew if before.get(part.id) != part],
+            "gone": [id for id in before if id not in self.panels],
+        }
+        return {key: value for key, value in frame.items() if value}

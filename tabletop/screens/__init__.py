@@ -1,0 +1,1 @@
+"""Pages and their parts, a package for each screen."""

@@ -1,0 +1,134 @@
+"""The parts of the GM's own screens."""
+
+from rules.common.requests import Request
+from rules.common.scenes import DeleteScene, PrepareScene, StartScene
+from rules.core.characters import Npc, Pc
+from rules.core.commands import Order
+from rules.core.documents import Scene
+from rules.core.view import View
+from rules.engine.forms import fields_of, form_for
+from rules.ui.cards import Who
+from rules.ui.controls import Control, button, form_button
+from rules.values.audience import Seat
+from tabletop.live.page_context import Screen, Sitting
+from tabletop.live.parts import Part, part
+from tabletop.screens.dashboard.rosters import roster
+from tabletop.screens.roll_tables import panels as roll_tables
+from tabletop.screens.shared import clocks, prompts, stage
+from tabletop.screens.shared import map as maps
+from tabletop.screens.shared.bar import bar
+from tabletop.screens.shared.composer import log
+
+
+def _dashboard(sitting: Sitting) -> list[Part]:
+    view, state = sitting.view, sitting.view.state
+    ask = form_for(view, Order(move=Request.slug))
+    return [
+        *bar(sitting),
+        *stage.turn(sitting),
+        stage.asks(sitting, prompts.queue(view)),
+        roster(sitting, "party", "Party", (pc for pc in state.all(Pc) if pc.owners), state.scene),
+        roster(sitting, "npcs", "NPCs", state.cast, state.scene),
+        *stage.scene(sitting),
+        _acting(view),
+        stage.game_panel(sitting, "actions"),
+        part("ask", "dashboard/parts/ask.html", form=ask if state.present(Pc) else None),
+        clocks.clocks(view),
+        roll_tables.quick(sitting),
+        _scenes(sitting),
+        _notes(sitting, state.scene),
+        _seats(sitting),
+        *log(sitting),
+    ]
+
+
+def _acting(view: View) -> Part:
+    check = view.game.check
+    return part(
+        "acting",
+        "dashboard/parts/acting.html",
+        chosen=view.character.id if view.character else "",
+        playable=tuple((character.id, character.name) for character in view.playable),
+        quick_roll=form_button(check.caption, check, icon="roll"),
+    )
+
+
+def _scenes(sitting: Sitting) -> Part:
+    scenes = tuple(
+        (scene.id, scene.name, len(scene.cast), None if scene.playing else _start(scene))
+        for scene in sitting.view.state.all(Scene)
+    )
+    prepare = form_button("Prepare a scene", PrepareScene)
+    return part(
+        "scenes", "dashboard/parts/scenes.html", campaign=sitting.campaign, scenes=scenes, prepare=prepare
+    )
+
+
+def _start(scene: Scene) -> Control:
+    return button("Start", StartScene(scene=scene.id), style="quiet")
+
+
+def _notes(sitting: Sitting, scene: Scene) -> Part:
+    fields = fields_of(sitting.view, scene, sitting.editors(scene.id))
+    return part("scene-notes", "dashboard/parts/notes.html", notes=fields.find("notes"))
+
+
+def _seats(sitting: Sitting) -> Part:
+    seats = sitting.view.state.seats
+
+    def line(seat: Seat) -> tuple[object, ...]:
+        borrower = sitting.view.state.seat(seat.lent_to)
+        away = f"away, lent to {borrower.name}" if borrower else "away tonight"
+        able = tuple((s.id, s.name) for s in seats if s != seat and s.role != "spectator" and not s.away)
+        return seat, Who.seat(seat), away if seat.away else sitting.presence(seat.id), able
+
+    lines = tuple(line(seat) for seat in seats if not seat.is_gm)
+    return part("seats", "dashboard/parts/seats.html", campaign=sitting.campaign, seats=lines)
+
+
+def _scene(sitting: Sitting) -> list[Part]:
+    view = sitting.view
+    scene = view.state.get(Scene, sitting.document)
+    if scene is None:
+        gone = part("setup", "dashboard/parts/setup.html", fields=None)
+        return [*bar(sitting), gone, *maps.parts(sitting, sitting.document)]
+    controls = (
+        button("Start this scene", StartScene(scene=scene.id), style="primary", icon="next"),
+        button("Delete", DeleteScene(scene=scene.id), style="quiet"),
+    )
+    cast = filter(None, (view.state.get(Npc, member.id) for member in scene.cast))
+    return [
+        *bar(sitting),
+        part(
+            "setup",
+            "dashboard/parts/setup.html",
+            campaign=sitting.campaign,
+            fields=fields_of(view, scene, sitting.editors(scene.id)),
+            controls=() if scene.playing else controls,
+            add_map=maps.add(view, scene),
+        ),
+        *maps.parts(sitting, scene.id),
+        roster(sitting, "npcs", "Cast", cast, scene),
+        stage.game_panel(sitting, "layout", scene=scene.id),
+    ]
+
+
+def _options(sitting: Sitting) -> list[Part]:
+    view = sitting.view
+    fields = fields_of(view, view.state.options, sitting.editors(view.state.options.id))
+    return [
+        *bar(sitting),
+        part(
+            "options",
+            "dashboard/parts/options.html",
+            fields=tuple(f for f in fields.children if not f.own_screen),
+            provisional=any(f.provisional for f in fields.walk()),
+        ),
+        stage.game_panel(sitting, "settings"),
+        stage.game_panel(sitting, "chart"),
+    ]
+
+
+DASHBOARD = Screen(_dashboard, has_log=True, gm_only=True)
+SCENE = Screen(_scene, gm_only=True)
+OPTIONS = Screen(_options, gm_only=True)

@@ -1,0 +1,116 @@
+"""The party and the cast, one row each."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from rules.common.scenes import AddToScene, RemoveFromScene
+from rules.common.sheets.creating import CreateNpc, SetHidden
+from rules.common.sheets.status import SetStatus
+from rules.core.characters import Character, Npc
+from rules.core.documents import Member, Scene
+from rules.ui.cards import Who
+from rules.ui.controls import Control, button, form_button
+from rules.ui.forms import Field
+from rules.values.words import dotted, listed
+from tabletop.live.page_context import Sitting
+from tabletop.live.parts import Part, part
+from tabletop.screens.shared import stage
+
+MOST_COLUMNS = 3
+
+
+@dataclass(frozen=True)
+class Line:
+    who: Who
+    note: str
+    counters: tuple[Field, ...]
+    tags: tuple[str, ...]
+    controls: tuple[Control, ...]
+    menu: tuple[Control, ...]
+    acting: bool
+    hidden: bool
+    # Takes no part just now: dead, fled, away tonight or elsewhere.
+    out: bool
+
+
+def roster(sitting: Sitting, id: str, title: str, characters: Iterable[Character], scene: Scene) -> Part:
+    turn = sitting.view.game.turn(sitting.view).who if scene.playing else None
+    lines = [_line(sitting, character, scene, turn.character if turn else None) for character in characters]
+    columns = _headings(lines)
+    rows = tuple(
+        part(
+            f"row-{line.who.character}",
+            "dashboard/parts/row.html",
+            campaign=sitting.campaign,
+            line=line,
+            cells=tuple(zip(columns, (*line.counters, *[None] * MOST_COLUMNS), strict=False)),
+        )
+        for line in lines
+    )
+    add = form_button("Add an NPC", CreateNpc, args={"scene": scene.id}, style="quiet", icon="plus")
+    return part(
+        id,
+        "dashboard/parts/roster.html",
+        campaign=sitting.campaign,
+        title=title,
+        columns=columns,
+        rows=rows,
+        scene=scene.id,
+        add=add if id == "npcs" else None,
+    )
+
+
+def _headings(lines: list[Line]) -> tuple[str, ...]:
+    """A column has a heading only where every row means the same by it."""
+    columns = zip_longest(*(line.counters for line in lines))
+    labels = ({field.label for field in column if field} for column in columns)
+    return tuple(names.pop() if len(names) == 1 else "" for names in labels)
+
+
+def _line(sitting: Sitting, character: Character, scene: Scene, acting: str | None) -> Line:
+    view, id = sitting.view, character.id
+    row = view.game.row(view.turned_to({"scene": scene.id}), character)
+    remove = button("Remove", RemoveFromScene(scene=scene.id), character=id)
+    controls = row.controls if scene.playing else ()
+    menu = [form_button("Set status", SetStatus, args={"status": character.status}, character=id)]
+    hidden, whereabouts = False, ""
+    if isinstance(character, Npc):
+        hidden = character.hidden
+        show = button(
+            "Reveal" if hidden else "Hide", SetHidden(hidden=not hidden), character=id, icon="shown"
+        )
+        beaten = not character.in_play or (character.health and not character.health.current)
+        if hidden or beaten:
+            menu += controls
+            controls = (show,) if hidden else (*controls[:1], remove)
+        more = {"scene": scene.id, "copies": 1, "hidden": hidden}
+        menu += [show, form_button("Add copies", AddToScene, args=more, character=id), remove]
+    elif Member(id=id) in scene.absent:
+        whereabouts, controls = "elsewhere", (button("Bring in", AddToScene(), character=id),)
+    else:
+        whereabouts = _player(sitting, character)
+        menu.append(button("Not in this scene", RemoveFromScene(), character=id))
+    status = "" if character.status == "active" else character.status
+    return Line(
+        who=view.who(character),
+        note=dotted(status, whereabouts, row.note or row.known),
+        counters=stage.counters(view, character)[:MOST_COLUMNS],
+        tags=row.tags,
+        controls=controls,
+        menu=tuple(dict.fromkeys(menu)),
+        acting=id == acting,
+        hidden=hidden,
+        out=scene.playing and character not in view.state.present(Character),
+    )
+
+
+def _player(sitting: Sitting, character: Character) -> str:
+    """Says something only if the character's player is not simply here."""
+    players = sitting.view.state.players_of(character)
+    if not players:
+        return "away tonight" if any(map(sitting.view.state.seat, character.owners)) else "no player"
+    if lent := [seat.name for seat in players if seat.id not in character.owners]:
+        return f"lent to {listed(lent)}"
+    states = [sitting.presence(seat.id) for seat in players]
+    return "" if "here" in states else states[0]

@@ -1,0 +1,66 @@
+"""What a night changed on each sheet, from the stored revisions."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef
+
+from rules.common.sheets.history import Difference, describe
+from rules.core.characters import Character, Pc
+from rules.core.past import LOOKING_BACK, Change, Path
+from rules.core.view import View
+from rules.engine.forms import fields_of
+from rules.ui.cards import Who
+from rules.values.audience import Seat
+from tabletop.screens.nights.calendar import Span
+from tabletop.sheets import models
+from tabletop.table import log
+from tabletop.table.models import Command, Revision
+from tabletop.table.revisions import RevisionReader
+from tabletop.table.snapshots import Snapshot
+
+
+@dataclass(frozen=True)
+class Changed:
+    who: Who
+    differences: tuple[Difference, ...]
+
+
+def changed(snapshot: Snapshot, seat: Seat, night: Span) -> list[Changed]:
+    """PCs first. It shows no more than each sheet's own history would."""
+    net = _net_changes(snapshot.campaign, seat, night)
+    view = View.of(snapshot.game, snapshot.including(net).state, seat)
+    found = []
+    for character in sorted(view.state.all(Character), key=lambda one: not isinstance(one, Pc)):
+        if changes := net.get(character.id):
+            fields = fields_of(view, character)
+            differences = tuple(filter(None, (describe(view, character, fields, one) for one in changes)))
+            # That an NPC was made is the GM's preparation, and no news.
+            only_made = [len(change.path) for change in changes] == [1]
+            if differences and (isinstance(character, Pc) or not only_made):
+                found.append(Changed(view.who(character), differences))
+    return found
+
+
+def _net_changes(campaign_id: str, seat: Seat, night: Span) -> dict[str, list[Change]]:
+    """By character: each field from its first value of the night to its last, where they differ."""
+    standing = Command.objects.filter(
+        campaign_id=campaign_id, seq__gt=night.after, seq__lte=night.last, undone_by=None
+    ).exclude(order__move__in=(*LOOKING_BACK, "begin"))
+    revisions = Revision.objects.filter(
+        Exists(log.events(campaign_id, seat).filter(command=OuterRef("command"))),
+        campaign_id=campaign_id,
+        command__in=standing,
+        document__in=models.Character.objects.filter(campaign_id=campaign_id).values("key"),
+    )
+    net: dict[Path, Change] = {}
+    reader = RevisionReader()
+    for revision in revisions.order_by("-id").iterator():
+        for change in reversed(reader.changes(revision)):
+            last = net.pop(change.path, change)
+            net[change.path] = change.but(after=last.after)
+    by_character = defaultdict(list)
+    for change in reversed(net.values()):
+        if change.before != change.after:
+            by_character[change.document].append(change)
+    return by_character

@@ -1,0 +1,130 @@
+"""The parts of the list of notes, and of one note's page."""
+
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from rules.common.notes.moves import DeleteNote, ShareNote, ShowNote
+from rules.common.notes.records import Body, Note, Showing
+from rules.core.view import View
+from rules.engine.forms import fields_at
+from rules.ui.controls import Control, button, form_button
+from rules.ui.forms import revision_of
+from rules.values.audience import SHEET
+from rules.values.words import listed
+from tabletop.live.page_context import Screen, Sitting
+from tabletop.live.parts import Part, part
+from tabletop.screens.shared.bar import bar
+
+
+class LongPart(Part):
+    """Kept out of the cache of parts, which every saved version of a long text would soon fill."""
+
+    def __str__(self) -> SafeString:
+        return mark_safe(render_to_string(self.template, {"id": self.id, **dict(self.values)}).strip())
+
+
+@dataclass(frozen=True)
+class Label:
+    """A note as one seat knows it, without its text."""
+
+    id: str
+    name: str
+    picture: str
+    author: str
+    readers: str
+    secret: bool
+    show: Control | None
+
+
+def label(view: View, note: Note) -> Label:
+    author = "" if note.notebook else f"By {_author(view, note)}"
+    readers, show = _readers(view, note), _show(view, note)
+    return Label(note.id, note.name, note.picture, author, readers, not note.everyone, show)
+
+
+def _author(view: View, note: Note) -> str:
+    if note.author == view.seat.id:
+        return "you"
+    seat = view.state.seat(note.author)
+    return seat.name if seat else "someone who has left" if note.author else "the GM"
+
+
+def _chosen(view: View, note: Note) -> list[str]:
+    return [seat.name for seat in view.state.seats if seat.id in note.seats]
+
+
+def _readers(view: View, note: Note) -> str:
+    if note.everyone:
+        return "Everyone reads it and any player can write in it" if note.notebook else "Everyone can read it"
+    if not view.knows(note, SHEET):
+        return "Shared with you"
+    readers = [*([_author(view, note)] if note.author else []), *_chosen(view, note), "the GM"]
+    return f"Only {listed(readers)} can read it"
+
+
+def _show(view: View, note: Note) -> Control | None:
+    if not view.seat.is_gm or (note.author and not note.shared):
+        return None
+    chosen = _chosen(view, note)
+    whom = "players" if not note.seats else listed(chosen) if 0 < len(chosen) < 3 else "its readers"
+    again = " again" if any(showing.note == note.id for showing in view.state.all(Showing)) else ""
+    return button(f"Show to {whom}{again}", ShowNote(note=note.id), icon="shown")
+
+
+def _heading(view: View, note: Note) -> str:
+    if note.notebook:
+        return "Written together"
+    if note.author == view.seat.id or (view.seat.is_gm and not note.author):
+        return "Yours"
+    return "From players" if note.author else "Handouts"
+
+
+def _notes(sitting: Sitting) -> list[Part]:
+    view = sitting.view
+    groups: dict[str, list[Label]] = {"Written together": [], "Handouts": [], "Yours": [], "From players": []}
+    for note in reversed(view.state.all(Note)):
+        groups[_heading(view, note)].append(label(view, note))
+    values = {
+        "campaign": sitting.campaign,
+        "groups": tuple((heading, tuple(labels)) for heading, labels in groups.items() if labels),
+        "offer_notebook": view.seat.role != "spectator" and not groups["Written together"],
+    }
+    return [*bar(sitting), LongPart("notes", "notes/parts/list.html", tuple(values.items()))]
+
+
+def _note(sitting: Sitting) -> list[Part]:
+    view = sitting.view
+    note = view.state.get(Note, sitting.document)
+    body = view.state.get(Body, note.body) if note else None
+    # Its page needs the text as it was typed only if the seat can edit it.
+    saved = fields_at(view, body, ["text"])[0] if body and view.may(body) else None
+    # Markdown is too slow to draw while other tables wait, so the page fetches it when this changes.
+    revision = revision_of(body.text) if body else ""
+    writers = [who.name for who in sitting.editors(body.id).values()] if body else []
+    return [
+        *bar(sitting),
+        _head(sitting, note) if note else part("note-head", "notes/parts/gone.html"),
+        part("note-writers", "notes/parts/writers.html", names=listed(writers)),
+        LongPart("note-saved", "notes/parts/saved.html", (("field", saved), ("revision", revision))),
+    ]
+
+
+def _head(sitting: Sitting, note: Note) -> Part:
+    view = sitting.view
+    kept = note.kept_by(view.seat)
+    sharing = {"note": note.id, "everyone": note.everyone, "seats": note.seats}
+    return part(
+        "note-head",
+        "notes/parts/head.html",
+        campaign=sitting.campaign,
+        note=label(view, note),
+        title=fields_at(view, note, ["name"])[0] if view.may(note) else None,
+        share=form_button("Share", ShareNote, args=sharing) if kept and not note.notebook else None,
+        menu=(button("Delete this note", DeleteNote(note=note.id)),) if kept else (),
+    )
+
+
+NOTES = Screen(_notes)
+NOTE = Screen(_note)

@@ -1,0 +1,78 @@
+"""The top bar and the notices under it, which every live page has."""
+
+from functools import lru_cache
+from zlib import crc32
+
+from rules.common.nights import Night, SetLeftOff, last_night
+from rules.common.notes.records import Showing
+from rules.common.safety import Safety
+from rules.core.view import View
+from rules.ui.cards import Who
+from rules.ui.controls import Control, form_button
+from rules.values.audience import Seat
+from tabletop.live.page_context import Attendee, Sitting, presence
+from tabletop.live.parts import Part, part
+
+
+def bar(sitting: Sitting) -> list[Part]:
+    return [
+        _presence(sitting.view.state.seats, sitting.attendees),
+        undo(sitting),
+        part("knocks", "table/parts/knocks.html", campaign=sitting.campaign, knocks=sitting.knocks),
+        *sitting.recall(_notices, sitting.campaign),
+    ]
+
+
+@lru_cache(maxsize=2_048)
+def _presence(seats: tuple[Seat, ...], attendees: tuple[Attendee, ...]) -> Part:
+    people = tuple(
+        (Who.seat(seat), "away tonight" if seat.away else presence(attendees, seat.id)) for seat in seats
+    )
+    here = sum(state == "here" for _, state in people)
+    return part("presence", "table/parts/presence.html", people=people, here=here)
+
+
+def undo(sitting: Sitting) -> Part:
+    return part("undo", "table/parts/undo.html", last=sitting.undoable, undone=sitting.redoable)
+
+
+def _notices(view: View, campaign: str) -> tuple[Part, ...]:
+    return *safety(view), left_off(view, campaign), _handouts(view)
+
+
+def safety(view: View) -> list[Part]:
+    record, gm = Safety.of(view.state), view.seat.is_gm
+    # In the order of the alphabet, since the order of adding could tell who added what.
+    listed = sorted(record.boundaries, key=lambda boundary: boundary.name.casefold())
+    lines, veils = (tuple(one for one in listed if one.kind == kind) for kind in ("line", "veil"))
+    return [
+        part("pause", "table/parts/pause.html", paused=record.paused, gm=gm),
+        part("boundaries", "table/parts/boundaries.html", groups=(("Lines", lines), ("Veils", veils)), gm=gm),
+    ]
+
+
+def left_off(view: View, campaign: str) -> Part:
+    night, gm = last_night(view.state), view.seat.is_gm
+    if night is None or not (night.left_off or gm):
+        return part("left-off", "nights/left_off.html")
+    return part(
+        "left-off",
+        "nights/left_off.html",
+        campaign=campaign,
+        number=night.number,
+        lines=night.left_off,
+        # Corrected lines are shown again to someone who dismissed the first ones.
+        version=f"{night.id}-{crc32(night.left_off.encode())}",
+        gm=gm,
+        write=lines_button(night) if gm and not night.left_off else None,
+    )
+
+
+def _handouts(view: View) -> Part:
+    showings = () if view.seat.is_gm else view.state.all(Showing)
+    return part("showings", "notes/parts/showings.html", ids=tuple(showing.id for showing in showings))
+
+
+def lines_button(night: Night) -> Control:
+    label = "Edit where we left off" if night.left_off else "Say where we left off"
+    return form_button(label, SetLeftOff, args={"night": night.id, "left_off": night.left_off})

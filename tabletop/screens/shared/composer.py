@@ -1,0 +1,53 @@
+"""The parts around the log: the message box, saved rolls and who is typing."""
+
+from rules.common.rolling import ForgetRoll, Roll, SavedRoll
+from rules.core.characters import Character, Npc
+from rules.core.view import View
+from rules.ui.controls import button
+from rules.values.words import listed
+from tabletop.live.page_context import Sitting
+from tabletop.live.parts import Part, part
+from tabletop.screens.shared import prompts
+
+
+def log(sitting: Sitting) -> list[Part]:
+    typing = [who.name for focus, who in sitting.cursors if focus == "chat"]
+    return [
+        *sitting.recall(_composer),
+        part("typing", "table/parts/typing.html", names=listed(typing), several=len(typing) > 1),
+        *prompts.choices(sitting),
+    ]
+
+
+def _composer(view: View) -> list[Part]:
+    voices = tuple((character.id, _voice(view, character)) for character in view.playable)
+    others = tuple((seat.id, seat.name) for seat in view.state.seats if seat.id != view.seat.id)
+    speaker = view.character.id if view.character else ""
+    saved = tuple(
+        (
+            button(roll.name, _saved(roll), character=speaker or None, icon="roll"),
+            button(f"Forget {roll.name}", ForgetRoll(roll=roll.id)),
+        )
+        for roll in view.state.all(SavedRoll)
+        if roll.seat == view.seat.id
+    )
+    return [
+        part(
+            "voices",
+            "table/parts/voices.html",
+            voices=voices,
+            speaker=speaker,
+            others=others,
+            gm=view.seat.is_gm,
+        ),
+        part("saved-rolls", "table/parts/saved_rolls.html", rolls=saved),
+    ]
+
+
+def _voice(view: View, character: Character) -> str:
+    unseen = isinstance(character, Npc) and (character.hidden or not view.state.scene.has(character.id))
+    return f"{character.name} (unseen: GMs only)" if unseen and view.seat.is_gm else character.name
+
+
+def _saved(roll: SavedRoll) -> Roll:
+    return Roll(expression=roll.expression, label="" if roll.name == roll.expression else roll.name)

@@ -1,0 +1,95 @@
+"""The log's cards, as one seat sees them."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.common.rolling import RollAgain, Rolled
+from rules.engine.blind import BlindResult, Reveal
+from rules.engine.undo import Amend, Undo
+from rules.ui.controls import Control, button, form_button
+from rules.values.audience import Seat
+from tabletop.live.parts import Part, part
+from tabletop.screens.shared.prompts import choices_id, no_choices
+from tabletop.table import log
+from tabletop.table.log import Cards, Logged
+from tabletop.table.snapshots import Snapshot
+
+
+def entries(cards: Cards, seat: Seat, panels: Mapping[str, Part], after: int = 0) -> list[Part]:
+    """The cards in which this seat has seen something happen since event `after`, oldest first."""
+    found = []
+    for key, events in cards.items():
+        seen = [event for event in events if event.reaches(seat)]
+        if any(max(event.seq, event.undone_by or 0) > after for event in seen):
+            choices = panels.get(choices_id(key)) or no_choices(key)
+            if entry := _entry(key, seen, seat, choices):
+                found.append((seen[0].seq, entry))
+    return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
+
+
+def _entry(key: str, seen: Sequence[Logged], seat: Seat, choices: Part) -> Part | None:
+    first = seen[0]
+    struck = first.undone_by is not None
+    standing = [event for event in seen if struck or event.undone_by is None]
+    card = log.card_of(standing, seat)
+    if card.look == "quiet" or not first.posted.starts_card:
+        return None
+    audience = first.posted.audience
+    taken_back = [event.posted.event for event in seen if event not in standing]
+    body = part(
+        "",
+        f"table/log/{card.look}.html",
+        card=card,
+        time=first.time.isoformat(timespec="seconds"),
+        typed=any(event.posted.typed for event in standing),
+        blind=isinstance(first.posted.event, BlindResult),
+        # A change to a sheet goes to its readers by name, and is no secret for that.
+        secret=not audience.everyone and (card.look in ("roll", "say") or not audience.seats),
+        struck=struck,
+        taken_back=tuple(event.seen_by(seat).sentence() for event in taken_back if event.look != "quiet"),
+    )
+    tools = () if struck else _tools(standing, seat)
+    return part(
+        f"entry-{key}",
+        "table/log/entry.html",
+        seq=first.seq,
+        look=card.look,
+        body=body,
+        tools=part("", "table/log/tools.html", tools=tools) if tools else "",
+        choices=choices if card.look in ("roll", "change") else "",
+    )
+
+
+def _tools(standing: Sequence[Logged], seat: Seat) -> tuple[Control, ...]:
+    first = standing[0]
+    tools = []
+    if isinstance(first.posted.event, BlindResult) and first.posted.event.results and not first.revealed:
+        tools.append(button("Reveal", Reveal(seq=first.seq), icon="shown"))
+    is_roll = first.is_roll and first.posted.event.look == "roll"
+    if is_roll and first.posted.event.repeatable and first.posted.seat == seat.id:
+        tools.append(button("Roll again", RollAgain(seq=first.seq), style="quiet", icon="roll"))
+        rolled = first.posted.event.rolled if isinstance(first.posted.event, Rolled) else None
+        for other in rolled.other_readings if rolled else ():
+            tools.append(
+                button(f"Roll {other} instead", RollAgain(seq=first.seq, expression=other), icon="roll")
+            )
+    if seat.is_gm and first.undoable:
+        if is_roll:
+            tools.append(form_button("Amend", Amend, args={"seq": first.seq}, style="quiet"))
+        latest = next(event for event in reversed(standing) if event.undoable)
+        whole = sum(event.command == latest.command for event in standing) == latest.events
+        label = "Undo" if whole else f"Undo all of “{latest.caption}”"
+        tools.append(button(label, Undo(seq=latest.seq), style="quiet", icon="undo"))
+    return tuple(tools)
+
+
+def log_page(snapshot: Snapshot, seat: Seat, panels: Mapping[str, Part], before: int, look: str = "") -> Part:
+    cards, older = log.page(snapshot.game, snapshot.campaign, seat, before, look)
+    shown = tuple(entries(cards, seat, panels))
+    return part(
+        "",
+        "table/log/page.html",
+        campaign=snapshot.campaign,
+        entries=shown,
+        older=older,
+        first=before > snapshot.seq,
+    )

@@ -1,0 +1,53 @@
+"""A scene's map as parts: what is drawn on it, its tokens, and the GM's menu."""
+
+from rules.common.maps.drawing import AddMap
+from rules.common.ui.map import figure, terrain
+from rules.core.documents import Scene
+from rules.core.maps import Map
+from rules.core.view import View
+from rules.ui.controls import Control, form_button
+from tabletop.live.page_context import Sitting
+from tabletop.live.parts import Part, part
+
+TOKENS = "map-tokens"
+
+
+def parts(sitting: Sitting, scene_id: str) -> list[Part]:
+    state = sitting.view.state
+    map = state.get(Map, state.needed(Scene, scene_id).map) if scene_id in state.documents else None
+    tokens = _tokens(sitting, map) if map else ()
+    return [
+        *sitting.recall(_under_the_tokens, sitting.campaign, scene_id),
+        part(TOKENS, "maps/tokens.html", tokens=tokens),
+    ]
+
+
+def add(view: View, scene: Scene) -> Control | None:
+    if scene.map or not view.seat.is_gm:
+        return None
+    args = {"scene": scene.id, "unit": view.game.ground.unit}
+    return form_button(AddMap.caption, AddMap, args=args, style="quiet", icon="map")
+
+
+def _under_the_tokens(view: View, campaign: str, scene: str) -> tuple[Part, ...]:
+    drawn = terrain(view, scene)
+    menu = [part("map-menu", "maps/menu.html", campaign=campaign, terrain=drawn)] if view.seat.is_gm else []
+    return part("map-terrain", "maps/terrain.html", terrain=drawn), *menu
+
+
+def _tokens(sitting: Sitting, map: Map) -> tuple[Part, ...]:
+    """Each is a part of its own, so that a move draws one token again and not all."""
+    game = sitting.view.game
+    active = sitting.recall(game.turn).who if map is sitting.view.state.map else None
+    squares = map.pixels(1, game.ground.unit) / map.square
+    return tuple(
+        part(
+            "",
+            "maps/token.html",
+            token=looks,
+            at=token.at,
+            active=bool(active and active.character == token.id),
+        )
+        for token in map.tokens
+        if (looks := sitting.recall(figure, token.id, squares))
+    )

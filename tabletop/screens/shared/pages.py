@@ -1,0 +1,85 @@
+"""Pages that a socket keeps up to date."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from rules.core.documents import Document
+from rules.core.view import View
+from tabletop.campaigns.models import Seat
+from tabletop.live.build import build
+from tabletop.live.hub import hub
+from tabletop.live.page_context import Attendee, Sitting, dials_in
+from tabletop.screens.registry import SCREENS
+from tabletop.screens.shared.log import log_page
+from tabletop.table import snapshots
+from tabletop.table.snapshots import Snapshot, Ticket
+
+# Each die's sides, and its outline.
+TRAY_DICE = (*((sides, f"d{sides}") for sides in (4, 6, 8, 10, 12, 20)), (100, "d10"))
+
+
+@contextmanager
+def viewing(request: HttpRequest, seat: Seat, *named: str) -> Iterator[tuple[Snapshot, View]]:
+    """The campaign now, and the view of it that this request may have. A GM can borrow one with `?as=`."""
+    with snapshots.reading(seat.campaign_id, named) as snapshot:
+        viewer = snapshot.seat(Ticket.of(seat))
+        if viewer and (borrowed := request.GET.get("as")):
+            viewer = snapshot.borrowed(borrowed, by=viewer)
+        if viewer is None:
+            raise Http404
+        yield snapshot, View.of(snapshot.game, snapshot.state, viewer).turned_to(dials_in(request.GET))
+
+
+def live_page(
+    request: HttpRequest,
+    seat: Seat,
+    screen_name: str,
+    template: str,
+    *,
+    about: tuple[type[Document], str] | None = None,
+    document: str = "",
+    **context: Any,
+) -> HttpResponse:
+    """The page is `about` a document that must exist, or is given a `document` whenever there is one."""
+    screen, document = SCREENS[screen_name], about[1] if about else document
+    with viewing(request, seat, document) as (snapshot, view):
+        if (about and view.state.get(*about) is None) or (screen.gm_only and not view.seat.is_gm):
+            raise Http404
+        attendees = (*hub.attendees(seat.campaign_id), Attendee(seat.key))
+        panels = {part.id: part for part in screen.parts(Sitting(snapshot, view, attendees, document))}
+        log = log_page(snapshot, view.seat, panels, snapshot.seq + 1) if screen.has_log else None
+    link = {
+        "root": reverse("table:table", args=[seat.campaign_id]),
+        "seat": seat.key,
+        "screen": screen_name,
+        "document": document,
+        "after": snapshot.seq,
+        "epoch": snapshot.epoch,
+        "build": build(),
+        "as": request.GET.get("as", ""),
+    }
+    response = render(
+        request,
+        template,
+        {
+            "campaign": seat.campaign,
+            "seat": seat,
+            "section": screen_name,
+            "viewer": view.seat,
+            "title": view.state.documents[document].caption if about else "",
+            "parts": {id.replace("-", "_"): part for id, part in panels.items()},
+            "log": log,
+            "link": link,
+            "borrowed": f"?as={view.seat.id}" if link["as"] else "",
+            "tray_dice": TRAY_DICE,
+            "real_dice": view.state.options.typed_dice or view.seat.is_gm,
+            **context,
+        },
+    )
+    response["Cache-Control"] = "no-store"
+    return response

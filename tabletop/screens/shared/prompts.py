@@ -1,0 +1,81 @@
+"""Prompts as parts: on their cards, and in the list of what a seat is asked."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules.core.characters import Character
+from rules.core.prompts import OpenRoll, Prompt
+from rules.core.view import View
+from rules.ui.cards import Who
+from rules.ui.controls import Offer
+from tabletop.live.page_context import Sitting
+from tabletop.live.parts import Part, part
+
+
+@dataclass(frozen=True)
+class Shown:
+    id: str
+    who: Who | None
+    # With no controls for a seat that cannot answer.
+    offer: Offer
+    mine: bool
+    waits_for: str
+    fleeting: bool
+    optional: bool
+
+
+def shown(view: View, prompt: Prompt) -> Shown | None:
+    offer = prompt.offer(view)
+    if offer is None or (prompt.optional and not view.may(prompt)):
+        return None
+    character, seat = view.state.get(Character, prompt.character), view.state.seat(prompt.seat)
+    who = view.who(character) if character else Who.seat(seat) if seat else None
+    return Shown(
+        id=prompt.id,
+        who=who,
+        offer=offer if view.may(prompt) else replace(offer, controls=(), note=""),
+        mine=view.is_asked(prompt) and view.may(prompt),
+        waits_for="the GM" if prompt.for_gm or not who else who.short_name,
+        fleeting=prompt.fleeting,
+        optional=prompt.optional,
+    )
+
+
+def choices_id(card: str) -> str:
+    return f"choices-{card}"
+
+
+def no_choices(card: str) -> Part:
+    return part(choices_id(card), "table/log/choices.html", prompts=())
+
+
+def _shown_by_id(view: View, id: str) -> Shown | None:
+    return shown(view, view.state.needed(Prompt, id))
+
+
+def choices(sitting: Sitting) -> list[Part]:
+    by_card = defaultdict(list)
+    for prompt in sitting.view.state.all(Prompt):
+        if not prompt.fleeting and (showing := sitting.recall(_shown_by_id, prompt.id)):
+            by_card[prompt.card].append(showing)
+    return [
+        part(choices_id(card), "table/log/choices.html", prompts=tuple(all)) for card, all in by_card.items()
+    ]
+
+
+def asked(view: View) -> tuple[Shown, ...]:
+    """What this seat is asked that is not a step of its own roll, which has its card."""
+    prompts = (p for p in view.state.all(Prompt) if view.is_asked(p))
+    prompts = (p for p in prompts if p.for_gm or not view.state.get(OpenRoll, p.card))
+    return _in_order(view, prompts)
+
+
+def queue(view: View) -> tuple[Shown, ...]:
+    """For the GM: everything that holds up play, then what has passed and can be vetoed."""
+    return _in_order(view, (prompt for prompt in view.state.all(Prompt) if not prompt.optional))
+
+
+def _in_order(view: View, prompts: Iterable[Prompt]) -> tuple[Shown, ...]:
+    ranked = sorted(prompts, key=lambda prompt: (prompt.fleeting, not prompt.for_gm))
+    return tuple(filter(None, (shown(view, prompt) for prompt in ranked)))

@@ -1,0 +1,84 @@
+"""Template tags that every page has. Most draw a part, and so are cached."""
+
+from collections.abc import Hashable, Mapping
+from functools import cache
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from rules.core.game import Page
+from rules.registry import GAMES
+from rules.ui.cards import Who
+from rules.ui.controls import Control
+from rules.ui.forms import Field
+from tabletop.live.parts import part
+
+register = template.Library()
+
+_FIELD_TEMPLATES = {"track", "counter", "list", "sides"}
+
+
+@register.simple_tag
+@cache
+def icon(name: str, css: str = "icon") -> SafeString:
+    return format_html(
+        '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>', css, static("symbols.svg"), name
+    )
+
+
+@register.filter
+def at(mapping: object, key: object) -> object:
+    """`mapping[key]`, where the key is a variable. None if either is missing."""
+    return mapping.get(key) if isinstance(mapping, Mapping) else None
+
+
+@register.simple_tag(name="part")
+def included(name: str, /, **values: Hashable) -> SafeString:
+    """Like `include ... only`, for what is drawn many times over with the same values."""
+    return part("", name, **values).__str__()
+
+
+@register.simple_tag
+def control(control: Control, css: str = "button") -> SafeString:
+    return part("", "table/control.html", control=control, css=css).__str__()
+
+
+@register.simple_tag
+def avatar(who: Who, css: str = "") -> SafeString:
+    return part("", "table/avatar.html", who=who, css=css).__str__()
+
+
+@register.simple_tag
+def field(field: Field, css: str = "edit") -> SafeString:
+    """A field of a document, saved as it is edited."""
+    name = field.control if field.control in _FIELD_TEMPLATES else "input"
+    return part("", f"fields/{name}.html", field=field, css=css).__str__()
+
+
+@register.simple_tag
+def stepper(field: Field) -> SafeString:
+    """A counter, or the current value of a track."""
+    return part("", "fields/stepper.html", field=field.by_name.get("current", field)).__str__()
+
+
+@register.filter
+def game_name(slug: str) -> str:
+    return GAMES[slug].name
+
+
+@register.filter
+def game_pages(slug: str) -> tuple[Page, ...]:
+    return GAMES[slug].pages
+
+
+@register.filter
+def game_gaits(slug: str) -> tuple[tuple[str, str], ...]:
+    return GAMES[slug].ground.gaits
+
+
+@register.filter
+def game_template(slug: str, name: str) -> list[str]:
+    """For `include`: the game's own template of that name, or else the default."""
+    return [f"games/{slug}/{name}.html", f"games/{name}.html"]

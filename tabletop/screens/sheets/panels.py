@@ -1,0 +1,109 @@
+"""The parts of a sheet, and of the list of sheets."""
+
+from collections.abc import Iterable
+
+from rules.common.editing import label_of
+from rules.common.sheets.creating import CreateCharacter, CreateNpc
+from rules.common.sheets.sharing import names_of
+from rules.common.sheets.spending import purses
+from rules.common.ui.ready_made import on_offer
+from rules.core.characters import Character, Npc, Pc
+from rules.core.view import View
+from rules.engine.forms import fields_of
+from rules.ui.controls import form_button
+from rules.ui.forms import Field
+from rules.values.audience import SHEET as SHEET_LEVEL
+from tabletop.live.page_context import Screen, Sitting
+from tabletop.live.parts import Part, part
+from tabletop.screens.shared import prompts
+from tabletop.screens.shared.bar import bar
+from tabletop.screens.sheets import rail
+
+_HEADING = ("name", "concept")
+
+
+def paper(view: View, character: Character, fields: Field) -> Part:
+    """Shared code lays out every field but groups, which are the game's own to draw."""
+
+    def having(*controls: str) -> tuple[Field, ...]:
+        usual = (f for f in fields.children if f.name not in _HEADING and not f.own_screen)
+        return tuple(field for field in usual if field.control in controls)
+
+    own = view.turned_to({**view.dials, "character": character.id})
+    actions = (
+        view.game.panels["actions"](own) if own.character == character and not own.plays_the_dead else None
+    )
+    drawn_by_the_game = any(field.control == "group" or field.own_screen for field in fields.children)
+    custom = drawn_by_the_game and part(
+        "", f"games/{view.game.slug}/sheet.html", sheet=fields, actions=actions
+    )
+    return part(
+        "paper",
+        "sheets/paper.html",
+        who=view.who(character),
+        status="archived" if character.archived else character.status,
+        readable=view.knows(character, SHEET_LEVEL),
+        name=fields.find("name"),
+        concept=fields.find("concept"),
+        counters=having("track", "counter"),
+        points=tuple((label_of(purse), purse.value) for purse in purses(character, fields) if purse.value),
+        custom=custom,
+        scalars=having("number", "text", "dice", "flag", "choice"),
+        lists=having("list"),
+        texts=having("long"),
+    )
+
+
+def _sheet(sitting: Sitting) -> list[Part]:
+    view = sitting.view
+    character = view.state.get(Character, sitting.document)
+    if character is None:
+        return [*bar(sitting), part("paper", "sheets/gone.html"), *rail.absent()]
+    fields = fields_of(view, character, sitting.editors(character.id))
+    return [
+        *bar(sitting),
+        paper(view, character, fields),
+        *rail.parts(sitting, character, fields),
+        *prompts.choices(sitting),
+    ]
+
+
+def _sheets(sitting: Sitting) -> list[Part]:
+    view = sitting.view
+    pcs = [pc for pc in view.state.all(Pc) if not pc.archived]
+    npcs = [npc for npc in view.state.all(Npc) if not npc.archived and view.knows(npc, SHEET_LEVEL)]
+
+    def tiles(characters: Iterable[Character]) -> tuple[object, ...]:
+        return tuple(
+            (view.who(c), c.concept, names_of(view.state, c.owners), c.status, rail.offers(view, c))
+            for c in characters
+        )
+
+    playing = {owner for pc in pcs if pc.status != "dead" for owner in pc.owners}
+    waiting = tuple(
+        form_button(f"Set up {seat.name}", CreateCharacter, args={"owner": seat.id})
+        for seat in view.state.seats
+        if view.seat.is_gm and seat.role == "player" and seat.id not in playing
+    )
+    noun = view.game.pc_noun
+    may_play = view.seat.role != "spectator"
+    controls = (
+        *([form_button(f"Make a {noun}", CreateCharacter, style="primary", icon="plus")] if may_play else []),
+        *([form_button("Add an NPC", CreateNpc, icon="plus")] if view.seat.is_gm else []),
+    )
+    listing = part(
+        "sheets",
+        "sheets/tiles.html",
+        campaign=sitting.campaign,
+        pcs=tiles(pc for pc in pcs if not pc.unclaimed),
+        unclaimed=tiles(pc for pc in pcs if pc.unclaimed),
+        npcs=tiles(npcs),
+        waiting=waiting,
+        ready_made=on_offer(view),
+        controls=controls,
+    )
+    return [*bar(sitting), listing]
+
+
+SHEET = Screen(_sheet, has_log=True)
+SHEETS = Screen(_sheets)

@@ -1,0 +1,74 @@
+"""The table page, and any page that a game has of its own."""
+
+from dataclasses import replace
+
+from rules.common.sheets.creating import CreateCharacter
+from rules.common.sheets.sharing import Claim
+from rules.common.ui.ready_made import on_offer
+from rules.core.characters import Pc
+from rules.core.view import View
+from rules.ui.cards import Who
+from rules.ui.controls import Control, button, form_button
+from tabletop.live.page_context import Screen, Sitting
+from tabletop.live.parts import Part, part
+from tabletop.screens.shared import clocks, prompts
+from tabletop.screens.shared.bar import bar
+from tabletop.screens.shared.composer import log
+from tabletop.screens.shared.stage import asks, counters, game_panel, scene, turn
+
+
+def _ready_to_play(view: View) -> tuple[tuple[Who, str, Control], ...]:
+    """The campaign's unclaimed characters or, if it has none, the game's ready-made ones."""
+    unclaimed = tuple(
+        (view.who(pc), pc.concept, button("Play", Claim(character=pc.id)))
+        for pc in view.state.all(Pc)
+        if pc.unclaimed
+    )
+    return unclaimed or tuple((Who(name=pc.name), pc.concept, pc.controls[0]) for pc in on_offer(view))
+
+
+def _character(view: View, campaign: str) -> Part:
+    character = view.character
+    may_play = view.seat.role != "spectator"
+    seeking = view.seat.role == "player" and (character is None or character.status == "dead")
+    row = view.game.row(view, character) if character else None
+    return part(
+        "character",
+        "table/parts/character.html",
+        campaign=campaign,
+        noun=view.game.pc_noun,
+        gm=view.seat.is_gm,
+        who=view.who(character) if character else None,
+        concept=character.concept if character else "",
+        status=character.status if character else "",
+        counters=counters(view, character) if character else (),
+        row=row,
+        playable=tuple((other.id, other.name) for other in view.playable),
+        ready=_ready_to_play(view) if seeking else (),
+        create=form_button(f"Make a {view.game.pc_noun}", CreateCharacter, icon="plus") if may_play else None,
+        quick_roll=form_button(view.game.check.caption, view.game.check, icon="roll") if may_play else None,
+    )
+
+
+def _table(sitting: Sitting) -> list[Part]:
+    return [
+        *bar(sitting),
+        *turn(sitting),
+        asks(sitting, sitting.recall(prompts.asked)),
+        *scene(sitting),
+        sitting.recall(clocks.clocks),
+        sitting.recall(_character, sitting.campaign),
+        game_panel(sitting, "actions"),
+        *log(sitting),
+    ]
+
+
+TABLE = Screen(_table, has_log=True)
+
+
+def _game_page(sitting: Sitting) -> list[Part]:
+    pages = (page for page in sitting.view.game.pages if page.document == sitting.document)
+    return [*bar(sitting), *(replace(game_panel(sitting, page.panel), id="game-page") for page in pages)]
+
+
+GAME_PAGE = Screen(_game_page)

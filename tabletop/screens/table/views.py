@@ -1,0 +1,22 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from rules.registry import GAMES
+from tabletop.campaigns.access import seated
+from tabletop.campaigns.models import Seat
+from tabletop.screens.shared.pages import live_page
+
+
+@require_safe
+@seated
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return live_page(request, seat, "table", "table/table.html")
+
+
+@require_safe
+@seated
+def game_page(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    page = next((page for page in GAMES[seat.campaign.game].pages if page.panel == name), None)
+    if page is None:
+        raise Http404
+    return live_page(request, seat, "game_page", "table/game_page.html", document=page.document, page=page)

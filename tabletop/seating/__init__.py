@@ -1,0 +1,1 @@
+"""Founding a campaign, and changing its seats. Each change is logged."""

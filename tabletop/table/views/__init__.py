@@ -1,1 +1,0 @@
-"""Pages and fragments. Commands go by socket."""

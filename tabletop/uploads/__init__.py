@@ -1,0 +1,1 @@
+"""The pictures that a campaign holds: receiving, showing and erasing them."""

@@ -1,0 +1,75 @@
+"""What every view that takes a file has in common."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from rules.values.refusal import Refusal
+from tabletop.campaigns.access import View, seated
+from tabletop.campaigns.models import Seat
+from tabletop.keys import new_key
+from tabletop.pictures import storage
+from tabletop.pictures.images import MOST_BYTES, Encoded
+from tabletop.pictures.quotas import Usage
+from tabletop.table import rate, threads, write
+from tabletop.table.snapshots import Ticket
+from tabletop.uploads import erasing, holdings
+
+logger = logging.getLogger(__name__)
+
+
+def takes_a_file(view: Callable[..., HttpResponse]) -> View:
+    """For `view(request, seat, content)`. A refusal is answered with its sentence, for the page to show."""
+
+    @wraps(view)
+    def read_then_view(request: HttpRequest, seat: Seat, /, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, seat, _content(request, seat), **kwargs)
+        except Refusal as refusal:
+            # The sentence may quote a name from the file that is not valid Unicode.
+            sentence = refusal.message.encode(errors="replace")
+            return HttpResponse(sentence, status=422, content_type="text/plain; charset=utf-8")
+
+    return require_POST(seated(read_then_view))
+
+
+def _content(request: HttpRequest, seat: Seat) -> bytes:
+    if seat.role == Seat.Role.SPECTATOR:
+        raise Refusal("forbidden", "Spectators cannot do that.")
+    if request.GET.get("as"):
+        raise Refusal(
+            "forbidden", "You are viewing the table as someone else. Go back to your own view first."
+        )
+    rate.check(seat.campaign_id, seat.key)
+    file = request.FILES.get("file")
+    if file is None:
+        raise Refusal("invalid", "Choose a file.")
+    content: bytes = file.read(MOST_BYTES + 1)
+    if len(content) > MOST_BYTES:
+        raise Refusal("limit", "That file is over the limit of 10 MB.")
+    return content
+
+
+@contextmanager
+def keeping(seat: Seat, picture: Encoded) -> Iterator[str]:
+    """Yields the picture's name, for a move to use. Spare pictures give up their room only once it has."""
+    campaign_id = seat.campaign_id
+    with storage.locked(campaign_id):
+        usage = Usage(campaign_id, holdings.in_use(campaign_id))
+        usage.require_room(seat, len(picture.full) + len(picture.thumbnail))
+        with storage.keeping(campaign_id, seat.key, picture) as name:
+            yield name
+    try:
+        erasing.erase_unwanted(campaign_id)
+    except Exception:  # The upload has succeeded, and housekeeping tries again.
+        logger.exception("Unwanted pictures could not be erased")
+
+
+def submit(seat: Seat, move: str, **args: object) -> write.Receipt:
+    ticket, body = Ticket.of(seat), {"id": new_key(), "move": move, "args": args}
+    return threads.wait_for_writing(lambda: write.submit(ticket, body))
