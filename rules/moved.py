@@ -7,91 +7,100 @@ from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
+from typing import Any
 
 # Each row has a released module and where it is now, both without "rules.". A row that goes on to list names
 # is for those alone. Old=New is a name that changed, and Class.method=function a method that left its class.
 TABLE = """
 afterhack                              games.afterhack
-afterhack.actions                      games.afterhack.actions
-afterhack.arms                         games.afterhack.arms
-afterhack.board                        games.afterhack.board
-afterhack.bouts                        games.afterhack.bouts
-afterhack.chart                        games.afterhack.chart
+afterhack.actions                      games.afterhack.ui.buttons
+afterhack.arms                         games.afterhack.weapons
+afterhack.board                        games.afterhack.ui.board
+afterhack.bouts                        games.afterhack.hand_to_hand
+afterhack.chart                        games.afterhack.ui.chart
 afterhack.checks                       games.afterhack.checks
 afterhack.combat                       games.afterhack.combat
-afterhack.contest_card                 games.afterhack.contest_card
+afterhack.contest_card                 games.afterhack.contests
 afterhack.contests                     games.afterhack.contests
 afterhack.countdown                    games.afterhack.countdown
 afterhack.effect_dice                  games.afterhack.effect_dice
-afterhack.expectation                  games.afterhack.expectation
+afterhack.expectation                  games.afterhack.effect_dice
 afterhack.game                         games.afterhack.game
-afterhack.joint_rolls                  games.afterhack.joint_rolls
+afterhack.joint_rolls                  games.afterhack.contests
 afterhack.options                      games.afterhack.options
 afterhack.reading                      games.afterhack.reading
 afterhack.sample                       games.afterhack.sample
 afterhack.scene                        games.afterhack.scene
 afterhack.sheet                        games.afterhack.sheet
 afterhack.tasks                        games.afterhack.tasks
-afterhack.tracker                      games.afterhack.tracker
-afterhack.work                         games.afterhack.work
+afterhack.tracker                      games.afterhack.ui.tracker
+afterhack.work                         games.afterhack.tasks
 anesidora                              games.anesidora
-anesidora.acting                       games.anesidora.acting
-anesidora.actions                      games.anesidora.actions
-anesidora.attack                       games.anesidora.attack
-anesidora.board                        games.anesidora.board
-anesidora.challenge                    games.anesidora.challenge
-anesidora.chart                        games.anesidora.chart
-anesidora.damage                       games.anesidora.damage
-anesidora.deck                         games.anesidora.deck
-anesidora.dice_editor                  games.anesidora.dice_editor
+anesidora.acting                       games.anesidora.challenges
+anesidora.actions                      games.anesidora.ui.buttons
+anesidora.attack                       games.anesidora.attacks
+anesidora.board                        games.anesidora.ui.board
+anesidora.challenge                    games.anesidora.challenges
+anesidora.chart                        games.anesidora.ui.chart
+anesidora.damage                       games.anesidora.attacks
+anesidora.damage                       games.anesidora.ui.offers AttackRoll.acceptances=acceptances
+anesidora.deck                         games.anesidora.chaos_deck
+anesidora.dice_editor                  games.anesidora.ui.settings
+anesidora.dice_editor                  games.anesidora.options SetSide
 anesidora.enemies                      games.anesidora.enemies
 anesidora.faces                        games.anesidora.faces
-anesidora.fate                         games.anesidora.fate
-anesidora.fate_card                    games.anesidora.fate_card
+anesidora.fate                         games.anesidora.fate_rolls
+anesidora.fate                         games.anesidora.hubris Bargain Hubris Sacrifice AcceptFailure HeroicUse
+anesidora.fate                         games.anesidora.hubris SpendHeroic VOCABULARY
+anesidora.fate                         games.anesidora.ui.offers OpenFateRoll.acceptances=acceptances
+anesidora.fate_card                    games.anesidora.events
 anesidora.game                         games.anesidora.game
-anesidora.grid                         games.anesidora.grid
-anesidora.hands                        games.anesidora.hands
+anesidora.grid                         games.anesidora.ui.grid
+anesidora.hands                        games.anesidora.ui.toolbar
+anesidora.hands                        games.anesidora.ui.toolbar Hand=Toolbar hand=toolbar_of
 anesidora.healing                      games.anesidora.healing
-anesidora.items                        games.anesidora.items
-anesidora.layout                       games.anesidora.layout
+anesidora.items                        games.anesidora.supplies
+anesidora.layout                       games.anesidora.ui.settings
 anesidora.movement                     games.anesidora.movement
-anesidora.odds                         games.anesidora.odds
+anesidora.odds                         games.anesidora.faces
 anesidora.options                      games.anesidora.options
-anesidora.prices                       games.anesidora.prices
-anesidora.rows                         games.anesidora.rows
+anesidora.prices                       games.anesidora.fate_rolls
+anesidora.rows                         games.anesidora.ui.buttons
 anesidora.sample                       games.anesidora.sample
 anesidora.scene                        games.anesidora.scene
 anesidora.sheet                        games.anesidora.sheet
-anesidora.staging                      games.anesidora.staging
+anesidora.staging                      games.anesidora.movement
 anesidora.supplies                     games.anesidora.supplies
-anesidora.tracker                      games.anesidora.tracker
+anesidora.tracker                      games.anesidora.ui.tracker
 anesidora.turns                        games.anesidora.turns
 anesidora.zones                        games.anesidora.zones
 astro_inferno                          games.astro_inferno
-astro_inferno.actions                  games.astro_inferno.actions
-astro_inferno.asked                    games.astro_inferno.asked
-astro_inferno.assists                  games.astro_inferno.assists
-astro_inferno.board                    games.astro_inferno.board
-astro_inferno.chart                    games.astro_inferno.chart
-astro_inferno.check                    games.astro_inferno.check
-astro_inferno.check_card               games.astro_inferno.check_card
-astro_inferno.choices                  games.astro_inferno.choices
-astro_inferno.effects                  games.astro_inferno.effects
-astro_inferno.establishing             games.astro_inferno.establishing
+astro_inferno.actions                  games.astro_inferno.ui.buttons
+astro_inferno.asked                    games.astro_inferno.claims
+astro_inferno.asked                    games.astro_inferno.ui.tracker claiming
+astro_inferno.assists                  games.astro_inferno.claims
+astro_inferno.board                    games.astro_inferno.ui.board
+astro_inferno.chart                    games.astro_inferno.ui.chart
+astro_inferno.check                    games.astro_inferno.checks
+astro_inferno.check_card               games.astro_inferno.events
+astro_inferno.choices                  games.astro_inferno.open_check
+astro_inferno.effects                  games.astro_inferno.aspects_and_truths
+astro_inferno.establishing             games.astro_inferno.aspects_and_truths
 astro_inferno.facts                    games.astro_inferno.facts
 astro_inferno.game                     games.astro_inferno.game
 astro_inferno.offerings                games.astro_inferno.offerings
 astro_inferno.open_check               games.astro_inferno.open_check
 astro_inferno.reading                  games.astro_inferno.reading
-astro_inferno.research                 games.astro_inferno.research
+astro_inferno.research                 games.astro_inferno.tasks
 astro_inferno.sample                   games.astro_inferno.sample
 astro_inferno.scene                    games.astro_inferno.scene
 astro_inferno.sheet                    games.astro_inferno.sheet
+astro_inferno.sheet                    games.astro_inferno.options AstroOptions
 astro_inferno.skills                   games.astro_inferno.skills
-astro_inferno.spending                 games.astro_inferno.spending
+astro_inferno.spending                 games.astro_inferno.story_points
 astro_inferno.strain                   games.astro_inferno.strain
 astro_inferno.tasks                    games.astro_inferno.tasks
-astro_inferno.tracker                  games.astro_inferno.tracker
+astro_inferno.tracker                  games.astro_inferno.ui.tracker
 astro_inferno.verses                   games.astro_inferno.verses
 audience                               values.audience
 cards                                  ui.cards
@@ -151,72 +160,85 @@ events                                 core.events
 fields                                 engine.forms
 fields                                 ui.forms MOST_PIPS Field revision_of
 flare_fall                             games.flare_fall
-flare_fall.attack                      games.flare_fall.attack
-flare_fall.chart                       games.flare_fall.chart
-flare_fall.checks                      games.flare_fall.checks
-flare_fall.costs                       games.flare_fall.costs
+flare_fall.attack                      games.flare_fall.attacks.declaring
+flare_fall.chart                       games.flare_fall.ui.chart
+flare_fall.checks                      games.flare_fall.actions.attribute_rolls
+flare_fall.costs                       games.flare_fall.actions.costs
 flare_fall.damage                      games.flare_fall.damage
 flare_fall.damage_dice                 games.flare_fall.damage_dice
-flare_fall.deeds                       games.flare_fall.deeds
-flare_fall.edges                       games.flare_fall.edges
-flare_fall.fumbles                     games.flare_fall.fumbles
+flare_fall.deeds                       games.flare_fall.actions.base
+flare_fall.edges                       games.flare_fall.rolls
+flare_fall.edges                       games.flare_fall.advantage MOST_ROLLS Reason net=net_advantage
+flare_fall.edges                       games.flare_fall.advantage rolls=times_rolled chance=chance_with
+flare_fall.edges                       games.flare_fall.advantage stated=stated_advantage shortfall
+flare_fall.edges                       games.flare_fall.advantage in_words=reasons_in_words on_a_roll
+flare_fall.edges                       games.flare_fall.advantage on_an_attack use_up
+flare_fall.fumbles                     games.flare_fall.conditions
 flare_fall.game                        games.flare_fall.game
-flare_fall.ground                      games.flare_fall.ground
-flare_fall.harm                        games.flare_fall.harm
-flare_fall.movement                    games.flare_fall.movement
-flare_fall.open_attack                 games.flare_fall.open_attack
+flare_fall.ground                      games.flare_fall.on_a_map
+flare_fall.harm                        games.flare_fall.wounds
+flare_fall.movement                    games.flare_fall.actions.movement
+flare_fall.open_attack                 games.flare_fall.attacks.open_attack
 flare_fall.options                     games.flare_fall.options
-flare_fall.palette                     games.flare_fall.palette
-flare_fall.panels                      games.flare_fall.panels
+flare_fall.palette                     games.flare_fall.ui.board
+flare_fall.panels                      games.flare_fall.ui.tracker
+flare_fall.panels                      games.flare_fall.ui.buttons Actions actions row
+flare_fall.panels                      games.flare_fall.ui.settings action_table
 flare_fall.positions                   games.flare_fall.positions
-flare_fall.reactions                   games.flare_fall.reactions
-flare_fall.rolling                     games.flare_fall.rolling
+flare_fall.reactions                   games.flare_fall.attacks.reactions
+flare_fall.rolling                     games.flare_fall.rolls
 flare_fall.sample                      games.flare_fall.sample
 flare_fall.scene                       games.flare_fall.scene
 flare_fall.sheet                       games.flare_fall.sheet
-flare_fall.shots                       games.flare_fall.shots
-flare_fall.solo                        games.flare_fall.solo
-flare_fall.tagging                     games.flare_fall.tagging
+flare_fall.shots                       games.flare_fall.attacks.shots
+flare_fall.solo                        games.flare_fall.actions.untargeted
+flare_fall.tagging                     games.flare_fall.conditions
 flare_fall.tags                        games.flare_fall.tags
-flare_fall.targeted                    games.flare_fall.targeted
-flare_fall.technique                   games.flare_fall.technique
+flare_fall.targeted                    games.flare_fall.actions.targeted
+flare_fall.technique                   games.flare_fall.actions.technique
 forms                                  engine.forms
 forms                                  ui.forms Form
 freeform                               games.freeform
-freeform.actions                       games.freeform.actions
-freeform.chart                         games.freeform.chart
+freeform.actions                       games.freeform.ui.buttons
+freeform.chart                         games.freeform.ui.chart
 freeform.game                          games.freeform.game
+freeform.game                          games.freeform.ui.buttons row
 freeform.sample                        games.freeform.sample
 freeform.sheet                         games.freeform.sheet
+freeform.sheet                         games.freeform.options FreeformOptions
+freeform.sheet                         games.freeform.scene FreeformScene
 game                                   core.game
 geometry                               maps.geometry
 ground                                 core.ground
 infinity                               games.infinity
 infinity.actions                       games.infinity.actions
-infinity.armor                         games.infinity.armor
+infinity.armor                         games.infinity.wounds
 infinity.armoury                       games.infinity.armoury
-infinity.armoury_page                  games.infinity.armoury_page
+infinity.armoury_page                  games.infinity.ui.armoury
 infinity.attempts                      games.infinity.attempts
-infinity.board                         games.infinity.board
-infinity.building                      games.infinity.building
-infinity.chart                         games.infinity.chart
-infinity.exchange                      games.infinity.exchange
+infinity.board                         games.infinity.ui.board
+infinity.building                      games.infinity.making_a_character
+infinity.building                      games.infinity.ui.buttons Totals totals
+infinity.chart                         games.infinity.ui.chart
+infinity.exchange                      games.infinity.open_action
 infinity.game                          games.infinity.game
-infinity.ground                        games.infinity.ground
+infinity.ground                        games.infinity.on_a_map
 infinity.initiative                    games.infinity.initiative
 infinity.options                       games.infinity.options
-infinity.panels                        games.infinity.panels
-infinity.reaction_prompts              games.infinity.reaction_prompts
+infinity.panels                        games.infinity.ui.buttons
+infinity.reaction_prompts              games.infinity.open_action
+infinity.reaction_prompts              games.infinity.ui.offers MOST_PLACED
 infinity.reactions                     games.infinity.reactions
 infinity.reading                       games.infinity.reading
-infinity.roll_cards                    games.infinity.roll_cards
+infinity.roll_cards                    games.infinity.rolls
 infinity.rolls                         games.infinity.rolls
 infinity.sample                        games.infinity.sample
 infinity.scene                         games.infinity.scene
 infinity.sheet                         games.infinity.sheet
 infinity.skills                        games.infinity.skills
-infinity.taking_part                   games.infinity.taking_part
-infinity.tracker                       games.infinity.tracker
+infinity.taking_part                   games.infinity.actions
+infinity.taking_part                   games.infinity.ui.board run_by may_act
+infinity.tracker                       games.infinity.ui.tracker
 limits                                 values.limits
 maps                                   maps.units Unit METRES_IN IN_A_SQUARE SYMBOLS whole measure
 maps                                   core.maps AreaKind MOST_AREAS MOST_FOG Token Area Map
@@ -281,5 +303,12 @@ class _Loader(Loader):
             vars(module)["__getattr__"] = look_up
             return
         for name in moved:
-            owner, _, member = name.rpartition(".")
-            setattr(getattr(module, owner) if owner else module, member, look_up(name))
+            if "." in name:
+                _restore_method(module, name, look_up(name))
+            else:
+                setattr(module, name, look_up(name))
+
+
+def _restore_method(module: ModuleType, name: str, function: Any) -> None:
+    owner, method = name.split(".")
+    setattr(getattr(module, owner), method, lambda self: function(self))

@@ -18,10 +18,8 @@ from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
 from rules.dice.source import RandomDice
-from rules.engine.approval import Dismiss
 from rules.engine.permissions import perform
 from rules.ui.cards import Card, Line, Who
-from rules.ui.controls import Offer, button
 from rules.values import limits
 from rules.values.audience import EVERYONE, PUBLIC, Audience
 from rules.values.model import Edit, Id, Phrase
@@ -77,19 +75,6 @@ class RollRequest(Prompt):
     what: Annotated[str, PUBLIC]
     note: Annotated[str, PUBLIC]
     order: Annotated[Order, PUBLIC]
-
-    def offer(self, view: View) -> Offer | None:
-        character = view.state.get(Character, self.character)
-        if character is None:
-            return None
-        chance = view.may(self) and view.preview(self.order)
-        hint = chance.hint if chance else ""
-        controls = [
-            button(f"Roll {self.what}", Answer(prompt=self.id), hint=hint, style="primary", icon="roll")
-        ]
-        if view.seat.is_gm:
-            controls.append(button("Cancel", Dismiss(prompt=self.id), style="quiet"))
-        return Offer("Asked to roll", tuple(controls), self.note)
 
     def dismiss(self, table: Table) -> None:
         table.close(self)

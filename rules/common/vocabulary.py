@@ -18,6 +18,7 @@ from rules.common.roll_tables import vocabulary as roll_tables
 from rules.common.sheets import creating, ready_made, status
 from rules.common.sheets import importing as files
 from rules.common.sheets import vocabulary as sheets
+from rules.common.ui.offers import OFFERS
 from rules.core.events import Happened, Noted, Notice, Overruled, Remark
 from rules.core.game import Vocabulary
 from rules.engine import approval, blind, undo
@@ -28,5 +29,5 @@ _AROUND = (safety, clocks, roll_tables, notes, nights)
 
 COMMON = sum(
     (module.VOCABULARY for module in (*_PLAYING, *_KEEPING, *_AROUND)),
-    Vocabulary(events=(Notice, Happened, Noted, Remark, Overruled)),
+    Vocabulary(events=(Notice, Happened, Noted, Remark, Overruled), offers=OFFERS),
 )

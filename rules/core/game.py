@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from rules.core.characters import Character, Npc, Pc
 from rules.core.commands import Order
@@ -10,26 +11,41 @@ from rules.core.documents import Document, Options, Scene
 from rules.core.events import Event
 from rules.core.ground import Ground
 from rules.core.moves import Move
+from rules.core.prompts import Prompt
 from rules.core.sample import Sample
 from rules.core.state import State
+from rules.core.table import Table
 from rules.core.view import View
 from rules.ui.chart import Chart
-from rules.ui.controls import Control, Turn
+from rules.ui.controls import Control, Offer, Turn
 from rules.values.refusal import Refusal
 from rules.values.validation import validated
+
+# For each kind of prompt, a function from one such prompt and a view to what it offers now, if anything.
+Offers = Mapping[type[Prompt], Callable[[Any, View], Offer | None]]
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The classes that a game or a shared mechanism adds."""
+    """What a game or a shared feature adds."""
 
     moves: tuple[type[Move], ...] = ()
     events: tuple[type[Event], ...] = ()
     documents: tuple[type[Document], ...] = ()
+    offers: Offers = field(default_factory=dict, hash=False)
+    # Each may refuse any move, before it is played.
+    before_move: tuple[Callable[[Table, type[Move]], None], ...] = ()
+    # Each runs after every move, in this order, and is given the state from before it.
+    after_move: tuple[Callable[[Table, State], None], ...] = ()
 
     def __add__(self, other: "Vocabulary") -> "Vocabulary":
         return Vocabulary(
-            self.moves + other.moves, self.events + other.events, self.documents + other.documents
+            self.moves + other.moves,
+            self.events + other.events,
+            self.documents + other.documents,
+            {**self.offers, **other.offers},
+            self.before_move + other.before_move,
+            self.after_move + other.after_move,
         )
 
 

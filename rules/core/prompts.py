@@ -1,7 +1,7 @@
 """Open rolls, and the decisions that people still owe."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from rules.core.characters import Character, Npc
 from rules.core.documents import Document
@@ -12,8 +12,6 @@ from rules.values.model import Id
 if TYPE_CHECKING:
     from rules.core.state import State
     from rules.core.table import Table
-    from rules.core.view import View
-    from rules.ui.controls import Offer
 
 
 class Pending(Document):
@@ -68,9 +66,10 @@ class Prompt(Pending):
     def answerable_by(self, seat: Seat, state: "State") -> bool:
         return seat.is_gm if self.for_gm else super().answerable_by(seat, state)
 
-    def offer(self, view: "View") -> "Offer | None":
-        """The choices that are legal now; None if there is nothing to show."""
-        raise NotImplementedError
+    def offer(self, view: Any) -> Any:
+        """Looked up in the vocabulary's `offers`. Screens call this through `View.offer`."""
+        offers = view.game.vocabulary.offers
+        return next(offers[kind] for kind in type(self).__mro__ if kind in offers)(self, view)
 
     def dismiss(self, table: "Table") -> None:
         """What follows when the GM closes this unanswered."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from rules.core.characters import BAR_STEPS, Character, Npc, Pc
 from rules.core.commands import Order
@@ -11,7 +11,7 @@ from rules.core.documents import Document
 from rules.core.prompts import Pending, Prompt
 from rules.core.state import State
 from rules.ui.cards import Who
-from rules.ui.controls import Preview
+from rules.ui.controls import Offer, Preview
 from rules.values.audience import Seat, Secrecy
 from rules.values.refusal import Refusal
 
@@ -105,6 +105,10 @@ class View:
             return self.game.read(order).preview(view)
         except Refusal:
             return None
+
+    def offer(self, prompt: Prompt) -> Offer | None:
+        """The prompt's choices that are legal now; None if there is nothing to show."""
+        return cast(Offer | None, prompt.offer(self))
 
     def is_asked(self, prompt: Prompt) -> bool:
         """Whether the prompt is this seat's own to answer, not merely one it could answer."""

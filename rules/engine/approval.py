@@ -14,8 +14,6 @@ from rules.core.prompts import OpenRoll, Prompt
 from rules.core.table import Attempt, Table
 from rules.core.view import View
 from rules.dice.source import ReplayedDice
-from rules.engine.undo import Amend, Undo
-from rules.ui.controls import Control, Offer, button, form_button
 from rules.values.audience import GMS, PUBLIC
 from rules.values.model import Id
 from rules.values.refusal import Refusal
@@ -35,15 +33,6 @@ class Question(Prompt):
     without: dict[str, JsonValue] = Field(default_factory=dict)
     usual_price: int | None = None
 
-    def _changes(self, move: type[Move], args: dict[str, Any]) -> list[Control]:
-        priced = args if self.usual_price is None else {**args, "args": {self.price: self.usual_price}}
-        asked = (("Reword", self.wording, args), ("Reprice", self.price, priced))
-        return [
-            form_button(label, move, args=given, ask=name, style="quiet")
-            for label, name, given in asked
-            if name
-        ]
-
 
 class Approval(Question):
     """An order that waits for the GM."""
@@ -55,14 +44,6 @@ class Approval(Question):
     def refers(self) -> Iterable[str]:
         return self.order.named_ids() if self.order else ()
 
-    def offer(self, view: View) -> Offer:
-        controls = (
-            button("Agree", Agree(prompt=self.id), style="primary"),
-            *self._changes(Agree, {"prompt": self.id}),
-            button("Refuse", Dismiss(prompt=self.id), style="quiet"),
-        )
-        return Offer(self.title, controls, self.text, self.note)
-
 
 class Review(Question):
     """A command that has passed, and that the GM can still veto or amend."""
@@ -71,15 +52,6 @@ class Review(Question):
     fleeting = True
 
     seq: int = 0
-
-    def offer(self, view: View) -> Offer:
-        veto = Amend(seq=self.seq, args=self.without) if self.without else Undo(seq=self.seq, veto=True)
-        controls = (
-            button("Fine", Dismiss(prompt=self.id)),
-            *self._changes(Amend, {"seq": self.seq}),
-            button("Veto", veto, style="quiet"),
-        )
-        return Offer(self.title, controls, self.text, self.note)
 
 
 def play(table: Table, move: Move, proposal: Proposal) -> None:

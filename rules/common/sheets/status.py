@@ -8,9 +8,6 @@ from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.prompts import Prompt
 from rules.core.table import Table
-from rules.core.view import View
-from rules.engine.approval import Dismiss
-from rules.ui.controls import Offer, button
 from rules.values.model import Edit
 from rules.values.refusal import Refusal
 
@@ -41,13 +38,6 @@ class DeathPrompt(Prompt):
     kind = "death"
     for_gm = True
     dismissal = "Not this time."
-
-    def offer(self, view: View) -> Offer:
-        controls = (
-            button("Confirm death", SetStatus(status="dead"), character=self.character, style="primary"),
-            button("Spare them", Dismiss(prompt=self.id), style="quiet"),
-        )
-        return Offer("Dies by the rules", controls, note="They keep their sheet, and you can reverse it.")
 
 
 def following_health(character: C, *, was_out: bool, out: bool) -> C:

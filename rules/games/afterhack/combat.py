@@ -7,14 +7,14 @@ from rules.core.game import Vocabulary
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
-from rules.games.afterhack import bouts, reading
-from rules.games.afterhack.arms import Armed, Damaged, hurt
+from rules.games.afterhack import hand_to_hand, reading
 from rules.games.afterhack.checks import Chance, Checked
-from rules.games.afterhack.contest_card import Contested
+from rules.games.afterhack.contests import Contested
 from rules.games.afterhack.effect_dice import PlainDice
 from rules.games.afterhack.options import AfterhackOptions
 from rules.games.afterhack.scene import AfterhackScene, Aim
 from rules.games.afterhack.sheet import Sheet, hand_weapons
+from rules.games.afterhack.weapons import Armed, Damaged, hurt
 from rules.ui.controls import Preview, percent
 from rules.values.audience import SHEET
 from rules.values.model import Id
@@ -141,8 +141,8 @@ class Strike(CombatAction):
 
     def play(self, table: Table) -> None:
         sheet, target = self.take_action(table, missile=False)
-        mine = bouts.Fighter.rolling(table, self, sheet)
-        bout = bouts.Bout(
+        mine = hand_to_hand.Fighter.rolling(table, self, sheet)
+        bout = hand_to_hand.Bout(
             id=table.new_id(),
             who=table.who,
             title=dotted(self.held(sheet).name, target.name),
@@ -151,7 +151,7 @@ class Strike(CombatAction):
             seat=table.seat.id,
         )
         table.emit(Contested.of(bout.who, bout.title, [mine.entry], [target.name]), card=bout.id)
-        table.put(bout, bouts.Defence(id=table.new_id(), card=bout.id, character=target.id))
+        table.put(bout, hand_to_hand.Defence(id=table.new_id(), card=bout.id, character=target.id))
 
 
-VOCABULARY = bouts.VOCABULARY + Vocabulary(moves=(TakeAim, Shoot, Strike), events=(Damaged,))
+VOCABULARY = hand_to_hand.VOCABULARY + Vocabulary(moves=(TakeAim, Shoot, Strike), events=(Damaged,))

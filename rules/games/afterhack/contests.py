@@ -1,29 +1,163 @@
 """Contests: everyone rolls, and the effect numbers are compared."""
 
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Sequence
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from rules.common.rolling import numbered
+from rules.core.events import Event
 from rules.core.game import Vocabulary
 from rules.core.moves import Move
-from rules.core.prompts import Prompt
+from rules.core.prompts import OpenRoll, Prompt
 from rules.core.table import Table
 from rules.core.view import View
 from rules.dice.source import d
 from rules.games.afterhack import reading
-from rules.games.afterhack.checks import Numbers, Rolling, skill_names
-from rules.games.afterhack.contest_card import Contested, Entry, Ranked
-from rules.games.afterhack.joint_rolls import JointRoll, in_the_open
-from rules.games.afterhack.options import AfterhackOptions
-from rules.games.afterhack.reading import SIDES, Reading
+from rules.games.afterhack.checks import Chance, Numbers, Rolling, skill_names
+from rules.games.afterhack.reading import SIDES, Outcome, Reading
 from rules.games.afterhack.sheet import Sheet
-from rules.ui.controls import Offer, Preview, button, form_button, percent
+from rules.ui.cards import Card, Handful, Line, Look, Tone, Who
+from rules.ui.controls import Preview, percent
 from rules.values import limits
-from rules.values.audience import PUBLIC
-from rules.values.model import Edit, Id, Phrase
+from rules.values.audience import PUBLIC, Guarded
+from rules.values.model import Edit, Id, Phrase, Value
 from rules.values.refusal import Refusal
-from rules.values.words import dotted
+from rules.values.words import dotted, in_figures, listed
+
+
+class JointRoll(OpenRoll):
+    who: Annotated[Who, PUBLIC]
+    title: Annotated[str, PUBLIC]
+
+    def is_action_of(self, character: str) -> bool:
+        """Whether the count, if it is that character's, waits for this roll."""
+        return False
+
+    def follow(self, table: Table) -> None:
+        """Stop waiting for anyone who has gone. Runs after every move."""
+        raise NotImplementedError
+
+
+def in_the_open(table: Table, id: str | None) -> bool:
+    """Whether everyone can see the character. A player who has left does not take theirs with them."""
+    sheet = table.state.get(Sheet, id)
+    return bool(sheet and sheet.in_play and table.aware_of(sheet).everyone)
+
+
+class Entry(Value):
+    """One contestant's roll."""
+
+    name: str
+    reading: Reading
+    sum: str
+    # An NPC that is kept secret shows only its die and its outcome.
+    secret: bool = False
+
+    @classmethod
+    def of(cls, sheet: Sheet, chance: Chance, rolled: Reading) -> "Entry":
+        return cls(name=sheet.name, reading=rolled, sum=chance.sum, secret=sheet.is_secret)
+
+
+class Placing(Guarded):
+    name: Annotated[str, PUBLIC]
+    die: Annotated[int, PUBLIC]
+    outcome: Annotated[Outcome, PUBLIC]
+    text: Annotated[str, PUBLIC]
+    # The same in full, where the contestant is kept secret.
+    in_full: str = ""
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Placing":
+        rolled = entry.reading
+        full = dotted(
+            f"{rolled.outcome.capitalize()}, effect number {in_figures(rolled.effect_number)}", entry.sum
+        )
+        text = rolled.outcome.capitalize() if entry.secret else full
+        return cls(
+            name=entry.name, die=rolled.die, outcome=rolled.outcome, text=text, in_full=full * entry.secret
+        )
+
+
+class Contested(Event):
+    """A contest as it now stands."""
+
+    kind = "contest"
+    look: ClassVar[Look] = "roll"
+
+    who: Annotated[Who, PUBLIC]
+    title: Annotated[str, PUBLIC]
+    # Best first.
+    placings: Annotated[tuple[Placing, ...], PUBLIC] = ()
+    waiting: Annotated[tuple[str, ...], PUBLIC] = ()
+    # An index into the contestants, in the order that they rolled.
+    winner: Annotated[int | None, PUBLIC] = None
+
+    @classmethod
+    def of(cls, who: Who, title: str, entries: Sequence[Entry], waiting: Iterable[str] = ()) -> "Contested":
+        ranked, waiting = sorted(entries, key=lambda entry: entry.reading.rank, reverse=True), tuple(waiting)
+        winner = None if waiting else reading.winner([entry.reading for entry in entries])
+        # With no rival left, it is a plain check.
+        if len(entries) == 1 and not entries[0].reading.succeeded:
+            winner = None
+        return cls(
+            who=who, title=title, placings=tuple(map(Placing.of, ranked)), waiting=waiting, winner=winner
+        )
+
+    @property
+    def repeatable(self) -> bool:
+        """A blow or an invitation waits for others, and is not one person's to roll again."""
+        return not self.waiting
+
+    @property
+    def _verdict(self) -> str:
+        if self.waiting:
+            return f"Waiting for {listed(self.waiting)}"
+        if self.winner is not None:
+            return f"{self.placings[0].name} wins"
+        if len(self.placings) == 1:
+            return f"{self.placings[0].name} fails"
+        return "A tie" if self.placings else "Nobody rolled"
+
+    @property
+    def _tone(self) -> Tone:
+        if self.waiting:
+            return "accent"
+        if self.winner is not None:
+            return "good"
+        return "bad" if len(self.placings) == 1 else ""
+
+    def sentence(self) -> str:
+        rolls = [f"{one.name} rolled {one.die}, {one.outcome}." for one in self.placings]
+        return " ".join((f"{self.title}: {self._verdict}.", *rolls))
+
+    def draw(self, card: Card) -> Card:
+        beaten = 1 if self.winner is not None else len(self.placings)
+        return Card(
+            look="roll",
+            who=self.who,
+            title=self.title,
+            dice=tuple(
+                Handful(
+                    label=one.name,
+                    faces=(numbered("d20", one.die, ("beaten",) * (place >= beaten)),),
+                    rival=True,
+                )
+                for place, one in enumerate(self.placings)
+            ),
+            outcome="Contest" if self.waiting else self._verdict,
+            detail=f"waiting for {listed(self.waiting)}" if self.waiting else "",
+            tone=self._tone,
+            working=tuple(Line(label=one.name, text=one.in_full or one.text) for one in self.placings),
+        )
+
+
+class Ranked(Contested):
+    """A later state of the same card."""
+
+    kind = "contest_ranked"
+    look = "change"
+    restates = True
 
 
 class Contest(Move):
@@ -162,24 +296,6 @@ class Invitation(Prompt):
     def dismiss(self, table: Table) -> None:
         table.close(self)
         table.state.needed(OpenContest, self.card).report(table)
-
-    def offer(self, view: View) -> Offer:
-        sheet = view.state.needed(Sheet, self.character)
-        rating = sheet.rating(self.skill, view.state.one(AfterhackOptions)) if view.may(self) else None
-        choosing = form_button(
-            "Roll other skills" if rating else f"Roll for {view.who(sheet).short_name}",
-            EnterContest,
-            args={"prompt": self.id},
-            character=sheet.id,
-            style="" if rating else "primary",
-        )
-        controls = [choosing, button("Stay out", Withdraw(prompt=self.id), style="quiet")]
-        if rating:
-            usual, hint = EnterContest(prompt=self.id, using=(rating.name,)), f"chance {rating.value}"
-            controls.insert(
-                0, button(f"Roll {rating.name}", usual, character=sheet.id, hint=hint, style="primary")
-            )
-        return Offer("Contest", tuple(controls))
 
 
 VOCABULARY = Vocabulary(

@@ -1,16 +1,18 @@
 from rules.common.vocabulary import COMMON
 from rules.core.game import Game, Vocabulary
-from rules.games.afterhack import combat, contests, countdown, tasks, tracker, work
-from rules.games.afterhack.actions import actions, row
-from rules.games.afterhack.board import board
-from rules.games.afterhack.chart import chart
-from rules.games.afterhack.checks import Check, Checked
+from rules.games.afterhack import checks, combat, contests, countdown, tasks
+from rules.games.afterhack.checks import Check
 from rules.games.afterhack.options import AfterhackOptions
 from rules.games.afterhack.sample import SAMPLE
 from rules.games.afterhack.scene import AfterhackScene
 from rules.games.afterhack.sheet import AfterhackNpc, Survivor
+from rules.games.afterhack.ui import tracker
+from rules.games.afterhack.ui.board import board
+from rules.games.afterhack.ui.buttons import actions, row
+from rules.games.afterhack.ui.chart import chart
+from rules.games.afterhack.ui.offers import OFFERS
 
-_CHAPTERS = (contests, tasks, work, countdown, combat)
+_CHAPTERS = (checks, contests, tasks, countdown, combat)
 
 GAME = Game(
     slug="afterhack",
@@ -21,9 +23,7 @@ GAME = Game(
     scene=AfterhackScene,
     pc=Survivor,
     npc=AfterhackNpc,
-    vocabulary=sum(
-        (chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(moves=(Check,), events=(Checked,))
-    ),
+    vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(offers=OFFERS)),
     turn=tracker.turn,
     panels={"tracker": tracker.ladder, "board": board, "actions": actions},
     row=row,

@@ -8,7 +8,7 @@ from rules.common.turns.holding import TurnScene
 from rules.core.characters import Pc
 from rules.core.events import Notice
 from rules.core.table import Table
-from rules.games.afterhack.joint_rolls import JointRoll
+from rules.games.afterhack.contests import JointRoll
 from rules.games.afterhack.options import AfterhackOptions
 from rules.games.afterhack.sheet import Sheet
 from rules.values.audience import PUBLIC

@@ -10,11 +10,11 @@ from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
-from rules.games.anesidora.acting import require_present, scene_of
-from rules.games.anesidora.damage import after_armor
+from rules.games.anesidora.attacks import after_armor
+from rules.games.anesidora.challenges import require_present, scene_of
+from rules.games.anesidora.events import symbol_face
 from rules.games.anesidora.faces import Sides
-from rules.games.anesidora.fate import OpenFateRoll
-from rules.games.anesidora.fate_card import symbol_face
+from rules.games.anesidora.fate_rolls import OpenFateRoll
 from rules.games.anesidora.options import AnesidoraOptions
 from rules.games.anesidora.scene import AnesidoraScene, foes, is_beaten
 from rules.games.anesidora.sheet import FATAL_WOUNDS, AnesidoraNpc, Hero

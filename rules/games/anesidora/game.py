@@ -1,31 +1,18 @@
 from rules.common.vocabulary import COMMON
 from rules.core.game import Game, Vocabulary
-from rules.games.anesidora import (
-    challenge,
-    damage,
-    enemies,
-    fate,
-    healing,
-    items,
-    movement,
-    staging,
-    supplies,
-    tracker,
-    turns,
-)
-from rules.games.anesidora.actions import actions
-from rules.games.anesidora.attack import Attack
-from rules.games.anesidora.board import board
-from rules.games.anesidora.chart import chart
-from rules.games.anesidora.dice_editor import SetSide, dice_editor
-from rules.games.anesidora.layout import layout
-from rules.games.anesidora.options import AnesidoraOptions
-from rules.games.anesidora.rows import row
+from rules.games.anesidora import attacks, challenges, enemies, healing, hubris, movement, supplies, turns
+from rules.games.anesidora.options import AnesidoraOptions, SetSide
 from rules.games.anesidora.sample import SAMPLE
 from rules.games.anesidora.scene import AnesidoraScene
 from rules.games.anesidora.sheet import AnesidoraNpc, Hero
+from rules.games.anesidora.ui import tracker
+from rules.games.anesidora.ui.board import board
+from rules.games.anesidora.ui.buttons import actions, row
+from rules.games.anesidora.ui.chart import chart
+from rules.games.anesidora.ui.offers import OFFERS
+from rules.games.anesidora.ui.settings import dice_editor, layout
 
-_CHAPTERS = (challenge, fate, turns, staging, movement, damage, enemies, healing, items, supplies)
+_CHAPTERS = (challenges, hubris, turns, movement, attacks, enemies, healing, supplies)
 
 GAME = Game(
     slug="anesidora",
@@ -37,7 +24,7 @@ GAME = Game(
     pc=Hero,
     npc=AnesidoraNpc,
     vocabulary=sum(
-        (chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(moves=(Attack, SetSide))
+        (chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(moves=(SetSide,), offers=OFFERS)
     ),
     turn=tracker.turn,
     panels={
@@ -49,7 +36,7 @@ GAME = Game(
         "chart": lambda view: chart(view.state),
     },
     row=row,
-    check=challenge.FateRoll,
+    check=challenges.FateRoll,
     sample=SAMPLE,
     chart=chart,
     npc_essentials=("morale.maximum", "to_hit", "damage", "armor", "penetration", "ranged", "enemy", "group"),

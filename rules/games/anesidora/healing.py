@@ -11,13 +11,12 @@ from rules.core.prompts import Prompt
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
-from rules.games.anesidora.acting import circumstances, face_challenge, scene_of
-from rules.games.anesidora.challenge import DIFFICULTY, Sum
-from rules.games.anesidora.fate import OpenFateRoll, chance_hint, throw
+from rules.games.anesidora.challenges import DIFFICULTY, Sum, circumstances, face_challenge, scene_of
+from rules.games.anesidora.fate_rolls import OpenFateRoll, chance_hint, throw
 from rules.games.anesidora.options import AnesidoraOptions
 from rules.games.anesidora.sheet import Hero
 from rules.games.anesidora.supplies import party
-from rules.ui.controls import Offer, Preview, button
+from rules.ui.controls import Preview
 from rules.values.audience import PUBLIC, SHEET
 from rules.values.model import Count, Edit, Id, Item, Number
 from rules.values.refusal import Refusal
@@ -148,18 +147,6 @@ class Cure(Move):
 
 class CurePrompt(Prompt):
     kind = "cure"
-
-    def offer(self, view: View) -> Offer:
-        roll = view.state.needed(HealingRoll, self.card)
-        controls = tuple(
-            button(
-                f"Heal {name}",
-                Cure(roll=roll.id, hurt=id, spent=roll.spent),
-                style="" if place else "primary",
-            )
-            for place, (id, name) in enumerate(roll.hurts)
-        )
-        return Offer("Healing", controls, note=f"Choose {roll.cures} to remove.")
 
 
 VOCABULARY = Vocabulary(moves=(Heal, Cure), documents=(HealingRoll, CurePrompt))

@@ -1,17 +1,21 @@
 """What the GM can set for a campaign."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.core.documents import Options
+from rules.core.events import Noted
+from rules.core.moves import GM_ONLY, Move
+from rules.core.table import Table
 from rules.dice.source import Die
-from rules.games.anesidora import odds
-from rules.games.anesidora.faces import Pool, Sides
+from rules.games.anesidora import faces
+from rules.games.anesidora.faces import Pool, Sides, Symbol
 from rules.values import limits
 from rules.values.audience import PUBLIC
 from rules.values.model import Edit, Value
+from rules.values.refusal import Refusal
 
 _Die = Annotated[Sides, Field(min_length=1, max_length=limits.SIDES_OF_EDITED_DIE), PUBLIC]
 Small = Annotated[int, Field(ge=0, le=99)]
@@ -65,4 +69,30 @@ class AnesidoraOptions(Options):
         return Die("Rune Die", len(self.rune_die), symbols=self.rune_die)
 
     def chance(self, pool: Pool) -> Fraction | None:
-        return odds.chance(self.fate_die, self.rune_die, pool) if pool.size <= limits.DICE_PER_POOL else None
+        return faces.chance(self.fate_die, self.rune_die, pool) if pool.size <= limits.DICE_PER_POOL else None
+
+
+DIE_NAMES = {"fate_die": "Fate Die", "rune_die": "Rune Die"}
+
+
+class SetSide(Move):
+    """Give a die's `side` a symbol, or with none remove it. One past the last side adds a side."""
+
+    slug = "set_side"
+    caption = "Edit a die"
+    by = GM_ONLY
+
+    die: Literal["fate_die", "rune_die"]
+    side: Annotated[int, Field(ge=1, le=limits.SIDES_OF_EDITED_DIE)]
+    symbol: Symbol | None = None
+
+    def play(self, table: Table) -> None:
+        options = table.state.one(AnesidoraOptions)
+        sides = list(getattr(options, self.die))
+        if self.side > len(sides) + bool(self.symbol):
+            raise Refusal("not_found", f"The {DIE_NAMES[self.die]} has {len(sides)} sides.")
+        sides[self.side - 1 : self.side] = [self.symbol] if self.symbol else []
+        if not sides:
+            raise Refusal("invalid", "A die needs at least one side.")
+        table.put(options.but(**{self.die: tuple(sides)}))
+        table.emit(Noted(text=f"The {DIE_NAMES[self.die]} now reads: {', '.join(sides)}."))

@@ -9,8 +9,8 @@ from rules.core.events import Happened, Notice
 from rules.core.prompts import Prompt
 from rules.core.state import State
 from rules.core.table import Table
-from rules.games.anesidora.deck import DeckScene
-from rules.games.anesidora.fate import OpenFateRoll
+from rules.games.anesidora.chaos_deck import DeckScene
+from rules.games.anesidora.fate_rolls import OpenFateRoll
 from rules.games.anesidora.sheet import AnesidoraNpc, Hero
 from rules.games.anesidora.zones import Route, Zone, ZonedScene
 from rules.values.audience import EVERYONE, PUBLIC

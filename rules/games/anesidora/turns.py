@@ -10,10 +10,9 @@ from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
 from rules.engine.approval import Approval
-from rules.games.anesidora.acting import scene_of
-from rules.games.anesidora.challenge import CrossingPrompt
-from rules.games.anesidora.damage import AttackRoll
-from rules.games.anesidora.deck import CardDrawn, ChaosCard, Phase, announced
+from rules.games.anesidora.attacks import AttackRoll
+from rules.games.anesidora.challenges import CrossingPrompt, scene_of
+from rules.games.anesidora.chaos_deck import CardDrawn, ChaosCard, Phase, announced
 from rules.values.audience import EVERYONE
 from rules.values.model import Count, Id
 from rules.values.refusal import Refusal

@@ -1,39 +1,26 @@
 from rules.common.vocabulary import COMMON
-from rules.core.game import Game
+from rules.core.game import Game, Vocabulary
 from rules.games.astro_inferno import (
-    asked,
-    check,
-    effects,
-    establishing,
+    aspects_and_truths,
+    checks,
+    claims,
     offerings,
-    planning,
-    research,
-    spending,
+    story_points,
     strain,
     tasks,
-    tracker,
     verses,
 )
-from rules.games.astro_inferno.actions import actions, row
-from rules.games.astro_inferno.board import board
-from rules.games.astro_inferno.chart import chart
+from rules.games.astro_inferno.options import AstroOptions
 from rules.games.astro_inferno.sample import SAMPLE
 from rules.games.astro_inferno.scene import AstroScene
-from rules.games.astro_inferno.sheet import AstroNpc, AstroOptions, AstroPc
+from rules.games.astro_inferno.sheet import AstroNpc, AstroPc
+from rules.games.astro_inferno.ui import tracker
+from rules.games.astro_inferno.ui.board import board
+from rules.games.astro_inferno.ui.buttons import actions, row
+from rules.games.astro_inferno.ui.chart import chart
+from rules.games.astro_inferno.ui.offers import OFFERS
 
-_CHAPTERS = (
-    check,
-    planning,
-    asked,
-    strain,
-    spending,
-    offerings,
-    establishing,
-    effects,
-    tasks,
-    research,
-    verses,
-)
+_CHAPTERS = (checks, claims, strain, story_points, offerings, aspects_and_truths, tasks, verses)
 
 GAME = Game(
     slug="astro-inferno",
@@ -44,11 +31,11 @@ GAME = Game(
     scene=AstroScene,
     pc=AstroPc,
     npc=AstroNpc,
-    vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON),
+    vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(offers=OFFERS)),
     turn=tracker.turn,
     panels={"tracker": tracker.circle, "board": board, "actions": actions},
     row=row,
-    check=check.Check,
+    check=checks.Check,
     sample=SAMPLE,
     chart=chart,
     npc_essentials=("life.maximum", "enemy"),

@@ -8,19 +8,16 @@ from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import Prompt
 from rules.core.table import Table
-from rules.core.view import View
-from rules.engine.approval import Dismiss
-from rules.games.astro_inferno.check_card import GaveUp
+from rules.games.astro_inferno.claims import plan_of, use_up
+from rules.games.astro_inferno.events import GaveUp
 from rules.games.astro_inferno.facts import STATS
 from rules.games.astro_inferno.open_check import OpenCheck, let_points_lapse, remind, take_the_spotlight
-from rules.games.astro_inferno.planning import plan_of, use_up
 from rules.games.astro_inferno.reading import Reading
 from rules.games.astro_inferno.scene import AstroScene
 from rules.games.astro_inferno.sheet import Sheet
 from rules.games.astro_inferno.skills import Score
 from rules.games.astro_inferno.tasks import advance, open_task
 from rules.ui.cards import Gauge, Who
-from rules.ui.controls import Offer, button
 from rules.values.audience import PUBLIC
 from rules.values.model import Edit, Id, Phrase
 from rules.values.refusal import Refusal
@@ -44,15 +41,6 @@ class Offering(Prompt):
     def terms(self) -> str:
         gain = f"{self.amount} {_BENEFITS[self.benefit]}" if self.amount and self.benefit != "other" else ""
         return " and ".join(filter(None, (gain, self.words))) or "what was said"
-
-    def offer(self, view: View) -> Offer:
-        controls = (
-            button("Accept the offering", AnswerOffering(prompt=self.id, accept=True), style="primary"),
-            button("Decline", AnswerOffering(prompt=self.id, accept=False)),
-        )
-        withdraw = (button("Withdraw", Dismiss(prompt=self.id), style="quiet"),) if view.seat.is_gm else ()
-        which = "this check" if view.state.get(OpenCheck, self.card) else "your next check"
-        return Offer("An offering", (*withdraw, *controls), note=f"Fail {which}, for {self.terms}.")
 
     def dismiss(self, table: Table) -> None:
         table.close(self)

@@ -4,15 +4,12 @@ from typing import Annotated, Literal
 
 from rules.core.prompts import OpenRoll, Prompt
 from rules.core.table import Table
-from rules.core.view import View
-from rules.engine.approval import Dismiss
-from rules.games.astro_inferno.establishing import Establish
+from rules.games.astro_inferno.options import AstroOptions
 from rules.games.astro_inferno.reading import Reading
 from rules.games.astro_inferno.scene import AstroScene
-from rules.games.astro_inferno.sheet import AstroOptions, Sheet
+from rules.games.astro_inferno.sheet import Sheet
 from rules.games.astro_inferno.tasks import ComplexTask, advance
 from rules.ui.cards import Gauge, Who
-from rules.ui.controls import Offer, button, form_button
 from rules.values.audience import GMS, PUBLIC
 from rules.values.model import Id, Value
 
@@ -78,15 +75,6 @@ class Reminder(Prompt):
 
     botch: bool = False
 
-    def offer(self, view: View) -> Offer:
-        kind = "truth" if self.botch else "aspect"
-        args = {"kind": kind, "negative": True, "about": self.character, "reminder": self.id}
-        controls = (
-            form_button("Record it", Establish, args=args, ask="name about"),
-            button("Said it", Dismiss(prompt=self.id), style="quiet"),
-        )
-        return Offer(f"A negative {kind}", controls)
-
 
 def remind(table: Table, card: str, character: str | None, reading: Reading) -> None:
     """At most one for each character, and a few in all, so that they never pile up."""
@@ -113,3 +101,8 @@ def take_the_spotlight(table: Table, sheet: Sheet, *, main: bool) -> None:
         return
     scene = table.state.current(AstroScene)
     table.put(scene.marking(sheet.id, latest=table.sources.seq, **({"verse": scene.verse} if main else {})))
+
+
+class CheckChoices(Prompt):
+    kind = "check_choices"
+    optional = True

@@ -1,17 +1,44 @@
-"""The sheet, which PCs and NPCs share, and the campaign's options."""
+"""The sheet, which PCs and NPCs share, and what they have lined up for their checks."""
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from functools import reduce
 from typing import Annotated, Literal, Self, get_args
 
+from pydantic import Field
+
 from rules.core.characters import Character, Npc, Pc
-from rules.core.documents import Options
 from rules.games.astro_inferno.facts import Fact
-from rules.games.astro_inferno.plan import Plan
 from rules.games.astro_inferno.skills import RATED, Qualities, Score, Skills
+from rules.values import limits
 from rules.values.audience import PUBLIC, SHEET
-from rules.values.model import Count, Edit, Item, Listed, Phrase, Sentence, Track
+from rules.values.model import Count, Edit, Id, Item, Listed, Phrase, Sentence, Track, Value
+
+
+class Plan(Value):
+    # Every check counts for it, until it is done or another is chosen.
+    task: Id | None = None
+    # The claim and the assists are for the next check in `scene`.
+    claim: Phrase = ""
+    assists: Annotated[tuple[Id, ...], Field(max_length=limits.COMBATANTS)] = ()
+    scene: Id | None = None
+
+    def in_scene(self, scene: str) -> "Plan":
+        return self if self.scene == scene else Plan(task=self.task, scene=scene)
+
+    def after(self, used: "Plan") -> Self:
+        """What is left once a check has used that claim and those assists."""
+        return self.but(
+            claim="" if self.claim == used.claim else self.claim,
+            assists=tuple(id for id in self.assists if id not in used.assists),
+        )
+
+    def for_viewer(self, visible: Container[str]) -> Self:
+        return self.but(
+            assists=tuple(id for id in self.assists if id in visible),
+            scene=self.scene if self.scene in visible else None,
+        )
+
 
 WarSkill = Literal[
     "melee_finesse",
@@ -125,14 +152,3 @@ class AstroPc(Pc, Sheet):
 class AstroNpc(Npc, Sheet):
     def for_viewer(self, visible: Container[str]) -> Self:
         return Sheet.for_viewer(Npc.for_viewer(self, visible), visible)
-
-
-class AstroOptions(Options):
-    any_check_ends_points: Annotated[
-        bool,
-        PUBLIC,
-        Edit(
-            "Any new check ends story points",
-            help="Otherwise they last until that character’s next check, or until the GM moves on.",
-        ),
-    ] = False

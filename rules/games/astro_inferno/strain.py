@@ -5,7 +5,7 @@ from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.table import Table
 from rules.dice.source import d
-from rules.games.astro_inferno.check_card import Strained
+from rules.games.astro_inferno.events import Strained
 from rules.games.astro_inferno.open_check import OpenCheck
 from rules.games.astro_inferno.reading import SIDES, strain_cost
 from rules.games.astro_inferno.sheet import Sheet

@@ -10,13 +10,13 @@ from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
-from rules.games.flare_fall import edges
+from rules.games.flare_fall.advantage import chance_with, times_rolled
 from rules.games.flare_fall.damage_dice import DamageDice
-from rules.games.flare_fall.harm import lose_hp
 from rules.games.flare_fall.options import FlareOptions
-from rules.games.flare_fall.rolling import RollEvent
+from rules.games.flare_fall.rolls import RollEvent
 from rules.games.flare_fall.scene import FlareScene
 from rules.games.flare_fall.sheet import FlarePc, Sheet
+from rules.games.flare_fall.wounds import lose_hp
 from rules.ui.cards import Card, Gauge, Handful, Line, Who
 from rules.ui.controls import percent
 from rules.values.audience import EVERYONE, KNOWN, PUBLIC
@@ -40,7 +40,7 @@ def next_hp(state: State, sheet: Sheet, cover: Cover, weapon: DamageDice | None,
     """How much more damage the next HP needs, and the chance that one attack deals it."""
     need = max(1, threshold_of(state, sheet, cover) - sheet.running_damage)
     once = weapon.chance(need) if weapon else None
-    return need, "" if once is None else f"{percent(edges.chance(once, net))}%"
+    return need, "" if once is None else f"{percent(chance_with(once, net))}%"
 
 
 class DamageRolled(RollEvent):
@@ -100,7 +100,7 @@ class Hit(Event):
 
 def roll_damage(table: Table, weapon: DamageDice, net: int) -> tuple[tuple[Handful, ...], int]:
     """Advantage repeats the whole roll, explosions included."""
-    rolls = [dice.roll(str(weapon), table.dice, None) for _ in range(edges.rolls(net))]
+    rolls = [dice.roll(str(weapon), table.dice, None) for _ in range(times_rolled(net))]
     kept = (max if net > 0 else min)(rolls, key=lambda rolled: rolled.total)
     shown = tuple(
         Handful(

@@ -1,44 +1,34 @@
 from rules.common.vocabulary import COMMON
-from rules.core.game import Game
-from rules.games.flare_fall import (
-    attack,
-    checks,
-    damage,
-    deeds,
-    fumbles,
-    harm,
-    movement,
-    panels,
-    reactions,
-    scene,
-    shots,
-    solo,
-    tagging,
-    targeted,
-    technique,
-)
-from rules.games.flare_fall.chart import chart
-from rules.games.flare_fall.ground import FlareGround
+from rules.core.game import Game, Vocabulary
+from rules.games.flare_fall import conditions, damage, scene, wounds
+from rules.games.flare_fall.actions import attribute_rolls, base, movement, targeted, technique, untargeted
+from rules.games.flare_fall.attacks import declaring, reactions, shots
+from rules.games.flare_fall.on_a_map import FlareGround
 from rules.games.flare_fall.options import FlareOptions
-from rules.games.flare_fall.palette import palette
 from rules.games.flare_fall.sample import SAMPLE
 from rules.games.flare_fall.sheet import FlareNpc, FlarePc
+from rules.games.flare_fall.ui import tracker
+from rules.games.flare_fall.ui.board import palette
+from rules.games.flare_fall.ui.buttons import actions, row
+from rules.games.flare_fall.ui.chart import chart
+from rules.games.flare_fall.ui.offers import OFFERS
+from rules.games.flare_fall.ui.settings import action_table
 
 _CHAPTERS = (
     scene,
-    deeds,
-    checks,
+    base,
+    attribute_rolls,
     movement,
-    solo,
+    untargeted,
     targeted,
     technique,
-    attack,
+    declaring,
     reactions,
     shots,
     damage,
-    harm,
-    fumbles,
-    tagging,
+    wounds,
+    conditions,
+    conditions,
 )
 
 GAME = Game(
@@ -50,17 +40,17 @@ GAME = Game(
     scene=scene.FlareScene,
     pc=FlarePc,
     npc=FlareNpc,
-    vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON),
-    turn=panels.turn,
+    vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(offers=OFFERS)),
+    turn=tracker.turn,
     panels={
-        "tracker": panels.tracker,
+        "tracker": tracker.tracker,
         "board": palette,
-        "actions": panels.actions,
-        "settings": panels.action_table,
+        "actions": actions,
+        "settings": action_table,
         "chart": lambda view: chart(view.state),
     },
-    row=panels.row,
-    check=checks.AttributeRoll,
+    row=row,
+    check=attribute_rolls.AttributeRoll,
     sample=SAMPLE,
     chart=chart,
     ground=FlareGround(),

@@ -14,10 +14,10 @@ from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import OpenRoll, Pending
 from rules.core.state import State
 from rules.core.table import Table
-from rules.games.flare_fall.harm import follow_the_sheet
 from rules.games.flare_fall.options import FlareOptions
 from rules.games.flare_fall.sheet import FlareNpc, Sheet
 from rules.games.flare_fall.tags import Tag
+from rules.games.flare_fall.wounds import follow_the_sheet
 from rules.values.audience import EVERYONE, PUBLIC
 from rules.values.model import Id
 from rules.values.refusal import Refusal

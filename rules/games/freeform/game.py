@@ -2,19 +2,13 @@ from rules.common.rolling import Roll
 from rules.common.turns import moves
 from rules.common.ui import tracker
 from rules.common.vocabulary import COMMON
-from rules.core.characters import Character
-from rules.core.game import Game, Row
-from rules.core.view import View
-from rules.games.freeform.actions import actions
-from rules.games.freeform.chart import chart
+from rules.core.game import Game
+from rules.games.freeform.options import FreeformOptions
 from rules.games.freeform.sample import SAMPLE
-from rules.games.freeform.sheet import FreeformNpc, FreeformOptions, FreeformPc, FreeformScene, Sheet
-
-
-def row(view: View, sheet: Character) -> Row:
-    assert isinstance(sheet, Sheet)
-    return Row(counters=("hit_points", *(f"tracks.{track.id}" for track in sheet.tracks)))
-
+from rules.games.freeform.scene import FreeformScene
+from rules.games.freeform.sheet import FreeformNpc, FreeformPc
+from rules.games.freeform.ui.buttons import actions, row
+from rules.games.freeform.ui.chart import chart
 
 GAME = Game(
     slug="freeform",

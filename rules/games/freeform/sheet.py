@@ -6,14 +6,10 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from rules.common.rolling import Formula
-from rules.common.turns.initiative import OrderedScene
 from rules.core.characters import Character, Npc, Pc
-from rules.core.documents import Options
-from rules.core.table import Table
-from rules.dice.text import read
 from rules.dice.variables import variable_key
 from rules.values import limits
-from rules.values.audience import PUBLIC, SHEET
+from rules.values.audience import SHEET
 from rules.values.model import Count, Edit, Item, Listed, Number, Track
 from rules.values.refusal import Refusal
 
@@ -101,21 +97,3 @@ class FreeformPc(Pc, Sheet):
 
 class FreeformNpc(Npc, Sheet):
     pass
-
-
-class FreeformOptions(Options):
-    initiative: Annotated[
-        Formula,
-        PUBLIC,
-        Edit("Initiative roll", control="dice", help="For characters who have none of their own."),
-    ] = "1d20"
-
-
-class FreeformScene(OrderedScene):
-    def initiative_of(self, character: Character, table: Table) -> str:
-        own = character.initiative if isinstance(character, Sheet) else None
-        usual = table.state.one(FreeformOptions).initiative
-        if own and read(own).code.lstrip().startswith(("+", "-")):
-            roll = read(usual)
-            return f"{roll.text[: len(roll.code)].strip()}{own}"
-        return own or usual

@@ -1,5 +1,6 @@
-"""Declaring an Action."""
+"""Who can act, and declaring an Action."""
 
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from pydantic import Field
@@ -13,23 +14,63 @@ from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
 from rules.games.infinity import reading
-from rules.games.infinity.attempts import Attempt, find_skill, require_weapon
-from rules.games.infinity.exchange import OpenAction
-from rules.games.infinity.ground import inches_between
+from rules.games.infinity.attempts import Attempt, find_skill, require_weapon, skills_of
+from rules.games.infinity.on_a_map import inches_between
+from rules.games.infinity.open_action import MayReact, NpcsMayReact, OpenAction
 from rules.games.infinity.options import ActionSkill, InfinityOptions
-from rules.games.infinity.reaction_prompts import MayReact, NpcsMayReact
 from rules.games.infinity.rolls import MODIFIER
 from rules.games.infinity.scene import STEP, Conflict, in_the_open, side_of
 from rules.games.infinity.sheet import Sheet
 from rules.games.infinity.skills import ATTACKS
-from rules.games.infinity.taking_part import in_plain_sight, obstacles_to_acting, require_able, require_none
+from rules.games.infinity.wounds import owes_armor
 from rules.ui.cards import Card, Line, Who
 from rules.ui.controls import Preview, percent
 from rules.values import limits
-from rules.values.audience import PUBLIC
+from rules.values.audience import PUBLIC, Seat
 from rules.values.model import Edit, Id, Number, Phrase
 from rules.values.refusal import Refusal
-from rules.values.words import dotted, in_figures
+from rules.values.words import dotted, in_figures, possessive
+
+
+def obstacles_to_reacting(state: State, sheet: Sheet) -> Iterator[Refusal]:
+    if not state.current(Conflict).in_action(sheet):
+        yield Refusal("out_of_action", f"{sheet.name} is out of action.")
+    if owes_armor(state, sheet):
+        yield Refusal("roll_owed", f"{possessive(sheet.name)} armor roll comes first.")
+
+
+def obstacles_to_acting(state: State, seat: Seat, sheet: Sheet) -> Iterator[Refusal]:
+    """The move refuses with these, and the panels offer no Action while there are any."""
+    scene = state.current(Conflict)
+    if sheet not in state.present(Sheet):
+        yield Refusal("not_there", f"{sheet.name} is not in this scene.")
+    yield from obstacles_to_reacting(state, sheet)
+    if any(seat.is_gm or not state.needed(Sheet, one.character).is_hidden for one in state.all(OpenAction)):
+        yield Refusal("action_open", "Another Action is still waiting for its Reactions.")
+    if scene.turn and scene.acting != side_of(sheet):
+        yield Refusal("not_your_turn", f"It is not {possessive(sheet.side_name)} turn to act.")
+    if any(side.id == side_of(sheet) and not scene.pool(state, side) for side in scene.sides):
+        yield Refusal("pool_empty", "The side’s Action Pool is empty.")
+
+
+def require_none(table: Table, obstacles: Iterable[Refusal]) -> None:
+    for obstacle in obstacles:
+        table.require(False, obstacle.code, obstacle.message)
+
+
+def require_able(table: Table, sheet: Sheet, skills: Iterable[ActionSkill]) -> None:
+    require_none(table, obstacles_to_reacting(table.state, sheet))
+    for skill in skills:
+        mastered = skill in skills_of(table.state, sheet)
+        table.require(mastered, "no_mastery", f"{skill.name} needs the Mastery {skill.mastery}.")
+
+
+def in_plain_sight(table: Table) -> Sheet:
+    """The command's character. To act or react gives a hidden NPC away."""
+    sheet = table.actor(Sheet)
+    if sheet.is_hidden:
+        table.put(sheet := sheet.but(hidden=False))
+    return sheet
 
 
 def fault_in(skills: list[ActionSkill]) -> str:

@@ -1,27 +1,19 @@
 from rules.common.vocabulary import COMMON
 from rules.core.game import Game, Vocabulary
-from rules.games.infinity import (
-    actions,
-    armor,
-    armoury,
-    armoury_page,
-    initiative,
-    panels,
-    reaction_prompts,
-    reactions,
-    rolls,
-    scene,
-)
-from rules.games.infinity.board import board
-from rules.games.infinity.building import ChooseSkill
-from rules.games.infinity.chart import chart
-from rules.games.infinity.ground import InfinityGround
+from rules.games.infinity import actions, armoury, initiative, open_action, reactions, rolls, scene, wounds
+from rules.games.infinity.making_a_character import ChooseSkill
+from rules.games.infinity.on_a_map import InfinityGround
 from rules.games.infinity.options import InfinityOptions
 from rules.games.infinity.sample import SAMPLE
 from rules.games.infinity.sheet import InfinityNpc, InfinityPc
-from rules.games.infinity.tracker import tracker, turn
+from rules.games.infinity.ui import buttons
+from rules.games.infinity.ui.armoury import PAGE, racks
+from rules.games.infinity.ui.board import board
+from rules.games.infinity.ui.chart import chart
+from rules.games.infinity.ui.offers import OFFERS
+from rules.games.infinity.ui.tracker import tracker, turn
 
-_CHAPTERS = (rolls, armor, scene, initiative, actions, reactions, reaction_prompts, armoury)
+_CHAPTERS = (rolls, wounds, scene, initiative, actions, reactions, open_action, armoury)
 
 GAME = Game(
     slug="infinity",
@@ -32,17 +24,20 @@ GAME = Game(
     scene=scene.Conflict,
     pc=InfinityPc,
     npc=InfinityNpc,
-    vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(moves=(ChooseSkill,))),
+    vocabulary=sum(
+        (chapter.VOCABULARY for chapter in _CHAPTERS),
+        COMMON + Vocabulary(moves=(ChooseSkill,), offers=OFFERS),
+    ),
     turn=turn,
     panels={
         "tracker": tracker,
         "board": board,
-        "actions": panels.actions,
+        "actions": buttons.actions,
         "chart": lambda view: chart(view.state),
-        "armoury": armoury_page.racks,
+        "armoury": racks,
     },
-    pages=(armoury_page.PAGE,),
-    row=panels.row,
+    pages=(PAGE,),
+    row=buttons.row,
     check=rolls.NormalRoll,
     sample=SAMPLE,
     chart=chart,

@@ -6,10 +6,9 @@ from rules.core.events import Happened, Notice
 from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
-from rules.games.infinity.exchange import OpenAction
+from rules.games.infinity.open_action import OpenAction
 from rules.games.infinity.options import InfinityOptions
-from rules.games.infinity.roll_cards import Thrown, faces
-from rules.games.infinity.rolls import throw
+from rules.games.infinity.rolls import Thrown, faces, throw
 from rules.games.infinity.scene import Conflict, Side, ValorPrompt, in_the_open, owed_rolls, side_of
 from rules.games.infinity.sheet import Sheet
 from rules.ui.cards import Handful, Line

@@ -11,6 +11,7 @@ from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
 from rules.games.infinity import reading
+from rules.games.infinity.actions import in_plain_sight, require_able
 from rules.games.infinity.attempts import (
     Attempt,
     Opposing,
@@ -20,12 +21,11 @@ from rules.games.infinity.attempts import (
     require_weapon,
     skills_of,
 )
-from rules.games.infinity.exchange import Awaited, OpenAction, RollAction, RollDue
+from rules.games.infinity.open_action import Awaited, OpenAction, RollAction, RollDue
 from rules.games.infinity.options import ActionSkill, InfinityOptions
 from rules.games.infinity.rolls import MODIFIER, d20
 from rules.games.infinity.scene import Conflict, side_of
 from rules.games.infinity.sheet import InfinityNpc, Sheet
-from rules.games.infinity.taking_part import in_plain_sight, require_able
 from rules.ui.cards import Line
 from rules.ui.controls import Preview, percent
 from rules.values.audience import KNOWN

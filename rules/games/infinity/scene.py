@@ -12,16 +12,13 @@ from rules.core.moves import Move
 from rules.core.prompts import Pending, Prompt
 from rules.core.state import State
 from rules.core.table import Table
-from rules.core.view import View
-from rules.games.infinity.armor import Hit
-from rules.games.infinity.building import keep_to_budget
-from rules.games.infinity.exchange import OpenAction
+from rules.games.infinity.making_a_character import keep_to_budget
+from rules.games.infinity.open_action import OpenAction
 from rules.games.infinity.options import InfinityOptions
-from rules.games.infinity.roll_cards import RolledNormally
-from rules.games.infinity.rolls import NormalRoll, throw
+from rules.games.infinity.rolls import RolledNormally, throw
 from rules.games.infinity.sheet import InfinityPc, Sheet
+from rules.games.infinity.wounds import Hit
 from rules.ui.cards import Who
-from rules.ui.controls import Offer, button
 from rules.values.audience import EVERYONE, GMS, PUBLIC
 from rules.values.model import Count, Id, Value
 from rules.values.words import possessive
@@ -236,13 +233,6 @@ class RollValor(Move):
 class ValorPrompt(Prompt):
     kind = "valor"
     dismissal = "They stay out of action this Turn."
-
-    def offer(self, view: View) -> Offer:
-        chance = view.may(self) and view.preview(NormalRoll(skill="wip").order(character=self.character))
-        roll = button(
-            "Roll WIP", RollValor(prompt=self.id), hint=chance.hint if chance else "", style="primary"
-        )
-        return Offer("Valor", (roll,), note="Success keeps you acting this Turn.")
 
 
 VOCABULARY = Vocabulary(moves=(RollValor,), documents=(ValorPrompt,))

@@ -26,7 +26,7 @@ class Shown:
 
 
 def shown(view: View, prompt: Prompt) -> Shown | None:
-    offer = prompt.offer(view)
+    offer = view.offer(prompt)
     if offer is None or (prompt.optional and not view.may(prompt)):
         return None
     character, seat = view.state.get(Character, prompt.character), view.state.seat(prompt.seat)

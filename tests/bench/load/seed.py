@@ -16,7 +16,7 @@ from django.db import connection, transaction  # noqa: E402
 
 from rules.core.characters import Pc  # noqa: E402
 from tabletop.accounts.models import User  # noqa: E402
-from tabletop.campaigns import access
+from tabletop.campaigns import access  # noqa: E402
 from tabletop.keys import new_key  # noqa: E402
 from tabletop.live.build import build  # noqa: E402
 from tabletop.seating import founding, seats  # noqa: E402

@@ -8,8 +8,7 @@ import pytest
 
 from rules.games.afterhack.checks import Check
 from rules.games.afterhack.combat import Strike
-from rules.games.afterhack.effect_dice import PlainDice
-from rules.games.afterhack.expectation import expected_periods
+from rules.games.afterhack.effect_dice import PlainDice, expected_periods
 from rules.games.afterhack.reading import winning
 from rules.ui.controls import percent
 from tests.rules.table import ANA

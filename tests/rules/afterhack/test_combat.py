@@ -4,9 +4,9 @@ from rules.common.scenes import RemoveFromScene
 from rules.common.sheets.status import SetStatus
 from rules.core.events import drawn
 from rules.engine.undo import Amend
-from rules.games.afterhack.bouts import Defend
 from rules.games.afterhack.combat import Shoot, Strike, TakeAim
 from rules.games.afterhack.countdown import CountDown, EndCombat
+from rules.games.afterhack.hand_to_hand import Defend
 from tests.rules.table import ANA, BEN, GM
 
 

@@ -7,8 +7,7 @@ from rules.engine.forms import form_for
 from rules.games.afterhack.checks import Check
 from rules.games.afterhack.combat import Strike, TakeAim
 from rules.games.afterhack.contests import Contest, InviteContest
-from rules.games.afterhack.tasks import SetTask
-from rules.games.afterhack.work import Work
+from rules.games.afterhack.tasks import SetTask, Work
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
 
 

@@ -2,10 +2,8 @@ import pytest
 
 from rules.common.scenes import PrepareScene, StartScene
 from rules.engine.blind import Reveal
-from rules.games.afterhack.effect_dice import PlainDice
-from rules.games.afterhack.expectation import expected_periods
-from rules.games.afterhack.tasks import PRESETS, SetPerimeter, SetTask
-from rules.games.afterhack.work import Work
+from rules.games.afterhack.effect_dice import PlainDice, expected_periods
+from rules.games.afterhack.tasks import PRESETS, SetPerimeter, SetTask, Work
 from tests.rules.table import BEN
 
 

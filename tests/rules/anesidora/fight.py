@@ -5,10 +5,9 @@ import json
 from rules.common.editing import AddItem
 from rules.core.commands import Order
 from rules.engine.forms import form_for
-from rules.games.anesidora.attack import Attack
+from rules.games.anesidora.attacks import Attack
 from rules.games.anesidora.game import GAME
-from rules.games.anesidora.movement import MoveToZone
-from rules.games.anesidora.staging import LayOutZones, LinkZones, Place
+from rules.games.anesidora.movement import LayOutZones, LinkZones, MoveToZone, Place
 from rules.games.anesidora.turns import EndTurn, StartRound
 from tests.rules.table import ANA, BEN, MemoryTable, refused
 

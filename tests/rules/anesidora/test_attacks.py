@@ -2,11 +2,10 @@
 
 import pytest
 
-from rules.games.anesidora.attack import Attack
-from rules.games.anesidora.damage import DealDamage, Maneuver
+from rules.games.anesidora.attacks import Attack, DealDamage, Maneuver
 from rules.games.anesidora.enemies import Flee
-from rules.games.anesidora.fate import Hubris, Sacrifice
-from rules.games.anesidora.staging import LinkZones
+from rules.games.anesidora.hubris import Hubris, Sacrifice
+from rules.games.anesidora.movement import LinkZones
 from rules.games.anesidora.turns import Delay, EndTurn, GoNext
 from rules.ui.cards import Line
 from tests.rules.anesidora.dice import CIRCLE, EIGHT_CIRCLES, FOUR_CIRCLES, NOTHING, VALKNUTS

@@ -2,11 +2,18 @@
 
 import pytest
 
-from rules.games.anesidora.attack import Attack
-from rules.games.anesidora.challenge import FateRoll
+from rules.games.anesidora.attacks import Attack
+from rules.games.anesidora.challenges import FateRoll
 from rules.games.anesidora.healing import Cure, Heal
-from rules.games.anesidora.items import JustifyItem, ProduceItem, UseItem
-from rules.games.anesidora.supplies import ChargeUpkeep, Resupply, TravelTheWild, in_transport
+from rules.games.anesidora.supplies import (
+    ChargeUpkeep,
+    JustifyItem,
+    ProduceItem,
+    Resupply,
+    TravelTheWild,
+    UseItem,
+    in_transport,
+)
 from tests.rules.anesidora.dice import EIGHT_CIRCLES, FOUR_CIRCLES, NOTHING
 from tests.rules.table import ANA, GM, refused
 

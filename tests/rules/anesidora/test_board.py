@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.games.anesidora.attack import Attack
-from rules.games.anesidora.staging import LinkZones
+from rules.games.anesidora.attacks import Attack
+from rules.games.anesidora.movement import LinkZones
 from tests.rules.anesidora.dice import FOUR_CIRCLES, NOTHING, WADJET
 from tests.rules.anesidora.fight import Fight
 from tests.rules.table import ANA, BEN, GM, refused

@@ -5,12 +5,11 @@ from random import Random
 
 import pytest
 
-from rules.games.anesidora.attack import Attack
+from rules.games.anesidora.attacks import Attack
 from rules.games.anesidora.enemies import NpcAttack
 from rules.games.anesidora.faces import Pool
-from rules.games.anesidora.fate import chance_hint
-from rules.games.anesidora.movement import MoveToZone
-from rules.games.anesidora.staging import LinkZones
+from rules.games.anesidora.fate_rolls import chance_hint
+from rules.games.anesidora.movement import LinkZones, MoveToZone
 from rules.games.anesidora.turns import EndTurn, StartRound
 from rules.values.refusal import Refusal
 from tests.rules.anesidora.fight import Fight

@@ -9,7 +9,7 @@ from typing import get_args
 
 import pytest
 
-from rules.games.anesidora.challenge import FateRoll
+from rules.games.anesidora.challenges import FateRoll
 from rules.games.anesidora.faces import Pool, Reading, Symbol
 from rules.games.anesidora.options import AnesidoraOptions
 from tests.rules.table import ANA

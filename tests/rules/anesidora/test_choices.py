@@ -5,8 +5,9 @@ import pytest
 from rules.common.requests import Request
 from rules.core.prompts import Prompt
 from rules.engine.approval import Dismiss
-from rules.games.anesidora.challenge import FateRoll
-from rules.games.anesidora.fate import AcceptFailure, Hubris, OpenFateRoll, Sacrifice, SpendHeroic
+from rules.games.anesidora.challenges import FateRoll
+from rules.games.anesidora.fate_rolls import OpenFateRoll
+from rules.games.anesidora.hubris import AcceptFailure, Hubris, Sacrifice, SpendHeroic
 from tests.rules.anesidora.dice import (
     BIOHAZARD,
     CIRCLE,

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.common.sheets.status import SetStatus
-from rules.games.anesidora.challenge import FateRoll
-from rules.games.anesidora.dice_editor import SetSide
+from rules.games.anesidora.challenges import FateRoll
+from rules.games.anesidora.options import SetSide
 from rules.values.audience import shown_json
 from tests.rules.anesidora.dice import (
     BIOHAZARD,

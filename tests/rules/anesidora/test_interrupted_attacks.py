@@ -5,12 +5,11 @@ import pytest
 from rules.common.scenes import RemoveFromScene
 from rules.engine.blind import Reveal
 from rules.engine.undo import Amend
-from rules.games.anesidora.attack import Attack
-from rules.games.anesidora.damage import Maneuver
-from rules.games.anesidora.dice_editor import SetSide
+from rules.games.anesidora.attacks import Attack, Maneuver
 from rules.games.anesidora.enemies import EndCombat
-from rules.games.anesidora.fate import Sacrifice
-from rules.games.anesidora.staging import LayOutZones
+from rules.games.anesidora.hubris import Sacrifice
+from rules.games.anesidora.movement import LayOutZones
+from rules.games.anesidora.options import SetSide
 from tests.rules.anesidora.dice import FOUR_CIRCLES, LIGHTNING, NOTHING, VALKNUTS
 from tests.rules.anesidora.fight import Fight
 from tests.rules.table import ANA, BEN, GM, refused

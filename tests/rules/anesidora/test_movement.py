@@ -4,9 +4,8 @@ import pytest
 
 from rules.common.editing import RemoveItem
 from rules.common.scenes import RemoveFromScene
-from rules.games.anesidora.challenge import FateRoll, SkipCrossing
-from rules.games.anesidora.movement import MoveToZone, Run
-from rules.games.anesidora.staging import LayOutZones, LinkZones
+from rules.games.anesidora.challenges import FateRoll, SkipCrossing
+from rules.games.anesidora.movement import LayOutZones, LinkZones, MoveToZone, Run
 from rules.games.anesidora.turns import StartRound
 from tests.rules.anesidora.dice import FOUR_CIRCLES
 from tests.rules.table import ANA, BEN, refused

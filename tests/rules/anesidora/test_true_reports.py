@@ -4,12 +4,11 @@ import pytest
 
 from rules.common.editing import AddItem
 from rules.common.scenes import AddToScene, PrepareScene
-from rules.games.anesidora.challenge import FateRoll
+from rules.games.anesidora.challenges import FateRoll
 from rules.games.anesidora.enemies import EndCombat, NpcAttack
-from rules.games.anesidora.fate import Hubris, Sacrifice
-from rules.games.anesidora.items import JustifyItem
-from rules.games.anesidora.movement import Escape, MoveToZone
-from rules.games.anesidora.staging import LayOutZones, Place
+from rules.games.anesidora.hubris import Hubris, Sacrifice
+from rules.games.anesidora.movement import Escape, LayOutZones, MoveToZone, Place
+from rules.games.anesidora.supplies import JustifyItem
 from rules.games.anesidora.turns import StartRound
 from rules.ui.controls import form_button
 from tests.rules.anesidora.dice import CIRCLE, FOUR_CIRCLES, LIGHTNING, NOTHING, VALKNUTS

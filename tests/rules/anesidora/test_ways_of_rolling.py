@@ -6,10 +6,10 @@ from rules.common.requests import Request
 from rules.common.rolling import RollAgain
 from rules.engine.blind import Reveal
 from rules.engine.undo import Amend
-from rules.games.anesidora.challenge import FateRoll
-from rules.games.anesidora.divine import DivinePrompt
-from rules.games.anesidora.items import ProduceItem, UseItem
+from rules.games.anesidora.challenges import FateRoll
+from rules.games.anesidora.fate_rolls import DivinePrompt
 from rules.games.anesidora.movement import Run
+from rules.games.anesidora.supplies import ProduceItem, UseItem
 from tests.rules.anesidora.dice import BIOHAZARD, CIRCLE, FOUR_CIRCLES, NOTHING, WADJET
 from tests.rules.anesidora.fight import Fight
 from tests.rules.table import ANA, GM

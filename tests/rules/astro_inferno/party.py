@@ -1,8 +1,8 @@
 """A table of two: Ana plays Vesper, and Ben plays Moth."""
 
 from rules.common.scenes import PrepareScene, StartScene
-from rules.games.astro_inferno.check import Check
-from rules.games.astro_inferno.establishing import Establish, known_facts
+from rules.games.astro_inferno.aspects_and_truths import Establish, known_facts
+from rules.games.astro_inferno.checks import Check
 from rules.games.astro_inferno.game import GAME
 from rules.games.astro_inferno.open_check import OpenCheck, Reminder
 from rules.games.astro_inferno.strain import Strain

@@ -2,9 +2,8 @@ import json
 
 from rules.common.requests import Request, RollRequest
 from rules.engine.approval import Approval, Review
-from rules.games.astro_inferno.asked import AnswerClaiming
-from rules.games.astro_inferno.planning import MakeClaim
-from rules.games.astro_inferno.spending import BuyAction
+from rules.games.astro_inferno.claims import AnswerClaiming, MakeClaim
+from rules.games.astro_inferno.story_points import BuyAction
 from tests.rules.table import ANA, BEN, SPECTATOR
 
 

@@ -3,11 +3,11 @@ from itertools import product
 
 import pytest
 
-from rules.games.astro_inferno.chart import chart
-from rules.games.astro_inferno.check import Check
-from rules.games.astro_inferno.planning import ClaimAssist, WorkOnTask
+from rules.games.astro_inferno.checks import Check
+from rules.games.astro_inferno.claims import ClaimAssist, WorkOnTask
 from rules.games.astro_inferno.reading import Reading
 from rules.games.astro_inferno.tasks import SetTask
+from rules.games.astro_inferno.ui.chart import chart
 from tests.rules.table import ANA
 
 

@@ -5,10 +5,10 @@ from rules.common.scenes import RemoveFromScene
 from rules.common.sheets.status import SetStatus
 from rules.engine.approval import Agree, Approval, Review
 from rules.engine.undo import Amend
-from rules.games.astro_inferno.check import Check
-from rules.games.astro_inferno.establishing import Establish
+from rules.games.astro_inferno.aspects_and_truths import Establish
+from rules.games.astro_inferno.checks import Check
 from rules.games.astro_inferno.open_check import Reminder
-from rules.games.astro_inferno.spending import BuyAction
+from rules.games.astro_inferno.story_points import BuyAction
 from rules.games.astro_inferno.verses import MoveOn
 from tests.rules.table import ANA, BEN, GM
 

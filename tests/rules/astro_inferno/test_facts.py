@@ -3,9 +3,14 @@ import pytest
 from rules.common.editing import AddItem
 from rules.common.scenes import RemoveFromScene
 from rules.common.sheets.creating import CreateNpc
-from rules.games.astro_inferno.check import Check
-from rules.games.astro_inferno.effects import ApplyEffect, SetEffect
-from rules.games.astro_inferno.establishing import Establish, PinFact, RemoveFact
+from rules.games.astro_inferno.aspects_and_truths import (
+    ApplyEffect,
+    Establish,
+    PinFact,
+    RemoveFact,
+    SetEffect,
+)
+from rules.games.astro_inferno.checks import Check
 from tests.rules.table import BEN
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.common.nights import EndNight
 from rules.games.astro_inferno.offerings import AnswerOffering, MakeOffering, Offering
-from rules.games.astro_inferno.spending import BuyAction
+from rules.games.astro_inferno.story_points import BuyAction
 from rules.games.astro_inferno.verses import BeginVerse
 from tests.rules.table import ANA, BEN
 

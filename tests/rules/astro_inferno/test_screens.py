@@ -4,12 +4,10 @@ from rules.common.editing import AddItem
 from rules.common.scenes import RemoveFromScene
 from rules.core.commands import Order
 from rules.engine.forms import form_for
-from rules.games.astro_inferno.check import Check
-from rules.games.astro_inferno.effects import SetEffect
-from rules.games.astro_inferno.establishing import Establish
-from rules.games.astro_inferno.research import SetResearch, TakeReward
-from rules.games.astro_inferno.spending import BuyAction, BuyFact
-from rules.games.astro_inferno.tasks import SetTask
+from rules.games.astro_inferno.aspects_and_truths import Establish, SetEffect
+from rules.games.astro_inferno.checks import Check
+from rules.games.astro_inferno.story_points import BuyAction, BuyFact
+from rules.games.astro_inferno.tasks import SetResearch, SetTask, TakeReward
 from rules.games.astro_inferno.verses import BeginVerse, NextStep
 from tests.rules.table import ANA, BEN, GM
 

@@ -4,9 +4,9 @@ from rules.common.requests import Request
 from rules.common.sheets.status import SetStatus
 from rules.engine.blind import Reveal
 from rules.engine.undo import Amend
-from rules.games.astro_inferno.check import Check
-from rules.games.astro_inferno.effects import ApplyEffect, SetEffect
-from rules.games.astro_inferno.spending import BuyAction, BuyFact
+from rules.games.astro_inferno.aspects_and_truths import ApplyEffect, SetEffect
+from rules.games.astro_inferno.checks import Check
+from rules.games.astro_inferno.story_points import BuyAction, BuyFact
 from rules.games.astro_inferno.strain import Strain
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
 

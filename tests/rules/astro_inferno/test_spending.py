@@ -3,7 +3,7 @@ import pytest
 from rules.common.editing import AddItem
 from rules.engine.approval import Approval, Review
 from rules.engine.undo import Amend
-from rules.games.astro_inferno.spending import BoostAttack, BuyAction, BuyFact
+from rules.games.astro_inferno.story_points import BoostAttack, BuyAction, BuyFact
 from rules.games.astro_inferno.strain import AcceptResult
 from rules.games.astro_inferno.verses import MoveOn
 from tests.rules.table import ANA, BEN

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.games.astro_inferno.spending import BuyAction
+from rules.games.astro_inferno.story_points import BuyAction
 from rules.games.astro_inferno.strain import AcceptResult, Strain
 from rules.games.astro_inferno.verses import MoveOn
 from tests.rules.table import ANA, BEN, GM

@@ -4,9 +4,8 @@ from rules.common.tasks import MOST_TASKS, ClearTask
 from rules.engine.approval import Review
 from rules.engine.blind import Reveal
 from rules.games.astro_inferno.offerings import AnswerOffering, MakeOffering, Offering
-from rules.games.astro_inferno.research import SetResearch, TakeReward
-from rules.games.astro_inferno.spending import BuyAction
-from rules.games.astro_inferno.tasks import SetTask
+from rules.games.astro_inferno.story_points import BuyAction
+from rules.games.astro_inferno.tasks import SetResearch, SetTask, TakeReward
 from tests.rules.table import ANA, BEN
 
 

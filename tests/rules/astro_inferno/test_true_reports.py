@@ -5,11 +5,10 @@ import pytest
 from rules.common.requests import Request
 from rules.common.scenes import RemoveFromScene
 from rules.common.tasks import ClearTask
-from rules.games.astro_inferno.effects import ApplyEffect, SetEffect
+from rules.games.astro_inferno.aspects_and_truths import ApplyEffect, SetEffect
 from rules.games.astro_inferno.offerings import AnswerOffering, MakeOffering, Offering
-from rules.games.astro_inferno.research import SetResearch, TakeReward
-from rules.games.astro_inferno.spending import BuyAction, BuyFact
-from rules.games.astro_inferno.tasks import SetTask
+from rules.games.astro_inferno.story_points import BuyAction, BuyFact
+from rules.games.astro_inferno.tasks import SetResearch, SetTask, TakeReward
 from rules.games.astro_inferno.verses import BeginVerse, NextStep
 from tests.rules.astro_inferno.test_tasks import research
 from tests.rules.table import ANA, BEN, GM

@@ -8,9 +8,9 @@ from rules.common.scenes import RemoveFromScene
 from rules.engine.approval import Agree, Approval, Review
 from rules.engine.blind import Reveal
 from rules.engine.undo import Amend
-from rules.games.astro_inferno.check import Check
+from rules.games.astro_inferno.checks import Check
 from rules.games.astro_inferno.offerings import AnswerOffering, MakeOffering, Offering
-from rules.games.astro_inferno.spending import BuyAction
+from rules.games.astro_inferno.story_points import BuyAction
 from rules.games.astro_inferno.tasks import ComplexTask, SetTask
 from tests.rules.table import ANA, BEN, GM
 

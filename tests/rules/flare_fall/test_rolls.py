@@ -3,9 +3,9 @@ from itertools import product
 
 import pytest
 
-from rules.games.flare_fall import edges
+from rules.games.flare_fall.advantage import stated_advantage
 from rules.games.flare_fall.damage_dice import DamageDice
-from rules.games.flare_fall.rolling import Test
+from rules.games.flare_fall.rolls import Test
 from tests.rules.table import ANA, BEN, GM
 
 
@@ -108,7 +108,7 @@ def test_the_chance_of_a_roll_is_that_of_every_throw_counted(net):
     kept = [max(throw) if net > 0 else min(throw) for throw in throws]
     for score, dc in product((0, 3, 5), (0, 8, 10, 12, 18)):
         counted = Fraction(sum(die + score >= dc for die in kept), len(kept))
-        assert Test(None, "", score, dc, tuple(edges.stated(net))).chance == counted
+        assert Test(None, "", score, dc, tuple(stated_advantage(net))).chance == counted
 
 
 def reaches(dice, need):

@@ -2,11 +2,11 @@
 
 from rules.common.editing import AddItem
 from rules.games.infinity.actions import Act
-from rules.games.infinity.armor import Hit, TakeHit
-from rules.games.infinity.exchange import OpenAction, RollAction
 from rules.games.infinity.game import GAME
 from rules.games.infinity.initiative import NextTurn
+from rules.games.infinity.open_action import OpenAction, RollAction
 from rules.games.infinity.reactions import React
+from rules.games.infinity.wounds import Hit, TakeHit
 from tests.rules.table import ANA, BEN, GM, MemoryTable
 
 TROOPER = {"ph": 12, "wip": 10, "skills.ranged_combat.level": 1, "skills.dodge.level": 0}

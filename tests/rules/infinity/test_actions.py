@@ -4,9 +4,9 @@ from rules.common.scenes import RemoveFromScene
 from rules.common.sheets.status import SetStatus
 from rules.engine.approval import Dismiss
 from rules.engine.undo import Amend
-from rules.games.infinity.armor import Hit, TakeHit
-from rules.games.infinity.exchange import OpenAction, RollDue
 from rules.games.infinity.initiative import PassSide
+from rules.games.infinity.open_action import OpenAction, RollDue
+from rules.games.infinity.wounds import Hit, TakeHit
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
 
 

@@ -5,7 +5,7 @@ import pytest
 from rules.core.view import View
 from rules.engine.forms import form_for
 from rules.games.infinity.armoury import ARMOURY, MOST_ITEMS, AddEquipment, ImportEquipment, TakeEquipment
-from rules.games.infinity.armoury_page import AT_A_TIME, racks
+from rules.games.infinity.ui.armoury import AT_A_TIME, racks
 from rules.registry import GAMES
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, MemoryTable, refused
 

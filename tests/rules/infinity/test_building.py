@@ -2,8 +2,9 @@ import pytest
 
 from rules.common.editing import AddItem, RemoveItem
 from rules.common.rolling import Roll
-from rules.games.infinity.building import ChooseSkill, Totals, totals
+from rules.games.infinity.making_a_character import ChooseSkill
 from rules.games.infinity.skills import MASTERIES, SKILLS, Skill
+from rules.games.infinity.ui.buttons import Totals, totals
 from tests.rules.table import ANA, GM
 
 

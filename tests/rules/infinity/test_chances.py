@@ -7,10 +7,9 @@ from itertools import product
 import pytest
 
 from rules.games.infinity import reading
-from rules.games.infinity.armor import ArmorRoll
 from rules.games.infinity.reading import Throw
-from rules.games.infinity.roll_cards import face_off
-from rules.games.infinity.rolls import FaceToFace, NormalRoll
+from rules.games.infinity.rolls import FaceToFace, NormalRoll, face_off
+from rules.games.infinity.wounds import ArmorRoll
 from rules.ui.cards import Who
 from rules.ui.controls import percent
 from tests.rules.table import ANA, GM

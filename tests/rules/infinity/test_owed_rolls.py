@@ -5,8 +5,8 @@ import pytest
 from rules.common.scenes import RemoveFromScene
 from rules.common.sheets.creating import SetHidden
 from rules.common.sheets.status import SetStatus
-from rules.games.infinity.armor import ArmorRoll
 from rules.games.infinity.initiative import EndConflict, NextTurn, PassSide
+from rules.games.infinity.wounds import ArmorRoll
 from tests.rules.table import ANA, BEN, GM
 
 

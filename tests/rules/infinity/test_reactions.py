@@ -8,8 +8,8 @@ from rules.common.scenes import RemoveFromScene
 from rules.engine.forms import form_for
 from rules.engine.undo import Amend
 from rules.games.infinity.actions import Act
-from rules.games.infinity.exchange import RollAction
 from rules.games.infinity.initiative import PassSide
+from rules.games.infinity.open_action import RollAction
 from rules.games.infinity.reactions import React
 from tests.rules.table import ANA, BEN, GM
 

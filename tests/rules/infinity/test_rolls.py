@@ -3,8 +3,8 @@ import pytest
 from rules.common.requests import Request
 from rules.engine.blind import Reveal
 from rules.engine.undo import Amend
-from rules.games.infinity.armor import ArmorRoll
 from rules.games.infinity.rolls import NormalRoll
+from rules.games.infinity.wounds import ArmorRoll
 from tests.rules.table import ANA, BEN
 
 

@@ -7,8 +7,8 @@ import pytest
 from rules.common.requests import Request
 from rules.common.rolling import RollAgain
 from rules.common.targeting import Target
-from rules.games.infinity.armor import ArmorRoll
 from rules.games.infinity.rolls import FaceToFace, NormalRoll
+from rules.games.infinity.wounds import ArmorRoll
 from tests.rules.infinity.squad import Squad
 from tests.rules.table import ANA, GM
 

@@ -1,0 +1,192 @@
+"""What a Hero can roll and use, with the chances; and what the GM does between fights."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.common.sheets.status import SetStatus
+from rules.core.characters import Character
+from rules.core.game import Row
+from rules.core.view import View
+from rules.games.anesidora import enemies, supplies
+from rules.games.anesidora.challenges import circumstances
+from rules.games.anesidora.faces import Pool
+from rules.games.anesidora.healing import Heal, patients
+from rules.games.anesidora.options import AnesidoraOptions
+from rules.games.anesidora.scene import AnesidoraScene, foes, is_beaten
+from rules.games.anesidora.sheet import SKILLS, AnesidoraNpc, Gear, Hero, Kit, Weapon
+from rules.ui.controls import Control, button, form_button, percent
+from rules.values.words import dotted, in_figures
+
+DIFFICULTIES = range(6)
+LIKELY = 60
+
+
+@dataclass(frozen=True)
+class SkillRow:
+    name: str
+    total: int
+    chance: int | None
+
+    @property
+    def likely(self) -> bool:
+        return (self.chance or 0) >= LIKELY
+
+
+@dataclass(frozen=True)
+class KitRow:
+    name: str
+    note: str
+    at_hand: bool
+    controls: tuple[Control, ...]
+
+
+@dataclass(frozen=True)
+class Actions:
+    # Empty for a GM who is acting for nobody.
+    hero: str
+    transport: int
+    controls: tuple[Control, ...]
+    difficulty: int = 0
+    modifier: int = 0
+    # Dice that already count in the chances, in words.
+    circumstances: str = ""
+    skills: tuple[SkillRow, ...] = ()
+    kit: tuple[KitRow, ...] = ()
+    difficulties: range = DIFFICULTIES
+    # The Turn's Action is used, so a skill can be rolled only once the player says that it is `forced`.
+    spent: bool = False
+    forced: bool = False
+    can_roll: bool = True
+
+    @property
+    def untrained(self) -> bool:
+        return not any(skill.total for skill in self.skills)
+
+
+def actions(view: View) -> Actions | None:
+    hero, transport = view.character, supplies.in_transport(view.state)
+    if not isinstance(hero, Hero):
+        controls = _between_fights(view) if view.seat.is_gm and not hero else ()
+        return Actions("", transport, controls) if controls else None
+    options = view.state.one(AnesidoraOptions)
+    difficulty, modifier = view.dial("difficulty", 2, 0, DIFFICULTIES[-1]), view.dial("modifier", 0, -99, 99)
+    extra = circumstances(view.state, hero)
+    totals = tuple(map(hero.skills.total, SKILLS))
+    kit = sorted((*hero.weapons, *hero.inventory), key=lambda item: not item.at_hand)
+    scene = view.state.current(AnesidoraScene)
+    spent = scene.is_turn_of(hero) and scene.doings_of(hero).acted
+    forced = spent and bool(view.dial("forced", 0, 0, 1))
+    # A GM can overrule either.
+    alive = view.seat.is_gm or hero.status != "dead"
+    return Actions(
+        hero=hero.id,
+        transport=transport,
+        controls=_downtime(view, hero) if alive else (),
+        difficulty=difficulty,
+        modifier=modifier,
+        circumstances=dotted(
+            *(
+                f"{in_figures(dice, plus=True)} {'die' if dice == 1 else 'dice'} ({reason})"
+                for dice, reason in extra
+                if dice
+            )
+        ),
+        skills=_skill_rows(options, totals, modifier - difficulty + sum(dice for dice, _ in extra)),
+        kit=tuple(_kit_row(hero, item, transport) for item in kit) if alive else (),
+        spent=spent,
+        forced=forced,
+        can_roll=alive and (view.seat.is_gm or forced or not spent),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _skill_rows(options: AnesidoraOptions, totals: tuple[int, ...], dice: int) -> tuple[SkillRow, ...]:
+    chances = (options.chance(Pool.of(total + dice)) for total in totals)
+    percents = (None if chance is None else percent(chance) for chance in chances)
+    return tuple(map(SkillRow, SKILLS, totals, percents))
+
+
+def _kit_row(hero: Hero, item: Kit, transport: int) -> KitRow:
+    controls = []
+    if not item.at_hand and item.cost <= hero.supply.current + transport:
+        controls.append(
+            button(f"Spend {item.cost} Supply", supplies.ProduceItem(item=item.id), character=hero.id)
+        )
+        if transport:
+            shared = supplies.ProduceItem(item=item.id, source="transport")
+            controls.append(button("From the transport", shared, character=hero.id, hint=f"{transport} left"))
+    elif isinstance(item, Gear) and item.single_use and item.produced:
+        controls.append(button("Use for +1 die", supplies.UseItem(item=item.id), character=hero.id))
+        controls.append(
+            button("Use it up otherwise", supplies.UseItem(item=item.id, dice=0), character=hero.id)
+        )
+    reach = (f"Range {item.range}" if item.ranged else "Melee") if isinstance(item, Weapon) else ""
+    note = dotted(
+        reach, "" if item.at_hand else f"{item.cost} Supply", f"upkeep {item.upkeep}" * bool(item.upkeep)
+    )
+    return KitRow(item.name, note or "At hand", item.at_hand, tuple(controls))
+
+
+def _downtime(view: View, hero: Hero) -> tuple[Control, ...]:
+    controls = [
+        form_button(supplies.JustifyItem.caption, supplies.JustifyItem, character=hero.id, icon="plus")
+    ]
+    hurt = next(iter(patients(view)), None)
+    if hurt and not view.state.current(AnesidoraScene).combat:
+        best = max(("knowledge", "magic", "wilderness"), key=lambda name: hero.variables()[name])
+        controls.append(
+            form_button("Heal in downtime", Heal, args={"patient": hurt[0], "skill": best}, character=hero.id)
+        )
+    return tuple(controls)
+
+
+def _between_fights(view: View) -> tuple[Control, ...]:
+    party = supplies.party(view.state)
+    if not party or view.state.current(AnesidoraScene).combat:
+        return ()
+    return (
+        form_button("Travel the Wild", supplies.TravelTheWild),
+        button("Resupply", supplies.Resupply()),
+        *([button("Charge upkeep", supplies.ChargeUpkeep())] if any(map(supplies.upkeep, party)) else []),
+    )
+
+
+def row(view: View, character: Character) -> Row:
+    assert isinstance(character, Hero | AnesidoraNpc)
+    scene = view.state.current(AnesidoraScene)
+    present = character in view.state.present(Character)
+    # The "scene" dial names the Scene that the row is shown for, which may be a prepared one.
+    shown = view.state.get(AnesidoraScene, view.dials.get("scene")) or scene
+    there = present if shown.playing else shown.has(character.id)
+    zone = shown.zone_of(character) if there else None
+    where = zone.name if zone else ""
+    armor = f"Armor {character.armor}" if character.armor else ""
+    if isinstance(character, Hero):
+        rejoin = button("Rejoin", SetStatus(status="active"), character=character.id)
+        return Row(
+            counters=("morale", "wounds", "supply"),
+            note=dotted(where, armor),
+            tags=tuple(injury.name for injury in character.injuries),
+            controls=(rejoin,) if character.status == "fled" else (),
+        )
+    known = f"To Hit {character.to_hit} · Armor {character.armor}"
+    return Row(
+        counters=("morale", "wounds"),
+        note=dotted(
+            f"To Hit {character.to_hit}", armor, f"Range {character.range}" * character.ranged, where
+        ),
+        known=known,
+        controls=_orders(view, scene, character) if present and view.seat.is_gm else (),
+    )
+
+
+def _orders(view: View, scene: AnesidoraScene, npc: AnesidoraNpc) -> tuple[Control, ...]:
+    if is_beaten(npc):
+        flee = button("Flee", enemies.Flee(), character=npc.id)
+        group = button("Group flees", enemies.Flee(group=True), character=npc.id, style="quiet")
+        return (flee, group) if scene.group_of(view.state, npc)[1:] else (flee,)
+    in_reach = any(enemies.reaches(scene, npc, foe) for foe in foes(view.state, npc))
+    if not (enemies.may_strike(scene, npc) and in_reach) or scene.doings_of(npc).acted:
+        return ()
+    damage = str(enemies.damage_of(scene, npc))
+    return (form_button("Attack", enemies.NpcAttack, character=npc.id, hint=damage, icon="swords"),)

@@ -1,0 +1,1 @@
+"""Actions, and the AP that they cost."""

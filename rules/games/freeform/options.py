@@ -1,0 +1,16 @@
+"""What the GM can set for a campaign."""
+
+from typing import Annotated
+
+from rules.common.rolling import Formula
+from rules.core.documents import Options
+from rules.values.audience import PUBLIC
+from rules.values.model import Edit
+
+
+class FreeformOptions(Options):
+    initiative: Annotated[
+        Formula,
+        PUBLIC,
+        Edit("Initiative roll", control="dice", help="For characters who have none of their own."),
+    ] = "1d20"
