@@ -97,7 +97,7 @@ def seated(view: SeatView) -> View:
     def find_then_view(request: HttpRequest, campaign_id: str, **kwargs: Any) -> HttpResponse:
         seat = find_seat(request.session, request.user, campaign_id)
         if seat is None:
-            return render(request, "campaigns/no_seat.html", status=404)
+            return render(request, "campaigns/joining/no_seat.html", status=404)
         return view(request, seat, **kwargs)
 
     return find_then_view

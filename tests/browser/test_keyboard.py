@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.live.test_connection import Line
 from tests.browser.maps import stands
 from tests.browser.party import dialog, live, log, press, say, submit, turn
-from tests.browser.test_connection import Line
 from tests.rules.maps import square
 
 LISTEN = """

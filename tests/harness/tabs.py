@@ -170,7 +170,7 @@ def form_of(evening, step):
         snapshot = evening.snapshot()
         view = View.of(snapshot.game, snapshot.state, snapshot.state.seat(step.seat))
         form = form_for(view, order)
-        templates = [f"games/{view.game.slug}/forms/{form.move}.html", "table/form.html"]
+        templates = [f"games/{view.game.slug}/forms/{form.move}.html", "fragments/form.html"]
         return render_to_string(templates, {"form": form})
     except Refusal as refusal:
         return refusal.message

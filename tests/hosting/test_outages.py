@@ -18,7 +18,7 @@ from tabletop.hosting import outages
 from tabletop.table import threads
 from tabletop.uploads import receiving
 from tests.web.play import conftest as play
-from tests.web.play.test_files import drawn, portrait
+from tests.web.play.screens.test_files import drawn, portrait
 
 PAGE = {"Accept": "text/html"}
 

@@ -61,7 +61,7 @@ def join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "form": form,
         "name_taken": form.has_error("name", "name_taken"),
     }
-    return render(request, "campaigns/join.html", context)
+    return render(request, "campaigns/joining/join.html", context)
 
 
 @invited
@@ -79,7 +79,7 @@ def knock(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         else:
             return redirect("campaigns:wait", campaign.invite)
     context = {"campaign": campaign, "choices": choices, "problem": problem}
-    return render(request, "campaigns/knock.html", context)
+    return render(request, "campaigns/joining/knock.html", context)
 
 
 @invited
@@ -88,7 +88,7 @@ def wait(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     knock = knocks.knock_of(request.session)
     if request.method != "POST":
         here = knock if knock and knock.seat.campaign == campaign else None
-        return render(request, "campaigns/wait.html", {"campaign": campaign, "knock": here})
+        return render(request, "campaigns/joining/wait.html", {"campaign": campaign, "knock": here})
     if "cancel" in request.POST:
         knocks.withdraw(request.session)
         return redirect(campaign.invite_path)
@@ -121,7 +121,7 @@ def personal_link(request: HttpRequest, code: str) -> HttpResponse:
         "current": current,
         "signed_in_to_another": signed_in_to_another,
     }
-    return render(request, "campaigns/personal_link.html", context)
+    return render(request, "campaigns/joining/personal_link.html", context)
 
 
 @transaction.atomic
@@ -154,4 +154,4 @@ def _to_table(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _dead_link(request: HttpRequest, kind: str) -> HttpResponse:
-    return render(request, "campaigns/dead_link.html", {"kind": kind}, status=404)
+    return render(request, "campaigns/joining/dead_link.html", {"kind": kind}, status=404)

@@ -41,7 +41,7 @@ def showing_refusals(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
         try:
             return view(request, *args, **kwargs)
         except Refusal as refusal:
-            return render(request, "table/refused.html", {"refusal": refusal})
+            return render(request, "fragments/refused.html", {"refusal": refusal})
 
     return answer
 
@@ -110,7 +110,7 @@ def form(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
         "title": _query(request).get("title") or made.title,
         "opens": OPENS.get(move, ""),
     }
-    usual = "transfer/table_form.html" if columns else "table/form.html"
+    usual = "transfer/table_form.html" if columns else "fragments/form.html"
     return render(request, [f"games/{view.game.slug}/forms/{move}.html", usual], context)
 
 
@@ -123,7 +123,7 @@ def preview(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
     with viewing(request, seat, *order.named_ids()) as (_, view):
         _require_allowed(view, move)
         foreseen = view.preview(order)
-    template = "transfer/table_preview.html" if isinstance(foreseen, TablePreview) else "table/preview.html"
+    template = "transfer/table_preview.html" if isinstance(foreseen, TablePreview) else "fragments/preview.html"
     return render(request, template, {"preview": foreseen})
 
 
@@ -140,4 +140,4 @@ def odds(request: HttpRequest, seat: Seat) -> HttpResponse:
         character = next((c for c in view.playable if c.id == _query(request).get("character")), None)
     found = bounded_odds(expression, character.variables() if character else {})
     context = {"bars": histogram(found), "mean": float(found.mean), "cut_off": found.cut_off}
-    return render(request, "table/odds.html", context)
+    return render(request, "fragments/odds.html", context)

@@ -6,7 +6,7 @@ from rules.core.prompts import OpenRoll, Prompt
 from rules.dice.source import TypedDice
 from rules.engine import running
 from rules.registry import GAMES
-from tests.rules.common.fate import FAILS, fate_roll
+from tests.rules.fate import FAILS, fate_roll
 from tests.rules.table import ANA, MemoryTable, refused
 
 

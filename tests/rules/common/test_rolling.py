@@ -10,7 +10,7 @@ from rules.engine.blind import Reveal
 from rules.engine.forms import form_for
 from rules.registry import GAMES
 from rules.values import limits
-from tests.rules.common.fate import FAILS, fate_roll, offered
+from tests.rules.fate import FAILS, fate_roll, offered
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, MemoryTable, refused
 
 BIG = Roll(expression="1d1000000")

@@ -9,7 +9,7 @@ from rules.core.characters import Pc
 from rules.registry import GAMES
 from rules.values import limits
 from rules.values.audience import GMS
-from tests.rules.common.fate import FAILS, fate_roll, offered
+from tests.rules.fate import FAILS, fate_roll, offered
 from tests.rules.table import ANA, GM, MemoryTable, refused
 
 

@@ -1,5 +1,5 @@
 from rules.games.astro_inferno.tasks import SetTask
-from tests.rules.astro_inferno.party import Party
+from tests.rules.games.astro_inferno.party import Party
 
 
 def test_each_check_takes_the_period_as_it_was_at_the_time():

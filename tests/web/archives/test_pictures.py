@@ -14,8 +14,8 @@ from tabletop.pictures import images, quotas, storage
 from tabletop.table.models import Record
 from tabletop.uploads import erasing, holdings
 from tests.web.archives.moving import exported, imported, unzipped
-from tests.web.play.test_files import drawn, opened, portrait, post, upload
-from tests.web.play.test_maps import lay_picture, scene_of
+from tests.web.play.screens.test_files import drawn, opened, portrait, post, upload
+from tests.web.play.screens.test_maps import lay_picture, scene_of
 
 
 @pytest.fixture

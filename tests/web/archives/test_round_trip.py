@@ -17,8 +17,8 @@ from tests.harness.evening import CAST, GM, Evening, Step
 from tests.harness.players import Players
 from tests.harness.tabs import Program
 from tests.web.archives.moving import bot, browser_of, exported, give_portrait, imported, unzipped
-from tests.web.play.test_files import opened
-from tests.web.play.test_maps import lay_picture, picture_in, scene_of, table_page
+from tests.web.play.screens.test_files import opened
+from tests.web.play.screens.test_maps import lay_picture, picture_in, scene_of, table_page
 
 LEFT_BEHIND = {"id", "campaign_id", "command_id", "client_id", "digest", "last_seq"}
 

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.rules.afterhack.camp import Camp
-
-
-@pytest.fixture
-def table():
-    return Camp()
