@@ -155,7 +155,8 @@ common.tasks                           common.ui.tasks TaskCard task_card
 common.undo                            engine.undo
 controls                               ui.controls
 documents                              core.documents
-engine                                 engine.running ANNOUNCE Step run announce begin end_night
+engine                                 engine.running ANNOUNCE Step run announce begin
+engine                                 common.nights end_night
 events                                 core.events
 fields                                 engine.forms
 fields                                 ui.forms MOST_PIPS Field revision_of

@@ -8,12 +8,14 @@ from pydantic import StringConstraints
 from rules.common.requests import RollRequest
 from rules.core.documents import Record
 from rules.core.events import Event, Happened, Noted
-from rules.core.game import Vocabulary
+from rules.core.game import Game, Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import OpenRoll, Prompt
 from rules.core.state import State
-from rules.core.table import Table
+from rules.core.table import Sources, Table
+from rules.dice.source import Dice
 from rules.engine.housekeeping import settle
+from rules.engine.running import Step, finish, house_table
 from rules.values.audience import EVERYONE, PUBLIC, Seat, Secrecy
 from rules.values.model import Count, Edit, Id, Name
 from rules.values.refusal import Refusal
@@ -69,7 +71,7 @@ def end(
     previous = last_night(table.state)
     number = previous.number + 1 if previous else 1
     table.emit(NightEnded(number=number, by_silence=by_silence), to=EVERYONE)
-    _clear_the_table(table, sparing)
+    _settle_leftovers(table, sparing)
     if left_off:
         _tell(table, number, left_off)
     if previous:
@@ -78,7 +80,14 @@ def end(
     table.put(Night(id=table.new_id(), number=number, last=last, scene=scene, left_off=left_off))
 
 
-def _clear_the_table(table: Table, sparing: Set[str]) -> None:
+def end_night(game: Game, state: State, sources: Sources, dice: Dice, sparing: Set[str]) -> Step:
+    """End the night after a long silence, but leave open what the ids in `sparing` name."""
+    table = house_table(game, state, sources, EndNight.slug, dice)
+    end(table, by_silence=True, sparing=sparing)
+    return finish(table, state)
+
+
+def _settle_leftovers(table: Table, sparing: Set[str]) -> None:
     answered = {prompt.card for prompt in table.state.all(Prompt) if prompt.id in sparing}
     for roll in table.state.all(OpenRoll):
         if roll.id not in sparing and roll.id not in answered:

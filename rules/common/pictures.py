@@ -7,6 +7,7 @@ from pydantic import StringConstraints
 from rules.common.editing import report
 from rules.core.documents import Document
 from rules.core.events import Happened
+from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -69,3 +70,6 @@ def leave_out(table: Table, before: State) -> None:
     if missed:
         text = "An earlier picture did not come back, because it was erased to save room. Upload it again."
         table.emit(Happened(text=text), to=Audience(gms=False, seats=(table.seat.id,)))
+
+
+VOCABULARY = Vocabulary(after_move=(leave_out,))

@@ -208,4 +208,6 @@ def _report(table: Table, card: str, character_id: str | None, first: Posted) ->
         table.emit(Gathered.of(character, dotted(shown.outcome, shown.detail)), card=card, to=first.audience)
 
 
-VOCABULARY = Vocabulary(moves=(Request, Answer), events=(Requested, Gathered), documents=(RollRequest,))
+VOCABULARY = Vocabulary(
+    moves=(Request, Answer), events=(Requested, Gathered), documents=(RollRequest,), after_move=(gather,)
+)

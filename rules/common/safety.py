@@ -110,4 +110,6 @@ class RemoveBoundary(SafetyMove):
         table.emit(Notice(text="The GM took something off the lines and veils"), to=EVERYONE)
 
 
-VOCABULARY = Vocabulary(moves=(XCard, Resume, AddBoundary, RemoveBoundary), documents=(Safety,))
+VOCABULARY = Vocabulary(
+    moves=(XCard, Resume, AddBoundary, RemoveBoundary), documents=(Safety,), before_move=(require_unpaused,)
+)

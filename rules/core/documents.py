@@ -119,6 +119,8 @@ class Options(Document):
 
 
 class Member(Value):
+    """An entry in one of a scene's lists. Its id is a character's."""
+
     id: Id
 
 

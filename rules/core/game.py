@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from rules.core.characters import Character, Npc, Pc
 from rules.core.commands import Order
@@ -21,6 +20,7 @@ from rules.ui.controls import Control, Offer, Turn
 from rules.values.refusal import Refusal
 from rules.values.validation import validated
 
+T = TypeVar("T")
 # For each kind of prompt, a function from one such prompt and a view to what it offers now, if anything.
 Offers = Mapping[type[Prompt], Callable[[Any, View], Offer | None]]
 
@@ -101,25 +101,15 @@ class Game:
     npc_essentials: tuple[str, ...] = ()
     pages: tuple[Page, ...] = ()
     ground: Ground = field(default_factory=Ground)
+    moves: Mapping[str, type[Move]] = field(init=False, repr=False)
+    events: Mapping[str, type[Event]] = field(init=False, repr=False)
+    documents: Mapping[str, type[Document]] = field(init=False, repr=False)
 
-    @cached_property
-    def moves(self) -> Mapping[str, type[Move]]:
-        return {move.slug: move for move in self.vocabulary.moves}
-
-    @cached_property
-    def events(self) -> Mapping[str, type[Event]]:
-        return {event.kind: event for event in self.vocabulary.events}
-
-    @cached_property
-    def documents(self) -> Mapping[str, type[Document]]:
-        kinds: Iterable[type[Document]] = (
-            self.options,
-            self.scene,
-            self.pc,
-            self.npc,
-            *self.vocabulary.documents,
-        )
-        return {document.kind: document for document in kinds}
+    def __post_init__(self) -> None:
+        documents = (self.options, self.scene, self.pc, self.npc, *self.vocabulary.documents)
+        object.__setattr__(self, "moves", _by_name(self.vocabulary.moves, "slug"))
+        object.__setattr__(self, "events", _by_name(self.vocabulary.events, "kind"))
+        object.__setattr__(self, "documents", _by_name(documents, "kind"))
 
     def move_named(self, slug: str) -> type[Move]:
         if slug not in self.moves:
@@ -128,3 +118,14 @@ class Game:
 
     def read(self, order: Order) -> Move:
         return validated(self.move_named(order.move), order.args)
+
+
+def _by_name(classes: Iterable[type[T]], attribute: str) -> dict[str, type[T]]:
+    found: dict[str, type[T]] = {}
+    for each in classes:
+        name = getattr(each, attribute)
+        if found.setdefault(name, each) is not each:
+            raise ValueError(
+                f"{found[name].__name__} and {each.__name__} both have the {attribute} “{name}”."
+            )
+    return found

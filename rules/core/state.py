@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from rules.core.characters import Character, Npc, Pc
-from rules.core.documents import Document, Options, Scene
+from rules.core.documents import Document, Member, Options, Scene
 from rules.core.maps import Map
 from rules.core.prompts import Prompt
 from rules.values.audience import EVERYONE, OUTSIDER, Audience, Seat, Secrecy
@@ -14,6 +14,7 @@ from rules.values.audience import EVERYONE, OUTSIDER, Audience, Seat, Secrecy
 D = TypeVar("D", bound=Document)
 S = TypeVar("S", bound=Scene)
 C = TypeVar("C", bound=Character)
+E = TypeVar("E", bound=Member)
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,27 @@ class State:
         here = (self.seat(owner.lent_to) if owner.away else owner for owner in owners)
         return tuple(seat for seat in here if seat and not seat.away and seat.role != "spectator")
 
+    def colour_of(self, character: Character) -> str:
+        """An NPC has its side's colour, and a PC its first owner's."""
+        if isinstance(character, Npc):
+            return "foe" if character.enemy else "ally"
+        owner = self.seat(character.owners[0]) if character.owners else None
+        return owner.colour_name if owner else "gm"
+
+    def party_in(self, scene: Scene) -> list[Pc]:
+        """Its PCs, with those whose players are away, since they may come back at any time."""
+        absent = {member.id for member in scene.absent}
+        return [pc for pc in self.all(Pc) if pc.owners and not pc.archived and pc.id not in absent]
+
+    def remaining(self, entries: Iterable[E]) -> tuple[E, ...]:
+        """Drop a scene's entries for NPCs that have left its cast, and for PCs that are archived.
+
+        A PC who steps out keeps their entry, so that coming back gains them nothing.
+        """
+        pcs = (pc for pc in self.all(Pc) if not pc.archived)
+        known = {pc.id for pc in pcs} | {member.id for member in self.scene.cast}
+        return tuple(entry for entry in entries if entry.id in known)
+
     def present(self, kind: type[C]) -> tuple[C, ...]:
         """Who takes part in the scene: PCs, then the cast."""
         return tuple(character for character in self._present if isinstance(character, kind))
@@ -105,7 +127,7 @@ class State:
         return State({id: doc for id, doc in self.documents.items() if id not in gone}, self.seats)
 
     def at_hand(self, named: str = "") -> "State":
-        """Without the documents that were only here because a command named them, but for one."""
+        """Drop the documents that were loaded for the last command, except `named`."""
         kept = {id for id, document in self.documents.items() if document.at_hand}
         kept.update([brought for id in kept for brought in self.documents[id].brings()])
         if named in self.documents:

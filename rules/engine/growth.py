@@ -15,17 +15,15 @@ _ROOM_FOR_A_COPY = 1_000
 _SMALL_CHANGE = 2_000
 
 
-def require_room(table: Table, before: State) -> None:
+def require_room(table: Table, before: State, changed: list[Document]) -> None:
     # An undo only brings back what there was room for.
     if table.ledger.undone or not table.seat.id:
         return
-    changed = [doc for id, doc in table.state.documents.items() if doc is not before.documents.get(id)]
     for document in changed:
         _require_small_enough(document, before.documents.get(document.id))
         document.require_room(before.documents.get(document.id))
-    _count_new_characters(
-        table, [c for c in changed if isinstance(c, Character) and c.id not in before.documents]
-    )
+    if new := [c for c in changed if isinstance(c, Character) and c.id not in before.documents]:
+        _count_new_characters(table, new)
     if any(isinstance(document, Scene | Pc) for document in changed):
         _require_room_in_scenes(table.state, before)
     # Open rolls and prompts are few and small, and play must go on.
@@ -60,7 +58,7 @@ def _require_small_enough(document: Document, earlier: Document | None) -> None:
 
 def _count_new_characters(table: Table, new: list[Character]) -> None:
     seat, most = table.seat, limits.CHARACTERS_A_PLAYER
-    if new and not seat.is_gm and table.sources.count_made_by(seat.id) + len(new) > most:
+    if not seat.is_gm and table.sources.count_made_by(seat.id) + len(new) > most:
         raise Refusal(
             "limit",
             f"A player can make {most} characters. "
@@ -84,8 +82,4 @@ def _require_room_in_scenes(after: State, before: State) -> None:
 
 
 def _combatants(state: State, scene: Scene) -> int:
-    """A PC whose player is away counts, since nothing may stop them coming back."""
-    absent = {member.id for member in scene.absent}
-    return len(scene.cast) + sum(
-        bool(pc.owners) and not pc.archived and pc.id not in absent for pc in state.all(Pc)
-    )
+    return len(scene.cast) + len(state.party_in(scene))

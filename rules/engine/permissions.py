@@ -1,6 +1,5 @@
 """The gate that every order passes: who may give it, and whether it is blind or needs approval."""
 
-from rules.common.safety import require_unpaused
 from rules.core.characters import Character
 from rules.core.commands import narrower
 from rules.core.moves import Move
@@ -16,7 +15,8 @@ def perform(table: Table) -> None:
     if table.seat.role not in kind.by:
         who = "Spectators cannot" if "player" in kind.by else "Only a GM can"
         raise Refusal("forbidden", f"{who} do that.")
-    require_unpaused(table, kind)
+    for check in table.game.vocabulary.before_move:
+        check(table, kind)
     if order.character:
         table.controlled(Character, order.character)
     if kind.relays:

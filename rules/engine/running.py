@@ -1,9 +1,7 @@
 """A command as a pure function: a state and dice in, the new state and events out."""
 
-from collections.abc import Set
 from dataclasses import dataclass, replace
 
-from rules.common import nights
 from rules.core.commands import Order
 from rules.core.events import Noted, Notice, Posted
 from rules.core.game import Game
@@ -53,7 +51,7 @@ def run(game: Game, state: State, attempt: Attempt, sources: Sources) -> list[St
     while next_up:
         table = Table(game, sources, Ledger(state), next_up)
         perform(table)
-        steps.append(_finish(table, state))
+        steps.append(finish(table, state))
         state, next_up = table.state, table.ledger.sequel
         sources = replace(sources, seq=sources.seq + len(table.ledger.posted))
     attempt.dice.finish()
@@ -62,40 +60,36 @@ def run(game: Game, state: State, attempt: Attempt, sources: Sources) -> list[St
 
 def announce(game: Game, state: State, text: str, audience: Audience, sources: Sources) -> Step:
     """Log something that happened outside the game, such as a change of seats, and follow it through."""
-    table = _house_table(game, state, sources, ANNOUNCE)
+    table = house_table(game, state, sources, ANNOUNCE)
     table.emit(Notice(text=text), to=audience)
-    return _finish(table, state)
+    return finish(table, state)
 
 
 def begin(game: Game, state: State, sources: Sources, *, sample: bool = False) -> Step:
-    table = _house_table(game, state, sources, "begin")
+    table = house_table(game, state, sources, "begin")
     table.put(game.options(), game.scene(id=table.new_id(), playing=True))
     table.emit(Noted(text="The campaign begins."))
     if sample:
         game.sample.lay_out(table)
-    return _finish(table, state)
+    return finish(table, state)
 
 
-def end_night(game: Game, state: State, sources: Sources, dice: Dice, sparing: Set[str]) -> Step:
-    """End the night after a long silence, but leave open what the ids in `sparing` name."""
-    table = _house_table(game, state, sources, nights.EndNight.slug, dice)
-    nights.end(table, by_silence=True, sparing=sparing)
-    return _finish(table, state)
-
-
-def _house_table(game: Game, state: State, sources: Sources, name: str, dice: Dice | None = None) -> Table:
+def house_table(game: Game, state: State, sources: Sources, name: str, dice: Dice | None = None) -> Table:
+    """For what the server does by itself, which `name` stands for in the log. It cannot be undone."""
     attempt = Attempt(HOUSE, Order(move=name), dice or TypedDice(()))
     return Table(game, sources, Ledger(state, undoable=False), attempt)
 
 
-def _finish(table: Table, before: State) -> Step:
+def finish(table: Table, before: State) -> Step:
+    """Run the steps that follow a move, validate what it left, and find what changed."""
     ledger = table.ledger
     tidy(table, before)
     table.log_overrules()
     settle_audiences(table, before)
-    changed = (doc for id, doc in table.state.documents.items() if doc is not before.documents.get(id))
-    table.put(*[validated(type(document), document.model_dump(warnings=False)) for document in changed])
-    require_room(table, before)
+    touched = (doc for id, doc in table.state.documents.items() if doc is not before.documents.get(id))
+    changed = [validated(type(document), document.model_dump(warnings=False)) for document in touched]
+    table.put(*changed)
+    require_room(table, before, changed)
     made = changes.between(before, table.state)
     if not ledger.posted:
         sender = Audience(gms=bool(made), seats=(table.seat.id,))

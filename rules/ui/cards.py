@@ -1,15 +1,10 @@
 """How the log draws things. Every roll reads the same way: who, dice, outcome, working."""
 
 import re
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Any, Literal, Protocol, Self
 
-from rules.core.characters import Character, Npc
 from rules.values.audience import Seat
 from rules.values.model import Value
-
-if TYPE_CHECKING:
-    from rules.core.state import State
-
 
 MOST_PIPS = 30
 # What tells a copy from its original.
@@ -18,6 +13,21 @@ _COPY = re.compile(r" (\(copy( [0-9]+)?\)|[0-9]+)$")
 Tone = Literal["", "good", "bad", "accent", "secret"]
 # "quiet" events are stored and sent to programs, but the log does not show them.
 Look = Literal["roll", "say", "change", "event", "quiet"]
+
+
+class Portrayed(Protocol):
+    """A character, as far as a card needs one."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def portrait(self) -> str: ...
+
+
+class Palette(Protocol):
+    def colour_of(self, character: Any) -> str: ...
 
 
 class Who(Value):
@@ -46,15 +56,11 @@ class Who(Value):
 
     @classmethod
     def seat(cls, seat: Seat) -> Self:
-        return cls(name=seat.name, colour="gm" if seat.is_gm else str(seat.colour))
+        return cls(name=seat.name, colour=seat.colour_name)
 
     @classmethod
-    def of(cls, character: Character, state: "State") -> Self:
-        if isinstance(character, Npc):
-            colour = "foe" if character.enemy else "ally"
-        else:
-            owner = state.seat(character.owners[0]) if character.owners else None
-            colour = cls.seat(owner).colour if owner else "gm"
+    def of(cls, character: Portrayed, state: Palette) -> Self:
+        colour = state.colour_of(character)
         return cls(name=character.name, colour=colour, character=character.id, portrait=character.portrait)
 
 

@@ -3,12 +3,19 @@
 import json
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal, Protocol
 
-from rules.core.moves import Move
 from rules.ui.cards import Line, Who
 
 Style = Literal["", "primary", "quiet"]
+
+
+class Sendable(Protocol):
+    """A move, as far as a button needs one."""
+
+    slug: ClassVar[str]
+
+    def model_dump_json(self, *, exclude_unset: bool) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,7 @@ class Control:
 
 def button(
     label: str,
-    move: Move,
+    move: Sendable,
     *,
     character: str | None = None,
     hint: str = "",
@@ -41,7 +48,7 @@ def button(
 
 def form_button(
     label: str,
-    move: type[Move],
+    move: type[Sendable],
     *,
     args: dict[str, Any] | None = None,
     character: str | None = None,

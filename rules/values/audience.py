@@ -30,6 +30,10 @@ class Seat:
     def is_gm(self) -> bool:
         return self.role == "gm"
 
+    @property
+    def colour_name(self) -> str:
+        return "gm" if self.is_gm else str(self.colour)
+
 
 # Someone with no seat: the reader of a shared link.
 OUTSIDER = Seat("", "", "spectator")

@@ -1,17 +1,12 @@
 """The frozen values that everything else is made of."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from rules.values import limits
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
-    from rules.core.view import View
-
 
 T = TypeVar("T")
 
@@ -58,8 +53,8 @@ class Edit:
     own_screen: bool = False
     # Kept out of the way in a form, behind "More".
     rare: bool = False
-    # The (value, label) pairs to pick from, where they depend on the table.
-    choices: "Callable[[View], Iterable[tuple[str, str]]] | None" = None
+    # Gives the (value, label) pairs to pick from. Whoever draws the field passes it the seat's view.
+    choices: Callable[[Any], Iterable[tuple[str, str]]] | None = None
 
 
 def _one_line(text: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from django.db import OperationalError, transaction
 from django.dispatch import Signal
 
-from rules.common.nights import EndNight
+from rules.common.nights import EndNight, end_night
 from rules.core.commands import Command
 from rules.core.past import Past
 from rules.core.table import Attempt, Sources
@@ -75,9 +75,7 @@ def _carry_out(ticket: Ticket, command: Command) -> Receipt | None:
         return earlier
     if command.move != EndNight.slug and silence.has_ended_the_night(snapshot):
         sources, dice = _sources(snapshot), chance.dice(None)
-        _commit(
-            snapshot, [running.end_night(snapshot.game, snapshot.state, sources, dice, command.named_ids())]
-        )
+        _commit(snapshot, [end_night(snapshot.game, snapshot.state, sources, dice, command.named_ids())])
         return None
 
     past = _past(snapshot, seat, command)

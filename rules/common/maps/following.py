@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from rules.common.targeting import is_enemy
-from rules.core.characters import Character, Npc, Pc
+from rules.core.characters import Character, Npc
 from rules.core.documents import Document, Scene
 from rules.core.events import Happened
 from rules.core.maps import Map, Token
@@ -21,7 +21,7 @@ def follow(table: Table, before: State) -> None:
     for scene in table.state.all(Scene):
         map = table.state.get(Map, scene.map)
         if map and (scene.playing or _worked_on(table, before, scene, map)):
-            _seat_everyone(table, scene, map)
+            _place_everyone(table, scene, map)
     if table.state.map:
         _follow_the_fog(table, table.state.map)
 
@@ -31,9 +31,8 @@ def _worked_on(table: Table, before: State, *documents: Document) -> bool:
     return not table.ledger.undone and any(before.documents.get(one.id) is not one for one in documents)
 
 
-def _seat_everyone(table: Table, scene: Scene, map: Map) -> None:
-    absent = {member.id for member in scene.absent}
-    party = [pc.id for pc in table.state.all(Pc) if pc.owners and not pc.archived and pc.id not in absent]
+def _place_everyone(table: Table, scene: Scene, map: Map) -> None:
+    party = [pc.id for pc in table.state.party_in(scene)]
     wanted = dict.fromkeys((*party, *(member.id for member in scene.cast)))
     tokens = {token.id: token for token in map.tokens if token.id in wanted}
     newcomers = [one for id in wanted if id not in tokens and (one := table.state.get(Character, id))]

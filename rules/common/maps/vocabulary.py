@@ -1,4 +1,5 @@
 from rules.common.maps import drawing
+from rules.common.maps.following import follow
 from rules.common.maps.moving import MoveToken
 from rules.core.game import Vocabulary
 from rules.core.maps import Map
@@ -16,4 +17,5 @@ VOCABULARY = Vocabulary(
         MoveToken,
     ),
     documents=(Map,),
+    after_move=(follow,),
 )

@@ -5,15 +5,16 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from math import prod
 
+from rules.dice.sums import Sum, plain_sum
 from rules.values.refusal import Refusal
 from rules.values.words import clipped
 
 MOST_SIDES = 1_000
+MOST_DICE = 54
+LARGEST_PLUS = 999
 MOST_WAYS = 1_000_000
 USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100, 1000)
 
-_POOL = r"([1-9]?)d([1-9][0-9]{0,3})"
-_SUM = re.compile(rf"(?P<pools>{_POOL}(?:\+{_POOL}){{0,5}})(?P<plus>[+-][0-9]{{1,3}})?")
 _DIGITS = ("d66", "d666")
 
 
@@ -33,17 +34,15 @@ class Throw:
         if name in _DIGITS:
             places = reversed(range(name.count("6")))
             return cls(name, tuple((6, 10**place) for place in places))
-        match = _SUM.fullmatch(name)
-        pools = re.findall(_POOL, match["pools"]) if match else []
-        sides = [int(each) for count, each in pools for _ in range(int(count or 1))]
-        if not match or max(sides) > MOST_SIDES or prod(sides) > MOST_WAYS:
+        dice = plain_sum(text)
+        if not (dice and _is_small(dice)) or dice.explodes:
             raise Refusal(
                 "invalid",
                 f"A table cannot be rolled with “{clipped(text, 30)}”. "
                 f"Use a few plain dice of up to {MOST_SIDES:,} sides, such as d20, 2d6, d8+d12 or d66.",
                 field="dice",
             )
-        return cls(name, tuple((each, 1) for each in sides), int(match["plus"] or 0))
+        return cls(name, tuple((sides, 1) for sides in dice.sides), dice.bonus)
 
     def for_range(self, lowest: int, highest: int) -> "Throw":
         return replace(self, from_zero=(lowest, self.plus, self.dice) == (0, 0, ((highest + 1, 1),)))
@@ -65,6 +64,11 @@ class Throw:
                 if count:
                     ways[total] = count
         return ways
+
+
+def _is_small(dice: Sum) -> bool:
+    few = len(dice.sides) <= MOST_DICE and prod(dice.sides) <= MOST_WAYS
+    return few and max(dice.sides) <= MOST_SIDES and abs(dice.bonus) <= LARGEST_PLUS
 
 
 def guess(lowest: int, highest: int, *, open_ended: bool) -> str:

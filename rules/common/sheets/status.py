@@ -7,7 +7,9 @@ from rules.core.events import Happened
 from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.prompts import Prompt
+from rules.core.state import State
 from rules.core.table import Table
+from rules.values.audience import GMS
 from rules.values.model import Edit
 from rules.values.refusal import Refusal
 
@@ -54,4 +56,17 @@ def require_in_play(table: Table) -> None:
         table.require(not gone, "out_of_play", f"{character.name} is {gone}.")
 
 
-VOCABULARY = Vocabulary(moves=(SetStatus,), documents=(DeathPrompt,))
+def _ask_about_deaths(table: Table, before: State) -> None:
+    if table.ledger.undone:
+        return
+    for prompt in table.state.all(DeathPrompt):
+        if not (character := table.state.get(Character, prompt.character)) or not character.dying:
+            table.close(prompt)
+    for character in table.state.all(Character):
+        earlier = before.get(Character, character.id)
+        if character.dying and character.status != "dead" and earlier and not earlier.dying:
+            card = table.emit(Happened(text=f"By the rules, {character.name} dies."), to=GMS)
+            table.put(DeathPrompt(id=table.new_id(), card=card, character=character.id, audience=GMS))
+
+
+VOCABULARY = Vocabulary(moves=(SetStatus,), documents=(DeathPrompt,), after_move=(_ask_about_deaths,))

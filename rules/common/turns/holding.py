@@ -30,6 +30,15 @@ class TurnScene(Scene):
         return self
 
     @property
+    def turn(self) -> str:
+        """Names the turn, for `require_unchanged`."""
+        raise NotImplementedError
+
+    def holds_up(self, *, for_gm: bool) -> bool:
+        """A held turn holds only the players."""
+        return self.held and not for_gm
+
+    @property
     def turn_audience(self) -> Audience:
         """Who is told that the turn has begun."""
         return GMS if self.held else EVERYONE

@@ -69,7 +69,6 @@ class OrderedScene(TurnScene):
 
     @property
     def turn(self) -> str:
-        """Names the turn, so that two people who end it at once end only it."""
         return f"{self.round}:{self.active}"
 
     @property
@@ -81,8 +80,8 @@ class OrderedScene(TurnScene):
         return (*self.acted, *(id for id in above if id in self.latecomers and id not in self.acted))
 
     def waits(self, id: str, *, for_gm: bool) -> bool:
-        """Whether that character must wait for another's turn. A held turn holds only the players."""
-        return bool(self.round) and (self.active != id or (self.held and not for_gm))
+        """Whether that character must wait for another's turn."""
+        return bool(self.round) and (self.active != id or self.holds_up(for_gm=for_gm))
 
     @property
     def under_way(self) -> bool:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules import dice
 from rules.common.rolling import Rolled
+from rules.common.turns.guards import require_own_turn
 from rules.common.turns.holding import HoldTurn
 from rules.common.turns.initiative import OrderedScene, Place, TurnBegan
 from rules.core.characters import Character
@@ -139,12 +140,12 @@ class EndTurn(Move):
         active = table.state.get(Character, scene.active)
         if table.seat.is_gm and active is None:
             raise Refusal("not_begun", "The turns have not begun. Add someone to the order, then begin.")
-        if self.turn not in (None, scene.turn) and table.seat.is_gm:
-            raise Refusal("turn_over", "That turn has already ended.")
-        # One answer for every case, since a hidden turn must look like any other.
-        yours = active and table.state.sees(table.seat, active.id) and active.editable_by(table.seat)
-        if not (yours and self.turn in (None, scene.turn)) or (scene.held and not table.seat.is_gm):
-            raise Refusal("turn_over", "That turn is over, or is not yours to end.")
+        over = (
+            "That turn has already ended."
+            if table.seat.is_gm
+            else "That turn is over, or is not yours to end."
+        )
+        require_own_turn(table, self.turn, [active] if active else [], over)
         table.put(scene := scene.advanced(scene.ids))
         scene.announce_turn(table)
 

@@ -1,7 +1,7 @@
 """The actions of combat: aiming, shooting and striking. The formulas for damage are provisional."""
 
 from rules.common.sheets.status import require_in_play
-from rules.common.targeting import make_known
+from rules.common.targeting import give_away, make_known
 from rules.core.events import Remark
 from rules.core.game import Vocabulary
 from rules.core.state import State
@@ -49,10 +49,11 @@ class CombatAction(Armed):
             f"{sheet.name} has no action on this count.",
         )
         table.require(target.status == "active", "target_out", f"{target.name} is already out.")
-        table.put(sheet.but(hidden=False) if loud and sheet.is_hidden else sheet, scene.spending(sheet.id))
-        make_known(
-            table, sheet if loud else None, target if table.aware_of(table.actor(Sheet)).everyone else None
-        )
+        table.put(scene.spending(sheet.id))
+        if loud:
+            make_known(table, sheet := give_away(table, sheet))
+        if table.aware_of(sheet).everyone:
+            make_known(table, target)
         return table.actor(Sheet), table.find(Sheet, target.id)
 
 

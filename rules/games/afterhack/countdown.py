@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules import dice
 from rules.common.rolling import Rolled
+from rules.common.turns.guards import require_own_turn, require_unchanged
 from rules.common.turns.holding import HoldTurn
 from rules.core.events import Happened, Noted, Notice
 from rules.core.game import Vocabulary
@@ -49,8 +50,7 @@ class NextRound(Move):
 
     def play(self, table: Table) -> None:
         scene = table.state.current(AfterhackScene)
-        if self.after not in (None, scene.round):
-            raise Refusal("turn_over", "That round has already ended.")
+        require_unchanged(self.after, scene.round, "That round has already ended.")
         able = able_to_act(table)
         if not able:
             raise Refusal("nobody", "Nobody here can fight. Add a character or an NPC first.")
@@ -114,10 +114,10 @@ class CountDown(Move):
     def play(self, table: Table) -> None:
         scene = table.state.current(AfterhackScene)
         sheet = table.state.get(Sheet, scene.now.character) if scene.now else None
-        # One answer for every case, since a hidden action must look like any other.
-        held = scene.held and not table.seat.is_gm
-        if held or not (sheet and sheet.editable_by(table.seat) and self.turn in (None, scene.turn)):
-            raise Refusal("turn_over", "That action is over, or is not yours to end.")
+        over = "That action is over, or is not yours to end."
+        if sheet is None:
+            raise Refusal("turn_over", over)
+        require_own_turn(table, self.turn, [sheet], over)
         blows = blows_of(table, sheet.id)
         table.require(not blows, "waiting", "The blow is still waiting for its defence or its damage.")
         for blow in blows:

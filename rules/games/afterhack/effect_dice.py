@@ -1,6 +1,5 @@
 """Effect dice and weapon dice, and how long a task takes with them."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -11,13 +10,13 @@ from pydantic import AfterValidator
 
 from rules.common.rolling import numbered
 from rules.dice.source import Dice, d
+from rules.dice.sums import plain_sum
 from rules.games.afterhack.reading import SIDES, probability
 from rules.ui.cards import Face
 
-# A term follows a sign or starts the text, so that d6d6 and d6+12d4 are not read as other dice.
-_TERM = re.compile(r"(?:^\+?|\+)([0-9]?)d([0-9]{1,2})|([+-][0-9]{1,2})")
-_SPACE_IN_A_NUMBER = re.compile(r"(?<=[0-9]) (?=[0-9])")
 MOST_DICE = 9
+MOST_SIDES = 99
+LARGEST_BONUS = 999
 
 
 @dataclass(frozen=True)
@@ -27,13 +26,11 @@ class PlainDice:
 
     @classmethod
     def read(cls, text: str) -> "PlainDice":
-        text = " ".join(text.lower().replace("−", "-").split())
-        text = _SPACE_IN_A_NUMBER.sub("_", text).replace(" ", "")
-        terms = list(_TERM.finditer(text[:40]))
-        sides = tuple(int(term[2]) for term in terms if term[2] for _ in range(int(term[1] or 1)))
-        if "".join(term[0] for term in terms) != text or not 0 < len(sides) <= MOST_DICE or 0 in sides:
+        dice = plain_sum(text)
+        small = dice and len(dice.sides) <= MOST_DICE and max(dice.sides) <= MOST_SIDES
+        if not (dice and small) or dice.explodes or abs(dice.bonus) > LARGEST_BONUS:
             raise ValueError("Write a few plain dice and a bonus, such as d6, 2d6+1 or d10+d2.")
-        return cls(sides, sum(int(term[3]) for term in terms if term[3]))
+        return cls(dice.sides, dice.bonus)
 
     def __str__(self) -> str:
         dice = "+".join(

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Annotated, Self
 
 from rules.common.turns.holding import TurnScene
-from rules.core.characters import Pc
+from rules.core.documents import Member
 from rules.core.events import Notice
 from rules.core.table import Table
 from rules.games.afterhack.contests import JointRoll
@@ -15,10 +15,9 @@ from rules.values.audience import PUBLIC
 from rules.values.model import Count, Id, Value
 
 
-class Entrant(Value):
-    """A combatant's round; `id` is the character's. They stand in the order that they were added."""
+class Entrant(Member):
+    """A combatant's round. They stand in the order that they were added."""
 
-    id: Id
     # None for someone who has joined and not yet rolled.
     initiative: int | None = None
     actions: Count = 1
@@ -64,7 +63,6 @@ class AfterhackScene(TurnScene):
 
     @property
     def turn(self) -> str:
-        """Names the action, so that two people who end it at once end only it."""
         return f"{self.round}:{self.now.character}:{self.now.action}" if self.now else f"{self.round}:"
 
     def entrant(self, id: str) -> Entrant | None:
@@ -89,8 +87,8 @@ class AfterhackScene(TurnScene):
         return bool(self.now and entrant and self.now.character == id and entrant.taken == self.now.action)
 
     def waits(self, id: str, *, for_gm: bool) -> bool:
-        """Whether that character must wait for their count. A held count holds only the players."""
-        return bool(self.round) and (not self.is_up(id) or (self.held and not for_gm))
+        """Whether that character must wait for their count."""
+        return bool(self.round) and (not self.is_up(id) or self.holds_up(for_gm=for_gm))
 
     def spending(self, id: str) -> Self:
         entrant = self.entrant(id)
@@ -123,11 +121,8 @@ class AfterhackScene(TurnScene):
             table.put(scene)
 
     def _with_newcomers(self, table: Table) -> Self:
-        """A PC who steps out keeps their entry, so that coming back gains them nothing."""
-        pcs = {pc.id for pc in table.state.all(Pc) if not pc.archived}
-        kept = (entrant for entrant in self.entrants if entrant.id in pcs or self.has(entrant.id))
         new = (Entrant(id=sheet.id) for sheet in table.state.present(Sheet) if not self.entrant(sheet.id))
-        return self.but(entrants=(*kept, *new))
+        return self.but(entrants=(*table.state.remaining(self.entrants), *new))
 
     def _counting_down(self, table: Table) -> Self:
         if (

@@ -94,7 +94,6 @@ class DeckScene(TurnScene):
 
     @property
     def turn(self) -> str:
-        """Names the Turn, so that two people who end it at once end only it."""
         return f"{self.round}:{self.drawn.id if self.drawn else ''}"
 
     def card_of(self, character: str) -> ChaosCard | None:

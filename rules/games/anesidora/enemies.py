@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
+from rules.common.targeting import give_away
 from rules.core.characters import Character
 from rules.core.events import Event, Happened, Notice
 from rules.core.game import Vocabulary
@@ -140,10 +141,10 @@ def _strike(table: Table, npc: AnesidoraNpc, target: Character) -> None:
         name = clipped(f"Injury from {npc.name}", limits.NAME)
         new = (Item(id=table.new_id(), name=name) for _ in range(injuries))
         target = target.but(wounds=target.wounds + wounds, injuries=(*target.injuries, *new))
-    # An attack gives a hidden NPC away. With no Rounds to count, a Maneuver weakens just this one.
-    npc = npc.but(hidden=False)
+    npc = give_away(table, npc)
+    # With no Rounds to count, a Maneuver weakens just this attack.
     done = {"weakened": 0} if scene.phase == "idle" else {"acted": True}
-    table.put(npc, target, scene.noting(npc, **done))
+    table.put(target, scene.noting(npc, **done))
     event = Struck(
         who=Who.of(npc, table.state),
         target=target.name,

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from rules.common.targeting import is_enemy
 from rules.core.characters import Character
+from rules.core.documents import Member
 from rules.core.events import Happened, Notice
 from rules.core.prompts import Prompt
 from rules.core.state import State
@@ -14,16 +15,15 @@ from rules.games.anesidora.fate_rolls import OpenFateRoll
 from rules.games.anesidora.sheet import AnesidoraNpc, Hero
 from rules.games.anesidora.zones import Route, Zone, ZonedScene
 from rules.values.audience import EVERYONE, PUBLIC
-from rules.values.model import Count, Id, Value
+from rules.values.model import Count
 
 WALK = 2
 RUN = 3 * WALK
 
 
-class Doings(Value):
-    """One character's Round; `id` is the character's."""
+class Doings(Member):
+    """One character's Round."""
 
-    id: Id
     acted: bool = False
     # Rolled a Challenge during their Turn, and so can no longer start to run.
     challenged: bool = False
@@ -113,13 +113,8 @@ class AnesidoraScene(ZonedScene, DeckScene):
         return super().for_viewer(visible).but(doings=tuple(d for d in self.doings if d.id in visible))
 
     def reconcile(self, table: Table) -> None:
-        """Forget NPCs that have left the cast, so that nothing refers to a deleted copy."""
-        heroes = {hero.id for hero in table.state.all(Hero) if not hero.archived}
-        known = heroes | {member.id for member in self.cast}
-        scene = self.but(
-            standings=tuple(at for at in self.standings if at.id in known),
-            doings=tuple(done for done in self.doings if done.id in known),
-        )
+        remaining = table.state.remaining
+        scene = self.but(standings=remaining(self.standings), doings=remaining(self.doings))
         scene = scene._with_turns_spent(table.state, self.doings)
         if scene != self:
             table.put(scene)

@@ -1,6 +1,7 @@
 """The moves of a Round: shuffling, drawing, delaying and ending a Turn."""
 
 from rules.common.requests import RollRequest
+from rules.common.turns.guards import require_own_turn, require_unchanged
 from rules.common.turns.holding import HoldTurn
 from rules.core.characters import Character
 from rules.core.events import Happened, Noted, Notice
@@ -63,10 +64,12 @@ class StartRound(Move):
 
     def play(self, table: Table) -> None:
         scene = scene_of(table)
+        over = "That Round has already ended."
+        require_unchanged(self.after, scene.round, over)
+        require_unchanged(self.phase, scene.phase, over)
         # Combat counts its Rounds afresh, so the number alone cannot tell a second tap from the first.
-        repeated = self.after is not None and (self.after != scene.round or (self.combat and scene.combat))
-        if repeated or self.phase not in (None, scene.phase):
-            raise Refusal("turn_over", "That Round has already ended.")
+        if self.after is not None and self.combat and scene.combat:
+            raise Refusal("turn_over", over)
         if self.combat and not scene.combat:
             scene = scene.but(combat=True, round=0)
             table.emit(Notice(text="Combat begins"), to=EVERYONE)
@@ -81,10 +84,10 @@ class TurnMove(Move):
 
     def card(self, table: Table) -> ChaosCard:
         scene = scene_of(table)
-        # One answer for every case, since a hidden Turn must look like any other.
-        waits = scene.held and not table.seat.is_gm
-        if waits or not (scene.drawn and _holds(table, scene.drawn) and self.turn in (None, scene.turn)):
-            raise Refusal("turn_over", "That Turn is over, or is not yours.")
+        over = "That Turn is over, or is not yours."
+        if scene.drawn is None:
+            raise Refusal("turn_over", over)
+        require_own_turn(table, self.turn, scene.drawn.characters(table.state), over)
         return scene.drawn
 
 

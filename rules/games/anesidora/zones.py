@@ -10,7 +10,7 @@ from rules.core.characters import Character
 from rules.core.documents import Member, Scene
 from rules.games.anesidora.options import Small
 from rules.values.audience import PUBLIC
-from rules.values.model import Edit, Id, Item, Value
+from rules.values.model import Edit, Id, Item
 from rules.values.refusal import Refusal
 
 LONGEST_SIDE = 6
@@ -31,10 +31,9 @@ class Zone(Item):
         return Member(id=" ".join(sorted((self.id, other.id))))
 
 
-class Standing(Value):
-    """Where a character is; `id` is the character's."""
+class Standing(Member):
+    """Where a character is."""
 
-    id: Id
     zone: Id
 
 

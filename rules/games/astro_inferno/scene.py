@@ -49,7 +49,7 @@ class AstroScene(Scene):
 
     @property
     def moment(self) -> str:
-        """Names the step, so that two GMs who end it at once end only it."""
+        """Names the step, for `require_unchanged`."""
         return f"{self.verse}:{self.step}"
 
     def spot(self, id: str) -> Spot:

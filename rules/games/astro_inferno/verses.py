@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from rules.common.requests import RollRequest
+from rules.common.turns.guards import require_unchanged
 from rules.core.characters import Character
 from rules.core.events import Happened, Noted, Notice
 from rules.core.game import Vocabulary
@@ -43,8 +44,7 @@ class VerseMove(Move):
 
     def scene(self, table: Table, *, in_conflict: bool = True) -> AstroScene:
         scene = table.state.current(AstroScene)
-        if self.moment not in (None, scene.moment):
-            raise Refusal("turn_over", "That step of the verse is already over.")
+        require_unchanged(self.moment, scene.moment, "That step of the verse is already over.")
         if in_conflict and not scene.verse:
             raise Refusal("no_conflict", "No conflict is under way. Begin a verse first.")
         return scene

@@ -1,6 +1,5 @@
 """A weapon's damage dice, every one of which explodes."""
 
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -8,8 +7,11 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-_TERM = re.compile(r"([+-]?)(?:(\d{0,2})d(\d{1,3})!?|(\d{1,4}))(?=[+-]|$)")
+from rules.dice.sums import plain_sum
+from rules.values.model import LARGEST
+
 MOST_DICE = 20
+MOST_SIDES = 999
 # Past this much damage still needed, no chance is shown.
 _FURTHEST = 120
 
@@ -21,15 +23,12 @@ class DamageDice:
 
     @classmethod
     def read(cls, text: str) -> "DamageDice":
-        text = "".join(text.lower().replace("−", "-").split())
-        terms = list(_TERM.finditer(text)) if len(text) < 100 else []
-        sides = [int(term[3]) for term in terms if term[3] for _ in range(int(term[2] or 1))]
-        subtracts_dice = any(term[3] and term[1] == "-" for term in terms)
-        if "".join(term[0] for term in terms) != text or not sides or min(sides) < 2 or subtracts_dice:
+        dice = plain_sum(text)
+        if not (dice and all(2 <= sides <= MOST_SIDES for sides in dice.sides)) or abs(dice.bonus) > LARGEST:
             raise ValueError("Damage is dice and a bonus, such as 2d4 or 1d8+2. Every die explodes.")
-        if len(sides) > MOST_DICE:
+        if len(dice.sides) > MOST_DICE:
             raise ValueError(f"Damage has a limit of {MOST_DICE} dice.")
-        return cls(tuple(sides), sum(int(term[1] + term[4]) for term in terms if term[4]))
+        return cls(dice.sides, dice.bonus)
 
     def plus(self, bonus: int) -> "DamageDice":
         return DamageDice(self.sides, self.bonus + bonus)

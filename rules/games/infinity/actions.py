@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.common.sheets.status import require_in_play
-from rules.common.targeting import make_known
+from rules.common.targeting import give_away, make_known
 from rules.core.events import Event
 from rules.core.game import Vocabulary
 from rules.core.moves import Move
@@ -66,11 +66,8 @@ def require_able(table: Table, sheet: Sheet, skills: Iterable[ActionSkill]) -> N
 
 
 def in_plain_sight(table: Table) -> Sheet:
-    """The command's character. To act or react gives a hidden NPC away."""
-    sheet = table.actor(Sheet)
-    if sheet.is_hidden:
-        table.put(sheet := sheet.but(hidden=False))
-    return sheet
+    """The command's character, whom acting or reacting reveals."""
+    return give_away(table, table.actor(Sheet))
 
 
 def fault_in(skills: list[ActionSkill]) -> str:
@@ -180,7 +177,10 @@ class Act(Move):
         target = table.find(Sheet, self.target) if self.target else None
         if target and target not in in_the_open(table.state):
             raise Refusal("not_there", f"{target.name} is not in the open in this scene.")
-        sheet, skills = in_plain_sight(table), [find_skill(table.state, id) for id in self.skills]
+        sheet, skills = (
+            in_plain_sight(table),
+            [find_skill(table.state, id) for id in self.skills],
+        )
         self._allow(table, sheet, skills)
         attempts = self.attempts(table.state, sheet)
         count = self._count(table, sheet)

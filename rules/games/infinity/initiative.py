@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from rules.common.turns.guards import require_unchanged
 from rules.core.events import Happened, Notice
 from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
@@ -78,8 +79,7 @@ class ConflictMove(Move):
 
     def scene(self, table: Table) -> Conflict:
         scene = table.state.current(Conflict)
-        if self.moment not in (None, scene.moment):
-            raise Refusal("turn_over", "That part of the Turn is already over.")
+        require_unchanged(self.moment, scene.moment, "That part of the Turn is already over.")
         return scene
 
 

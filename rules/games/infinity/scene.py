@@ -4,8 +4,7 @@ from collections.abc import Container
 from typing import Annotated, Any, Self
 
 from rules.common.sheets.status import following_health
-from rules.core.characters import Pc
-from rules.core.documents import Scene
+from rules.core.documents import Member, Scene
 from rules.core.events import Happened, Notice
 from rules.core.game import Vocabulary
 from rules.core.moves import Move
@@ -44,10 +43,9 @@ class Side(Value):
         return self.but(actors=seen, used=self.used - (len(self.actors) - len(seen)))
 
 
-class Tally(Value):
-    """One character's Turn; `id` is the character's."""
+class Tally(Member):
+    """One character's Turn."""
 
-    id: Id
     # Actions, Reactions and reserves so far.
     count: Count = 0
     reserve: int | None = None
@@ -83,7 +81,7 @@ class Conflict(Scene):
 
     @property
     def moment(self) -> str:
-        """Names a side's part of a Turn, so that two people who pass it at once pass only it."""
+        """Names a side's part of a Turn, for `require_unchanged`."""
         return f"{self.turn}:{self.acting}"[:64]
 
     @property
@@ -171,10 +169,7 @@ class Conflict(Scene):
         here = {side_of(sheet): sheet.side_name for sheet in in_the_open(table.state)}
         kept = [side for side in self.sides if side.id in here or side.id == self.acting]
         new = [Side(id=id, name=name) for id, name in here.items() if all(side.id != id for side in kept)]
-        present = {sheet.id for sheet in table.state.present(Sheet)} | {pc.id for pc in table.state.all(Pc)}
-        scene = self.but(
-            sides=(*kept, *new), tallies=tuple(tally for tally in self.tallies if tally.id in present)
-        )
+        scene = self.but(sides=(*kept, *new), tallies=table.state.remaining(self.tallies))
         if scene != self:
             table.put(scene)
 

@@ -123,7 +123,9 @@ def preview(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
     with viewing(request, seat, *order.named_ids()) as (_, view):
         _require_allowed(view, move)
         foreseen = view.preview(order)
-    template = "transfer/table_preview.html" if isinstance(foreseen, TablePreview) else "fragments/preview.html"
+    template = (
+        "transfer/table_preview.html" if isinstance(foreseen, TablePreview) else "fragments/preview.html"
+    )
     return render(request, template, {"preview": foreseen})
 
 

@@ -1,10 +1,9 @@
 import pytest
 
-from rules.common.nights import EndNight, Night, SetLeftOff, last_night
+from rules.common.nights import EndNight, Night, SetLeftOff, end_night, last_night
 from rules.common.safety import XCard
 from rules.core.prompts import OpenRoll, Prompt
 from rules.dice.source import TypedDice
-from rules.engine import running
 from rules.registry import GAMES
 from tests.rules.fate import FAILS, fate_roll
 from tests.rules.table import ANA, MemoryTable, refused
@@ -78,6 +77,6 @@ def test_where_we_left_off_can_be_cleared(table):
 
 def test_a_long_silence_ends_the_night_but_spares_the_roll_that_is_being_answered(fated, hero, failure):
     other = fate_roll(fated, fated.pc("Kleon"), FAILS)
-    step = running.end_night(fated.game, fated.state, fated._sources(), TypedDice(()), {failure.id})
+    step = end_night(fated.game, fated.state, fated._sources(), TypedDice(()), {failure.id})
     assert [id in step.state.documents for id in (failure.id, other.id)] == [True, False]
     assert "Night 1 ended after a long silence" in [posted.event.sentence() for posted in step.posted]

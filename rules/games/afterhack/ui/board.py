@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.common.durations import in_words, seconds_in
+from rules.common.ui.acting import acting_as
 from rules.common.ui.targets import Mark, marks
 from rules.common.ui.tasks import TaskCard, task_card
 from rules.core.view import View
@@ -41,12 +42,8 @@ class Board:
 
 
 def _actor(view: View) -> Sheet | None:
-    """For a GM, whoever's action it is, unless a player is there to take it."""
     now = view.state.current(AfterhackScene).now
-    up = view.state.get(Sheet, now.character) if now else None
-    if up and view.may(up) and (not up.owners or up.played_by(view.seat)):
-        return up
-    return view.character if isinstance(view.character, Sheet) else None
+    return acting_as(view, Sheet, [view.state.get(Sheet, now.character) if now else None, view.character])
 
 
 def board(view: View) -> Board:

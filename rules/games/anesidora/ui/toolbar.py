@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from rules.common.ui.acting import acting_as
 from rules.core.characters import Character
 from rules.core.view import View
 from rules.games.anesidora import enemies
@@ -35,18 +36,14 @@ class Toolbar:
 
 def actor(view: View) -> Character | None:
     """Whom the board moves. While the enemies act, the GM is handed each one that is still to attack."""
-    character, scene = view.character, view.state.current(AnesidoraScene)
-    if character not in view.state.present(Character):
-        character = None
-    if view.seat.is_gm and scene.phase == "enemies" and isinstance(character, Hero):
-        character = None
-    if character is None and view.seat.is_gm and scene.phase == "enemies":
-        waiting = (npc for npc in view.state.present(AnesidoraNpc) if _awaits_orders(scene, npc))
-        character = next(waiting, None)
-    if character is None and view.seat.is_gm and scene.drawn:
-        ours = (c for c in scene.drawn.characters(view.state) if not c.owners or c.played_by(view.seat))
-        character = next(ours, None)
-    return character
+    state, scene = view.state, view.state.current(AnesidoraScene)
+    candidates = [one for one in state.present(Character) if one is view.character]
+    if view.seat.is_gm and scene.phase == "enemies":
+        candidates = [one for one in candidates if not isinstance(one, Hero)]
+        candidates += [npc for npc in state.present(AnesidoraNpc) if _awaits_orders(scene, npc)]
+    elif view.seat.is_gm and scene.drawn:
+        candidates += scene.drawn.characters(state)
+    return acting_as(view, Character, candidates)
 
 
 def _awaits_orders(scene: AnesidoraScene, npc: AnesidoraNpc) -> bool:

@@ -1,6 +1,7 @@
 """When a character may act, and paying for it."""
 
 from rules.common.sheets.status import require_in_play
+from rules.common.targeting import give_away
 from rules.core.commands import Order
 from rules.core.events import Happened
 from rules.core.moves import Move
@@ -107,8 +108,7 @@ def make_noise(table: Table) -> str:
     sheet = table.actor(Sheet)
     if not sheet.is_hiding:
         return ""
-    sheet = sheet.without("hidden")
-    table.put(sheet.but(hidden=False) if isinstance(sheet, FlareNpc) else sheet)
+    table.put(give_away(table, sheet).without("hidden"))
     return f"{sheet.name} is no longer hidden."
 
 

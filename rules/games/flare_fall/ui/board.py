@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.common.editing import AddItem, SetField
+from rules.common.ui.acting import acting_as
 from rules.common.ui.targets import Mark, marks
 from rules.core.view import View
 from rules.games.flare_fall.actions import attribute_rolls, costs, movement, targeted, technique, untargeted
@@ -70,11 +71,8 @@ class Palette:
 
 
 def actor_of(view: View) -> Sheet | None:
-    """For a GM who has chosen nobody, whoever's turn it is, unless a player is there to take it."""
-    if isinstance(view.character, Sheet):
-        return view.character
-    active = view.state.get(Sheet, view.state.current(FlareScene).active) if view.seat.is_gm else None
-    return active if active and (not active.owners or active.played_by(view.seat)) else None
+    active = view.state.get(Sheet, view.state.current(FlareScene).active)
+    return acting_as(view, Sheet, [view.character, active])
 
 
 def _may_overrule(view: View) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from rules.common.ui.acting import acting_as, runs
 from rules.common.ui.targets import Mark, marks
 from rules.core.view import View
 from rules.games.infinity import reading
@@ -23,9 +24,7 @@ _MODIFIERS = (-6, -3, 3, 6)
 
 
 def run_by(view: View) -> list[Sheet]:
-    """A seat's own characters, and for a GM those that nobody plays."""
-    sheets = (sheet for sheet in view.playable if isinstance(sheet, Sheet))
-    return [sheet for sheet in sheets if sheet.played_by(view.seat) or not view.state.players_of(sheet)]
+    return [sheet for sheet in view.playable if isinstance(sheet, Sheet) and runs(view, sheet)]
 
 
 def may_act(view: View, sheet: Sheet) -> bool:
@@ -101,7 +100,7 @@ class Draft:
 def board(view: View) -> Board:
     scene = view.state.current(Conflict)
     ours = [sheet for sheet in run_by(view) if may_act(view, sheet)]
-    actor = _actor(view, ours)
+    actor = _actor(view)
     actors = tuple(Chip(sheet.name, sheet == actor, "character", sheet.id) for sheet in ours)
     actors = actors if any(not chip.pressed for chip in actors) else ()
     if actor is None:
@@ -131,13 +130,14 @@ def _meanwhile(view: View, scene: Conflict) -> str:
     return "Roll initiative to begin a conflict. Until then, anyone can act and react."
 
 
-def _actor(view: View, ours: list[Sheet]) -> Sheet | None:
+def _actor(view: View) -> Sheet | None:
     """The page's own character if they may act, or in a conflict whoever has done least."""
     scene = view.state.current(Conflict)
-    if isinstance(view.character, Sheet) and may_act(view, view.character):
-        return view.character
-    seen = [sheet for sheet in ours if sheet in in_the_open(view.state)]
-    return min(seen, key=lambda sheet: scene.tally(sheet).count) if seen and scene.turn else None
+    due = [sheet for sheet in run_by(view) if scene.turn and sheet in in_the_open(view.state)]
+    candidates = [view.character, *sorted(due, key=lambda sheet: scene.tally(sheet).count)]
+    return acting_as(
+        view, Sheet, (one for one in candidates if isinstance(one, Sheet) and may_act(view, one))
+    )
 
 
 def _skill_chips(draft: Draft, length: str) -> tuple[Chip, ...]:
