@@ -31,6 +31,7 @@ afterhack.options                      games.afterhack.options
 afterhack.reading                      games.afterhack.reading
 afterhack.sample                       games.afterhack.sample
 afterhack.scene                        games.afterhack.scene
+afterhack.scene                        games.afterhack.scene Moment=Slot
 afterhack.sheet                        games.afterhack.sheet
 afterhack.tasks                        games.afterhack.tasks
 afterhack.tracker                      games.afterhack.ui.tracker
@@ -105,6 +106,7 @@ astro_inferno.verses                   games.astro_inferno.verses
 audience                               values.audience
 cards                                  ui.cards
 changes                                engine.changes
+changes                                engine.changes ORDER=SEQUENCE
 changes                                core.past Path Change
 characters                             core.characters
 chart                                  ui.chart
@@ -120,13 +122,13 @@ common.evening.notes_merge             common.notes.merging
 common.evening.notes_records           common.notes.records
 common.evening.roll_tables             common.roll_tables
 common.evening.roll_tables.drafts      common.roll_tables.drafts
-common.evening.roll_tables.drawing     common.roll_tables.drawing
-common.evening.roll_tables.keeping     common.roll_tables.keeping
+common.evening.roll_tables.drawing     common.roll_tables.rolling
+common.evening.roll_tables.keeping     common.roll_tables.editing
 common.evening.roll_tables.lines       common.roll_tables.lines
 common.evening.roll_tables.ranges      common.roll_tables.ranges
 common.evening.roll_tables.record      common.roll_tables.record
 common.evening.roll_tables.spreadsheets common.roll_tables.spreadsheets
-common.evening.roll_tables.throws      common.roll_tables.throws
+common.evening.roll_tables.throws      common.roll_tables.dice
 common.evening.roll_tables.vocabulary  common.roll_tables.vocabulary
 common.evening.safety                  common.safety
 common.files                           formats
@@ -136,7 +138,10 @@ common.files.decoding                  formats.decoding
 common.files.importing                 common.sheets.importing
 common.files.pictures                  common.pictures
 common.files.table_import              common.spreadsheets
+common.files.table_import              common.spreadsheets ImportTable=ImportSpreadsheet
+common.files.table_import              common.spreadsheets TablePreview=SpreadsheetPreview
 common.files.tables                    formats.columns
+common.files.tables                    formats.columns read_table=read_spreadsheet
 common.files.vocabulary                common.sheets.importing
 common.housekeeping                    engine.housekeeping
 common.maps.panel                      common.ui.map
@@ -148,6 +153,7 @@ common.performing                      engine.permissions
 common.ready_made                      common.sheets.ready_made
 common.ready_made                      common.ui.ready_made ReadyMade on_offer
 common.roster                          common.sheets.creating
+common.sheets.keeping                  common.sheets.archiving
 common.slash                           common.slash_commands
 common.status                          common.sheets.status
 common.targeting                       common.ui.targets Mark marks
@@ -168,6 +174,7 @@ flare_fall.costs                       games.flare_fall.actions.costs
 flare_fall.damage                      games.flare_fall.damage
 flare_fall.damage_dice                 games.flare_fall.damage_dice
 flare_fall.deeds                       games.flare_fall.actions.base
+flare_fall.deeds                       games.flare_fall.actions.base Deed=Action OpenDeed=OpenAction
 flare_fall.edges                       games.flare_fall.rolls
 flare_fall.edges                       games.flare_fall.advantage MOST_ROLLS Reason net=net_advantage
 flare_fall.edges                       games.flare_fall.advantage rolls=times_rolled chance=chance_with

@@ -8,6 +8,7 @@ from django.urls import path, re_path
 from tabletop.api.socket import ApiSocket
 from tabletop.live.page_socket import PageSocket
 from tabletop.screens.display.socket import DisplaySocket
+from tabletop.screens.registry import SCREENS
 
 
 async def _nothing_here(scope: Any, receive: Any, send: Any) -> None:
@@ -16,7 +17,7 @@ async def _nothing_here(scope: Any, receive: Any, send: Any) -> None:
 
 
 _routes: list[Any] = [
-    (path, "c/<slug:campaign_id>/socket", PageSocket.as_asgi()),
+    (path, "c/<slug:campaign_id>/socket", PageSocket.as_asgi(screens=SCREENS)),
     (path, "api/v1/campaigns/<slug:campaign_id>/socket", ApiSocket.as_asgi()),
     (path, "screen/<slug:code>/socket", DisplaySocket.as_asgi()),
     (re_path, "", _nothing_here),

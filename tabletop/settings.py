@@ -144,6 +144,17 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True  # It would store the path of each personal link that signs someone in.
 
+# Between processes. RedisChannelLayer, unlike this one, drops idle connections.
+
+if TABLETOP_REDIS_URL:
+    _REDIS = {"address": TABLETOP_REDIS_URL, "socket_timeout": 3, "health_check_interval": 5}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [_REDIS], "prefix": f"tabletop:{_INSTALLATION}"},
+        }
+    }
+
 # Static files
 
 STATIC_URL = "/static/"
@@ -163,5 +174,10 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["routes"], "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "tabletop": {"level": "WARNING"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "tabletop": {"level": "WARNING"},
+        # It would print a traceback for each second that Redis is down.
+        "channels_redis": {"level": "CRITICAL"},
+    },
 }

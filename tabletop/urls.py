@@ -5,13 +5,14 @@ from tabletop.api.routes import api
 from tabletop.live.page_socket import PageSocket
 from tabletop.live.polling import polled
 from tabletop.screens.display.socket import DisplaySocket
+from tabletop.screens.registry import SCREENS
 
 urlpatterns = [
     path("", include("tabletop.hosting.urls")),
     path("", include("tabletop.screens.accounts.urls")),
     path("", include("tabletop.screens.campaigns.urls")),
     path("", include("tabletop.screens.sheets.urls")),
-    path("c/<slug:campaign_id>/poll", polled(PageSocket.as_asgi())),
+    path("c/<slug:campaign_id>/poll", polled(PageSocket.as_asgi(screens=SCREENS))),
     path("screen/<slug:code>/poll", polled(DisplaySocket.as_asgi())),
     path("c/<slug:campaign_id>/", include("tabletop.screens.table.urls")),
     path("c/<slug:campaign_id>/", include("tabletop.screens.dashboard.urls")),

@@ -14,7 +14,7 @@ from rules.core.moves import ANYONE, Move
 from rules.core.table import Table
 from rules.dice.checks import fault_in
 from rules.dice.text import PLAIN
-from rules.engine.hearing import in_the_open_only
+from rules.engine.audiences import in_the_open_only
 from rules.ui.cards import Card, Who
 from rules.values import limits
 from rules.values.audience import KNOWN, PUBLIC, Audience

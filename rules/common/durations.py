@@ -34,7 +34,8 @@ def in_words(seconds: int) -> str:
     parts = []
     for name, size in list(_UNITS.items())[1:]:
         number, seconds = divmod(seconds, size)
-        parts += [counted(number, name)] * bool(number)
+        if number:
+            parts.append(counted(number, name))
     return " ".join(parts)
 
 

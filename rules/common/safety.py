@@ -55,7 +55,8 @@ class XCard(SafetyMove):
     def play(self, table: Table) -> None:
         safety = Safety.of(table.state)
         table.put(safety.but(paused=True))
-        table.emit((Noted if safety.paused else Notice)(text="Play is paused"), to=EVERYONE)
+        kind = Noted if safety.paused else Notice
+        table.emit(kind(text="Play is paused"), to=EVERYONE)
 
 
 class Resume(SafetyMove):

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.common.chat import Message, Say, is_meant_as_dice
-from rules.common.roll_tables import drawing
+from rules.common.roll_tables import rolling
 from rules.common.rolling import Roll
 from rules.core.characters import Pc
 from rules.core.commands import Reach, narrower
@@ -72,7 +72,7 @@ class Chat(Move):
             case "table" if self.to:
                 raise Refusal("invalid", "A roll on a table cannot be whispered. Roll it for the GM instead.")
             case "table":
-                _pass_on(table, drawing.named(table, rest))
+                _pass_on(table, rolling.named(table, rest))
             case "help":
                 table.ledger.undoable = False
                 _help(table)

@@ -9,7 +9,7 @@ from pydantic import StringConstraints
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.view import View
-from rules.formats.columns import Column, Problem, Reading, read_table
+from rules.formats.columns import Column, Problem, Reading, read_spreadsheet
 from rules.formats.decoding import decoded
 from rules.ui.controls import Preview
 from rules.values.model import Edit
@@ -32,7 +32,7 @@ class RowPreview:
 
 
 @dataclass(frozen=True)
-class TablePreview(Preview):
+class SpreadsheetPreview(Preview):
     columns: tuple[Column, ...] = ()
     rows: tuple[RowPreview, ...] = ()
     left_out: tuple[str, ...] = ()
@@ -62,7 +62,7 @@ def require_none(problems: Iterable[Problem]) -> None:
         raise Refusal("unreadable", " ".join(["Nothing was imported.", *faults]), field="text", faults=faults)
 
 
-class ImportTable(Move):
+class ImportSpreadsheet(Move):
     """A subclass gets a form with a file picker, a paste box and a preview of the rows."""
 
     columns: ClassVar[Sequence[Column]]
@@ -70,17 +70,17 @@ class ImportTable(Move):
     text: Annotated[str, StringConstraints(max_length=LONGEST), Edit("Cells", control="long")]
 
     def reading(self) -> Reading:
-        reading = read_table(self.text, self.columns)
+        reading = read_spreadsheet(self.text, self.columns)
         if not (reading.rows or reading.problems):
             raise Refusal("empty", "There are no rows under the headings.", field="text")
         return reading
 
-    def foresee(self, state: State) -> TablePreview:
+    def foresee(self, state: State) -> SpreadsheetPreview:
         """What `play` would store. It refuses what `play` would refuse."""
         raise NotImplementedError
 
-    def preview(self, view: View) -> TablePreview | None:
+    def preview(self, view: View) -> SpreadsheetPreview | None:
         try:
             return self.foresee(view.state) if self.text.strip() else None
         except Refusal as refusal:
-            return TablePreview(faults=tuple(refusal.detail.get("faults", [refusal.message])))
+            return SpreadsheetPreview(faults=tuple(refusal.detail.get("faults", [refusal.message])))

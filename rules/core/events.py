@@ -48,7 +48,7 @@ class Posted:
     typed: bool = False
     # False for an event that adds to a card which its audience has already seen.
     starts_card: bool = True
-    # These two are for `rules.engine.hearing`, and are not stored.
+    # These two are for `rules.engine.audiences`, and are not stored.
     about: tuple[str, ...] = field(default=(), compare=False)
     shows_dice: bool = field(default=False, compare=False)
 

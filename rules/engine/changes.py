@@ -11,7 +11,7 @@ from rules.core.past import Change, Path
 from rules.core.state import State
 
 # The last step of a path that stands for the order of a list's items.
-ORDER = "#"
+SEQUENCE = "#"
 
 
 def between(old: State, new: State) -> tuple[Change, ...]:
@@ -37,7 +37,7 @@ def _differences(kind: str, path: Path, before: Any, after: Any) -> Iterator[Cha
             if id not in new:
                 yield Change(kind=kind, path=(*path, id), before=old[id], place=place)
         yield from _differences(
-            kind, (*path, ORDER), [i for i in old if i in new], [i for i in new if i in old]
+            kind, (*path, SEQUENCE), [i for i in old if i in new], [i for i in new if i in old]
         )
         for id in new:
             yield from _differences(kind, (*path, id), old.get(id), new[id])
@@ -80,7 +80,7 @@ def reverse(tree: dict[str, Any], change: Change) -> bool:
     parent = read(tree, change.path[:-1])
     if parent is None:
         return False
-    if change.path[-1] == ORDER:
+    if change.path[-1] == SEQUENCE:
         return _reorder(parent, change.after, change.before)
     if not _holds(read(tree, change.path), change.after):
         return False

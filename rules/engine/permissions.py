@@ -5,7 +5,7 @@ from rules.core.commands import narrower
 from rules.core.moves import Move
 from rules.core.table import Table
 from rules.engine import approval, blind
-from rules.engine.hearing import in_the_open_only
+from rules.engine.audiences import in_the_open_only
 from rules.values.refusal import Refusal
 
 

@@ -10,10 +10,10 @@ from rules.core.state import State
 from rules.core.table import Attempt, Ledger, Sources, Table
 from rules.dice.source import Dice, TypedDice
 from rules.engine import changes
-from rules.engine.growth import require_room
-from rules.engine.hearing import settle_audiences
+from rules.engine.audiences import settle_audiences
 from rules.engine.housekeeping import tidy
 from rules.engine.permissions import perform
+from rules.engine.size_limits import require_room
 from rules.values.audience import HOUSE, SOMEONE, Audience
 from rules.values.refusal import Refusal
 from rules.values.validation import validated

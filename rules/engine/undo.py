@@ -34,7 +34,8 @@ class Undone(Event):
 
     def sentence(self) -> str:
         # An amendment's new words are in the entry that follows.
-        return f"{self.who.name} {self.verb}{' what had been' * (self.verb == 'amended')}: {self.what}"
+        verb = "amended what had been" if self.verb == "amended" else self.verb
+        return f"{self.who.name} {verb}: {self.what}"
 
 
 class Undo(Move):

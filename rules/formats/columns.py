@@ -63,7 +63,7 @@ class Reading:
     left_out: tuple[str, ...]
 
 
-def read_table(text: str, columns: Sequence[Column]) -> Reading:
+def read_spreadsheet(text: str, columns: Sequence[Column]) -> Reading:
     """Refuses a text with no usable headings. Any other fault is among the reading's problems."""
     headings, *body = _from_the_headings(text, columns)
     width = max(place for place, heading in enumerate(headings.texts) if heading) + 1

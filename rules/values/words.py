@@ -32,7 +32,9 @@ def dotted(*phrases: str) -> str:
 
 def in_figures(number: int, *, plus: bool = False) -> str:
     """With a true minus sign, and if asked a plus for what is above 0."""
-    return f"{'−' if number < 0 else '+' * (plus and number > 0)}{abs(number)}"
+    if number < 0:
+        return f"−{-number}"
+    return f"+{number}" if plus and number else str(number)
 
 
 def possessive(name: str) -> str:

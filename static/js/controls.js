@@ -1,12 +1,12 @@
 // Buttons and forms that name a move, and the dialog in which a move's form opens.
 import { act, commandOf, once, seeThrough } from "./commands.js";
 import { focusOn } from "./focus.js";
-import { announce, follower, fragment, link, on } from "./page.js";
+import { fragment, onHtmx } from "./fragments.js";
+import { announce, link, on } from "./page.js";
 import { isSentence, refuse, spot } from "./refusals.js";
 import { send } from "./socket.js";
 
 const dialog = document.getElementById("form-dialog");
-const followPreview = follower();
 
 function query({ args, character = "" }) {
   return { args: JSON.stringify(args), character };
@@ -14,11 +14,12 @@ function query({ args, character = "" }) {
 
 export async function openForm(button, where) {
   const command = commandOf(button);
-  const asked = { ...query(command), ask: button.dataset.form, title: button.dataset.title };
-  const form = await fragment(`moves/${command.move}/form/`, asked).catch(() => null);
+  const asked = { ...query(command), ask: button.dataset.form, title: button.dataset.title ?? "" };
+  const form = await fragment(dialog, `moves/${command.move}/form/`, asked);
   const problem = form ? form.querySelector("[data-refused]")?.textContent : "There is no connection. Try again.";
   if (problem) return refuse(where, { message: problem });
   dialog.replaceChildren(form);
+  htmx.process(dialog);
   dialog.showModal();
   // Where one tap answers, a keyboard would only cover the answers.
   const first = dialog.querySelector(".answers .primary") ?? dialog.querySelector(".asked :is(input, select, textarea)");
@@ -86,8 +87,8 @@ on("keydown", "form[data-move] input", (input, event) => {
   else if (matchMedia("(pointer: coarse)").matches) focusOn(input.form, { preventScroll: true });
 });
 
-on("input", "form[data-move]:has([data-preview])", (form) => {
-  followPreview(form.querySelector("[data-preview]"), `moves/${form.dataset.move}/preview/`, query(commandOf(form)));
+onHtmx("configRequest", "[data-preview]", ({ parameters }, preview) => {
+  Object.assign(parameters, query(commandOf(preview.closest("form"))));
 });
 
 on("click", "[data-preset]", (button) => {
@@ -107,7 +108,8 @@ on("click", "[data-opens-dialog]", (button) => {
 // Controls that are ordinary requests, not moves, answer a refusal with its sentence.
 document.addEventListener("htmx:beforeRequest", ({ detail }) => (detail.xhr.where = spot(detail.elt)));
 for (const failure of ["htmx:responseError", "htmx:sendError"]) {
-  document.addEventListener(failure, ({ detail: { xhr } }) => {
+  document.addEventListener(failure, ({ target, detail: { xhr } }) => {
+    if (target.matches("[data-fragment]")) return;
     const told = isSentence(xhr.status, xhr.getResponseHeader("Content-Type"));
     refuse(xhr.where, { message: told ? xhr.responseText : "That did not go through. Try again." });
   });

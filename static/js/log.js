@@ -1,7 +1,8 @@
 // The log: new entries, older pages, filters, and the reader's place in it.
+import { onHtmx } from "./fragments.js";
 import { morph } from "./morph.js";
 import { narrateEntry } from "./narrator.js";
-import { announce, fragment, on, parse } from "./page.js";
+import { announce, on, parse } from "./page.js";
 
 const list = document.querySelector(".entries");
 const scroller = document.querySelector(".log-scroll");
@@ -9,7 +10,6 @@ const jump = document.querySelector("[data-jump]");
 const MOST_KEPT = 300;
 const clock = new Intl.DateTimeFormat([], { timeStyle: "short" });
 const calendar = new Intl.DateTimeFormat([], { month: "short", day: "numeric" });
-const inView = new IntersectionObserver((seen) => seen.forEach((one) => one.isIntersecting && loadOlder(one.target)));
 
 // The scroller runs in reverse, so the newest entry is at zero.
 const atLatest = () => !scroller || Math.abs(scroller.scrollTop) < 24;
@@ -22,18 +22,26 @@ export function localTimes(root) {
   }
 }
 
-/** Make a change without moving what someone who has scrolled up is reading. */
-export function keepingPlace(change) {
+/** Notes what someone who has scrolled up is reading, and returns a function that puts it back there. */
+function markPlace() {
   const top = scroller?.getBoundingClientRect().top;
   const anchor = !atLatest() && [...list.querySelectorAll(".entry")].find((e) => e.getBoundingClientRect().bottom > top);
   const before = anchor && anchor.getBoundingClientRect().top;
+  return () => anchor?.isConnected && (scroller.scrollTop += anchor.getBoundingClientRect().top - before);
+}
+
+export function keepingPlace(change) {
+  const restore = markPlace();
   change();
-  if (anchor?.isConnected) scroller.scrollTop += anchor.getBoundingClientRect().top - before;
+  restore();
 }
 
 export function takeEntries({ log, entries = [], whole }) {
   if (!list) return;
-  if (log !== undefined) list.replaceChildren(prepared(parse(log)));
+  if (log !== undefined) {
+    list.replaceChildren(prepared(parse(log)));
+    htmx.process(list);
+  }
   const changed = entries.map((html) => prepared(parse(html)).firstElementChild);
   // A whole update catches up after a load or a lost connection, so it is history.
   if (!whole) changed.forEach(narrateEntry);
@@ -61,47 +69,45 @@ function put(entry) {
 
 function prepared(content) {
   localTimes(content);
-  if (scroller) content.querySelectorAll("[data-older]").forEach((button) => inView.observe(button));
   return content;
 }
 
 /** A long evening must not slow the page. What is dropped comes back on scrolling up. */
 function trim() {
-  if (list.children.length > MOST_KEPT) reload();
+  if (list.children.length <= MOST_KEPT) return;
+  if (scroller) announce("reload-log");
+  else list.firstElementChild.remove();
 }
 
-let generation = 0;
+// The latest page replaces the list, except for what has arrived since it was drawn.
+onHtmx("beforeSwap", ".log-scroll", (swap) => {
+  const newest = Number(parse(swap.serverResponse).lastElementChild?.dataset.seq ?? 0);
+  for (const entry of list.children) if (Number(entry.dataset.seq) > newest) swap.serverResponse += entry.outerHTML;
+});
 
-async function reload() {
-  const mine = ++generation;
-  const page = await fragment("log/", { show: list.dataset.show ?? "" }).catch(() => null);
-  if (!page || mine !== generation) return;
-  const newest = Number(page.lastElementChild?.dataset.seq ?? 0);
-  const since = [...list.children].filter((entry) => Number(entry.dataset.seq) > newest);
-  list.replaceChildren(prepared(page), ...since);
-}
+// An older page leaves out the entries that are already here.
+let restorePlace;
+onHtmx("beforeSwap", "[data-older]", (swap) => {
+  const entries = [...parse(swap.serverResponse).children].filter(({ id }) => !document.getElementById(id));
+  swap.serverResponse = entries.map((entry) => entry.outerHTML).join("");
+  restorePlace = markPlace();
+});
 
-async function loadOlder(button) {
-  if (button.ariaBusy === "true") return;
-  button.ariaBusy = "true";
-  const query = { before: button.dataset.older, show: list.dataset.show ?? "" };
-  const page = await fragment("log/", query).catch(() => null);
-  button.ariaBusy = null;
-  if (!page || !button.isConnected) return;
-  for (const entry of page.querySelectorAll(".entry")) if (document.getElementById(entry.id)) entry.remove();
-  keepingPlace(() => button.parentElement.replaceWith(prepared(page)));
-}
+scroller?.addEventListener("htmx:afterSwap", ({ target }) => {
+  localTimes(target);
+  restorePlace?.();
+  restorePlace = null;
+});
 
 export function showLatest() {
   if (scroller) scroller.scrollTop = 0;
 }
 
-on("click", "[data-older]", loadOlder);
 on("click", "[data-jump]", showLatest);
 on("change", "[name=show]", (filter) => {
   list.dataset.show = filter.value;
   showLatest();
-  reload();
+  announce("reload-log");
 });
 scroller?.addEventListener("scroll", () => (jump.hidden = atLatest()));
 if (list) prepared(list);

@@ -1,6 +1,7 @@
 // Keeps a note's drawn text at the revision that the socket last named.
+import { fragment } from "./fragments.js";
 import { morph } from "./morph.js";
-import { fragment, link, when } from "./page.js";
+import { link, when } from "./page.js";
 
 const drawn = document.getElementById("note-text");
 const saved = document.getElementById("note-saved").dataset;
@@ -15,7 +16,7 @@ async function redraw() {
   }
   fetching = true;
   // If this fails, the next update tries again.
-  const text = await fragment(`notes/${link.document}/text/`, {}).catch(() => null);
+  const text = await fragment(drawn, `notes/${link.document}/text/`);
   fetching = false;
   if (text) morph(drawn, text.firstElementChild);
   if (saved.revision !== revision) redraw();

@@ -1,5 +1,6 @@
 // Opens a handout when the GM shows it: once in this browser, on whichever page is in sight.
-import { fragment, link, when } from "./page.js";
+import { fragment } from "./fragments.js";
+import { link, when } from "./page.js";
 
 const REMEMBERED = 50;
 const dialog = document.getElementById("handout-dialog");
@@ -17,7 +18,7 @@ async function check() {
   if (!unseen.length || fetching || dialog.open || document.hidden || typing) return;
   const [id] = unseen;
   fetching = true;
-  const handout = await fragment(`showings/${id}/`, {}).catch(() => null);
+  const handout = await fragment(dialog, `showings/${id}/`);
   fetching = false;
   // The next update, such as the one on reconnecting, tries again.
   if (!handout || typing) return;

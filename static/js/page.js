@@ -30,36 +30,6 @@ export function parse(html) {
 /** The headers without which the server takes no POST. */
 export const postHeaders = () => JSON.parse(document.body.getAttribute("hx-headers"));
 
-// Proxies refuse an address much longer than this.
-const LONGEST_QUERY = 2000;
-
-/** A piece of HTML from under the campaign's address. Throws if it cannot be had. */
-export async function fragment(path, query, signal) {
-  const asked = new URLSearchParams(query);
-  const long = `${asked}`.length > LONGEST_QUERY;
-  const search = new URLSearchParams([...dials, ...(long ? [] : asked), ["as", link.as]]);
-  const post = long && { method: "POST", headers: postHeaders(), body: asked };
-  const response = await fetch(`${link.root}${path}?${search}`, { signal, ...post });
-  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-  return parse(await response.text());
-}
-
-/** Keeps `target` filled with the answer to the latest request, asked for once typing pauses. */
-export function follower(delay = 150) {
-  let timer, request;
-  return (target, path, query) => {
-    clearTimeout(timer);
-    request?.abort();
-    timer = setTimeout(() => {
-      request = new AbortController();
-      fragment(path, query, request.signal).then(
-        (answer) => target.replaceChildren(answer),
-        (error) => error.name === "AbortError" || target.replaceChildren(),
-      );
-    }, delay);
-  };
-}
-
 /** Values that outlast a reload of this tab. */
 export const kept = {
   get: (name) => JSON.parse(sessionStorage.getItem(`${link.root}${link.as}:${name}`)),

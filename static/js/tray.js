@@ -1,10 +1,10 @@
 // The dice tray: tap dice into an expression, and see its odds.
-import { follower, kept, on, when } from "./page.js";
+import { onHtmx } from "./fragments.js";
+import { announce, kept, on, when } from "./page.js";
 import { showLatest } from "./log.js";
 
 const tray = document.getElementById("tray");
 const form = tray?.querySelector("[data-tray]");
-const followOdds = follower(200);
 // After a roll, the next tap starts a new expression.
 let rolled = false;
 
@@ -17,7 +17,7 @@ function show(open) {
 function write(expression) {
   form.elements.expression.value = expression;
   rolled = false;
-  followOdds(document.getElementById("odds"), "odds/", { expression, character: form.dataset.character ?? "" });
+  announce("expression");
 }
 
 function withDie(expression, sides) {
@@ -54,6 +54,7 @@ if (tray) {
   on("input", "[data-tray]", () => write(form.elements.expression.value));
   on("reset", "[data-tray]", () => write(""));
   on("pointerover", "[data-reading]", ({ dataset }) => (form.querySelector("[data-readout]").textContent = dataset.reading));
+  onHtmx("configRequest", "#odds", ({ parameters }) => (parameters.character = form.dataset.character ?? ""));
   when("log", followSpeaker);
   when("done", (done) => {
     if (done.form !== form) return;

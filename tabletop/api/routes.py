@@ -17,7 +17,7 @@ from tabletop.hosting.visitors import address_of
 from tabletop.live.sockets import parse
 from tabletop.seating import founding, seats
 from tabletop.table import log, snapshots, store, threads, write
-from tabletop.table.snapshots import Snapshot, Ticket
+from tabletop.table.snapshots import Credential, Snapshot
 
 PAGE = 500
 
@@ -45,12 +45,12 @@ def _token(request: HttpRequest) -> str:
     return str(getattr(request, "auth", ""))
 
 
-def _ticket(request: HttpRequest, campaign_id: str) -> Ticket:
-    return Ticket.of(access.seat_for_token(_token(request), campaign_id))
+def _ticket(request: HttpRequest, campaign_id: str) -> Credential:
+    return Credential.of(access.seat_for_token(_token(request), campaign_id))
 
 
-def _seat(snapshot: Snapshot, ticket: Ticket) -> Seat:
-    if seat := snapshot.seat(ticket):
+def _seat(snapshot: Snapshot, credential: Credential) -> Seat:
+    if seat := snapshot.seat(credential):
         return seat
     raise Http404
 
@@ -74,10 +74,10 @@ def join(request: HttpRequest, invite: str, body: schemas.Joining) -> dict[str, 
 @api.get("/campaigns/{slug:id}", response=schemas.CampaignOut)
 def campaign(request: HttpRequest, id: str) -> dict[str, Any]:
     """Everything this seat may see now."""
-    ticket = _ticket(request, id)
+    credential = _ticket(request, id)
     with snapshots.reading(id) as snapshot:
         snapshot = snapshot.including(store.every_key(id))
-    view = View.of(snapshot.game, snapshot.state, _seat(snapshot, ticket))
+    view = View.of(snapshot.game, snapshot.state, _seat(snapshot, credential))
     about = {
         "id": id,
         "name": snapshot.name,
@@ -91,9 +91,9 @@ def campaign(request: HttpRequest, id: str) -> dict[str, Any]:
 @api.get("/campaigns/{slug:id}/moves", response=list[dict[str, Any]])
 def moves(request: HttpRequest, id: str) -> list[dict[str, Any]]:
     """The moves this seat may use, each with the JSON schema of its arguments."""
-    ticket = _ticket(request, id)
+    credential = _ticket(request, id)
     with snapshots.reading(id) as snapshot:
-        return views.moves(snapshot.game, _seat(snapshot, ticket).role)
+        return views.moves(snapshot.game, _seat(snapshot, credential).role)
 
 
 def _command_schema() -> dict[str, Any]:
@@ -106,15 +106,15 @@ def _command_schema() -> dict[str, Any]:
 @api.post("/campaigns/{slug:id}/commands", response=schemas.Events, openapi_extra=_command_schema())
 def command(request: HttpRequest, id: str) -> dict[str, Any]:
     """Send a command. The reply has its events, those that this seat may see."""
-    ticket, body = _ticket(request, id), parse(request.body)
-    return {"events": threads.wait_for_writing(lambda: write.submit(ticket, body)).as_json()}
+    credential, body = _ticket(request, id), parse(request.body)
+    return {"events": threads.wait_for_writing(lambda: write.submit(credential, body)).as_json()}
 
 
 @api.get("/campaigns/{slug:id}/events", response=schemas.EventPage)
 def events(request: HttpRequest, id: str, after: int = Query(0, ge=0, lt=2**62)) -> dict[str, Any]:  # type: ignore[type-arg]
     """The events after that number which this seat may see, oldest first."""
-    ticket = _ticket(request, id)
+    credential = _ticket(request, id)
     with snapshots.reading(id) as snapshot:
-        seat = _seat(snapshot, ticket)
+        seat = _seat(snapshot, credential)
         found, more = log.read_some(snapshot.game, log.events(id, seat).filter(seq__gt=after), PAGE)
     return {"events": [event.as_json(seat) for event in found], "more": more}

@@ -116,7 +116,8 @@ class Loader:
                     "limit",
                     f"This archive has over {AT_HAND_BYTES // 2**20} MB of sheets and scenes in play.",
                 )
-            yield (Character if isinstance(document, characters.Character) else Record)(
+            model = Character if isinstance(document, characters.Character) else Record
+            yield model(
                 campaign_id=self.campaign,
                 key=document.id,
                 kind=document.kind,

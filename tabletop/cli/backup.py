@@ -4,6 +4,7 @@ from math import ceil
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
+from rules.values.words import counted, listed
 from tabletop.hosting.backups.format import MANIFEST, SECRET, Manifest
 from tabletop.hosting.backups.installation import Installation
 from tabletop.hosting.backups.making import back_up
@@ -35,8 +36,10 @@ def main(argv: list[str]) -> int:
 
 def contents(manifest: Manifest) -> str:
     pictures = sum(name.startswith("pictures/") and ".thumbnail." not in name for name in manifest.files)
-    held = ["the database"] * (manifest.database == "sqlite") + ["the secret"] * (SECRET in manifest.files)
-    return " and ".join(filter(None, [", ".join(held), f"{pictures} picture{'s' * (pictures != 1)}"]))
+    held = ["the database"] if manifest.database == "sqlite" else []
+    if SECRET in manifest.files:
+        held.append("the secret")
+    return listed([*held, counted(pictures, "picture")])
 
 
 def _check_target(file: Path) -> None:

@@ -9,7 +9,8 @@ from typing import Any
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 
-MEGABYTE = 1024 * 1024
+from tabletop.caching import MEGABYTE
+
 LARGEST_BODY = 12 * MEGABYTE
 MOST_UNSENT = MEGABYTE
 MOST_UNREAD_BYTES = MEGABYTE

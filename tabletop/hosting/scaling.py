@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.conf import settings
 from django.db import connection
 from django.utils.crypto import salted_hmac
 
 from tabletop.hosting.problems import HostingError
-
-if TYPE_CHECKING:
-    from redis import Redis
 
 PATIENCE_SECONDS = 3
 _SERVING = "tabletop serve"
@@ -21,14 +18,6 @@ _TURN_LOCK = 0x7AB1E707
 def fingerprint() -> str:
     """Tells one secret from another, without giving either away."""
     return salted_hmac("scaling", "", algorithm="sha256").hexdigest()[:16]
-
-
-def redis_client(url: str) -> "Redis":
-    from redis import Redis  # An extra, which a laptop does without.
-
-    return Redis.from_url(
-        url, socket_timeout=PATIENCE_SECONDS, socket_connect_timeout=PATIENCE_SECONDS, health_check_interval=5
-    )
 
 
 @contextmanager
@@ -86,10 +75,10 @@ def _reconnect() -> None:
 
 
 def _try_redis(url: str) -> None:
-    from redis import RedisError
+    from redis import Redis, RedisError  # An extra, which a laptop does without.
 
     try:
-        with redis_client(url) as client:
+        with Redis.from_url(url, socket_timeout=PATIENCE_SECONDS) as client:
             client.ping()
     except (RedisError, ValueError) as error:
         raise HostingError(

@@ -8,17 +8,16 @@ from rules.core.view import View
 from rules.values.audience import Seat
 from tabletop.live.memory import Memory
 from tabletop.live.news import Gestured
-from tabletop.live.page_context import Attendee, Screen, Sitting
+from tabletop.live.page_context import Attendee, PageContext, Screen
 from tabletop.live.parts import Part
-from tabletop.screens.shared import map as maps
-from tabletop.screens.shared.bar import undo
-from tabletop.screens.shared.log import entries, log_page
 from tabletop.table import log, snapshots
-from tabletop.table.snapshots import Snapshot, Ticket, Update
+from tabletop.table.snapshots import Credential, Snapshot, Update
 
 Frame = dict[str, Any]
 # A page that has missed more events than this is sent a fresh view instead.
 LONGEST_GAP = 500
+# The id of the part that makes a page one that is shown gestures.
+MAP_TOKENS = "map-tokens"
 
 
 class SeatLost(Exception):
@@ -30,14 +29,14 @@ class Feed:
     # Such a feed is never given an update to `advance` by, and is sent to `catch_up` instead.
     always_reads: ClassVar[bool] = False
 
-    ticket: Ticket
+    credential: Credential
     seq: int
     epoch: str | None
     # A sheet or scene that this feed needs although it may not be at hand.
     document: str = ""
 
     def seat(self, snapshot: Snapshot) -> Seat:
-        if seat := snapshot.seat(self.ticket):
+        if seat := snapshot.seat(self.credential):
             return seat
         raise SeatLost
 
@@ -49,7 +48,7 @@ class Feed:
         """Follow an update that starts at or before this feed's number."""
         raise NotImplementedError
 
-    def hurry(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
+    def advance_log_first(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
         """Like `advance`, but may leave whatever is slow to draw for a `refresh`."""
         return self.advance(update, attendees)
 
@@ -65,7 +64,7 @@ class EventFeed(Feed):
     """For programs: each event as JSON."""
 
     def catch_up(self, attendees: tuple[Attendee, ...]) -> tuple[list[Frame], bool]:
-        with snapshots.reading(self.ticket.campaign) as snapshot:
+        with snapshots.reading(self.credential.campaign) as snapshot:
             seat, frames = self.seat(snapshot), list[Frame]()
             if self.epoch not in (None, snapshot.epoch) or self.seq > snapshot.seq:
                 self.seq = 0
@@ -95,7 +94,7 @@ class PageFeed(Feed):
     role: str = ""
     panels: dict[str, Part] = field(default_factory=dict)
     _view: View | None = None
-    _drawn: Sitting | None = None
+    _drawn: PageContext | None = None
     _memory: Memory = field(default_factory=Memory)
 
     def seat(self, snapshot: Snapshot) -> Seat:
@@ -109,32 +108,32 @@ class PageFeed(Feed):
         return seat
 
     def catch_up(self, attendees: tuple[Attendee, ...]) -> tuple[list[Frame], bool]:
-        with snapshots.reading(self.ticket.campaign, [self.document]) as snapshot:
+        with snapshots.reading(self.credential.campaign, [self.document]) as snapshot:
             seat = self.seat(snapshot)
             self.snapshot, self.panels, self._drawn = None, {}, None
             self._take(snapshot, frozenset())
             frame = self._panels(attendees) | {"whole": True, "epoch": snapshot.epoch}
             fresh = self.epoch != snapshot.epoch or not 0 <= snapshot.seq - self.seq <= LONGEST_GAP
             fresh = fresh or log.is_large(snapshot.campaign, self.seq)
-            if self.screen.has_log and fresh:
-                frame["log"] = str(log_page(snapshot, seat, self.panels, snapshot.seq + 1))
-            elif self.screen.has_log:
+            if self.screen.log and fresh:
+                frame["log"] = str(self.screen.log.page(snapshot, seat, self.panels, snapshot.seq + 1))
+            elif self.screen.log:
                 cards = snapshots.update_since(snapshot, self.seq).cards
-                frame["entries"] = list(map(str, entries(cards, seat, self.panels, self.seq)))
+                frame["entries"] = list(map(str, self.screen.log.entries(cards, seat, self.panels, self.seq)))
         self.seq, self.epoch = snapshot.seq, snapshot.epoch
         return [{"type": "update", "seq": self.seq, **frame}], False
 
     def advance(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
         return self._follow(update, attendees)
 
-    def hurry(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
+    def advance_log_first(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
         return self._follow(update, None)
 
     def _follow(self, update: Update, attendees: tuple[Attendee, ...] | None) -> list[Frame]:
         seat, after, self.seq = self.seat(update.snapshot), self.seq, update.snapshot.seq
         self._take(update.snapshot, update.removed)
         frame = {} if attendees is None else self._panels(attendees)
-        if self.screen.has_log and (changed := entries(update.cards, seat, self.panels, after)):
+        if self.screen.log and (changed := self.screen.log.entries(update.cards, seat, self.panels, after)):
             frame["entries"] = list(map(str, changed))
         return [{"type": "update", "seq": self.seq, **frame}] if frame else []
 
@@ -143,7 +142,7 @@ class PageFeed(Feed):
         return [{"type": "update", **frame}] if frame else []
 
     def watches(self, gesture: Gestured) -> bool:
-        return maps.TOKENS in self.panels and (self.role == "gm" or not gesture.gms_only)
+        return MAP_TOKENS in self.panels and (self.role == "gm" or not gesture.gms_only)
 
     @property
     def view(self) -> View:
@@ -166,14 +165,14 @@ class PageFeed(Feed):
 
     def _panels(self, attendees: tuple[Attendee, ...]) -> Frame:
         assert self.snapshot
-        sitting = Sitting(
+        context = PageContext(
             self.snapshot, self.view.turned_to(self.dials), attendees, self.document, self._memory
         )
-        before, drawn, self._drawn = self.panels, self._drawn, sitting
+        before, drawn, self._drawn = self.panels, self._drawn, context
         # Most rolls and messages change no panel, but for the undo button.
-        if not (drawn and sitting.same_below_the_bar(drawn)):
-            self.panels = {part.id: part for part in self.screen.parts(sitting)}
-        elif (button := undo(sitting)) != before.get(button.id, button):
+        if not (drawn and context.same_except_undo(drawn)):
+            self.panels = {part.id: part for part in self.screen.parts(context)}
+        elif (button := self.screen.undo_button(context)) != before.get(button.id, button):
             self.panels = before | {button.id: button}
         else:
             return {}

@@ -18,7 +18,6 @@ class Present:
     """Who is connected to one process."""
 
     campaign: str
-    process: str
     attendees: tuple[Attendee, ...]
 
 

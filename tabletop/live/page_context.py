@@ -11,9 +11,11 @@ from django.utils import timezone
 from rules.core.past import Past
 from rules.core.view import View
 from rules.ui.cards import Who
+from rules.values.audience import Seat
 from tabletop.live.memory import Memory
 from tabletop.live.parts import Part
-from tabletop.table.snapshots import Knocking, Snapshot
+from tabletop.table.log import Cards
+from tabletop.table.snapshots import Snapshot, WaitingKnock
 
 T = TypeVar("T")
 
@@ -29,7 +31,7 @@ class Attendee:
 
 
 @dataclass(frozen=True)
-class Sitting:
+class PageContext:
     """What a screen draws its parts from. Game state comes only through `view`."""
 
     _snapshot: Snapshot
@@ -43,8 +45,8 @@ class Sitting:
         """`work(view, *args)`, worked out again only if a document that it read has changed."""
         return self.memory.recall(self.view, work, *args)
 
-    def same_below_the_bar(self, other: "Sitting") -> bool:
-        """Compares all that a screen can ask for but undo and redo, which only the top bar shows."""
+    def same_except_undo(self, other: "PageContext") -> bool:
+        """Whether a screen would draw the same parts, leaving aside its undo button."""
         own = (self.knocks, self.attendees, self.document, self.view)
         return own == (other.knocks, other.attendees, other.document, other.view)
 
@@ -53,7 +55,7 @@ class Sitting:
         return self._snapshot.campaign
 
     @cached_property
-    def knocks(self) -> tuple[Knocking, ...]:
+    def knocks(self) -> tuple[WaitingKnock, ...]:
         knocks = self._snapshot.knocks if self.view.seat.is_gm else ()
         return tuple(knock for knock in knocks if knock.lapses > timezone.now())
 
@@ -97,9 +99,24 @@ def presence(attendees: tuple[Attendee, ...], seat: str) -> str:
 
 
 @dataclass(frozen=True)
+class Log:
+    """How a screen draws the log. Both are given the page's parts, which hold the choices on each card."""
+
+    # The cards that start before an event number.
+    page: Callable[[Snapshot, Seat, Mapping[str, Part], int], Part]
+    # Those of some cards that have changed since an event number.
+    entries: Callable[[Cards, Seat, Mapping[str, Part], int], list[Part]]
+
+
+@dataclass(frozen=True)
 class Screen:
-    parts: Callable[[Sitting], list[Part]]
-    has_log: bool = False
+    """A page that a socket keeps up to date. It gives its name when it connects."""
+
+    name: str
+    parts: Callable[[PageContext], list[Part]]
+    # One of the parts, and the only one that most rolls and messages change.
+    undo_button: Callable[[PageContext], Part]
+    log: Log | None = None
     gm_only: bool = False
 
 

@@ -1,5 +1,6 @@
 """The socket of a page, which is known by its cookie."""
 
+from collections.abc import Mapping
 from importlib import import_module
 from time import monotonic
 from typing import Any
@@ -21,12 +22,12 @@ from tabletop.live.feeds import Frame, PageFeed
 from tabletop.live.hub import hub
 from tabletop.live.logins import Login
 from tabletop.live.news import Gestured
-from tabletop.live.page_context import Attendee, dials_in
+from tabletop.live.page_context import Attendee, Screen, dials_in
 from tabletop.live.room import SEAT_LOST
 from tabletop.live.sockets import TableSocket, event_number, parameters
-from tabletop.screens.registry import SCREENS
 from tabletop.table import write
-from tabletop.table.snapshots import Ticket
+from tabletop.table.rate import Allowance
+from tabletop.table.snapshots import Credential
 
 OTHER_BUILD = 4010
 # A page pings every five seconds. One that has missed two is frozen or cut off.
@@ -39,7 +40,11 @@ class PageSocket(TableSocket):
     _looking = True
     _focus = ""
     _heard = 0.0
-    _rested_at = 0.0
+
+    def __init__(self, screens: Mapping[str, Screen]) -> None:
+        super().__init__()
+        self._screens = screens
+        self._gestures = Allowance()
 
     def admit(self, campaign_id: str, query: QueryDict) -> PageFeed:
         if not is_own_origin(self.header(b"origin"), self.header(b"host")):
@@ -52,11 +57,11 @@ class PageSocket(TableSocket):
         self.login = Login(key or "", (user.pk, user.password) if isinstance(user, User) else None)
         if query.get("build") != build():
             raise Refusal("build", "The server has been updated.")
-        if (screen := SCREENS.get(query.get("screen", ""))) is None:
+        if (screen := self._screens.get(query.get("screen", ""))) is None:
             raise Http404
         self._heard = monotonic()
         return PageFeed(
-            Ticket.of(seat),
+            Credential.of(seat),
             event_number(query.get("after")),
             query.get("epoch", ""),
             query.get("document", ""),
@@ -77,7 +82,7 @@ class PageSocket(TableSocket):
     @property
     def attendee(self) -> Attendee:
         awake = monotonic() - self._heard < SILENCE_SECONDS
-        return Attendee(self.feed.ticket.seat, self._looking and awake, self._focus)
+        return Attendee(self.feed.credential.seat, self._looking and awake, self._focus)
 
     async def answer(self, message: Any) -> Frame | None:
         assert self.room
@@ -88,7 +93,7 @@ class PageSocket(TableSocket):
                 bool(message.get("looking", True)),
                 str(message.get("focus", ""))[:300],
             )
-            self.room.call_the_roll()
+            self.room.update_presence()
         elif kind == "dials":
             query = str(message.get("query", ""))[:2000]
             self.feed.dials = dials_in(parameters(query.encode(errors="replace")))
@@ -106,11 +111,11 @@ class PageSocket(TableSocket):
     def _pass_on(self, gesture: Gesture) -> None:
         """One that comes too fast, or that the seat may not make, is dropped: nothing is lost by it."""
         assert self.room
-        now = monotonic()
-        owed = max(now, self._rested_at) + 1 / GESTURES_A_SECOND
-        if owed > now + 1 or not (self.room.is_current(self) and self.feed.snapshot):
+        if not (self.room.is_current(self) and self.feed.snapshot):
             return
-        self._rested_at, view = owed, self.feed.view
+        if not self._gestures.take(monotonic(), GESTURES_A_SECOND, burst_seconds=1):
+            return
+        view = self.feed.view
         if gesture.kind in ("aim", "drag"):
             self.push({"type": "remark", "text": gesture.remark(view)})
         if not self.feed.view_as and (reach := gesture.reach(self.feed.snapshot.state, view.seat)):

@@ -61,15 +61,19 @@ class Room:
         roll = any(event.posted.event.look == "roll" for event in update.events)
         if roll and not self._redrawing:
             self._redrawing = asyncio.create_task(self._redraw())
+
+        def advance(feed: Feed) -> list[Frame]:
+            if roll:
+                return feed.advance_log_first(update, self.attendees)
+            return feed.advance(update, self.attendees)
+
         for listener in tuple(self.listeners):
             feed, snapshot = listener.feed, update.snapshot
             missed = feed.epoch != snapshot.epoch or feed.seq < update.after
             if missed or feed.always_reads or not self.is_current(listener):
                 self._heal(listener, snapshot.epoch, snapshot.seq)
             elif feed.seq < snapshot.seq:
-                self._push(
-                    listener, lambda feed: (feed.hurry if roll else feed.advance)(update, self.attendees)
-                )
+                self._push(listener, advance)
 
     async def _redraw(self) -> None:
         # Long enough for the event loop to write what is queued.
@@ -153,7 +157,7 @@ class Room:
             if listener is not maker and self.is_current(listener) and listener.feed.watches(news):
                 listener.push(news.frame)
 
-    def call_the_roll(self) -> None:
+    def update_presence(self) -> None:
         here = tuple(filter(None, (listener.attendee for listener in self.listeners)))
         if here != self.here:
             self.here = here

@@ -110,7 +110,7 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.close(TRY_AGAIN)
             return
         await self.accept()
-        if hub.count(self.feed.ticket) >= SOCKETS_A_SEAT:
+        if hub.count(self.feed.credential) >= SOCKETS_A_SEAT:
             await self.close(TOO_MANY)
             return
         self._patcher = Patcher()
@@ -160,7 +160,7 @@ class TableSocket(AsyncWebsocketConsumer):
             return None
         if isinstance(message, dict) and message.get("type") == "command":
             message = {key: value for key, value in message.items() if key != "type"}
-        return self.acknowledge(await threads.writing(lambda: write.submit(self.feed.ticket, message)))
+        return self.acknowledge(await threads.writing(lambda: write.submit(self.feed.credential, message)))
 
     def acknowledge(self, receipt: write.Receipt) -> Frame:
         return {}

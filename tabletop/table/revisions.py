@@ -45,6 +45,6 @@ def _wind_back(tree: dict[str, Any], stored: dict[str, Any]) -> Change:
         change = edit.in_full(str(changes.read(tree, edit.path) or ""))
     else:
         change = Change.model_validate(stored)
-    if change.path[-1] != changes.ORDER and isinstance(changes.read(tree, change.path[:-1]), dict | list):
+    if change.path[-1] != changes.SEQUENCE and isinstance(changes.read(tree, change.path[:-1]), dict | list):
         changes.write(tree, change.path, change.before, change.place)
     return change

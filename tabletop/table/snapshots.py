@@ -15,6 +15,7 @@ from rules.core.past import Summary
 from rules.core.state import State
 from rules.engine.running import ANNOUNCE
 from rules.registry import GAMES
+from rules.values import limits
 from rules.values.audience import Seat
 from tabletop.caching import MEGABYTE
 from tabletop.campaigns import models
@@ -23,11 +24,12 @@ from tabletop.table.log import Cards, Logged
 from tabletop.table.models import Command, Revision
 
 # In characters of their documents' JSON, which take about ten times that in memory.
-MOST_CACHED = 16 * MEGABYTE
+# A campaign at its limit must fit, or each of its commands would read it all again.
+MOST_CACHED = limits.AT_HAND_SIZE + 2 * MEGABYTE
 
 
 @dataclass(frozen=True)
-class Ticket:
+class Credential:
     """Proof of a seat, checked again at every command and every delivery."""
 
     campaign: str
@@ -35,19 +37,19 @@ class Ticket:
     generation: int
 
     @classmethod
-    def of(cls, seat: models.Seat) -> "Ticket":
+    def of(cls, seat: models.Seat) -> "Credential":
         return cls(seat.campaign_id, seat.key, seat.generation)
 
 
 @dataclass(frozen=True)
-class Moment:
+class LogPosition:
     campaign: str
     epoch: str
     seq: int
 
 
 @dataclass(frozen=True)
-class Knocking:
+class WaitingKnock:
     key: str
     name: str
     code: str
@@ -63,14 +65,14 @@ class Snapshot:
     seq: int
     state: State
     generations: Mapping[str, int]
-    knocks: tuple[Knocking, ...]
+    knocks: tuple[WaitingKnock, ...]
     recent: tuple[Summary, ...]
     # When the last command came. A change of seats does not count.
     active: datetime | None
 
-    def seat(self, ticket: Ticket) -> Seat | None:
-        valid = self.generations.get(ticket.seat) == ticket.generation
-        return self.state.seat(ticket.seat) if valid else None
+    def seat(self, credential: Credential) -> Seat | None:
+        valid = self.generations.get(credential.seat) == credential.generation
+        return self.state.seat(credential.seat) if valid else None
 
     def borrowed(self, id: str, *, by: Seat) -> Seat | None:
         """The seat that a GM views the table as."""
@@ -115,19 +117,19 @@ def forget() -> None:
         _cache.clear()
 
 
-def of(moment: Moment) -> Snapshot:
-    """Call inside the transaction that read the moment."""
+def of(position: LogPosition) -> Snapshot:
+    """Call inside the transaction that read the position."""
     with _cache_lock:
-        cached = _cache.get(moment.campaign)
-    if cached and (cached.epoch, cached.seq) == (moment.epoch, moment.seq):
+        cached = _cache.get(position.campaign)
+    if cached and (cached.epoch, cached.seq) == (position.epoch, position.seq):
         return cached
-    snapshot = load(moment)
+    snapshot = load(position)
     transaction.on_commit(lambda: remember(snapshot))
     return snapshot
 
 
-def load(moment: Moment) -> Snapshot:
-    campaign = models.Campaign.objects.get(pk=moment.campaign)
+def load(position: LogPosition) -> Snapshot:
+    campaign = models.Campaign.objects.get(pk=position.campaign)
     game = GAMES[campaign.game]
     rows = list(campaign.seats.filter(removed=False))
     knocks = models.Knock.objects.filter(seat__campaign=campaign).waiting()
@@ -140,7 +142,7 @@ def load(moment: Moment) -> Snapshot:
         seq=campaign.seq,
         state=store.load(game, campaign.id, State({}, _seats(rows))),
         generations={row.key: row.generation for row in rows},
-        knocks=tuple(Knocking(knock.key, knock.seat.name, knock.code, knock.lapses) for knock in knocks),
+        knocks=tuple(WaitingKnock(knock.key, knock.seat.name, knock.code, knock.lapses) for knock in knocks),
         recent=log.recent(campaign.id),
         active=commands.order_by("-seq").values_list("created", flat=True).first(),
     )
@@ -164,14 +166,14 @@ def _seats(rows: list[models.Seat]) -> tuple[Seat, ...]:
 
 @contextmanager
 def reading(campaign_id: str, named: Iterable[str] = ()) -> Iterator[Snapshot]:
-    """The campaign now. Queries inside the block see the same moment, and hold up no writer."""
-    with _one_moment():
+    """The campaign now. Queries inside the block see the same state, and hold up no writer."""
+    with _consistent_reads():
         epoch, seq = models.Campaign.objects.values_list("epoch", "seq").get(pk=campaign_id)
-        yield of(Moment(campaign_id, epoch, seq)).including(named)
+        yield of(LogPosition(campaign_id, epoch, seq)).including(named)
 
 
 @contextmanager
-def _one_moment() -> Iterator[None]:
+def _consistent_reads() -> Iterator[None]:
     connection: Any = transaction.get_connection()
     if connection.in_atomic_block:
         yield

@@ -23,9 +23,9 @@ from tabletop.hosting import outages
 from tabletop.hosting.problems import reason
 from tabletop.pictures import storage
 from tabletop.sheets.models import Character
-from tabletop.table import chance, journal, log, rate, silence, snapshots, statements, store
+from tabletop.table import journal, log, randomness, rate, silence, snapshots, statements, store
 from tabletop.table.log import Logged
-from tabletop.table.snapshots import Moment, Snapshot, Ticket
+from tabletop.table.snapshots import Credential, LogPosition, Snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -42,30 +42,30 @@ class Receipt:
         return [event.as_json(self.seat) for event in self.events if event.reaches(self.seat)]
 
 
-def submit(ticket: Ticket, body: object) -> Receipt:
+def submit(credential: Credential, body: object) -> Receipt:
     """Carry out a command, or raise a `Refusal` having changed nothing."""
-    rate.check(ticket.campaign, ticket.seat)
-    with rate.charging(ticket.campaign, ticket.seat):
-        return _submit(ticket, Command.read(body))
+    rate.check(credential.campaign, credential.seat)
+    with rate.charging(credential.campaign, credential.seat):
+        return _submit(credential, Command.read(body))
 
 
-def _submit(ticket: Ticket, command: Command) -> Receipt:
+def _submit(credential: Credential, command: Command) -> Receipt:
     try:
         receipt = None
         # The end of a night is committed first and alone, so that it stands if the command is refused.
         while receipt is None:
             with transaction.atomic():
-                receipt = _carry_out(ticket, command)
+                receipt = _carry_out(credential, command)
         return receipt
     except OperationalError as error:
         logger.error("A command could not be stored: %s", reason(error))
         raise outages.refusal(error) from None
 
 
-def _carry_out(ticket: Ticket, command: Command) -> Receipt | None:
+def _carry_out(credential: Credential, command: Command) -> Receipt | None:
     """None if a night had to end first."""
-    snapshot = snapshots.of(_locked(ticket.campaign))
-    seat = snapshot.seat(ticket)
+    snapshot = snapshots.of(_locked(credential.campaign))
+    seat = snapshot.seat(credential)
     if seat is None:
         raise Refusal("no_seat", "You no longer have a seat at this table.")
     # Without a field that was added later, so that a command resent across an upgrade is still known.
@@ -74,7 +74,7 @@ def _carry_out(ticket: Ticket, command: Command) -> Receipt | None:
     if earlier := _earlier(snapshot, seat, command.id, digest):
         return earlier
     if command.move != EndNight.slug and silence.has_ended_the_night(snapshot):
-        sources, dice = _sources(snapshot), chance.dice(None)
+        sources, dice = _sources(snapshot), randomness.dice(None)
         _commit(snapshot, [end_night(snapshot.game, snapshot.state, sources, dice, command.named_ids())])
         return None
 
@@ -83,7 +83,7 @@ def _carry_out(ticket: Ticket, command: Command) -> Receipt | None:
         *(earlier.named_ids() for earlier in (past.recalled, *past.later) if earlier)
     )
     snapshot = snapshot.including(named - snapshot.generations.keys())
-    attempt = Attempt(seat, command.order, chance.dice(command.dice))
+    attempt = Attempt(seat, command.order, randomness.dice(command.dice))
     steps = running.run(snapshot.game, snapshot.state, attempt, _sources(snapshot, past))
     # An anonymous move cannot be told from its repeat, so each of them is harmless to make twice.
     known_as = ("", "") if snapshot.game.moves[command.move].anonymous else (command.id, digest)
@@ -107,9 +107,9 @@ def announce(campaign_id: str, text: str, *, gms_only: bool = False) -> None:
         )
 
 
-def _locked(campaign_id: str) -> Moment:
+def _locked(campaign_id: str) -> LogPosition:
     if row := statements.lock(campaign_id):
-        return Moment(campaign_id, *row)
+        return LogPosition(campaign_id, *row)
     raise Refusal("no_seat", "This campaign no longer exists.")
 
 
@@ -134,8 +134,8 @@ def _past(snapshot: Snapshot, seat: Seat, command: Command) -> Past:
 def _sources(snapshot: Snapshot, past: Past | None = None) -> Sources:
     return Sources(
         seq=snapshot.seq + 1,
-        new_id=chance.ids(snapshot.seq + 1),
-        choose=chance.chooser(snapshot.campaign),
+        new_id=randomness.ids(snapshot.seq + 1),
+        choose=randomness.chooser(snapshot.campaign),
         past=past or Past(),
         is_erased=lambda name: storage.is_erased(snapshot.campaign, name),
         count_characters=lambda: Character.objects.filter(campaign_id=snapshot.campaign).count(),

@@ -17,7 +17,7 @@ from tabletop.pictures import storage
 from tabletop.pictures.images import MOST_BYTES, Encoded
 from tabletop.pictures.quotas import Usage
 from tabletop.table import rate, threads, write
-from tabletop.table.snapshots import Ticket
+from tabletop.table.snapshots import Credential
 from tabletop.uploads import erasing, holdings
 
 logger = logging.getLogger(__name__)
@@ -71,5 +71,5 @@ def keeping(seat: Seat, picture: Encoded) -> Iterator[str]:
 
 
 def submit(seat: Seat, move: str, **args: object) -> write.Receipt:
-    ticket, body = Ticket.of(seat), {"id": new_key(), "move": move, "args": args}
-    return threads.wait_for_writing(lambda: write.submit(ticket, body))
+    credential, body = Credential.of(seat), {"id": new_key(), "move": move, "args": args}
+    return threads.wait_for_writing(lambda: write.submit(credential, body))

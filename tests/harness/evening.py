@@ -15,9 +15,9 @@ from rules.values.refusal import Refusal
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.seating import seats
 from tabletop.sheets.models import Character
-from tabletop.table import chance, snapshots, write
+from tabletop.table import randomness, snapshots, write
 from tabletop.table.models import Command, Event, Record
-from tabletop.table.snapshots import Ticket
+from tabletop.table.snapshots import Credential
 
 GM, ANA, BEN, SPECTATOR = "seatgale0000", "seatana00000", "seatben00000", "seatsam00000"
 CAST = {GM: ("Gale", "gm"), ANA: ("Ana", "player"), BEN: ("Ben", "player"), SPECTATOR: ("Sam", "spectator")}
@@ -75,8 +75,8 @@ class Evening:
         with self._chance(0, None):
             write.begin(campaign, sample=True)
 
-    def ticket(self, seat):
-        return Ticket.of(self._seats[seat])
+    def credential(self, seat):
+        return Credential.of(self._seats[seat])
 
     def send(self, step, *, luck=None):
         """Steps with the same `luck` roll the same dice. Open tabs follow what is published."""
@@ -119,7 +119,9 @@ class Evening:
         if step.move == AWAY:
             return seats.mark_away(self._seats[step.seat], **step.args)
         body = {"id": str(number), "move": step.move, "args": step.args, "character": step.character}
-        return write.submit(self.ticket(step.seat), json.loads(json.dumps(body | step.settings))).as_json()
+        return write.submit(
+            self.credential(step.seat), json.loads(json.dumps(body | step.settings))
+        ).as_json()
 
     def _chance(self, number, luck):
         counter = count()
@@ -128,7 +130,7 @@ class Evening:
             return min(ids, key=lambda id: blake2b(f"{self.seed}:{occasion}:{id}".encode()).digest())
 
         return mock.patch.multiple(
-            chance,
+            randomness,
             SystemRandom=lambda: Random(f"{self.seed}:{number if luck is None else luck}"),
             ids=lambda seq: lambda: f"id{number:06}{next(counter):04}",
             chooser=lambda campaign: choose,

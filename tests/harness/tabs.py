@@ -34,7 +34,9 @@ class Tab:
 
     def __init__(self, evening, seat, screen="table", document="", dials=None):
         self.evening, self.seat, self.address = evening, seat, (screen, document, dials)
-        self.feed = PageFeed(evening.ticket(seat), 0, "", document, screen=SCREENS[screen], dials=dials or {})
+        self.feed = PageFeed(
+            evening.credential(seat), 0, "", document, screen=SCREENS[screen], dials=dials or {}
+        )
         self.frames, self.parts, self.entries, self.tools = [], {}, {}, []
         self._sending, self._receiving = Patcher(), Patches()
         self.reconnect()
@@ -47,7 +49,7 @@ class Tab:
 
     def follow(self, update):
         self._apply(self.feed.advance(update, ()))
-        if self.feed.screen.has_log:
+        if self.feed.screen.log:
             cards = entries(update.cards, self.feed.seat(update.snapshot), {})
             self.tools = [*self.tools, *within(tuple(cards), Control)][-12:]
 
@@ -114,7 +116,7 @@ class Program:
 
     def __init__(self, evening, seat):
         self.evening, self.seat = evening, seat
-        self.feed, self.frames = EventFeed(evening.ticket(seat), 0, None), []
+        self.feed, self.frames = EventFeed(evening.credential(seat), 0, None), []
         more = True
         while more:
             frames, more = self.feed.catch_up(())
@@ -171,7 +173,7 @@ def form_of(evening, step):
         view = View.of(snapshot.game, snapshot.state, snapshot.state.seat(step.seat))
         form = form_for(view, order)
         templates = [f"games/{view.game.slug}/forms/{form.move}.html", "fragments/form.html"]
-        return render_to_string(templates, {"form": form})
+        return render_to_string(templates, {"form": form, "campaign_id": snapshot.campaign})
     except Refusal as refusal:
         return refusal.message
 

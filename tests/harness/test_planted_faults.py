@@ -71,8 +71,8 @@ def test_a_move_that_trusts_its_arguments(monkeypatch):
 def test_a_refusal_that_comes_after_saving(monkeypatch):
     submit = write.submit
 
-    def regretful(ticket, body):
-        receipt = submit(ticket, body)
+    def regretful(credential, body):
+        receipt = submit(credential, body)
         if any(event.posted.audience == GMS and event.is_roll for event in receipt.events):
             raise Refusal("late", "Too late.")
         return receipt

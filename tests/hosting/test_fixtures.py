@@ -17,7 +17,7 @@ from tabletop.screens.registry import SCREENS
 from tabletop.sheets.models import Character
 from tabletop.table import log, snapshots
 from tabletop.table.models import Command, Record
-from tabletop.table.snapshots import Ticket
+from tabletop.table.snapshots import Credential
 from tests.hosting.backups.folders import FIXTURES, PLAYED, installation, played_facts
 from tests.web.play.clients import Bot
 from tests.web.play.conftest import found
@@ -102,9 +102,9 @@ def play_on(gm, slug, facts):
 def test_clients_that_were_ahead_of_a_restore_get_a_fresh_view(home):
     played = put_back(home)
     seat = Seat.objects.get(campaign=played["campaigns"]["freeform"]["id"], name="Gale")
-    gm, ticket = Bot(seat, played["token"]), Ticket.of(seat)
+    gm, credential = Bot(seat, played["token"]), Credential.of(seat)
     gm.make("create_character", "Forgotten")
-    page, program = PageFeed(ticket, 0, "", "", screen=SCREENS["table"]), EventFeed(ticket, 0, None)
+    page, program = PageFeed(credential, 0, "", "", screen=SCREENS["table"]), EventFeed(credential, 0, None)
     assert "Forgotten" in json.dumps(page.catch_up(())[0])
     while program.seq < page.seq:
         program.catch_up(())

@@ -54,7 +54,7 @@ class AddMap(Staging):
             unit=unit,
             pixels_per_unit=BLANK_SQUARE / IN_A_SQUARE[unit],
         )
-        table.put(map.but(fog=(map.bounds,) * self.fogged), scene := scene.but(map=map.id))
+        table.put(map.but(fog=(map.bounds,) if self.fogged else ()), scene := scene.but(map=map.id))
         table.emit(Happened(text=f"{scene.name} has a map."), about=[scene])
 
 
@@ -190,7 +190,7 @@ class SetFog(Drawing):
 
     def drawn(self, table: Table, map: Map) -> dict[str, Any]:
         box = _on_the_map(self.box or map.bounds, map)
-        fog = (*without(map.fog, [box]), *[box] * self.fogged)
+        fog = (*without(map.fog, [box]), *([box] if self.fogged else []))
         if len(fog) > MOST_FOG:
             raise Refusal("limit", f"The fog is in over {MOST_FOG} pieces. Cover or uncover a larger part.")
         return {"fog": fog}

@@ -58,7 +58,8 @@ class AddNote(Move):
             binder.but(notes=(*binder.notes, FiledNote(id=id, author=author))),
         )
         started = f"{table.seat.name} started “{note.name}” in Notes"
-        table.emit((Happened if notebook else Noted)(text=started, document=id), to=EVERYONE, about=[note])
+        kind = Happened if notebook else Noted
+        table.emit(kind(text=started, document=id), to=EVERYONE, about=[note])
 
 
 class NoteMove(Move):
@@ -190,7 +191,7 @@ class DeleteNote(NoteMove):
     def play(self, table: Table) -> None:
         note, binder = self.kept(table), Binder.of(table.state)
         deleted = f"{table.seat.name} deleted “{note.name}” from Notes"
-        table.emit((Happened if note.shared else Noted)(text=deleted), to=EVERYONE, about=[note])
+        table.emit(Happened(text=deleted) if note.shared else Noted(text=deleted), to=EVERYONE, about=[note])
         showings = (showing for showing in table.state.all(Showing) if showing.note == note.id)
         table.remove(note, table.state.needed(Body, note.body), *showings)
         table.put(binder.but(notes=tuple(filed for filed in binder.notes if filed.id != note.id)))

@@ -5,9 +5,9 @@ from typing import Literal
 
 from rules.common.chat import bracketed
 from rules.common.roll_tables import ranges
+from rules.common.roll_tables.dice import Throw
 from rules.common.roll_tables.record import HEAVIEST, LONGEST_ENTRY, MOST_ENTRIES, Entry
-from rules.common.roll_tables.throws import Throw
-from rules.common.spreadsheets import RowPreview, TablePreview, require_none
+from rules.common.spreadsheets import RowPreview, SpreadsheetPreview, require_none
 from rules.dice.checks import fault_in
 from rules.formats import cells
 from rules.formats.cells import Unreadable
@@ -46,12 +46,12 @@ class Draft:
     left_out: tuple[str, ...] = ()
 
     @property
-    def preview(self) -> TablePreview:
+    def preview(self) -> SpreadsheetPreview:
         manner = f"rolled with {self.dice}" if self.dice else "picked by weight"
         rows = (
             RowPreview(int(entry.id), (entry.text,), chance_of(entry, self.dice)) for entry in self.entries
         )
-        return TablePreview(
+        return SpreadsheetPreview(
             hint=f"{counted(len(self.entries), 'entry', 'entries')}, {manner}",
             columns=(Column("text", "Entry"),),
             rows=tuple(rows),

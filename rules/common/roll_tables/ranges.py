@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from rules.common.roll_tables import throws
-from rules.common.roll_tables.throws import Throw
+from rules.common.roll_tables.dice import Throw, guess
 from rules.formats.cells import LONGEST_NUMBER, Unreadable
 from rules.formats.columns import Problem
 from rules.values.refusal import Refusal
@@ -96,7 +95,7 @@ def settle(spans: Sequence[Span], dice: str) -> tuple[Throw, list[Span]]:
     spans.append(last)
     lowest = min(1 if span.or_less and span.low > 0 else span.low for span in spans)
     highest = max(span.high for span in spans)
-    dice = dice or throws.guess(lowest, highest, open_ended=any(span.or_more for span in spans))
+    dice = dice or guess(lowest, highest, open_ended=any(span.or_more for span in spans))
     if not dice:
         raise Refusal(
             "invalid",

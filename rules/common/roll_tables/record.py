@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from rules.common.roll_tables.throws import Throw
+from rules.common.roll_tables.dice import Throw
 from rules.core.documents import Record
 from rules.core.state import State
 from rules.values.audience import PUBLIC, Seat, Secrecy

@@ -7,7 +7,7 @@ from rules.common.roll_tables import lines, ranges
 from rules.common.roll_tables.drafts import Source, Written
 from rules.formats import cells
 from rules.formats.cells import Cells
-from rules.formats.columns import MOST_TITLES, Column, Problem, Row, read_table, within_the_limit
+from rules.formats.columns import MOST_TITLES, Column, Problem, Row, read_spreadsheet, within_the_limit
 from rules.values.words import clipped
 
 ROLL = Column("roll", "Roll", ("range", "dice", "die", "dice roll", "die roll", "number", "no", "#"))
@@ -104,7 +104,7 @@ def _under(text: str, headings: Headings, *, added: int = 0) -> Source:
     if FROM.name in headings or ROLL.name in headings:
         headings = {name: heading for name, heading in headings.items() if name != WEIGHT.name}
     columns = [Column(name, heading, required=name == ENTRY.name) for name, heading in headings.items()]
-    reading = read_table(text, columns)
+    reading = read_spreadsheet(text, columns)
     dice = _DICE.search(" ".join(heading for name, heading in headings.items() if name != ENTRY.name))
     title = headings[ENTRY.name]
     return Source(

@@ -1,16 +1,16 @@
-from rules.common.roll_tables import keeping
-from rules.common.roll_tables.drawing import RolledOnTable, RollOnTable
+from rules.common.roll_tables import editing
 from rules.common.roll_tables.record import RollTable
+from rules.common.roll_tables.rolling import RolledOnTable, RollOnTable
 from rules.core.game import Vocabulary
 
 VOCABULARY = Vocabulary(
     moves=(
-        keeping.AddRollTable,
-        keeping.ImportRollTable,
-        keeping.EditRollTable,
-        keeping.ShareRollTable,
-        keeping.PutBack,
-        keeping.RemoveRollTable,
+        editing.AddRollTable,
+        editing.ImportRollTable,
+        editing.EditRollTable,
+        editing.ShareRollTable,
+        editing.PutBack,
+        editing.RemoveRollTable,
         RollOnTable,
     ),
     events=(RolledOnTable,),

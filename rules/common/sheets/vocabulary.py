@@ -1,5 +1,5 @@
+from rules.common.sheets.archiving import Archive, DeleteCharacter, Duplicate
 from rules.common.sheets.history import Revert
-from rules.common.sheets.keeping import Archive, DeleteCharacter, Duplicate
 from rules.common.sheets.pasting import Paste
 from rules.common.sheets.sharing import Claim, Give, Share, ShareByDefault
 from rules.common.sheets.spending import Spend

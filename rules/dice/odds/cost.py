@@ -176,7 +176,8 @@ class _Estimate:
         shape = Shape(1)
         for part in parts:
             self.spend(
-                part.size * (STEPS_PER_MAPPING + shape.size * STEPS_PER_HAND * bool(selection.number)), part
+                part.size * (STEPS_PER_MAPPING + (shape.size * STEPS_PER_HAND if selection.number else 0)),
+                part,
             )
             shape = self.pair(shape, part, most)
         return shape._replace(whole=whole or bool(node.tally))

@@ -173,7 +173,7 @@ class Check(Rolling):
     @property
     def summary(self) -> str:
         return dotted(
-            listed((*self.using, *map(str, self.skills))), signed(self.modifier) * bool(self.modifier)
+            listed((*self.using, *map(str, self.skills))), signed(self.modifier) if self.modifier else ""
         )
 
     def play(self, table: Table) -> None:

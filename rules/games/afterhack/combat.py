@@ -34,7 +34,9 @@ class CombatAction(Armed):
         if target == sheet or target not in table.state.present(Sheet) or not table.aware_of(target).everyone:
             raise Refusal("not_there", f"{target.name} cannot be attacked now.")
         if (self.held(sheet).dice is not None) != missile:
-            raise Refusal("wrong_weapon", f"{self.held(sheet).name} is {'not ' * missile}a missile weapon.")
+            raise Refusal(
+                "wrong_weapon", f"{self.held(sheet).name} is {'not ' if missile else ''}a missile weapon."
+            )
         if table.attempt.order.audience != "all":
             raise Refusal("not_in_the_open", "Everyone sees a fight, so roll for it in the open, or blind.")
         require_in_play(table)

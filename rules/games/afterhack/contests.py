@@ -75,7 +75,11 @@ class Placing(Guarded):
         )
         text = rolled.outcome.capitalize() if entry.secret else full
         return cls(
-            name=entry.name, die=rolled.die, outcome=rolled.outcome, text=text, in_full=full * entry.secret
+            name=entry.name,
+            die=rolled.die,
+            outcome=rolled.outcome,
+            text=text,
+            in_full=full if entry.secret else "",
         )
 
 
@@ -140,7 +144,7 @@ class Contested(Event):
             dice=tuple(
                 Handful(
                     label=one.name,
-                    faces=(numbered("d20", one.die, ("beaten",) * (place >= beaten)),),
+                    faces=(numbered("d20", one.die, ("beaten",) if place >= beaten else ()),),
                     rival=True,
                 )
                 for place, one in enumerate(self.placings)

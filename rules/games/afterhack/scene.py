@@ -35,7 +35,7 @@ class Entrant(Member):
         return self.but(taken=max(self.taken, sum(mine > count for mine in self.counts)))
 
 
-class Moment(Value):
+class Slot(Value):
     """One action: whose, which of theirs, and on what count."""
 
     character: Id
@@ -56,10 +56,10 @@ class Aim(Value):
 class AfterhackScene(TurnScene):
     entrants: Annotated[tuple[Entrant, ...], PUBLIC] = ()
     # None once the count has run out.
-    now: Annotated[Moment | None, PUBLIC] = None
+    now: Annotated[Slot | None, PUBLIC] = None
     aims: Annotated[tuple[Aim, ...], PUBLIC] = ()
     # The latest action that everyone could see.
-    last_seen: Moment | None = None
+    last_seen: Slot | None = None
 
     @property
     def turn(self) -> str:
@@ -71,11 +71,11 @@ class AfterhackScene(TurnScene):
     def having(self, entrant: Entrant) -> Self:
         return self.but(entrants=tuple(({e.id: e for e in self.entrants} | {entrant.id: entrant}).values()))
 
-    def ahead(self, able: Container[str]) -> list[Moment]:
+    def ahead(self, able: Container[str]) -> list[Slot]:
         """The highest count first, then the higher initiative, then whoever was added first."""
         entrants = sorted((e for e in self.entrants if e.id in able), key=lambda e: -(e.initiative or 0))
         moments = (
-            Moment(character=e.id, action=k, count=count)
+            Slot(character=e.id, action=k, count=count)
             for e in entrants
             for k, count in enumerate(e.counts)
             if k >= e.taken
@@ -148,10 +148,10 @@ class AfterhackScene(TurnScene):
         """Move on to the first action that is still due."""
         return self._moving_to(self._first_due(table), table)
 
-    def _first_due(self, table: Table) -> Moment | None:
+    def _first_due(self, table: Table) -> Slot | None:
         return next(iter(self.ahead(able_to_act(table))), None)
 
-    def _moving_to(self, now: Moment | None, table: Table) -> Self:
+    def _moving_to(self, now: Slot | None, table: Table) -> Self:
         if now == self.now:
             return self
         scene = self.but(now=now).at_a_new_turn()

@@ -105,7 +105,10 @@ class AttackRoll(OpenFateRoll):
             self.deal(table, {})
 
     def settle(self, table: Table) -> None:
-        self.deal(table, {}) if self.decided else super().settle(table)
+        if self.decided:
+            self.deal(table, {})
+        else:
+            super().settle(table)
 
     def at_last_card(self, table: Table) -> None:
         """Damage lands before the enemies act, unless a Sacrifice or the GM's word is still owed."""
@@ -168,7 +171,8 @@ class Maneuver(Move):
         table.follow_up(
             roll, Remark(label="Maneuver", text=dotted(text, self.words)), about=filter(None, [target])
         )
-        roll.but(spent=roll.spent + 1, diverted=roll.diverted + (self.on != "damage")).conclude(table)
+        diverted = roll.diverted if self.on == "damage" else roll.diverted + 1
+        roll.but(spent=roll.spent + 1, diverted=diverted).conclude(table)
 
     def _affect(self, table: Table, target: AnesidoraNpc) -> str:
         if self.on == "wound":
@@ -283,13 +287,17 @@ class Attack(Move):
 
     def _sum(self, state: State, hero: Hero, target: AnesidoraNpc) -> Sum:
         scene, weapon = state.current(AnesidoraScene), self._weapon(hero)
-        modifiers: Modifiers = ((int(self.ambush), "Ambush"),)
+        modifiers: Modifiers = ((1 if self.ambush else 0, "Ambush"),)
         if weapon.ranged:
             there = scene.zone_of(target)
             cover = self.cover if self.cover is not None else there.cover if there else 0
             beyond = max(0, (self._distance(scene, hero, target) or 0) - weapon.range)
             threatened = self.threatened or scene.engaged(state, hero) or scene.doings_of(hero).threatened
-            modifiers += ((-cover, "Cover"), (-beyond, "beyond Range"), (-threatened, "threatened"))
+            modifiers += (
+                (-cover, "Cover"),
+                (-beyond, "beyond Range"),
+                (-1 if threatened else 0, "threatened"),
+            )
         return Sum(
             skill="Shooting" if weapon.ranged else "Melee",
             total=hero.skills.total("shooting" if weapon.ranged else "melee"),

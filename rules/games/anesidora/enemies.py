@@ -54,7 +54,10 @@ class Struck(Event):
         return f"{self.who.name} attacks {self.target}: {dotted(self._outcome(), self._harm())}."
 
     def draw(self, card: Card) -> Card:
-        faces = tuple(symbol_face(side, *["counts"] * (side in ("circle", "infinity"))) for side in self.dice)
+        harming = ("circle", "infinity")
+        faces = tuple(
+            symbol_face(side, "counts") if side in harming else symbol_face(side) for side in self.dice
+        )
         return Card(
             look="roll",
             who=self.who,

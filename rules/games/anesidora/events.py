@@ -78,22 +78,16 @@ class Judged(Event):
         if self.outcome == "failure":
             short = f"{counted(TO_SUCCEED - self.circles, 'Circle')} short"
             return "Failure", "the Sacrifice was refused" if self.fate_effect == "sacrifice" else short
-        word = (
-            "Success"
-            if not self.heroic
-            else "Heroic Success"
-            if self.heroic == 1
-            else f"{self.heroic} Heroic Successes"
-        )
+        if self.heroic > 1:
+            word = f"{self.heroic} Heroic Successes"
+        else:
+            word = "Heroic Success" if self.heroic else "Success"
         return word, counted(self.circles, "Circle")
 
     def in_words(self) -> str:
-        effect = (
-            f"{_EFFECTS[self.fate_effect][0]}, "
-            if self.fate_effect not in (None, "sacrifice") and self.fate_effect
-            else ""
-        )
-        return effect + ", ".join(self._verdict())
+        if self.fate_effect and self.fate_effect != "sacrifice":
+            return ", ".join((_EFFECTS[self.fate_effect][0], *self._verdict()))
+        return ", ".join(self._verdict())
 
     def judging(self, card: Card) -> Card:
         outcome, detail = self._verdict()

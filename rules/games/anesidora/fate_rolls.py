@@ -103,7 +103,10 @@ class OpenFateRoll(OpenRoll):
 
     def conclude(self, table: Table) -> None:
         """What the decided roll does. Attacks and healing do something else."""
-        table.ask(HeroicPrompt, self) if self.reading.heroic else table.close(self)
+        if self.reading.heroic:
+            table.ask(HeroicPrompt, self)
+        else:
+            table.close(self)
 
     def at_last_card(self, table: Table) -> None:
         """Called when the Round's last Turn ends. Most rolls can stay open."""

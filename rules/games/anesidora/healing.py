@@ -74,7 +74,8 @@ class HealingRoll(OpenFateRoll):
             raise Refusal("not_found", "That has already been healed.")
         patient = table.state.needed(Hero, self.patient)
         injuries = tuple(injury for injury in patient.injuries if injury != hurt)
-        table.put(patient.but(wounds=patient.wounds - (hurt == WOUND), injuries=injuries))
+        wounds = patient.wounds - 1 if hurt == WOUND else patient.wounds
+        table.put(patient.but(wounds=wounds, injuries=injuries))
         table.follow_up(self, Remark(label="Healed", text=hurt.name))
 
 

@@ -126,7 +126,10 @@ class SpendHeroic(Move):
         table.answer(HeroicPrompt, roll)
         table.follow_up(roll, Remark(label="Heroic", text=dotted(HEROIC_USES[self.on][1], self.words)))
         roll = roll.but(spent=roll.spent + 1)
-        table.ask(HeroicPrompt, roll) if roll.spent < roll.reading.heroic else table.close(roll)
+        if roll.spent < roll.reading.heroic:
+            table.ask(HeroicPrompt, roll)
+        else:
+            table.close(roll)
 
 
 VOCABULARY = Vocabulary(

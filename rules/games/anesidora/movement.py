@@ -135,9 +135,8 @@ class MoveToZone(Move):
             raise Refusal("cancels_escape", CANCELS_ESCAPE, retry=retry)
         table.put(scene_of(table).placing(hero, end))
         verb = "runs" if scene_of(table).doings_of(hero).running else "moves"
-        card = table.emit(
-            Happened(text=f"{hero.name} {verb} to {end.name}{', where an enemy stops them' * way.stopped}.")
-        )
+        stop = ", where an enemy stops them" if way.stopped else ""
+        card = table.emit(Happened(text=f"{hero.name} {verb} to {end.name}{stop}."))
         if cancels:
             call_off_escape(table, hero)
         close_crossings(table, hero)
@@ -199,7 +198,10 @@ class Escape(Move):
     def play(self, table: Table) -> None:
         character, scene = table.actor(Character), scene_of(table)
         forced = scene.must_escape(character)
-        require_present(table, character) if forced else require_turn(table, character)
+        if forced:
+            require_present(table, character)
+        else:
+            require_turn(table, character)
         table.require(
             may_escape(table.state, character),
             "no_way_out",
@@ -303,7 +305,8 @@ class Place(ZoneStaging):
             scene = scene.placing(one, zone)
         table.put(scene)
         text = f"{listed(one.name for one in moving)} {'move' if moving[1:] else 'moves'} to {zone.name}."
-        table.emit((Happened if scene.playing else Noted)(text=text), to=EVERYONE, about=[scene, *moving])
+        event = Happened(text=text) if scene.playing else Noted(text=text)
+        table.emit(event, to=EVERYONE, about=[scene, *moving])
         for one in staying:
             call_off_escape(table, one)
 

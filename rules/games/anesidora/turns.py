@@ -4,7 +4,7 @@ from rules.common.requests import RollRequest
 from rules.common.turns.guards import require_own_turn, require_unchanged
 from rules.common.turns.holding import HoldTurn
 from rules.core.characters import Character
-from rules.core.events import Happened, Noted, Notice
+from rules.core.events import Happened, Noted, Notice, Told
 from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
@@ -30,11 +30,11 @@ def _holds(table: Table, card: ChaosCard) -> bool:
     return table.seat.is_gm or any(member.editable_by(table.seat) for member in _known(table, card))
 
 
-def _tell(table: Table, card: ChaosCard, news: str, *, quietly: bool = False) -> None:
+def _tell(table: Table, card: ChaosCard, news: str, kind: type[Told] = Happened) -> None:
     face, audience = announced(table, card)
     if card.pile == "drawn":
         audience = audience.within(scene_of(table).turn_audience)
-    table.emit((Noted if quietly else Happened)(text=f"{face.name} {news}."), to=audience)
+    table.emit(kind(text=f"{face.name} {news}."), to=audience)
 
 
 def owed_on(state: State, card: ChaosCard) -> str:
@@ -101,7 +101,7 @@ class EndTurn(TurnMove):
         card = self.card(table)
         owed = owed_on(View.of(table.game, table.state, table.seat).state, card)
         table.require(not owed, "roll_owed", owed)
-        _tell(table, card, "is done", quietly=True)
+        _tell(table, card, "is done", Noted)
         table.put(scene := scene_of(table).moving(card, "played"))
         scene.carry_on(table)
 

@@ -77,7 +77,9 @@ class Check(Move):
     def summary(self) -> str:
         name = RATED[self.skill][0] if self.skill in RATED else self.skill or f"goal {self.goal}"
         needs = f"{self.required} required" if self.required and not self.panic else ""
-        return dotted(name, signed(self.modifier) if self.modifier else "", needs, "panic" * self.panic)
+        return dotted(
+            name, signed(self.modifier) if self.modifier else "", needs, "panic" if self.panic else ""
+        )
 
     def _goal(self, sheet: Character | None) -> tuple[str, int]:
         rating = sheet.rating(self.skill) if self.skill and isinstance(sheet, Sheet) else None
@@ -202,7 +204,7 @@ class Check(Move):
         if task := table.state.get(ComplexTask, self.task):
             skills = tuple(dict.fromkeys((*task.skills, name.casefold()))) if name else task.skills
             gauge = advance(table, task.worked_by(sheet).but(skills=skills), reading.succeeded)
-        id, title = table.new_id(), dotted(name or "a check", "panic" * self.panic, self.note)
+        id, title = table.new_id(), dotted(name or "a check", "panic" if self.panic else "", self.note)
         event = Checked(
             who=table.who,
             roll=id,

@@ -23,10 +23,12 @@ def progress_in_words(task: Gauge | None) -> str:
 
 
 def _result(reading: Reading) -> str:
-    terms = [signed(reading.modifier)] * bool(reading.modifier) + [
-        f"− {STEP * reading.strains} strain"
-    ] * bool(reading.strains)
-    return f"{' '.join((str(reading.die), *terms))} = {reading.result}" if terms else ""
+    terms = []
+    if reading.modifier:
+        terms.append(signed(reading.modifier))
+    if reading.strains:
+        terms.append(f"− {STEP * reading.strains} strain")
+    return f"{reading.die} {' '.join(terms)} = {reading.result}" if terms else ""
 
 
 def _reason(reading: Reading) -> str:
@@ -43,8 +45,11 @@ def _reason(reading: Reading) -> str:
         else f"Margin {reading.goal - reading.result}"
     )
     terms = [f"{margin} gives {reading.from_the_die}"]
-    terms += [f"+ {counted(reading.claims, 'claim')}"] * bool(reading.claims)
-    return " ".join(terms + [f"− {reading.required} required"] * bool(reading.required))
+    if reading.claims:
+        terms.append(f"+ {counted(reading.claims, 'claim')}")
+    if reading.required:
+        terms.append(f"− {reading.required} required")
+    return " ".join(terms)
 
 
 class Judged(Event):
@@ -64,11 +69,12 @@ class Judged(Event):
         return {"reading": reading, **{name: getattr(reading, name) for name in names}}
 
     def _detail(self) -> str:
-        gains = [points_in_words(self.story_points)] * bool(self.story_points) + [
-            "a skill point"
-        ] * self.skill_points
         cost = {"failure": "a negative aspect", "botch": "a negative truth"}.get(self.outcome)
-        terms = [cost, *gains] if cost else gains
+        terms = [cost] if cost else []
+        if self.story_points:
+            terms.append(points_in_words(self.story_points))
+        if self.skill_points:
+            terms.append("a skill point")
         return f"with {' and '.join(terms)}" if terms else ""
 
     def in_words(self) -> str:
@@ -124,7 +130,7 @@ class Strained(Judged):
         return told + progress_in_words(self.task)
 
     def draw(self, card: Card) -> Card:
-        text = f"d6 shows {self.die}{', halved by the kink' * self.kink}: −{self.sanity_lost} SAN"
+        text = f"d6 shows {self.die}{', halved by the kink' if self.kink else ''}: −{self.sanity_lost} SAN"
         if self.sanity_lost < strain_cost(self.die, kink=self.kink):
             text += ", all that was left"
         card = self.judging(card.noting("Strain", text))

@@ -48,16 +48,17 @@ class Fact(Item):
 
     @property
     def nature(self) -> str:
-        marks = ("negative" * self.negative, "supernatural" * self.supernatural, "universal" * self.universal)
-        return dotted(" ".join(filter(None, (*marks, self.kind))).capitalize(), "pinned" * self.pinned)
+        marks = [mark for mark in ("negative", "supernatural", "universal") if getattr(self, mark)]
+        return dotted(" ".join((*marks, self.kind)).capitalize(), "pinned" if self.pinned else "")
 
     @property
     def consequence(self) -> str:
         if self.effect in STATS:
-            return f"{in_figures(self.amount, plus=True)} {STATS[self.effect]}{' a day' * self.daily}"
-        return {"none": "", "aspect": f"Gives “{self.detail}”", "forbids": f"Forbids {self.detail}"}[
-            self.effect
-        ]
+            change = f"{in_figures(self.amount, plus=True)} {STATS[self.effect]}"
+            return f"{change} a day" if self.daily else change
+        if self.effect == "aspect":
+            return f"Gives “{self.detail}”"
+        return f"Forbids {self.detail}" if self.effect == "forbids" else ""
 
 
 class Lore(Record):

@@ -45,7 +45,7 @@ def stated_advantage(net: int) -> list[Reason]:
 
 def shortfall(sheet: Sheet, rule: ActionRule) -> list[Reason]:
     below = f"below {(rule.attribute or '').capitalize()} {rule.threshold}"
-    return [Reason(-1, below)] * sheet.falls_short(rule)
+    return [Reason(-1, below)] if sheet.falls_short(rule) else []
 
 
 def reasons_in_words(reasons: Iterable[Reason]) -> dict[str, str]:

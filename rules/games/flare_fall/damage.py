@@ -101,7 +101,8 @@ class Hit(Event):
 def roll_damage(table: Table, weapon: DamageDice, net: int) -> tuple[tuple[Handful, ...], int]:
     """Advantage repeats the whole roll, explosions included."""
     rolls = [dice.roll(str(weapon), table.dice, None) for _ in range(times_rolled(net))]
-    kept = (max if net > 0 else min)(rolls, key=lambda rolled: rolled.total)
+    pick = max if net > 0 else min
+    kept = pick(rolls, key=lambda rolled: rolled.total)
     shown = tuple(
         Handful(
             faces=tuple(face for handful in handfuls(rolled) for face in handful.faces),

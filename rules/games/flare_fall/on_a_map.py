@@ -52,12 +52,12 @@ class FlareGround(Ground):
 
     def remark(self, view: View, walk: Walk) -> str:
         state, sheet = view.state, view.state.needed(Sheet, walk.character.id)
-        if (deed := self.payment(state, walk, by_gm=view.seat.is_gm)) is None:
+        if (action := self.payment(state, walk, by_gm=view.seat.is_gm)) is None:
             return ""
-        price = costs.price_in_words(sheet, deed.ap(state, sheet))
-        if refusal := deed.refusal(view, sheet):
+        price = costs.price_in_words(sheet, action.ap(state, sheet))
+        if refusal := action.refusal(view, sheet):
             return {**_BRIEFLY, "too_few_ap": f"{price}: too many"}.get(refusal.code, refusal.message)
-        test = deed.test(state, sheet)
+        test = action.test(state, sheet)
         return dotted(price, test.prospect if test else "")
 
     def rings(self, view: View, character: Character) -> tuple[Ring, ...]:

@@ -56,10 +56,13 @@ class Test:
         *reasons: Reason,
     ) -> "Test":
         """The actor's side comes first. Only the player rolls; between equals, the one acting."""
-        edge = ([*on_a_roll(sides[0][0]), *reasons], on_a_roll(sides[1][0]))
-        resisting = isinstance(sides[0][0], FlareNpc) and isinstance(sides[1][0], FlarePc)
-        (roller, attribute), (other, opposed) = sides[resisting], sides[not resisting]
-        theirs = (reason.reversed(other.name) for reason in edge[not resisting])
+        (roller, attribute), (other, opposed) = sides
+        own, others = [*on_a_roll(roller), *reasons], on_a_roll(other)
+        resisting = isinstance(roller, FlareNpc) and isinstance(other, FlarePc)
+        if resisting:
+            (other, opposed), (roller, attribute) = sides
+            own, others = others, own
+        theirs = (reason.reversed(other.name) for reason in others)
         base, score = options.numbers.contest_dc, other.score(opposed)
         source = f"{base} + {possessive(other.name)} {opposed.capitalize()} {score}"
         return cls(
@@ -67,7 +70,7 @@ class Test:
             attribute,
             roller.score(attribute),
             base + score,
-            (*edge[resisting], *theirs),
+            (*own, *theirs),
             other,
             resisting,
             source=source,
@@ -115,7 +118,7 @@ class Test:
 
     @property
     def preview(self) -> Preview:
-        chance = f"{percent(self.chance)}%{' to resist' * self.resisting}"
+        chance = f"{percent(self.chance)}%{' to resist' if self.resisting else ''}"
         return Preview("" if self.dc_is_secret else chance, self.working)
 
 

@@ -119,7 +119,9 @@ class Act(Move):
 
     def _due(self, state: State, sheet: Sheet) -> int:
         scene = state.current(Conflict)
-        return scene.tally(sheet).due + STEP * self.reserve if scene.turn else 0
+        if not scene.turn:
+            return 0
+        return scene.tally(sheet).due + (STEP if self.reserve else 0)
 
     def attempts(self, state: State, sheet: Sheet) -> tuple[Attempt, ...]:
         """Both skills share one modifier."""
@@ -161,7 +163,11 @@ class Act(Move):
         tally = scene.tally(sheet)
         sides = tuple(side.after_action(sheet) if side.id == side_of(sheet) else side for side in scene.sides)
         held = tally.due if self.reserve else tally.reserve
-        table.put(scene.but(sides=sides).counting(sheet, count=tally.count + 1 + self.reserve, reserve=held))
+        table.put(
+            scene.but(sides=sides).counting(
+                sheet, count=tally.count + (2 if self.reserve else 1), reserve=held
+            )
+        )
         holding = f"holding {in_figures(tally.due)} in reserve" if self.reserve else ""
         return dotted(f"at {in_figures(due)}" if due else "", holding)
 

@@ -10,7 +10,7 @@ from pydantic import Field as Constraint
 from pydantic import model_validator
 
 from rules.common.editing import Values, editable_fields, locate, report
-from rules.common.spreadsheets import ImportTable, RowPreview, TablePreview, require_none
+from rules.common.spreadsheets import ImportSpreadsheet, RowPreview, SpreadsheetPreview, require_none
 from rules.core.documents import Record
 from rules.core.events import Happened, Noted
 from rules.core.game import Vocabulary
@@ -172,21 +172,23 @@ def _shown(value: str | float | bool) -> str:
     return value if isinstance(value, str) else figure(value)
 
 
-class ImportEquipment(AtTheArmoury, ImportTable):
+class ImportEquipment(AtTheArmoury, ImportSpreadsheet):
     """Fill the armoury from CSV or pasted cells. A row with the name of an item that is there changes it."""
 
     slug = "import_equipment"
     caption = "Import equipment"
     columns = COLUMNS
 
-    def foresee(self, state: State) -> TablePreview:
+    def foresee(self, state: State) -> SpreadsheetPreview:
         reading, ids = self.reading(), map(str, count())
         arrivals = _arrivals(Armoury.of(state), reading, lambda: next(ids))
         rows = tuple(
             RowPreview(one.row, tuple(_shown(getattr(one.item, c.name)) for c in reading.columns), one.fate)
             for one in arrivals
         )
-        return TablePreview(_tally(arrivals), columns=reading.columns, rows=rows, left_out=reading.left_out)
+        return SpreadsheetPreview(
+            _tally(arrivals), columns=reading.columns, rows=rows, left_out=reading.left_out
+        )
 
     def play(self, table: Table) -> None:
         armoury = Armoury.of(table.state)

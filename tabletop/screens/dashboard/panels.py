@@ -10,7 +10,7 @@ from rules.engine.forms import fields_of, form_for
 from rules.ui.cards import Who
 from rules.ui.controls import Control, button, form_button
 from rules.values.audience import Seat
-from tabletop.live.page_context import Screen, Sitting
+from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 from tabletop.screens.dashboard.rosters import roster
 from tabletop.screens.roll_tables import panels as roll_tables
@@ -18,27 +18,28 @@ from tabletop.screens.shared import clocks, prompts, stage
 from tabletop.screens.shared import map as maps
 from tabletop.screens.shared.bar import bar
 from tabletop.screens.shared.composer import log
+from tabletop.screens.shared.pages import screen_of
 
 
-def _dashboard(sitting: Sitting) -> list[Part]:
-    view, state = sitting.view, sitting.view.state
+def _dashboard(context: PageContext) -> list[Part]:
+    view, state = context.view, context.view.state
     ask = form_for(view, Order(move=Request.slug))
     return [
-        *bar(sitting),
-        *stage.turn(sitting),
-        stage.asks(sitting, prompts.queue(view)),
-        roster(sitting, "party", "Party", (pc for pc in state.all(Pc) if pc.owners), state.scene),
-        roster(sitting, "npcs", "NPCs", state.cast, state.scene),
-        *stage.scene(sitting),
+        *bar(context),
+        *stage.turn(context),
+        stage.asks(context, prompts.queue(view)),
+        roster(context, "party", "Party", (pc for pc in state.all(Pc) if pc.owners), state.scene),
+        roster(context, "npcs", "NPCs", state.cast, state.scene),
+        *stage.scene(context),
         _acting(view),
-        stage.game_panel(sitting, "actions"),
+        stage.game_panel(context, "actions"),
         part("ask", "dashboard/parts/ask.html", form=ask if state.present(Pc) else None),
         clocks.clocks(view),
-        roll_tables.quick(sitting),
-        _scenes(sitting),
-        _notes(sitting, state.scene),
-        _seats(sitting),
-        *log(sitting),
+        roll_tables.quick(context),
+        _scenes(context),
+        _notes(context, state.scene),
+        _seats(context),
+        *log(context),
     ]
 
 
@@ -53,14 +54,14 @@ def _acting(view: View) -> Part:
     )
 
 
-def _scenes(sitting: Sitting) -> Part:
+def _scenes(context: PageContext) -> Part:
     scenes = tuple(
         (scene.id, scene.name, len(scene.cast), None if scene.playing else _start(scene))
-        for scene in sitting.view.state.all(Scene)
+        for scene in context.view.state.all(Scene)
     )
     prepare = form_button("Prepare a scene", PrepareScene)
     return part(
-        "scenes", "dashboard/parts/scenes.html", campaign=sitting.campaign, scenes=scenes, prepare=prepare
+        "scenes", "dashboard/parts/scenes.html", campaign=context.campaign, scenes=scenes, prepare=prepare
     )
 
 
@@ -68,67 +69,67 @@ def _start(scene: Scene) -> Control:
     return button("Start", StartScene(scene=scene.id), style="quiet")
 
 
-def _notes(sitting: Sitting, scene: Scene) -> Part:
-    fields = fields_of(sitting.view, scene, sitting.editors(scene.id))
+def _notes(context: PageContext, scene: Scene) -> Part:
+    fields = fields_of(context.view, scene, context.editors(scene.id))
     return part("scene-notes", "dashboard/parts/notes.html", notes=fields.find("notes"))
 
 
-def _seats(sitting: Sitting) -> Part:
-    seats = sitting.view.state.seats
+def _seats(context: PageContext) -> Part:
+    seats = context.view.state.seats
 
     def line(seat: Seat) -> tuple[object, ...]:
-        borrower = sitting.view.state.seat(seat.lent_to)
+        borrower = context.view.state.seat(seat.lent_to)
         away = f"away, lent to {borrower.name}" if borrower else "away tonight"
         able = tuple((s.id, s.name) for s in seats if s != seat and s.role != "spectator" and not s.away)
-        return seat, Who.seat(seat), away if seat.away else sitting.presence(seat.id), able
+        return seat, Who.seat(seat), away if seat.away else context.presence(seat.id), able
 
     lines = tuple(line(seat) for seat in seats if not seat.is_gm)
-    return part("seats", "dashboard/parts/seats.html", campaign=sitting.campaign, seats=lines)
+    return part("seats", "dashboard/parts/seats.html", campaign=context.campaign, seats=lines)
 
 
-def _scene(sitting: Sitting) -> list[Part]:
-    view = sitting.view
-    scene = view.state.get(Scene, sitting.document)
+def _scene(context: PageContext) -> list[Part]:
+    view = context.view
+    scene = view.state.get(Scene, context.document)
     if scene is None:
         gone = part("setup", "dashboard/parts/setup.html", fields=None)
-        return [*bar(sitting), gone, *maps.parts(sitting, sitting.document)]
+        return [*bar(context), gone, *maps.parts(context, context.document)]
     controls = (
         button("Start this scene", StartScene(scene=scene.id), style="primary", icon="next"),
         button("Delete", DeleteScene(scene=scene.id), style="quiet"),
     )
     cast = filter(None, (view.state.get(Npc, member.id) for member in scene.cast))
     return [
-        *bar(sitting),
+        *bar(context),
         part(
             "setup",
             "dashboard/parts/setup.html",
-            campaign=sitting.campaign,
-            fields=fields_of(view, scene, sitting.editors(scene.id)),
+            campaign=context.campaign,
+            fields=fields_of(view, scene, context.editors(scene.id)),
             controls=() if scene.playing else controls,
             add_map=maps.add(view, scene),
         ),
-        *maps.parts(sitting, scene.id),
-        roster(sitting, "npcs", "Cast", cast, scene),
-        stage.game_panel(sitting, "layout", scene=scene.id),
+        *maps.parts(context, scene.id),
+        roster(context, "npcs", "Cast", cast, scene),
+        stage.game_panel(context, "layout", scene=scene.id),
     ]
 
 
-def _options(sitting: Sitting) -> list[Part]:
-    view = sitting.view
-    fields = fields_of(view, view.state.options, sitting.editors(view.state.options.id))
+def _options(context: PageContext) -> list[Part]:
+    view = context.view
+    fields = fields_of(view, view.state.options, context.editors(view.state.options.id))
     return [
-        *bar(sitting),
+        *bar(context),
         part(
             "options",
             "dashboard/parts/options.html",
             fields=tuple(f for f in fields.children if not f.own_screen),
             provisional=any(f.provisional for f in fields.walk()),
         ),
-        stage.game_panel(sitting, "settings"),
-        stage.game_panel(sitting, "chart"),
+        stage.game_panel(context, "settings"),
+        stage.game_panel(context, "chart"),
     ]
 
 
-DASHBOARD = Screen(_dashboard, has_log=True, gm_only=True)
-SCENE = Screen(_scene, gm_only=True)
-OPTIONS = Screen(_options, gm_only=True)
+DASHBOARD = screen_of("dashboard", _dashboard, log=True, gm_only=True)
+SCENE = screen_of("scene", _scene, gm_only=True)
+OPTIONS = screen_of("options", _options, gm_only=True)

@@ -13,7 +13,7 @@ from rules.ui.cards import Who
 from rules.ui.controls import Control, button, form_button
 from rules.ui.forms import Field
 from rules.values.words import dotted, listed
-from tabletop.live.page_context import Sitting
+from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 from tabletop.screens.shared import stage
 
@@ -34,15 +34,15 @@ class Line:
     out: bool
 
 
-def roster(sitting: Sitting, id: str, title: str, characters: Iterable[Character], scene: Scene) -> Part:
-    turn = sitting.view.game.turn(sitting.view).who if scene.playing else None
-    lines = [_line(sitting, character, scene, turn.character if turn else None) for character in characters]
+def roster(context: PageContext, id: str, title: str, characters: Iterable[Character], scene: Scene) -> Part:
+    turn = context.view.game.turn(context.view).who if scene.playing else None
+    lines = [_line(context, character, scene, turn.character if turn else None) for character in characters]
     columns = _headings(lines)
     rows = tuple(
         part(
             f"row-{line.who.character}",
             "dashboard/parts/row.html",
-            campaign=sitting.campaign,
+            campaign=context.campaign,
             line=line,
             cells=tuple(zip(columns, (*line.counters, *[None] * MOST_COLUMNS), strict=False)),
         )
@@ -52,7 +52,7 @@ def roster(sitting: Sitting, id: str, title: str, characters: Iterable[Character
     return part(
         id,
         "dashboard/parts/roster.html",
-        campaign=sitting.campaign,
+        campaign=context.campaign,
         title=title,
         columns=columns,
         rows=rows,
@@ -68,8 +68,8 @@ def _headings(lines: list[Line]) -> tuple[str, ...]:
     return tuple(names.pop() if len(names) == 1 else "" for names in labels)
 
 
-def _line(sitting: Sitting, character: Character, scene: Scene, acting: str | None) -> Line:
-    view, id = sitting.view, character.id
+def _line(context: PageContext, character: Character, scene: Scene, acting: str | None) -> Line:
+    view, id = context.view, character.id
     row = view.game.row(view.turned_to({"scene": scene.id}), character)
     remove = button("Remove", RemoveFromScene(scene=scene.id), character=id)
     controls = row.controls if scene.playing else ()
@@ -89,7 +89,7 @@ def _line(sitting: Sitting, character: Character, scene: Scene, acting: str | No
     elif Member(id=id) in scene.absent:
         whereabouts, controls = "elsewhere", (button("Bring in", AddToScene(), character=id),)
     else:
-        whereabouts = _player(sitting, character)
+        whereabouts = _player(context, character)
         menu.append(button("Not in this scene", RemoveFromScene(), character=id))
     status = "" if character.status == "active" else character.status
     return Line(
@@ -105,12 +105,12 @@ def _line(sitting: Sitting, character: Character, scene: Scene, acting: str | No
     )
 
 
-def _player(sitting: Sitting, character: Character) -> str:
+def _player(context: PageContext, character: Character) -> str:
     """Says something only if the character's player is not simply here."""
-    players = sitting.view.state.players_of(character)
+    players = context.view.state.players_of(character)
     if not players:
-        return "away tonight" if any(map(sitting.view.state.seat, character.owners)) else "no player"
+        return "away tonight" if any(map(context.view.state.seat, character.owners)) else "no player"
     if lent := [seat.name for seat in players if seat.id not in character.owners]:
         return f"lent to {listed(lent)}"
-    states = [sitting.presence(seat.id) for seat in players]
+    states = [context.presence(seat.id) for seat in players]
     return "" if "here" in states else states[0]

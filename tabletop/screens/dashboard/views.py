@@ -7,25 +7,26 @@ from rules.core.documents import Scene
 from tabletop.campaigns.access import gm_only
 from tabletop.campaigns.models import Seat
 from tabletop.screens.dashboard import library
+from tabletop.screens.dashboard.panels import DASHBOARD, OPTIONS, SCENE
 from tabletop.screens.shared.pages import live_page, viewing
 
 
 @require_safe
 @gm_only
 def dashboard(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(request, seat, "dashboard", "dashboard/dashboard.html")
+    return live_page(request, seat, DASHBOARD, "dashboard/dashboard.html")
 
 
 @require_safe
 @gm_only
 def scene(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    return live_page(request, seat, "scene", "dashboard/scene.html", about=(Scene, key))
+    return live_page(request, seat, SCENE, "dashboard/scene.html", about=(Scene, key))
 
 
 @require_safe
 @gm_only
 def options(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(request, seat, "options", "dashboard/options.html")
+    return live_page(request, seat, OPTIONS, "dashboard/options.html")
 
 
 @require_safe

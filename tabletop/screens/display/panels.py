@@ -3,7 +3,7 @@
 from rules.common.safety import Safety
 from rules.core.view import View
 from rules.values.audience import OUTSIDER
-from tabletop.live.page_context import Sitting
+from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 from tabletop.screens.display.inert import inert
 from tabletop.screens.shared import clocks, stage
@@ -17,10 +17,10 @@ LATEST_ROLLS = 5
 def drawn(snapshot: Snapshot) -> dict[str, str]:
     """Each part's HTML, by its id. Call inside `snapshots.reading`."""
     view = View.of(snapshot.game, snapshot.state, OUTSIDER)
-    sitting = Sitting(snapshot, view)
+    context = PageContext(snapshot, view)
     parts = (
-        *stage.turn(sitting),
-        *stage.scene(sitting),
+        *stage.turn(context),
+        *stage.scene(context),
         clocks.clocks(view),
         part("pause", "display/pause.html", paused=Safety.of(view.state).paused),
         _rolls(snapshot),

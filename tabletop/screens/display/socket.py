@@ -16,7 +16,7 @@ from tabletop.live.room import SEAT_LOST
 from tabletop.live.sockets import TableSocket
 from tabletop.screens.display import panels
 from tabletop.table import snapshots
-from tabletop.table.snapshots import Ticket
+from tabletop.table.snapshots import Credential
 
 
 @dataclass(kw_only=True)
@@ -30,10 +30,10 @@ class DisplayFeed(Feed):
 
     @classmethod
     def of(cls, link: DisplayLink) -> "DisplayFeed":
-        return cls(Ticket(link.campaign_id, seat="", generation=0), 0, None, code=link.code)
+        return cls(Credential(link.campaign_id, seat="", generation=0), 0, None, code=link.code)
 
     def catch_up(self, attendees: tuple[Attendee, ...]) -> tuple[list[Frame], bool]:
-        with snapshots.reading(self.ticket.campaign) as snapshot:
+        with snapshots.reading(self.credential.campaign) as snapshot:
             if DisplayLink.working(self.code) is None:
                 raise SeatLost
             before, self.shown = self.shown, panels.drawn(snapshot)

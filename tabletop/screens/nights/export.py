@@ -8,9 +8,9 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from asgiref.sync import sync_to_async
 
 from rules.values.audience import Seat
-from tabletop.screens.nights.calendar import Span, night_of
 from tabletop.screens.nights.formats import Format
 from tabletop.screens.nights.reading import entries
+from tabletop.screens.nights.spans import Span, night_of
 from tabletop.table import log
 from tabletop.table.snapshots import Snapshot
 

@@ -10,8 +10,8 @@ from rules.common.scenes import StartScene
 from rules.core.events import Notice
 from rules.ui.cards import Card
 from rules.values.audience import Seat
-from tabletop.screens.nights.calendar import Span
 from tabletop.screens.nights.reading import Entry, entries
+from tabletop.screens.nights.spans import Span
 from tabletop.table import log
 from tabletop.table.models import Event, Record, Revision
 from tabletop.table.snapshots import Snapshot
@@ -70,11 +70,11 @@ def _scene_left(start: Event) -> str:
 
 
 def _notable(rolls: Sequence[Entry], outcomes: Counter[str]) -> tuple[Entry, ...]:
-    def weight(roll: Entry) -> tuple[bool, int, int]:
+    def weight(roll: Entry) -> tuple[bool, int, bool, int]:
         card = roll.card
         rare = bool(card.tone) and outcomes[card.outcome] * RARE < outcomes.total()
-        interest = 2 * rare + 2 * _extreme(card) + 2 * bool(roll.later_steps) + bool(card.title)
-        return bool(card.dice), interest, roll.seq
+        signs = [sign for sign in (rare, _extreme(card), roll.later_steps) if sign]
+        return bool(card.dice), len(signs), bool(card.title), roll.seq
 
     chosen = sorted((roll for roll in rolls if roll.card.tone != "secret"), key=weight)[-NOTABLE_PER_SCENE:]
     return tuple(sorted(chosen, key=lambda roll: roll.seq))

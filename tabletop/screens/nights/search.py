@@ -9,7 +9,7 @@ from rules.common.requests import Gathered
 from rules.core.events import Noted
 from rules.values.audience import Seat
 from rules.values.words import folded
-from tabletop.screens.nights import calendar
+from tabletop.screens.nights import spans
 from tabletop.table import log
 from tabletop.table.snapshots import Snapshot
 
@@ -42,11 +42,11 @@ def find(snapshot: Snapshot, seat: Seat, text: str, before: int) -> tuple[list[H
     # The numbers first, so that the walk through the log joins no other table.
     numbers = list(rows.reverse().values_list("seq", flat=True)[: PAGE + 1])
     found = log.read(snapshot.game, log.events(snapshot.campaign).filter(seq__in=numbers[:PAGE]).reverse())
-    nights = calendar.spans(snapshot)
+    nights = spans.spans(snapshot)
     hits = [
         Hit(
             sentence=event.posted.event.seen_by(seat).sentence(),
-            night=calendar.night_of(nights, event.seq),
+            night=spans.night_of(nights, event.seq),
             time=event.time,
             undone=event.undone_by is not None,
         )

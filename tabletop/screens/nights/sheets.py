@@ -12,7 +12,7 @@ from rules.core.view import View
 from rules.engine.forms import fields_of
 from rules.ui.cards import Who
 from rules.values.audience import Seat
-from tabletop.screens.nights.calendar import Span
+from tabletop.screens.nights.spans import Span
 from tabletop.sheets import models
 from tabletop.table import log
 from tabletop.table.models import Command, Revision

@@ -8,17 +8,20 @@ from django.views.decorators.http import require_safe
 
 from tabletop.campaigns.access import seat_for, seated
 from tabletop.campaigns.models import Seat
-from tabletop.screens.nights import calendar, export, recap, search, sheets
+from tabletop.screens.nights import export, recap, search, sheets, spans
 from tabletop.screens.nights.formats import FORMATS
-from tabletop.screens.shared.pages import live_page, viewing
+from tabletop.screens.shared.bar import bar
+from tabletop.screens.shared.pages import live_page, screen_of, viewing
 
 NIGHTS_PER_PAGE = 20
+
+RECAP = screen_of("recap", bar)
 
 
 def _page_or_fragment(request: HttpRequest, seat: Seat, name: str, **context: object) -> HttpResponse:
     """An open page asks for its own address again whenever something happens at the table."""
     if "HX-Request" not in request.headers:
-        return live_page(request, seat, "recap", f"nights/{name}.html", about=None, document="", **context)
+        return live_page(request, seat, RECAP, f"nights/{name}.html", about=None, document="", **context)
     return render(request, f"nights/{name}_body.html", {"campaign": seat.campaign, **context})
 
 
@@ -27,9 +30,9 @@ def _page_or_fragment(request: HttpRequest, seat: Seat, name: str, **context: ob
 @seated
 def nights(request: HttpRequest, seat: Seat) -> HttpResponse:
     with viewing(request, seat) as (snapshot, view):
-        begun = [span for span in reversed(calendar.spans(snapshot)) if span.last > span.after]
+        begun = [span for span in reversed(spans.spans(snapshot)) if span.last > span.after]
         page = Paginator(begun, NIGHTS_PER_PAGE).get_page(request.GET.get("page"))
-        dates = calendar.dates(snapshot.campaign, list(page))
+        dates = spans.dates(snapshot.campaign, list(page))
     listed = [(night, dates.get(night.number)) for night in page]
     return _page_or_fragment(request, seat, "nights", nights=listed, pages=page, gm=view.seat.is_gm)
 
@@ -39,12 +42,12 @@ def nights(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def night(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     with viewing(request, seat) as (snapshot, view):
-        span = next((span for span in calendar.spans(snapshot) if span.number == number), None)
+        span = next((span for span in spans.spans(snapshot) if span.number == number), None)
         if span is None:
             raise Http404
         context = {
             "night": span,
-            "date": calendar.dates(snapshot.campaign, [span]).get(number),
+            "date": spans.dates(snapshot.campaign, [span]).get(number),
             "chapters": recap.chapters(snapshot, view.seat, span),
             "sheets": sheets.changed(snapshot, view.seat, span),
         }
@@ -68,7 +71,7 @@ def find(request: HttpRequest, seat: Seat) -> HttpResponse:
 def download(request: HttpRequest, campaign_id: str, extension: str) -> StreamingHttpResponse:
     seat, format = seat_for(request.session, request.user, campaign_id), FORMATS[extension]
     with viewing(request, seat) as (snapshot, view):
-        chunks = export.paced(export.pieces(snapshot, view.seat, calendar.spans(snapshot), format))
+        chunks = export.paced(export.pieces(snapshot, view.seat, spans.spans(snapshot), format))
     zipped = "gzip" in request.headers.get("Accept-Encoding", "")
     name = f"{slugify(snapshot.name, allow_unicode=True) or 'campaign'}-log.{extension}"
     return StreamingHttpResponse(

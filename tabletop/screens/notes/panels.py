@@ -13,9 +13,10 @@ from rules.ui.controls import Control, button, form_button
 from rules.ui.forms import revision_of
 from rules.values.audience import SHEET
 from rules.values.words import listed
-from tabletop.live.page_context import Screen, Sitting
+from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 from tabletop.screens.shared.bar import bar
+from tabletop.screens.shared.pages import screen_of
 
 
 class LongPart(Part):
@@ -81,44 +82,44 @@ def _heading(view: View, note: Note) -> str:
     return "From players" if note.author else "Handouts"
 
 
-def _notes(sitting: Sitting) -> list[Part]:
-    view = sitting.view
+def _notes(context: PageContext) -> list[Part]:
+    view = context.view
     groups: dict[str, list[Label]] = {"Written together": [], "Handouts": [], "Yours": [], "From players": []}
     for note in reversed(view.state.all(Note)):
         groups[_heading(view, note)].append(label(view, note))
     values = {
-        "campaign": sitting.campaign,
+        "campaign": context.campaign,
         "groups": tuple((heading, tuple(labels)) for heading, labels in groups.items() if labels),
         "offer_notebook": view.seat.role != "spectator" and not groups["Written together"],
     }
-    return [*bar(sitting), LongPart("notes", "notes/parts/list.html", tuple(values.items()))]
+    return [*bar(context), LongPart("notes", "notes/parts/list.html", tuple(values.items()))]
 
 
-def _note(sitting: Sitting) -> list[Part]:
-    view = sitting.view
-    note = view.state.get(Note, sitting.document)
+def _note(context: PageContext) -> list[Part]:
+    view = context.view
+    note = view.state.get(Note, context.document)
     body = view.state.get(Body, note.body) if note else None
     # Its page needs the text as it was typed only if the seat can edit it.
     saved = fields_at(view, body, ["text"])[0] if body and view.may(body) else None
     # Markdown is too slow to draw while other tables wait, so the page fetches it when this changes.
     revision = revision_of(body.text) if body else ""
-    writers = [who.name for who in sitting.editors(body.id).values()] if body else []
+    writers = [who.name for who in context.editors(body.id).values()] if body else []
     return [
-        *bar(sitting),
-        _head(sitting, note) if note else part("note-head", "notes/parts/gone.html"),
+        *bar(context),
+        _head(context, note) if note else part("note-head", "notes/parts/gone.html"),
         part("note-writers", "notes/parts/writers.html", names=listed(writers)),
         LongPart("note-saved", "notes/parts/saved.html", (("field", saved), ("revision", revision))),
     ]
 
 
-def _head(sitting: Sitting, note: Note) -> Part:
-    view = sitting.view
+def _head(context: PageContext, note: Note) -> Part:
+    view = context.view
     kept = note.kept_by(view.seat)
     sharing = {"note": note.id, "everyone": note.everyone, "seats": note.seats}
     return part(
         "note-head",
         "notes/parts/head.html",
-        campaign=sitting.campaign,
+        campaign=context.campaign,
         note=label(view, note),
         title=fields_at(view, note, ["name"])[0] if view.may(note) else None,
         share=form_button("Share", ShareNote, args=sharing) if kept and not note.notebook else None,
@@ -126,5 +127,5 @@ def _head(sitting: Sitting, note: Note) -> Part:
     )
 
 
-NOTES = Screen(_notes)
-NOTE = Screen(_note)
+NOTES = screen_of("notes", _notes)
+NOTE = screen_of("note", _note)

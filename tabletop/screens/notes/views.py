@@ -14,6 +14,7 @@ from rules.values.refusal import Refusal
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.screens.notes.markdown import as_typed, rendered
+from tabletop.screens.notes.panels import NOTE, NOTES
 from tabletop.screens.shared.pages import live_page, viewing
 from tabletop.table import rate
 from tabletop.table.models import Revision
@@ -25,14 +26,14 @@ SHOWN_FOR = timedelta(minutes=15)
 @require_safe
 @seated
 def notes(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(request, seat, "notes", "notes/list.html", document=BINDER)
+    return live_page(request, seat, NOTES, "notes/list.html", document=BINDER)
 
 
 @require_safe
 @seated
 def note(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     drawn = _text(request, seat, key)
-    return live_page(request, seat, "note", "notes/note.html", about=(Note, key), **drawn)
+    return live_page(request, seat, NOTE, "notes/note.html", about=(Note, key), **drawn)
 
 
 @require_safe

@@ -5,8 +5,7 @@ from fractions import Fraction
 
 from rules.common.roll_tables import lines
 from rules.common.roll_tables.drafts import chance_of
-from rules.common.roll_tables.drawing import RollOnTable
-from rules.common.roll_tables.keeping import (
+from rules.common.roll_tables.editing import (
     AddRollTable,
     EditRollTable,
     PutBack,
@@ -14,13 +13,15 @@ from rules.common.roll_tables.keeping import (
     ShareRollTable,
 )
 from rules.common.roll_tables.record import RollTable
+from rules.common.roll_tables.rolling import RollOnTable
 from rules.core.view import View
 from rules.ui.controls import Control, button, form_button, percent
 from rules.values.words import clipped, counted, dotted
-from tabletop.live.page_context import Screen, Sitting
+from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 from tabletop.screens.shared.bar import bar
 from tabletop.screens.shared.composer import log
+from tabletop.screens.shared.pages import screen_of
 
 
 @dataclass(frozen=True)
@@ -105,20 +106,20 @@ def _edit(table: RollTable) -> Control:
     return form_button("Edit the table", EditRollTable, args=args)
 
 
-def _page(sitting: Sitting) -> list[Part]:
-    view = sitting.view
+def _page(context: PageContext) -> list[Part]:
+    view = context.view
     add = form_button(AddRollTable.caption, AddRollTable, style="primary", icon="plus")
     tables = tuple(_listed(view, table) for table in _tables(view))
     listing = part(
         "roll-tables", "roll_tables/list.html", tables=tables, add=add if view.seat.is_gm else None
     )
-    return [*bar(sitting), listing, *log(sitting)]
+    return [*bar(context), listing, *log(context)]
 
 
-def quick(sitting: Sitting) -> Part:
-    view = sitting.view
+def quick(context: PageContext) -> Part:
+    view = context.view
     rolls = tuple(_roll(view, table, clipped(table.name, 26)) for table in _tables(view))
-    return part("quick-tables", "roll_tables/quick.html", campaign=sitting.campaign, rolls=rolls)
+    return part("quick-tables", "roll_tables/quick.html", campaign=context.campaign, rolls=rolls)
 
 
-ROLL_TABLES = Screen(_page, has_log=True)
+ROLL_TABLES = screen_of("roll_tables", _page, log=True)

@@ -10,16 +10,16 @@ from rules.core.view import View
 from rules.ui.cards import Who
 from rules.ui.controls import Control, form_button
 from rules.values.audience import Seat
-from tabletop.live.page_context import Attendee, Sitting, presence
+from tabletop.live.page_context import Attendee, PageContext, presence
 from tabletop.live.parts import Part, part
 
 
-def bar(sitting: Sitting) -> list[Part]:
+def bar(context: PageContext) -> list[Part]:
     return [
-        _presence(sitting.view.state.seats, sitting.attendees),
-        undo(sitting),
-        part("knocks", "table/parts/knocks.html", campaign=sitting.campaign, knocks=sitting.knocks),
-        *sitting.recall(_notices, sitting.campaign),
+        _presence(context.view.state.seats, context.attendees),
+        undo(context),
+        part("knocks", "table/parts/knocks.html", campaign=context.campaign, knocks=context.knocks),
+        *context.recall(_notices, context.campaign),
     ]
 
 
@@ -32,8 +32,8 @@ def _presence(seats: tuple[Seat, ...], attendees: tuple[Attendee, ...]) -> Part:
     return part("presence", "table/parts/presence.html", people=people, here=here)
 
 
-def undo(sitting: Sitting) -> Part:
-    return part("undo", "table/parts/undo.html", last=sitting.undoable, undone=sitting.redoable)
+def undo(context: PageContext) -> Part:
+    return part("undo", "table/parts/undo.html", last=context.undoable, undone=context.redoable)
 
 
 def _notices(view: View, campaign: str) -> tuple[Part, ...]:

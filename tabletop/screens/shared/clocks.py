@@ -12,7 +12,7 @@ RADIUS = 20
 
 
 @dataclass(frozen=True)
-class Dial:
+class ClockFace:
     clock: Clock
     # Each segment's SVG path, and whether it is filled.
     segments: tuple[tuple[str, bool], ...]
@@ -22,11 +22,11 @@ class Dial:
 
 def clocks(view: View) -> Part:
     add = form_button(AddClock.caption, AddClock) if view.seat.is_gm else None
-    dials = tuple(_dial(view, clock) for clock in view.state.all(Clock))
-    return part("clocks", "table/parts/clocks.html", dials=dials, add=add)
+    faces = tuple(_face(view, clock) for clock in view.state.all(Clock))
+    return part("clocks", "table/parts/clocks.html", faces=faces, add=add)
 
 
-def _dial(view: View, clock: Clock) -> Dial:
+def _face(view: View, clock: Clock) -> ClockFace:
     def point(place: int) -> str:
         angle = tau * place / clock.segments
         return f"{RADIUS * sin(angle):.2f} {-RADIUS * cos(angle):.2f}"
@@ -36,7 +36,7 @@ def _dial(view: View, clock: Clock) -> Dial:
         for place in range(clock.segments)
     )
     if not view.seat.is_gm:
-        return Dial(clock, segments, None, ())
+        return ClockFace(clock, segments, None, ())
     id, present = clock.id, {"name": clock.name, "segments": clock.segments}
     menu = (
         *([button("Back one", TickClock(clock=id, amount=-1))] if clock.filled else []),
@@ -44,6 +44,6 @@ def _dial(view: View, clock: Clock) -> Dial:
         form_button("Rename or resize", ChangeClock, args={"clock": id, **present}),
         button("Remove", RemoveClock(clock=id)),
     )
-    return Dial(
+    return ClockFace(
         clock, segments, button("Tick", TickClock(clock=id)) if clock.filled < clock.segments else None, menu
     )

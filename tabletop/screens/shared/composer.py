@@ -5,17 +5,17 @@ from rules.core.characters import Character, Npc
 from rules.core.view import View
 from rules.ui.controls import button
 from rules.values.words import listed
-from tabletop.live.page_context import Sitting
+from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 from tabletop.screens.shared import prompts
 
 
-def log(sitting: Sitting) -> list[Part]:
-    typing = [who.name for focus, who in sitting.cursors if focus == "chat"]
+def log(context: PageContext) -> list[Part]:
+    typing = [who.name for focus, who in context.cursors if focus == "chat"]
     return [
-        *sitting.recall(_composer),
+        *context.recall(_composer),
         part("typing", "table/parts/typing.html", names=listed(typing), several=len(typing) > 1),
-        *prompts.choices(sitting),
+        *prompts.choices(context),
     ]
 
 

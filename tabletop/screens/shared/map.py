@@ -6,19 +6,18 @@ from rules.core.documents import Scene
 from rules.core.maps import Map
 from rules.core.view import View
 from rules.ui.controls import Control, form_button
-from tabletop.live.page_context import Sitting
+from tabletop.live.feeds import MAP_TOKENS
+from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 
-TOKENS = "map-tokens"
 
-
-def parts(sitting: Sitting, scene_id: str) -> list[Part]:
-    state = sitting.view.state
+def parts(context: PageContext, scene_id: str) -> list[Part]:
+    state = context.view.state
     map = state.get(Map, state.needed(Scene, scene_id).map) if scene_id in state.documents else None
-    tokens = _tokens(sitting, map) if map else ()
+    tokens = _tokens(context, map) if map else ()
     return [
-        *sitting.recall(_under_the_tokens, sitting.campaign, scene_id),
-        part(TOKENS, "maps/tokens.html", tokens=tokens),
+        *context.recall(_under_the_tokens, context.campaign, scene_id),
+        part(MAP_TOKENS, "maps/tokens.html", tokens=tokens),
     ]
 
 
@@ -35,10 +34,10 @@ def _under_the_tokens(view: View, campaign: str, scene: str) -> tuple[Part, ...]
     return part("map-terrain", "maps/terrain.html", terrain=drawn), *menu
 
 
-def _tokens(sitting: Sitting, map: Map) -> tuple[Part, ...]:
+def _tokens(context: PageContext, map: Map) -> tuple[Part, ...]:
     """Each is a part of its own, so that a move draws one token again and not all."""
-    game = sitting.view.game
-    active = sitting.recall(game.turn).who if map is sitting.view.state.map else None
+    game = context.view.game
+    active = context.recall(game.turn).who if map is context.view.state.map else None
     squares = map.pixels(1, game.ground.unit) / map.square
     return tuple(
         part(
@@ -49,5 +48,5 @@ def _tokens(sitting: Sitting, map: Map) -> tuple[Part, ...]:
             active=bool(active and active.character == token.id),
         )
         for token in map.tokens
-        if (looks := sitting.recall(figure, token.id, squares))
+        if (looks := context.recall(figure, token.id, squares))
     )

@@ -1,6 +1,6 @@
 """Pages that a socket keeps up to date."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,21 +13,28 @@ from rules.core.view import View
 from tabletop.campaigns.models import Seat
 from tabletop.live.build import build
 from tabletop.live.hub import hub
-from tabletop.live.page_context import Attendee, Sitting, dials_in
-from tabletop.screens.registry import SCREENS
-from tabletop.screens.shared.log import log_page
+from tabletop.live.page_context import Attendee, Log, PageContext, Screen, dials_in
+from tabletop.live.parts import Part
+from tabletop.screens.shared.bar import undo
+from tabletop.screens.shared.log import entries, log_page
 from tabletop.table import snapshots
-from tabletop.table.snapshots import Snapshot, Ticket
+from tabletop.table.snapshots import Credential, Snapshot
 
 # Each die's sides, and its outline.
 TRAY_DICE = (*((sides, f"d{sides}") for sides in (4, 6, 8, 10, 12, 20)), (100, "d10"))
+
+
+def screen_of(
+    name: str, parts: Callable[[PageContext], list[Part]], *, log: bool = False, gm_only: bool = False
+) -> Screen:
+    return Screen(name, parts, undo, Log(log_page, entries) if log else None, gm_only)
 
 
 @contextmanager
 def viewing(request: HttpRequest, seat: Seat, *named: str) -> Iterator[tuple[Snapshot, View]]:
     """The campaign now, and the view of it that this request may have. A GM can borrow one with `?as=`."""
     with snapshots.reading(seat.campaign_id, named) as snapshot:
-        viewer = snapshot.seat(Ticket.of(seat))
+        viewer = snapshot.seat(Credential.of(seat))
         if viewer and (borrowed := request.GET.get("as")):
             viewer = snapshot.borrowed(borrowed, by=viewer)
         if viewer is None:
@@ -38,7 +45,7 @@ def viewing(request: HttpRequest, seat: Seat, *named: str) -> Iterator[tuple[Sna
 def live_page(
     request: HttpRequest,
     seat: Seat,
-    screen_name: str,
+    screen: Screen,
     template: str,
     *,
     about: tuple[type[Document], str] | None = None,
@@ -46,17 +53,17 @@ def live_page(
     **context: Any,
 ) -> HttpResponse:
     """The page is `about` a document that must exist, or is given a `document` whenever there is one."""
-    screen, document = SCREENS[screen_name], about[1] if about else document
+    document = about[1] if about else document
     with viewing(request, seat, document) as (snapshot, view):
         if (about and view.state.get(*about) is None) or (screen.gm_only and not view.seat.is_gm):
             raise Http404
         attendees = (*hub.attendees(seat.campaign_id), Attendee(seat.key))
-        panels = {part.id: part for part in screen.parts(Sitting(snapshot, view, attendees, document))}
-        log = log_page(snapshot, view.seat, panels, snapshot.seq + 1) if screen.has_log else None
+        panels = {part.id: part for part in screen.parts(PageContext(snapshot, view, attendees, document))}
+        log = log_page(snapshot, view.seat, panels, snapshot.seq + 1) if screen.log else None
     link = {
         "root": reverse("table:table", args=[seat.campaign_id]),
         "seat": seat.key,
-        "screen": screen_name,
+        "screen": screen.name,
         "document": document,
         "after": snapshot.seq,
         "epoch": snapshot.epoch,
@@ -69,7 +76,7 @@ def live_page(
         {
             "campaign": seat.campaign,
             "seat": seat,
-            "section": screen_name,
+            "section": screen.name,
             "viewer": view.seat,
             "title": view.state.documents[document].caption if about else "",
             "parts": {id.replace("-", "_"): part for id, part in panels.items()},

@@ -9,7 +9,7 @@ from rules.core.prompts import OpenRoll, Prompt
 from rules.core.view import View
 from rules.ui.cards import Who
 from rules.ui.controls import Offer
-from tabletop.live.page_context import Sitting
+from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 
 
@@ -54,10 +54,10 @@ def _shown_by_id(view: View, id: str) -> Shown | None:
     return shown(view, view.state.needed(Prompt, id))
 
 
-def choices(sitting: Sitting) -> list[Part]:
+def choices(context: PageContext) -> list[Part]:
     by_card = defaultdict(list)
-    for prompt in sitting.view.state.all(Prompt):
-        if not prompt.fleeting and (showing := sitting.recall(_shown_by_id, prompt.id)):
+    for prompt in context.view.state.all(Prompt):
+        if not prompt.fleeting and (showing := context.recall(_shown_by_id, prompt.id)):
             by_card[prompt.card].append(showing)
     return [
         part(choices_id(card), "table/log/choices.html", prompts=tuple(all)) for card, all in by_card.items()

@@ -11,14 +11,14 @@ from rules.ui.cards import Who
 from rules.ui.controls import Control, button, form_button
 from rules.ui.forms import Field
 from rules.values.audience import KNOWN
-from tabletop.live.page_context import Sitting
+from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 from tabletop.screens.shared import map as maps
 from tabletop.screens.shared import prompts
 
 
-def game_panel(sitting: Sitting, name: str, **dials: str) -> Part:
-    return sitting.recall(_game_panel, sitting.campaign, name, tuple(dials.items()))
+def game_panel(context: PageContext, name: str, **dials: str) -> Part:
+    return context.recall(_game_panel, context.campaign, name, tuple(dials.items()))
 
 
 def _game_panel(view: View, campaign: str, name: str, dials: tuple[tuple[str, str], ...]) -> Part:
@@ -30,9 +30,9 @@ def _game_panel(view: View, campaign: str, name: str, dials: tuple[tuple[str, st
     return part(name, "table/parts/panel.html", drawing=drawing)
 
 
-def turn(sitting: Sitting) -> list[Part]:
-    now = sitting.recall(sitting.view.game.turn)
-    return [part("turn", "table/parts/turn.html", turn=now), game_panel(sitting, "tracker")]
+def turn(context: PageContext) -> list[Part]:
+    now = context.recall(context.view.game.turn)
+    return [part("turn", "table/parts/turn.html", turn=now), game_panel(context, "tracker")]
 
 
 def counters(view: View, character: Character) -> tuple[Field, ...]:
@@ -64,10 +64,10 @@ def token(view: View, character: Character) -> Token:
     )
 
 
-def scene(sitting: Sitting) -> list[Part]:
-    board = game_panel(sitting, "board")
-    around = sitting.recall(_around_the_board, bool(dict(board.values)["drawing"]))
-    return [board, *around, *maps.parts(sitting, sitting.view.state.scene.id)]
+def scene(context: PageContext) -> list[Part]:
+    board = game_panel(context, "board")
+    around = context.recall(_around_the_board, bool(dict(board.values)["drawing"]))
+    return [board, *around, *maps.parts(context, context.view.state.scene.id)]
 
 
 def _around_the_board(view: View, drawn: bool) -> list[Part]:
@@ -91,5 +91,5 @@ def _around_the_board(view: View, drawn: bool) -> list[Part]:
     ]
 
 
-def asks(sitting: Sitting, shown: tuple[prompts.Shown, ...]) -> Part:
-    return part("asks", "table/parts/asks.html", campaign=sitting.campaign, prompts=shown)
+def asks(context: PageContext, shown: tuple[prompts.Shown, ...]) -> Part:
+    return part("asks", "table/parts/asks.html", campaign=context.campaign, prompts=shown)

@@ -12,11 +12,12 @@ from rules.core.view import View
 from rules.engine.forms import fields_of
 from rules.ui.controls import form_button
 from rules.ui.forms import Field
-from rules.values.audience import SHEET as SHEET_LEVEL
-from tabletop.live.page_context import Screen, Sitting
+from rules.values.audience import SHEET
+from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 from tabletop.screens.shared import prompts
 from tabletop.screens.shared.bar import bar
+from tabletop.screens.shared.pages import screen_of
 from tabletop.screens.sheets import rail
 
 _HEADING = ("name", "concept")
@@ -42,7 +43,7 @@ def paper(view: View, character: Character, fields: Field) -> Part:
         "sheets/paper.html",
         who=view.who(character),
         status="archived" if character.archived else character.status,
-        readable=view.knows(character, SHEET_LEVEL),
+        readable=view.knows(character, SHEET),
         name=fields.find("name"),
         concept=fields.find("concept"),
         counters=having("track", "counter"),
@@ -54,24 +55,24 @@ def paper(view: View, character: Character, fields: Field) -> Part:
     )
 
 
-def _sheet(sitting: Sitting) -> list[Part]:
-    view = sitting.view
-    character = view.state.get(Character, sitting.document)
+def _sheet(context: PageContext) -> list[Part]:
+    view = context.view
+    character = view.state.get(Character, context.document)
     if character is None:
-        return [*bar(sitting), part("paper", "sheets/gone.html"), *rail.absent()]
-    fields = fields_of(view, character, sitting.editors(character.id))
+        return [*bar(context), part("paper", "sheets/gone.html"), *rail.absent()]
+    fields = fields_of(view, character, context.editors(character.id))
     return [
-        *bar(sitting),
+        *bar(context),
         paper(view, character, fields),
-        *rail.parts(sitting, character, fields),
-        *prompts.choices(sitting),
+        *rail.parts(context, character, fields),
+        *prompts.choices(context),
     ]
 
 
-def _sheets(sitting: Sitting) -> list[Part]:
-    view = sitting.view
+def _sheets(context: PageContext) -> list[Part]:
+    view = context.view
     pcs = [pc for pc in view.state.all(Pc) if not pc.archived]
-    npcs = [npc for npc in view.state.all(Npc) if not npc.archived and view.knows(npc, SHEET_LEVEL)]
+    npcs = [npc for npc in view.state.all(Npc) if not npc.archived and view.knows(npc, SHEET)]
 
     def tiles(characters: Iterable[Character]) -> tuple[object, ...]:
         return tuple(
@@ -94,7 +95,7 @@ def _sheets(sitting: Sitting) -> list[Part]:
     listing = part(
         "sheets",
         "sheets/tiles.html",
-        campaign=sitting.campaign,
+        campaign=context.campaign,
         pcs=tiles(pc for pc in pcs if not pc.unclaimed),
         unclaimed=tiles(pc for pc in pcs if pc.unclaimed),
         npcs=tiles(npcs),
@@ -102,8 +103,8 @@ def _sheets(sitting: Sitting) -> list[Part]:
         ready_made=on_offer(view),
         controls=controls,
     )
-    return [*bar(sitting), listing]
+    return [*bar(context), listing]
 
 
-SHEET = Screen(_sheet, has_log=True)
-SHEETS = Screen(_sheets)
+ONE_SHEET = screen_of("sheet", _sheet, log=True)
+SHEETS = screen_of("sheets", _sheets)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from rules.common.editing import label_of
-from rules.common.sheets.keeping import Archive, DeleteCharacter
+from rules.common.sheets.archiving import Archive, DeleteCharacter
 from rules.common.sheets.pasting import Paste
 from rules.common.sheets.sharing import (
     WORDS,
@@ -24,7 +24,7 @@ from rules.ui.cards import Who
 from rules.ui.controls import Control, button, form_button
 from rules.ui.forms import Field, revision_of
 from rules.values.audience import SHEET, Seat, shown_json
-from tabletop.live.page_context import Sitting
+from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 
 _STANDINGS: dict[str, tuple[Standing, ...]] = {
@@ -47,18 +47,18 @@ def absent() -> list[Part]:
     return [part(id, _EMPTY) for id in ("sharing", "sheet-tools", "spending", "history-mark")]
 
 
-def parts(sitting: Sitting, character: Character, fields: Field) -> list[Part]:
-    if not sitting.view.knows(character, SHEET):
+def parts(context: PageContext, character: Character, fields: Field) -> list[Part]:
+    if not context.view.knows(character, SHEET):
         return absent()
     return [
-        _sharing(sitting, character),
-        _tools(sitting, character),
+        _sharing(context, character),
+        _tools(context, character),
         _spending(character, fields),
         # History needs the database. The page asks for it again whenever this mark changes.
         part(
             "history-mark",
             "sheets/rail/history_mark.html",
-            campaign=sitting.campaign,
+            campaign=context.campaign,
             character=character.id,
             mark=revision_of(shown_json(character)),
         ),
@@ -75,10 +75,10 @@ def offers(view: View, character: Character) -> tuple[Control, ...]:
     return (claim,) if view.seat.role == "player" else ()
 
 
-def _sharing(sitting: Sitting, character: Character) -> Part:
-    view = sitting.view
+def _sharing(context: PageContext, character: Character) -> Part:
+    view = context.view
     manages = character.managed_by(view.seat)
-    editing = {who.name for who in sitting.editors(character.id).values()}
+    editing = {who.name for who in context.editors(character.id).values()}
 
     def sharer(seat: Seat) -> Sharer:
         notes = {"you": seat.id == view.seat.id, "editing now": seat.name in editing, "away": seat.away}
@@ -102,7 +102,7 @@ def _sharing(sitting: Sitting, character: Character) -> Part:
     return part(
         "sharing",
         "sheets/rail/sharing.html",
-        campaign=sitting.campaign,
+        campaign=context.campaign,
         character=character.id,
         sharers=tuple(map(sharer, seats)),
         default=WORDS[character.shared],
@@ -112,8 +112,8 @@ def _sharing(sitting: Sitting, character: Character) -> Part:
     )
 
 
-def _tools(sitting: Sitting, character: Character) -> Part:
-    view, id = sitting.view, character.id
+def _tools(context: PageContext, character: Character) -> Part:
+    view, id = context.view, character.id
     editable = view.may(character)
     keeps = character.managed_by(view.seat) and (view.seat.is_gm or isinstance(character, Pc))
     statuses = (
@@ -127,7 +127,7 @@ def _tools(sitting: Sitting, character: Character) -> Part:
     return part(
         "sheet-tools",
         "sheets/rail/tools.html",
-        campaign=sitting.campaign,
+        campaign=context.campaign,
         who=view.who(character),
         editable=editable,
         status=character.status.capitalize(),

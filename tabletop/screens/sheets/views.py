@@ -18,6 +18,7 @@ from tabletop.pictures import storage
 from tabletop.screens.accounts.links import links_to
 from tabletop.screens.shared.pages import live_page, viewing
 from tabletop.screens.sheets import history, panels
+from tabletop.screens.sheets.panels import ONE_SHEET, SHEETS
 from tabletop.sheets import models
 from tabletop.sheets.links import still_stands
 from tabletop.table import snapshots
@@ -26,13 +27,13 @@ from tabletop.table import snapshots
 @require_safe
 @seated
 def sheets(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(request, seat, "sheets", "sheets/list.html")
+    return live_page(request, seat, SHEETS, "sheets/list.html")
 
 
 @require_safe
 @seated
 def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    return live_page(request, seat, "sheet", "sheets/sheet.html", about=(Character, key))
+    return live_page(request, seat, ONE_SHEET, "sheets/sheet.html", about=(Character, key))
 
 
 def _character(view: View, key: str) -> Character:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rules.common.rolling import Roll
 from rules.common.scenes import PrepareScene
 from rules.common.sheets.creating import CreateCharacter
-from rules.common.spreadsheets import ImportTable, TablePreview
+from rules.common.spreadsheets import ImportSpreadsheet, SpreadsheetPreview
 from rules.core.commands import Command, Order
 from rules.core.view import View
 from rules.dice.odds import histogram
@@ -19,7 +19,7 @@ from rules.engine.forms import form_for
 from rules.values.refusal import Refusal
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
-from tabletop.live.page_context import Sitting
+from tabletop.live.page_context import PageContext
 from tabletop.live.sockets import event_number, parse
 from tabletop.odds_worker import bounded_odds
 from tabletop.screens.shared import prompts
@@ -65,7 +65,7 @@ def older(request: HttpRequest, seat: Seat) -> HttpResponse:
     look = request.GET.get("show", "")
     with viewing(request, seat) as (snapshot, view):
         before = event_number(request.GET.get("before")) or snapshot.seq + 1
-        choices = {part.id: part for part in prompts.choices(Sitting(snapshot, view))}
+        choices = {part.id: part for part in prompts.choices(PageContext(snapshot, view))}
         return HttpResponse(
             str(log_page(snapshot, view.seat, choices, before, look if look in ("roll", "say") else ""))
         )
@@ -103,8 +103,9 @@ def form(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
             recalled = None
     made = form_for(view, order, ask=_query(request).get("ask", ""), recalled=recalled)
     kind = view.game.move_named(move)
-    columns = kind.columns if issubclass(kind, ImportTable) else ()
+    columns = kind.columns if issubclass(kind, ImportSpreadsheet) else ()
     context = {
+        "campaign_id": seat.campaign_id,
         "form": made,
         "columns": columns,
         "title": _query(request).get("title") or made.title,
@@ -124,7 +125,9 @@ def preview(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
         _require_allowed(view, move)
         foreseen = view.preview(order)
     template = (
-        "transfer/table_preview.html" if isinstance(foreseen, TablePreview) else "fragments/preview.html"
+        "transfer/table_preview.html"
+        if isinstance(foreseen, SpreadsheetPreview)
+        else "fragments/preview.html"
     )
     return render(request, template, {"preview": foreseen})
 

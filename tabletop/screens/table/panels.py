@@ -9,11 +9,12 @@ from rules.core.characters import Pc
 from rules.core.view import View
 from rules.ui.cards import Who
 from rules.ui.controls import Control, button, form_button
-from tabletop.live.page_context import Screen, Sitting
+from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 from tabletop.screens.shared import clocks, prompts
 from tabletop.screens.shared.bar import bar
 from tabletop.screens.shared.composer import log
+from tabletop.screens.shared.pages import screen_of
 from tabletop.screens.shared.stage import asks, counters, game_panel, scene, turn
 
 
@@ -50,25 +51,25 @@ def _character(view: View, campaign: str) -> Part:
     )
 
 
-def _table(sitting: Sitting) -> list[Part]:
+def _table(context: PageContext) -> list[Part]:
     return [
-        *bar(sitting),
-        *turn(sitting),
-        asks(sitting, sitting.recall(prompts.asked)),
-        *scene(sitting),
-        sitting.recall(clocks.clocks),
-        sitting.recall(_character, sitting.campaign),
-        game_panel(sitting, "actions"),
-        *log(sitting),
+        *bar(context),
+        *turn(context),
+        asks(context, context.recall(prompts.asked)),
+        *scene(context),
+        context.recall(clocks.clocks),
+        context.recall(_character, context.campaign),
+        game_panel(context, "actions"),
+        *log(context),
     ]
 
 
-TABLE = Screen(_table, has_log=True)
+TABLE = screen_of("table", _table, log=True)
 
 
-def _game_page(sitting: Sitting) -> list[Part]:
-    pages = (page for page in sitting.view.game.pages if page.document == sitting.document)
-    return [*bar(sitting), *(replace(game_panel(sitting, page.panel), id="game-page") for page in pages)]
+def _game_page(context: PageContext) -> list[Part]:
+    pages = (page for page in context.view.game.pages if page.document == context.document)
+    return [*bar(context), *(replace(game_panel(context, page.panel), id="game-page") for page in pages)]
 
 
-GAME_PAGE = Screen(_game_page)
+GAME_PAGE = screen_of("game_page", _game_page)

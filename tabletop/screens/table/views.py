@@ -5,12 +5,13 @@ from rules.registry import GAMES
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.screens.shared.pages import live_page
+from tabletop.screens.table.panels import GAME_PAGE, TABLE
 
 
 @require_safe
 @seated
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(request, seat, "table", "table/table.html")
+    return live_page(request, seat, TABLE, "table/table.html")
 
 
 @require_safe
@@ -19,4 +20,4 @@ def game_page(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     page = next((page for page in GAMES[seat.campaign.game].pages if page.panel == name), None)
     if page is None:
         raise Http404
-    return live_page(request, seat, "game_page", "table/game_page.html", document=page.document, page=page)
+    return live_page(request, seat, GAME_PAGE, "table/game_page.html", document=page.document, page=page)

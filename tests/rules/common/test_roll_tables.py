@@ -2,15 +2,15 @@ from collections import Counter
 
 import pytest
 
-from rules.common.roll_tables import keeping, lines
-from rules.common.roll_tables.drawing import RollOnTable
-from rules.common.roll_tables.keeping import (
+from rules.common.roll_tables import editing, lines
+from rules.common.roll_tables.editing import (
     AddRollTable,
     EditRollTable,
     PutBack,
     RemoveRollTable,
     ShareRollTable,
 )
+from rules.common.roll_tables.rolling import RollOnTable
 from rules.common.slash_commands import Chat
 from rules.engine.blind import Reveal
 from tests.rules.table import ANA, BEN, refused
@@ -179,7 +179,7 @@ def test_saving_a_table_as_it_is_offered_for_editing_changes_nothing(table, text
 
 
 def test_a_campaign_has_only_so_many_tables(table, monkeypatch):
-    monkeypatch.setattr(keeping, "MOST_TABLES", 1)
+    monkeypatch.setattr(editing, "MOST_TABLES", 1)
     add(table)
     with refused("limit"):
         add(table)

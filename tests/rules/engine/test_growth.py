@@ -3,7 +3,7 @@
 import pytest
 
 from rules.common.scenes import AddToScene, PrepareScene, RemoveFromScene, StartScene
-from rules.common.sheets.keeping import Archive, DeleteCharacter, Duplicate
+from rules.common.sheets.archiving import Archive, DeleteCharacter, Duplicate
 from rules.common.sheets.sharing import Share
 from rules.common.turns.moves import BeginTurns, EndTurn
 from rules.core.characters import Pc

@@ -15,14 +15,14 @@ import pytest
 from rules.common import chat
 from rules.common.notes import merging
 from rules.common.roll_tables import lines, spreadsheets
-from rules.common.roll_tables.keeping import AddRollTable, ImportRollTable
+from rules.common.roll_tables.dice import Throw
+from rules.common.roll_tables.editing import AddRollTable, ImportRollTable
 from rules.common.roll_tables.record import RollTable
-from rules.common.roll_tables.throws import Throw
 from rules.common.sheets.pasting import Paste
 from rules.dice import checks
 from rules.engine.forms import fields_of
 from rules.formats import cells, character_file
-from rules.formats.columns import MOST_ROWS, Column, read_table
+from rules.formats.columns import MOST_ROWS, Column, read_spreadsheet
 from rules.registry import GAMES
 from rules.values import limits
 from rules.values.words import folded
@@ -54,12 +54,12 @@ def test_a_huge_pile_of_accents_is_not_a_number():
 
 def test_a_table_with_too_many_columns_is_refused():
     with refused("limit", "100 columns"):
-        read_table("Name" + ",x" * cells.MOST_COLUMNS + "\na", [NAME])
+        read_spreadsheet("Name" + ",x" * cells.MOST_COLUMNS + "\na", [NAME])
 
 
 @pytest.mark.parametrize(
     "read",
-    [lambda text: read_table(text, [NAME]), spreadsheets.read, lambda text: lines.read(text, "guess")],
+    [lambda text: read_spreadsheet(text, [NAME]), spreadsheets.read, lambda text: lines.read(text, "guess")],
     ids=["table", "one column", "lines"],
 )
 def test_reading_stops_at_the_limit_on_rows(read):

@@ -7,7 +7,7 @@ import pytest
 from rules import dice
 from rules.common.requests import Request
 from rules.common.rolling import Roll, RollAgain
-from rules.common.sheets.keeping import Duplicate
+from rules.common.sheets.archiving import Duplicate
 from rules.common.sheets.pasting import Paste
 from rules.common.slash_commands import Chat
 from rules.common.turns.moves import RollInitiative

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.common.roll_tables.drafts import chance_of
-from rules.common.roll_tables.keeping import AddRollTable, ImportRollTable
+from rules.common.roll_tables.editing import AddRollTable, ImportRollTable
 from rules.common.roll_tables.record import RollTable
 from rules.common.spreadsheets import text_of
 from tests.rules.table import refused

@@ -8,7 +8,7 @@ import pytest
 
 from rules.common.spreadsheets import LONGEST, text_of
 from rules.formats import cells
-from rules.formats.columns import Column, read_table
+from rules.formats.columns import Column, read_spreadsheet
 from tests.rules.table import refused
 
 COLUMNS = (
@@ -22,7 +22,7 @@ ROWS = [{"name": "Señal lamp", "cost": 12.5, "notes": "Small, red"}, {"name": "
 
 
 def rows(text):
-    reading = read_table(text, COLUMNS)
+    reading = read_spreadsheet(text, COLUMNS)
     assert not reading.problems
     return [row.values for row in reading.rows]
 
@@ -86,18 +86,18 @@ def test_yes_and_no():
     ],
 )
 def test_a_fault_names_the_row_as_a_spreadsheet_counts_it(line, cause):
-    reading = read_table(f'Kit\nname;cost;rare\n"Two\nlines";1\n\n{line}\nLamp;3', COLUMNS)
+    reading = read_spreadsheet(f'Kit\nname;cost;rare\n"Two\nlines";1\n\n{line}\nLamp;3', COLUMNS)
     [problem] = reading.problems
     assert str(problem).startswith(f"Row 5: {cause}")
 
 
 def test_numbers_that_disagree_on_the_decimal_mark_settle_nothing():
-    [problem] = read_table("name;cost\nA;1,5\nB;1.5\nC;1,500", COLUMNS).problems
+    [problem] = read_spreadsheet("name;cost\nA;1,5\nB;1.5\nC;1,500", COLUMNS).problems
     assert problem.row == 4
 
 
 def test_what_is_left_out_is_named():
-    reading = read_table("name,weight,,item\nRope,2,x,7\nTotal,2", COLUMNS)
+    reading = read_spreadsheet("name,weight,,item\nRope,2,x,7\nTotal,2", COLUMNS)
     assert reading.left_out == (
         "the column “weight”",
         "column 3, which has no heading",
@@ -109,12 +109,12 @@ def test_what_is_left_out_is_named():
 @pytest.mark.parametrize("text", ["", "Rope,2\nLamp,3", "cost,notes\n2,long"])
 def test_headings_are_needed(text):
     with refused("no_headings", "with at least Name"):
-        read_table(text, COLUMNS)
+        read_spreadsheet(text, COLUMNS)
 
 
 def test_two_headings_for_one_column():
     with refused("unreadable", "Row 1: “Item” and “Weapon” could both be Name."):
-        read_table("Item,Weapon\n1,Rifle", COLUMNS)
+        read_spreadsheet("Item,Weapon\n1,Rifle", COLUMNS)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tabletop.pictures import storage
 from tabletop.sheets.models import Character, ReadOnlyLink
 from tabletop.table import write
 from tabletop.table.models import Event
-from tabletop.table.snapshots import Ticket
+from tabletop.table.snapshots import Credential
 from tests.web.archives.moving import give_portrait
 from tests.web.play.clients import command
 from tests.web.play.conftest import found
@@ -46,7 +46,7 @@ def test_deleting_closes_every_way_in_and_restoring_opens_them_again(gm, bram, n
         assert socket.closed_with == 4003
     assert statuses() == {401, 404}
     with pytest.raises(Refusal, match="no longer exists"):
-        write.submit(Ticket.of(bram.seat), command("say", text="Already on its way"))
+        write.submit(Credential.of(bram.seat), command("say", text="Already on its way"))
 
     assert "The Long Thaw" not in post(brams, "restore", bram).text
     assert statuses() == {401, 404}

@@ -3,7 +3,7 @@ import pytest
 from tabletop.accounts.models import User
 from tabletop.campaigns.models import Seat
 from tabletop.table import snapshots, write
-from tabletop.table.snapshots import Ticket
+from tabletop.table.snapshots import Credential
 
 pytestmark = pytest.mark.django_db
 
@@ -14,7 +14,7 @@ def test_a_prepared_scene_shows_no_zone_of_the_scene_in_play(client):
     seat = Seat.objects.get()
 
     def play(move, character=None, **args):
-        write.submit(Ticket.of(seat), {"id": move, "move": move, "args": args, "character": character})
+        write.submit(Credential.of(seat), {"id": move, "move": move, "args": args, "character": character})
         with snapshots.reading(seat.campaign_id) as snapshot:
             return snapshot.state
 

@@ -9,7 +9,7 @@ from tabletop.accounts.models import User
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.live.parts import part
 from tabletop.table import write
-from tabletop.table.snapshots import Ticket
+from tabletop.table.snapshots import Credential
 
 pytestmark = pytest.mark.django_db
 every_game = pytest.mark.parametrize("slug", GAMES)
@@ -84,7 +84,7 @@ def test_the_chart_beside_the_options_follows_edited_dice(founder):
     founder.post("/new/", {"name": "Thaw", "game": "anesidora"})
     seat = Seat.objects.get()
     args = {"document": "options", "path": "fate_die", "value": ["blank", "circle"]}
-    write.submit(Ticket.of(seat), {"id": "coins", "move": "set_field", "args": args})
+    write.submit(Credential.of(seat), {"id": "coins", "move": "set_field", "args": args})
     drawn = figures(founder.get(f"/c/{seat.campaign_id}/options/").text)
     # Four heads from three, four and seven coins.
     assert [drawn[net] for net in ("−4", "−3", "0")] == [["0%"], ["6%"], ["50%"]]
@@ -96,7 +96,7 @@ def with_options(founder, game, options):
     seat = Seat.objects.get()
     for path, value in options.items():
         args = {"document": "options", "path": path, "value": value}
-        write.submit(Ticket.of(seat), {"id": path, "move": "set_field", "args": args})
+        write.submit(Credential.of(seat), {"id": path, "move": "set_field", "args": args})
     return founder.get(f"/c/{seat.campaign_id}/rules/").text
 
 

@@ -122,7 +122,7 @@ def _kit_row(hero: Hero, item: Kit, transport: int) -> KitRow:
         )
     reach = (f"Range {item.range}" if item.ranged else "Melee") if isinstance(item, Weapon) else ""
     note = dotted(
-        reach, "" if item.at_hand else f"{item.cost} Supply", f"upkeep {item.upkeep}" * bool(item.upkeep)
+        reach, "" if item.at_hand else f"{item.cost} Supply", f"upkeep {item.upkeep}" if item.upkeep else ""
     )
     return KitRow(item.name, note or "At hand", item.at_hand, tuple(controls))
 
@@ -173,7 +173,7 @@ def row(view: View, character: Character) -> Row:
     return Row(
         counters=("morale", "wounds"),
         note=dotted(
-            f"To Hit {character.to_hit}", armor, f"Range {character.range}" * character.ranged, where
+            f"To Hit {character.to_hit}", armor, f"Range {character.range}" if character.ranged else "", where
         ),
         known=known,
         controls=_orders(view, scene, character) if present and view.seat.is_gm else (),

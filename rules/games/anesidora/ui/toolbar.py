@@ -152,7 +152,8 @@ def _closing_in(view: View, hero: Hero, target: AnesidoraNpc) -> tuple[Control, 
     way = ways(view.state, hero).get(there.id) if there else None
     if way is None or way.too_far or way.route[-1] != there:
         return ()
-    move, cost = MoveToZone(zone=way.route[-1].id, run=way.needs_run), RUNNING_COST * way.needs_run
+    move = MoveToZone(zone=way.route[-1].id, run=way.needs_run)
+    cost = RUNNING_COST if way.needs_run else ""
     return (button(f"{way.verb} into reach", move, character=hero.id, hint=cost, style="primary"),)
 
 

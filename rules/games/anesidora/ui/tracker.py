@@ -87,7 +87,7 @@ def _allowance(view: View, scene: AnesidoraScene, card: ChaosCard) -> str:
     action = "Action used" if done.acted else "1 Action"
     # The player's own strip also holds buttons, and has no room for the Round on a phone.
     when = "" if _plays(view, card) else f"Round {scene.round}"
-    return dotted(when, action, moving if scene.zones else "", "running" * done.running)
+    return dotted(when, action, moving if scene.zones else "", "running" if done.running else "")
 
 
 def _end_of_round(view: View, scene: AnesidoraScene, note: str) -> Turn:
@@ -114,7 +114,9 @@ def _end_of_round(view: View, scene: AnesidoraScene, note: str) -> Turn:
     )
     hint = "no way out this Round" if beaten and not escapes else "no Morale left"
     title = f"{listed(view.who(hero).short_name for hero in everyone)} must Escape"
-    return Turn(title, dotted(f"Round {scene.round}", hint), controls=escapes + gm * view.seat.is_gm)
+    return Turn(
+        title, dotted(f"Round {scene.round}", hint), controls=escapes + gm if view.seat.is_gm else escapes
+    )
 
 
 def _delayed_controls(view: View, scene: DeckScene) -> list[Control]:

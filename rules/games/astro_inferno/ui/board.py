@@ -126,16 +126,16 @@ def _fact(view: View, holder: Holder, fact: Fact, claim: str) -> FactCard:
 def _task(view: View, task: ComplexTask) -> TaskCard:
     paid_elsewhere = task.research and paid_by(Lore.of(view.state), task.name) not in (None, task.id)
     increase = f"+{task.increase} to {RAISABLE.get(task.raises or '', 'any quality, skill or stat')}"
-    rewards = dotted(f"{task.experience} experience" * bool(task.experience), increase * bool(task.increase))
+    rewards = dotted(
+        f"{task.experience} experience" if task.experience else "", increase if task.increase else ""
+    )
+    research = "Pays out once" if task.research and not task.done else ""
+    required = f"{counted(task.required, 'story point')} required" if task.required else ""
+    repeated = ", ".join(task.skills) or "a skill used before"
     facts = {
-        "Research": "Already paid out"
-        if paid_elsewhere
-        else "Pays out once" * (task.research and not task.done),
-        "Each check": dotted(
-            task.period, f"{counted(task.required, 'story point')} required" * bool(task.required)
-        ),
-        "Repeats": f"+{task.penalty} to the die for {', '.join(task.skills) or 'a skill used before'}"
-        * bool(task.penalty),
+        "Research": "Already paid out" if paid_elsewhere else research,
+        "Each check": dotted(task.period, required),
+        "Repeats": f"+{task.penalty} to the die for {repeated}" if task.penalty else "",
         "Learned" if task.done else "Will learn": task.information,
         "To share": rewards,
     }

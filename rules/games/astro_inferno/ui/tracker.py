@@ -85,14 +85,10 @@ def circle(view: View) -> Circle | None:
             note = "Has acted" if done else "Yet to act"
         elif not spot.latest:
             note = "Yet to act"
+        elif spot.latest == latest[-1]:
+            note = "Acted last"
         else:
-            note = (
-                "Acted last"
-                if spot.latest == latest[-1]
-                else "Waited longest"
-                if spot.latest == latest[0]
-                else "Acted lately"
-            )
+            note = "Waited longest" if spot.latest == latest[0] else "Acted lately"
         seats.append(Seated(view.who(pc), "Spending" if pc.id in spending else note, done, pc.id in spending))
     stop = button(
         "It is not stopped" if scene.stopped else "It is stopped",

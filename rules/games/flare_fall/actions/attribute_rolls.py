@@ -10,7 +10,7 @@ from rules.core.moves import Proposal
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
-from rules.games.flare_fall.actions.base import Deed, OpenDeed, present
+from rules.games.flare_fall.actions.base import Action, OpenAction, present
 from rules.games.flare_fall.actions.targeted import allies
 from rules.games.flare_fall.advantage import Reason, on_a_roll, stated_advantage
 from rules.games.flare_fall.options import Attribute
@@ -26,7 +26,7 @@ Net = Annotated[int, Field(ge=-20, le=20), Edit("Advantage", help="Negative for 
 DC = Edit("DC", presets=("8", "10", "12"), suggests=10)
 
 
-class AttributeRoll(Deed):
+class AttributeRoll(Action):
     """Roll d12 + a `score`, or + the character's `attribute`, against a DC. `advantage` is net."""
 
     slug = "attribute_roll"
@@ -62,11 +62,11 @@ class AttributeRoll(Deed):
         require_in_play(table)
         self.begin(table, self._test(table.character))
 
-    def conclude(self, table: Table, roll: OpenDeed, *, works: bool, dice_at_hand: bool) -> None:
+    def conclude(self, table: Table, roll: OpenAction, *, works: bool, dice_at_hand: bool) -> None:
         """The table decides what follows."""
 
 
-class Improvise(Deed):
+class Improvise(Action):
     """An attribute roll for an outcome agreed with the GM, such as advantage on an `ally`'s next roll."""
 
     slug = "improvise"
@@ -92,7 +92,7 @@ class Improvise(Deed):
     def own_test(self, state: State, actor: Sheet, *reasons: Reason) -> Test:
         return Test.of(actor, self.attribute, self.dc, *reasons)
 
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
+    def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         if ally := table.state.get(Sheet, self.ally):
             table.put(ally.tagged(Tag(id=table.new_id(), name="Helped", edge="advantage", until="used")))
             return f"{ally.name} has advantage on their next roll."

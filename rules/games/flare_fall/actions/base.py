@@ -32,7 +32,7 @@ from rules.values.words import dotted, possessive
 COIN = Die("coin (1 heads, 2 tails)", 2)
 
 
-class OpenDeed(Lapsing, Owed):
+class OpenAction(Lapsing, Owed):
     """An action whose roll is not settled. `character` is the one who rolls."""
 
     kind = "deed"
@@ -54,18 +54,18 @@ class OpenDeed(Lapsing, Owed):
             return f"The roll against {self.title}"
         return self.title if self.attack else ""
 
-    def deed(self, table: Table) -> tuple["Deed", Table]:
+    def deed(self, table: Table) -> tuple["Action", Table]:
         assert self.order
-        deed = table.game.read(self.order)
-        assert isinstance(deed, Deed)
-        return deed, table.relay(self.order)
+        action = table.game.read(self.order)
+        assert isinstance(action, Action)
+        return action, table.relay(self.order)
 
     def resolve(self, table: Table, *, passed: bool, dice_at_hand: bool = True) -> None:
         table.close(self)
-        deed, own = self.deed(table)
+        action, own = self.deed(table)
         if self.order and self.order.character and own.character is None:
             return
-        deed.conclude(own, self, works=passed != self.resisting, dice_at_hand=dice_at_hand)
+        action.conclude(own, self, works=passed != self.resisting, dice_at_hand=dice_at_hand)
 
     def lapse(self, table: Table) -> None:
         """Luck that was not pushed is a failure accepted, unless an attack hangs on it."""
@@ -77,7 +77,7 @@ class OpenDeed(Lapsing, Owed):
         self.resolve(table, passed=self.resisting, dice_at_hand=False)
 
 
-class Deed(costs.Priced):
+class Action(costs.Priced):
     """An action. Its slug names its entry in the campaign's table of actions."""
 
     rolls = True
@@ -104,7 +104,7 @@ class Deed(costs.Priced):
         """The attribute roll that the action includes, if any."""
         return None
 
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
+    def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         """Do it, and say what it did."""
         raise NotImplementedError
 
@@ -138,7 +138,7 @@ class Deed(costs.Priced):
         if not isinstance(actor, Sheet):
             return None
         ap = self.ap(view.state, actor)
-        lost = " The AP are lost if the roll fails." * self.falls_short(view.state, actor)
+        lost = " The AP are lost if the roll fails." if self.falls_short(view.state, actor) else ""
         cost = Line(label="Cost", text=f"{costs.price_in_words(actor, ap)}.{lost} Backing out now is free.")
         test = self.test(view.state, actor)
         if test is None or (test.opponent and not view.knows(test.opponent, KNOWN)):
@@ -165,7 +165,7 @@ class Deed(costs.Priced):
 
     def begin(self, table: Table, test: Test | None) -> None:
         order, others, audience = table.attempt.order, self.others(table.state), self.audience(table)
-        roll = OpenDeed(
+        roll = OpenAction(
             id=table.new_id(), order=order, title=self.title(table.state), character=order.character
         )
         roll = roll.but(seat=table.seat.id, audience=audience, attack=getattr(self, "attack", None))
@@ -178,7 +178,7 @@ class Deed(costs.Priced):
         else:
             throw(table, roll, test, others, once=not self.is_repeatable(table.state))
 
-    def _ask_to_resist(self, table: Table, roll: OpenDeed, test: Test, roller: Sheet) -> None:
+    def _ask_to_resist(self, table: Table, roll: OpenAction, test: Test, roller: Sheet) -> None:
         """Whoever must resist learns who is at them, so a hidden NPC shows itself."""
         news = costs.make_noise(table)
         secret = test.opponent and test.opponent.is_secret
@@ -190,7 +190,7 @@ class Deed(costs.Priced):
         table.ask(ResistPrompt, roll.but(title=f"{possessive(table.who.name)} {self.caption}"))
         costs.tell(table, news)
 
-    def conclude(self, table: Table, roll: OpenDeed, *, works: bool, dice_at_hand: bool) -> None:
+    def conclude(self, table: Table, roll: OpenAction, *, works: bool, dice_at_hand: bool) -> None:
         failure = "Resisted." if roll.resisting else "It comes to nothing."
         text = self.take_effect(table, table.actor(Sheet), roll) if works else failure
         if text:
@@ -198,7 +198,7 @@ class Deed(costs.Priced):
 
 
 def throw(
-    table: Table, roll: OpenDeed, test: Test, others: Iterable[Sheet] = (), *, once: bool = False
+    table: Table, roll: OpenAction, test: Test, others: Iterable[Sheet] = (), *, once: bool = False
 ) -> None:
     faces, kept = test.roll(table.dice)
     use_up(table, test.reasons)
@@ -223,7 +223,7 @@ def throw(
 
 def let_luck_lapse(table: Table, character: str | None, audience: Audience) -> None:
     """To roll or act again is to accept an earlier failure."""
-    for earlier in table.state.all(OpenDeed):
+    for earlier in table.state.all(OpenAction):
         if (earlier.character, earlier.audience) == (character, audience):
             earlier.lapse(table)
 
@@ -237,10 +237,10 @@ class Resist(Move):
     roll: Id
 
     def play(self, table: Table) -> None:
-        roll = table.owed(OpenDeed, self.roll)
+        roll = table.owed(OpenAction, self.roll)
         table.answer(ResistPrompt, roll)
-        deed, own = roll.deed(table)
-        test = deed.test(table.state, own.character) if isinstance(own.character, Sheet) else None
+        action, own = roll.deed(table)
+        test = action.test(table.state, own.character) if isinstance(own.character, Sheet) else None
         if test and test.roller and test.roller.id == roll.character:
             throw(table, roll, test)
         else:
@@ -258,7 +258,7 @@ class PushLuck(Move):
     push: bool = True
 
     def play(self, table: Table) -> None:
-        roll = table.owed(OpenDeed, self.roll)
+        roll = table.owed(OpenAction, self.roll)
         table.answer(LuckPrompt, roll)
         name = table.find(Sheet, roll.character).name
         heads = self.push and table.dice.roll(COIN) == 1
@@ -288,5 +288,5 @@ def present(table: Table, id: str) -> Sheet:
 VOCABULARY = Vocabulary(
     moves=(Resist, PushLuck),
     events=(Tested, PushedLuck, Contested),
-    documents=(OpenDeed, ResistPrompt, LuckPrompt),
+    documents=(OpenAction, ResistPrompt, LuckPrompt),
 )

@@ -10,7 +10,7 @@ from rules.core.game import Vocabulary
 from rules.core.ground import Walk
 from rules.core.state import State
 from rules.core.table import Table
-from rules.games.flare_fall.actions.base import Deed, OpenDeed
+from rules.games.flare_fall.actions.base import Action, OpenAction
 from rules.games.flare_fall.options import FlareOptions
 from rules.games.flare_fall.sheet import Sheet
 from rules.maps.geometry import Point, share_inside
@@ -42,7 +42,7 @@ def break_holds(table: Table, id: str) -> None:
         table.emit(news, about=[sheet, other])
 
 
-class Moving(Deed):
+class Moving(Action):
     """On a map it needs the place `to`. The map then gives the metres, and the token moves if it works."""
 
     to: Point | None = None
@@ -67,7 +67,7 @@ class Moving(Deed):
         walk = walk_of(map, table.seat, table.actor(Sheet), self.to, "")
         measured = self.along(walk)
         table = table.relay(table.attempt.order.but(args=measured.order().args))
-        Deed.play(measured, discreetly(table, walk))
+        Action.play(measured, discreetly(table, walk))
 
     def go(self, table: Table, actor: Sheet) -> None:
         if map := table.state.map:
@@ -97,7 +97,7 @@ class MoveAbout(Moving):
         return moved.but(difficult_metres=whole(moved.metres * share))
 
     def ap(self, state: State, actor: Sheet) -> int:
-        hindrances = self.crawling + self.climbing + actor.focused + actor.has("leg_hit")
+        hindrances = [self.crawling, self.climbing, actor.focused, actor.has("leg_hit")].count(True)
         difficult = self.metres if self.difficult else min(self.metres, self.difficult_metres)
         extra = (self.metres * hindrances + difficult) * state.one(FlareOptions).numbers.hindrance
         return self.metres * super().ap(state, actor) + extra
@@ -108,7 +108,7 @@ class MoveAbout(Moving):
     def allow(self, table: Table, actor: Sheet) -> None:
         require_mobile(table, actor)
 
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
+    def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         self.go(table, actor)
         return ""
 
@@ -127,7 +127,7 @@ class Sprint(Moving):
         most = table.state.one(FlareOptions).sprint_metres
         table.require((self.metres or 0) <= most, "too_far", f"A Sprint covers up to {most} m.")
 
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
+    def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         self.go(table, actor)
         return f"Moves {self.metres or f'up to {table.state.one(FlareOptions).sprint_metres}'} m."
 

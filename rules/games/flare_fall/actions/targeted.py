@@ -9,7 +9,7 @@ from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
 from rules.games.flare_fall.actions import costs
-from rules.games.flare_fall.actions.base import Deed, OpenDeed, present
+from rules.games.flare_fall.actions.base import Action, OpenAction, present
 from rules.games.flare_fall.advantage import Reason
 from rules.games.flare_fall.options import Attribute, FlareOptions
 from rules.games.flare_fall.positions import Metres, metres_between, require_reach
@@ -35,7 +35,7 @@ def allies(view: View) -> Iterable[tuple[str, str]]:
     return [(other.id, other.name) for other in side if other != me]
 
 
-class Targeted(Deed):
+class Targeted(Action):
     # For a contest: the actor's attribute, and those of which the target uses their best.
     contest: ClassVar[tuple[Attribute, ...]] = ()
 
@@ -60,11 +60,11 @@ class Targeted(Deed):
             state.one(FlareOptions), ((actor, mine), (target, max(theirs, key=target.score))), *reasons
         )
 
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
+    def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         target = next(iter(self.others(table.state)), None)
         return self.affect(table, actor, target, roll) if target else "The target has gone."
 
-    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenAction) -> str:
         raise NotImplementedError
 
 
@@ -81,7 +81,7 @@ class Taunt(Targeted):
     caption = "Taunt"
     contest = ("vigor", "presence")
 
-    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenAction) -> str:
         rule = table.state.one(FlareOptions).taunt
         given = _give(table, target, "Taunted", rule, other=actor.id, clock=actor.id, narrowed="except_at")
         return f"{given} Attacks at {actor.name} are spared."
@@ -94,7 +94,7 @@ class Distract(Targeted):
     caption = "Distract"
     contest = ("presence", "presence")
 
-    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenAction) -> str:
         rule = table.state.one(FlareOptions).distract
         return _give(table, target, "Distracted", rule, other=actor.id, clock=actor.id, narrowed="by_allies")
 
@@ -121,7 +121,7 @@ class Shove(WithinReach):
 
     separates: bool = True
 
-    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenAction) -> str:
         metres, map = table.state.one(FlareOptions).shove_metres, table.state.map
         source, start = (map.seen_at(actor.id), map.seen_at(target.id)) if map else (None, None)
         # On a map, where the target lands decides.
@@ -160,7 +160,7 @@ class Grapple(WithinReach):
             not actor.has("grappling"), "grappling", "A Grapple holds one target at a time. Let go first."
         )
 
-    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenAction) -> str:
         hold = Tag(id=table.new_id(), name="Grappling", condition="grappling", other=target.id)
         held = Tag(id=table.new_id(), name="Restrained", condition="restrained", other=actor.id)
         table.put(actor.without("grappling").tagged(hold), target.tagged(held))
@@ -178,7 +178,7 @@ class Aim(Targeted):
         require_focus(table, actor)
         require_sight(table, present(table, self.target))
 
-    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenAction) -> str:
         tag = Tag(id=table.new_id(), name="Aiming", condition="aiming", edge="advantage", on="attacks")
         table.put(actor.without("aiming").tagged(tag.but(other=target.id, narrowed="only_at")))
         return f"Advantage on attacks at {target.name}, while focused."
@@ -202,7 +202,7 @@ class Assist(ForAnAlly):
     slug = "assist"
     caption = "Assist"
 
-    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenAction) -> str:
         options = table.state.one(FlareOptions)
         bonus = min(options.numbers.most_bonus_ap, target.bonus_ap + costs.price(target, options.assist_ap))
         table.put(target.but(bonus_ap=bonus))
@@ -216,7 +216,7 @@ class Motivate(ForAnAlly):
     slug = "motivate"
     caption = "Motivate"
 
-    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenAction) -> str:
         return _give(table, target, "Motivated", table.state.one(FlareOptions).motivate)
 
 

@@ -9,7 +9,7 @@ from rules.core.prompts import Prompt
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
-from rules.games.flare_fall.actions.base import Deed, OpenDeed, present
+from rules.games.flare_fall.actions.base import Action, OpenAction, present
 from rules.games.flare_fall.actions.targeted import WithinReach, require_focus, require_sight
 from rules.games.flare_fall.advantage import Reason
 from rules.games.flare_fall.conditions import afflict
@@ -25,7 +25,7 @@ from rules.values.refusal import Refusal
 from rules.values.words import dotted
 
 
-class Analyze(Deed):
+class Analyze(Action):
     """Learn a target's Called Shots and hacks. With no target, see in darkness and fog while focused."""
 
     slug = "analyze"
@@ -45,7 +45,7 @@ class Analyze(Deed):
         else:
             require_focus(table, actor)
 
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
+    def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         if self.target is None:
             table.put(
                 actor.tagged(tag := Tag(id=table.new_id(), name="Night sight", condition="night_sight"))
@@ -83,7 +83,7 @@ class HackInto(WithinReach):
         known = all(view.knows(other, KNOWN) for other in self.others(view.state))
         return super().preview(view) if known else None
 
-    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenDeed) -> str:
+    def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenAction) -> str:
         usable = (
             [hack for hack in target.hacks if hack.tier <= actor.hack_tier]
             if isinstance(target, FlareNpc)

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.core.game import Vocabulary
 from rules.core.state import State
 from rules.core.table import Table
-from rules.games.flare_fall.actions.base import Deed, OpenDeed
+from rules.games.flare_fall.actions.base import Action, OpenAction
 from rules.games.flare_fall.options import ActionRule, FlareOptions, OwnAction, Small
 from rules.games.flare_fall.positions import Metres, require_reach
 from rules.games.flare_fall.scene import FlareScene
@@ -18,7 +18,7 @@ from rules.values.refusal import Refusal
 from rules.values.words import dotted
 
 
-class UseObject(Deed):
+class UseObject(Action):
     """Use something held or in reach. Not while holding a two-handed weapon."""
 
     slug = "use_object"
@@ -35,11 +35,11 @@ class UseObject(Deed):
         table.require(not full, "hands_full", "An object cannot be used while holding a two-handed weapon.")
         require_reach(table, self.distance)
 
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
+    def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         return ""
 
 
-class Reload(Deed):
+class Reload(Action):
     """Reload a weapon."""
 
     slug = "reload"
@@ -51,14 +51,14 @@ class Reload(Deed):
         if not any(weapon.id == self.weapon and weapon.fired for weapon in actor.weapons):
             raise Refusal("loaded", "That weapon needs no Reload.")
 
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
+    def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         table.put(
             actor.but(weapons=tuple(w.but(fired=0) if w.id == self.weapon else w for w in actor.weapons))
         )
         return "Loaded."
 
 
-class Brace(Deed):
+class Brace(Action):
     """Raise the damage threshold until the next turn starts, by at most Vigor and once a turn."""
 
     slug = "brace"
@@ -80,7 +80,7 @@ class Brace(Deed):
             f"Brace adds at most Vigor, which is {actor.attributes.vigor}.",
         )
 
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
+    def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         tag = Tag(
             id=table.new_id(),
             name=f"Braced +{self.points}",
@@ -92,7 +92,7 @@ class Brace(Deed):
         return f"Damage threshold +{self.points} until the next turn starts."
 
 
-class Hide(Deed):
+class Hide(Action):
     """Hide, provided that no enemy has you `in_sight`. The AP go either way."""
 
     slug = "hide"
@@ -100,7 +100,7 @@ class Hide(Deed):
 
     in_sight: Annotated[bool, Edit("An enemy has me in sight")] = False
 
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
+    def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         if self.in_sight:
             return "An enemy is watching, so it comes to nothing."
         tag = Tag(id=table.new_id(), name="Hidden", condition="hidden")
@@ -110,7 +110,7 @@ class Hide(Deed):
         return "Hidden, until a loud action."
 
 
-class Recover(Deed):
+class Recover(Action):
     """Spend AP to end a leg or arm hit."""
 
     slug = "recover"
@@ -125,12 +125,12 @@ class Recover(Deed):
         if not any(tag.id == self.tag and tag.condition in ("leg_hit", "arm_hit") for tag in actor.tags):
             raise Refusal("not_found", "There is no such leg or arm hit.")
 
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
+    def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         table.put(actor.but(tags=tuple(tag for tag in actor.tags if tag.id != self.tag)))
         return "The hit no longer hinders them."
 
 
-class TakeOwnAction(Deed):
+class TakeOwnAction(Action):
     """Take one of the actions that the GM has added to the campaign."""
 
     slug = "own_action"
@@ -150,7 +150,7 @@ class TakeOwnAction(Deed):
         if self.rule(options) not in options.own_actions:
             raise Refusal("not_found", "This campaign has no such action.")
 
-    def take_effect(self, table: Table, actor: Sheet, roll: OpenDeed) -> str:
+    def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         return self.rule(table.state.one(FlareOptions)).description
 
 

@@ -102,19 +102,23 @@ class Attack(costs.Priced):
 
     def _rules(self, state: State) -> list[ActionRule]:
         actions = state.one(FlareOptions).actions
-        return [actions.attack, *[actions.called_shot] * bool(self.part), *[actions.lucky_shot] * self.lucky]
+        rules = [actions.attack]
+        if self.part:
+            rules.append(actions.called_shot)
+        if self.lucky:
+            rules.append(actions.lucky_shot)
+        return rules
 
     def _ap(self, state: State, weapon: Weapon) -> int:
         return weapon.ap + sum(rule.ap for rule in self._rules(state))
 
     def _opened(self, id: str, attacker: Sheet) -> OpenAttack:
         weapon = self._weapon(attacker)
-        far = not weapon.melee and 0 < weapon.range < (self.distance or 0)
-        reasons = [
-            *stated_advantage(self.advantage),
-            *[Reason(-1, f"beyond {weapon.range} m")] * far,
-            *[Reason(1, "Fumble")] * self.fumbled,
-        ]
+        reasons = stated_advantage(self.advantage)
+        if not weapon.melee and 0 < weapon.range < (self.distance or 0):
+            reasons.append(Reason(-1, f"beyond {weapon.range} m"))
+        if self.fumbled:
+            reasons.append(Reason(1, "Fumble"))
         return OpenAttack(
             id=id,
             character=attacker.id,
@@ -207,7 +211,8 @@ class Attack(costs.Priced):
         self.check(table)
         weapon, targets = self._weapon(table.actor(Sheet)), self._targets(table)
         costs.pay(table, self._ap(table.state, weapon), on_credit=self.fumbled)
-        attacker, fired = table.actor(Sheet), weapon.but(fired=weapon.fired + bool(weapon.reload_after))
+        attacker = table.actor(Sheet)
+        fired = weapon.but(fired=weapon.fired + 1) if weapon.reload_after else weapon
         table.put(
             attacker.but(weapons=tuple(fired if one.id == weapon.id else one for one in attacker.weapons))
         )
@@ -237,7 +242,9 @@ class Attack(costs.Priced):
         held = self.hold or scene.holding
         waits = (scene.round or held) and ask_for_reactions(table, attack, self.near, held=held)
         if waits or attack.step:
-            title = dotted(weapon.name, "Called Shot" * bool(self.part), "Lucky Shot" * self.lucky)
+            title = dotted(
+                weapon.name, "Called Shot" if self.part else "", "Lucky Shot" if self.lucky else ""
+            )
             event = Declared(
                 who=table.who, attack=attack.id, weapon=title, targets=listed(one.name for one in targets)
             )

@@ -9,7 +9,7 @@ from rules.core.moves import Move
 from rules.core.prompts import Prompt
 from rules.core.state import State
 from rules.core.table import Table
-from rules.games.flare_fall.actions.base import OpenDeed
+from rules.games.flare_fall.actions.base import OpenAction
 from rules.games.flare_fall.advantage import Reason, net_advantage, on_an_attack, reasons_in_words, use_up
 from rules.games.flare_fall.conditions import afflict
 from rules.games.flare_fall.damage import Blow, Cover, DamageRolled, roll_damage, suffer
@@ -33,7 +33,7 @@ STEPS = {
 
 
 def dice_of(attacker: Sheet, weapon: Weapon) -> DamageDice:
-    return DamageDice.read(weapon.damage).plus(attacker.attributes.vigor * weapon.melee)
+    return DamageDice.read(weapon.damage).plus(attacker.attributes.vigor if weapon.melee else 0)
 
 
 class OpenAttack(Unfolding, Owed):
@@ -93,7 +93,7 @@ class OpenAttack(Unfolding, Owed):
         asked = any(
             p.card == self.id and isinstance(p, Waiting) and not p.optional for p in state.all(Prompt)
         )
-        return asked or any(deed.attack == self.id for deed in state.all(OpenDeed))
+        return asked or any(action.attack == self.id for action in state.all(OpenAction))
 
     def follow_the_scene(self, table: Table) -> None:
         here = {None, *(sheet.id for sheet in table.state.present(Sheet))}
@@ -126,11 +126,8 @@ class OpenAttack(Unfolding, Owed):
         critical = max(weapon.sides) if self.shot and self.shot.critical else 0
         handfuls, total = roll_damage(table, weapon.plus(critical), net_advantage(reasons))
         use_up(table, reasons)
-        shot = (
-            dotted(self.shot.name, self.shot.effect, f"+{critical} critical" * bool(critical))
-            if self.shot
-            else ""
-        )
+        extra = f"+{critical} critical" if critical else ""
+        shot = dotted(self.shot.name, self.shot.effect, extra) if self.shot else ""
         lines = {"Dice": str(weapon), **reasons_in_words(reasons), "Called Shot": shot}
         rolled = DamageRolled(
             who=Who.of(attacker, table.state),

@@ -11,7 +11,7 @@ from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
 from rules.games.flare_fall.actions import costs
-from rules.games.flare_fall.actions.base import Deed, OpenDeed
+from rules.games.flare_fall.actions.base import Action, OpenAction
 from rules.games.flare_fall.actions.movement import KeepsHold, break_holds, require_mobile
 from rules.games.flare_fall.advantage import Reason
 from rules.games.flare_fall.attacks.open_attack import FireAgain, GoOn, NextStep, OpenAttack, Waiting
@@ -27,7 +27,7 @@ from rules.values.refusal import Refusal
 SIDESTEPPED = (-1, "Sidestep")
 
 
-class InAnAttack(Deed):
+class InAnAttack(Action):
     """A roll that an attack waits for."""
 
     attack: Id
@@ -50,12 +50,12 @@ class InAnAttack(Deed):
         return Test.contest(state.one(FlareOptions), ((actor, attribute), (other, attribute)), *reasons)
 
     def change(
-        self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool
+        self, table: Table, attack: OpenAttack, roll: OpenAction, *, works: bool
     ) -> tuple[OpenAttack | None, str]:
         """The attack as it goes on, or None if it is over; and what happened, in words."""
         raise NotImplementedError
 
-    def conclude(self, table: Table, roll: OpenDeed, *, works: bool, dice_at_hand: bool) -> None:
+    def conclude(self, table: Table, roll: OpenAction, *, works: bool, dice_at_hand: bool) -> None:
         if (attack := table.state.get(OpenAttack, self.attack)) is None:
             return
         changed, text = self.change(table, attack, roll, works=works)
@@ -67,7 +67,7 @@ class InAnAttack(Deed):
         else:
             changed.carry_on(table, dice_at_hand=False)
 
-    def afterwards(self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool) -> None:
+    def afterwards(self, table: Table, attack: OpenAttack, roll: OpenAction, *, works: bool) -> None:
         attack.carry_on(table)
 
 
@@ -111,7 +111,7 @@ class Sidestep(Reaction):
         return self.contest_with(state, actor, "speed", *reasons)
 
     def change(
-        self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool
+        self, table: Table, attack: OpenAttack, roll: OpenAction, *, works: bool
     ) -> tuple[OpenAttack, str]:
         if not works:
             return attack, "The Sidestep fails."
@@ -154,7 +154,7 @@ class Interpose(Reaction):
         table.require(self._metres(table.state, actor) <= most, "too_far", too_far)
 
     def change(
-        self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool
+        self, table: Table, attack: OpenAttack, roll: OpenAction, *, works: bool
     ) -> tuple[OpenAttack, str]:
         actor = table.actor(Sheet)
         ally = _ward(table.state, attack, actor)
@@ -226,7 +226,8 @@ def ask_for_reactions(table: Table, attack: OpenAttack, near: tuple[str, ...] | 
     if held:
         prompts.append(Held(id=table.new_id(), card=attack.id, audience=attack.audience))
     waits = any(not prompt.optional for prompt in prompts)
-    table.put(*prompts * waits)
+    if waits:
+        table.put(*prompts)
     return waits
 
 

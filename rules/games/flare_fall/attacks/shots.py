@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.core.game import Vocabulary
 from rules.core.state import State
 from rules.core.table import Table
-from rules.games.flare_fall.actions.base import OpenDeed
+from rules.games.flare_fall.actions.base import OpenAction
 from rules.games.flare_fall.advantage import Reason
 from rules.games.flare_fall.attacks.open_attack import NextStep, OpenAttack
 from rules.games.flare_fall.attacks.reactions import InAnAttack
@@ -45,7 +45,7 @@ class AttemptAttack(PartOfTheAttack):
         return False
 
     def change(
-        self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool
+        self, table: Table, attack: OpenAttack, roll: OpenAction, *, works: bool
     ) -> tuple[OpenAttack | None, str]:
         if not works:
             return None, "The attack deals nothing."
@@ -62,11 +62,11 @@ class LuckyShot(PartOfTheAttack):
         return self.contest_with(state, actor, "luck", *reasons)
 
     def change(
-        self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool
+        self, table: Table, attack: OpenAttack, roll: OpenAction, *, works: bool
     ) -> tuple[OpenAttack, str]:
         return attack.but(lucky=False), f"Luck is {'with' if works else 'against'} the attacker."
 
-    def afterwards(self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool) -> None:
+    def afterwards(self, table: Table, attack: OpenAttack, roll: OpenAction, *, works: bool) -> None:
         fumble(table, attack.targets[0] if works else attack.character, roll)
         attack.carry_on(table)
 
@@ -109,7 +109,7 @@ class CalledShot(PartOfTheAttack):
         )
 
     def change(
-        self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool
+        self, table: Table, attack: OpenAttack, roll: OpenAction, *, works: bool
     ) -> tuple[OpenAttack | None, str]:
         target = next(iter(self.others(table.state)), None)
         shot = shot_at(table.state, target, attack.part)[0] if target and works else None
@@ -119,7 +119,7 @@ class CalledShot(PartOfTheAttack):
             else (None, "The attack deals nothing.")
         )
 
-    def afterwards(self, table: Table, attack: OpenAttack, roll: OpenDeed, *, works: bool) -> None:
+    def afterwards(self, table: Table, attack: OpenAttack, roll: OpenAction, *, works: bool) -> None:
         # Asking for real damage dice would tell of success before the roll counted.
         attack.carry_on(table, dice_at_hand=not table.dice.typed)
 

@@ -9,7 +9,7 @@ from rules.common.ui.acting import acting_as
 from rules.common.ui.targets import Mark, marks
 from rules.core.view import View
 from rules.games.flare_fall.actions import attribute_rolls, costs, movement, targeted, technique, untargeted
-from rules.games.flare_fall.actions.base import Deed
+from rules.games.flare_fall.actions.base import Action
 from rules.games.flare_fall.attacks.declaring import Attack
 from rules.games.flare_fall.damage import threshold_of
 from rules.games.flare_fall.options import ATTRIBUTES, ActionRule, FlareOptions, Shot
@@ -95,7 +95,8 @@ def palette(view: View) -> Palette:
         return Palette(tokens, _ACT_AS if view.seat.is_gm and tokens else "", dossier, (), ())
     reminders = tuple(_tags(actor))
     if not (actor.in_play and (costs.is_free_to_act(view.state, actor) or _may_overrule(view))):
-        return Palette(tokens, "Actions appear here on your turn." * actor.in_play, dossier, (), reminders)
+        note = "Actions appear here on your turn." if actor.in_play else ""
+        return Palette(tokens, note, dossier, (), reminders)
     own = view.state.one(FlareOptions).own_actions
     reminders += tuple(
         Line(label=action.name, text=action.description) for action in own if action.description
@@ -118,7 +119,9 @@ def _known_shots(view: View, target: Sheet) -> tuple[Shot, ...]:
 def _position(view: View, actor: Sheet | None, target: Sheet) -> Iterator[Line]:
     if actor and (metres := metres_between(view.state, actor.id, target.id)) is not None:
         cover = cover_of(view.state, target.id, actor.id)
-        yield Line(label="On the map", text=dotted(f"{metres} m away", f"{cover} cover" * (cover != "none")))
+        yield Line(
+            label="On the map", text=dotted(f"{metres} m away", "" if cover == "none" else f"{cover} cover")
+        )
 
 
 def _dossier(view: View, target: Sheet) -> Iterator[Line]:
@@ -150,8 +153,13 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
         return
     # Forms start from what the map says, which is how the table corrects it.
     args = attack.as_measured(view.state, actor).order().args
-    far = "distance" if ("distance" in args if weapon.melee else weapon.range) else ""
-    where = f"{'also' * weapon.area} {'' if weapon.melee else 'cover'} {far}"
+    distance_matters = "distance" in args if weapon.melee else weapon.range
+    far = ["distance"] if distance_matters else []
+    where = list(far)
+    if weapon.area:
+        where.append("also")
+    if not weapon.melee:
+        where.append("cover")
     label, hint = f"Attack with {weapon.name}", dotted(weapon.damage, costs.price_in_words(actor, ap))
     if weapon.area:
         plain = form_button(
@@ -162,7 +170,7 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
     in_reach = _allows(view, actor, attack)
     if in_reach:
         yield Choice(plain)
-    adjust, ask = "Adjust" if weapon.melee else "Cover and range", f"{where} advantage hold"
+    adjust, ask = "Adjust" if weapon.melee else "Cover and range", " ".join([*where, "advantage", "hold"])
     note = "" if in_reach else "out of reach"
     yield Choice(form_button(adjust, Attack, args=args, character=actor.id, hint=note, ask=ask), title=label)
 
@@ -173,7 +181,8 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
             yield Choice(control, actor.falls_short(rule))
 
     if not weapon.area:
-        ask = f"{far} {'cover' * ('cover' in args)} lucky advantage"
+        cover = ["cover"] if "cover" in args else []
+        ask = " ".join([*far, *cover, "lucky", "advantage"])
         known = [part.name for part in _known_shots(view, target)]
         # Only a marksman's row is worth a button for each part.
         if known and not actor.falls_short(actions.called_shot):
@@ -181,7 +190,7 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
                 yield from shot(f"Called Shot: {part}", actions.called_shot, ask, part=part)
         else:
             yield from shot("Called Shot", actions.called_shot, f"part {ask}", part=next(iter(known), "Head"))
-    yield from shot("Lucky Shot", actions.lucky_shot, f"{where} advantage", lucky=True)
+    yield from shot("Lucky Shot", actions.lucky_shot, " ".join([*where, "advantage"]), lucky=True)
 
 
 def _handling(view: View, actor: Sheet, weapon: Weapon) -> Iterator[Choice]:
@@ -194,18 +203,20 @@ def _handling(view: View, actor: Sheet, weapon: Weapon) -> Iterator[Choice]:
 
 
 def _offer(
-    view: View, actor: Sheet, deed: Deed, label: str = "", *, asks: bool = False, note: str = ""
+    view: View, actor: Sheet, action: Action, label: str = "", *, asks: bool = False, note: str = ""
 ) -> Iterator[Choice]:
     """Nothing, if it would be refused. It opens a form if it has something to ask or a roll to show."""
-    ap, label = deed.ap(view.state, actor), label or deed.caption
-    if not _allows(view, actor, deed, "out_of_reach"):
+    ap, label = action.ap(view.state, actor), label or action.caption
+    if not _allows(view, actor, action, "out_of_reach"):
         return
-    risky, hint = deed.falls_short(view.state, actor), dotted(costs.price_in_words(actor, ap), note)
-    if asks or risky or deed.test(view.state, actor):
-        args, ask = deed.model_dump(mode="json", exclude_unset=True), "" if asks else _NOTHING
-        yield Choice(form_button(label, type(deed), args=args, character=actor.id, hint=hint, ask=ask), risky)
+    risky, hint = action.falls_short(view.state, actor), dotted(costs.price_in_words(actor, ap), note)
+    if asks or risky or action.test(view.state, actor):
+        args, ask = action.model_dump(mode="json", exclude_unset=True), "" if asks else _NOTHING
+        yield Choice(
+            form_button(label, type(action), args=args, character=actor.id, hint=hint, ask=ask), risky
+        )
     else:
-        yield Choice(button(label, deed, character=actor.id, hint=hint))
+        yield Choice(button(label, action, character=actor.id, hint=hint))
 
 
 _ASKING = (
@@ -219,56 +230,56 @@ _ASKING = (
 
 def _by_attribute(view: View, actor: Sheet, target: Sheet | None) -> Iterator[Group]:
     options = view.state.one(FlareOptions)
-    deeds = [*_alone(view, actor), *_for_allies(view, actor, target)]
-    deeds += [(deed, "") for deed in _against(actor, target)] if target else []
+    actions = [*_alone(view, actor), *_for_allies(view, actor, target)]
+    actions += [(action, "") for action in _against(actor, target)] if target else []
     for attribute in (None, *ATTRIBUTES):
         choices: list[Choice] = []
         gaits: list[Gait] = []
-        for deed, label in deeds:
-            if deed.rule(options).attribute == attribute:
-                if isinstance(deed, movement.Moving) and view.state.map:
-                    gaits += _on_the_map(view, actor, deed)
-                elif isinstance(deed, movement.Moving):
-                    choices += _without_a_map(view, actor, deed)
-                elif isinstance(deed, targeted.WithinReach):
-                    choices += _within_reach(view, actor, deed)
+        for action, label in actions:
+            if action.rule(options).attribute == attribute:
+                if isinstance(action, movement.Moving) and view.state.map:
+                    gaits += _on_the_map(view, actor, action)
+                elif isinstance(action, movement.Moving):
+                    choices += _without_a_map(view, actor, action)
+                elif isinstance(action, targeted.WithinReach):
+                    choices += _within_reach(view, actor, action)
                 else:
-                    choices += _offer(view, actor, deed, label, asks=isinstance(deed, _ASKING))
+                    choices += _offer(view, actor, action, label, asks=isinstance(action, _ASKING))
         name = f"{attribute.capitalize()} {actor.score(attribute)}" if attribute else "Anyone"
         yield Group(name, tuple(choices), tuple(gaits))
 
 
-def _on_the_map(view: View, actor: Sheet, deed: movement.Moving) -> Iterator[Gait]:
+def _on_the_map(view: View, actor: Sheet, action: movement.Moving) -> Iterator[Gait]:
     """Outside combat a token moves freely, so there is no Sprint."""
     assert view.state.map
-    sprints = isinstance(deed, movement.Sprint)
+    sprints = isinstance(action, movement.Sprint)
     if sprints and not view.game.ground.charges(view.state):
         return
-    if view.state.map.place_of(actor.id) and _allows(view, actor, deed):
-        price = costs.price_in_words(actor, deed.ap(view.state, actor)) if sprints else ""
-        risky = deed.falls_short(view.state, actor)
+    if view.state.map.place_of(actor.id) and _allows(view, actor, action):
+        price = costs.price_in_words(actor, action.ap(view.state, actor)) if sprints else ""
+        risky = action.falls_short(view.state, actor)
         yield Gait(
-            deed.caption, "sprint" if sprints else "walk", actor.id, dotted(price, "on the map"), risky
+            action.caption, "sprint" if sprints else "walk", actor.id, dotted(price, "on the map"), risky
         )
 
 
-def _without_a_map(view: View, actor: Sheet, deed: movement.Moving) -> Iterator[Choice]:
-    fields = ["metres", "difficult", "crawling", "climbing"] if isinstance(deed, movement.MoveAbout) else []
+def _without_a_map(view: View, actor: Sheet, action: movement.Moving) -> Iterator[Choice]:
+    fields = ["metres", "difficult", "crawling", "climbing"] if isinstance(action, movement.MoveAbout) else []
     if actor.has("grappling"):
         fields.append("keeps_hold")
-    for choice in _offer(view, actor, deed, asks=bool(fields)):
+    for choice in _offer(view, actor, action, asks=bool(fields)):
         yield replace(choice, control=replace(choice.control, ask=" ".join(fields))) if fields else choice
 
 
-def _within_reach(view: View, actor: Sheet, deed: targeted.WithinReach) -> Iterator[Choice]:
+def _within_reach(view: View, actor: Sheet, action: targeted.WithinReach) -> Iterator[Choice]:
     """If the map says that it is too far, its form asks for the distance."""
     reach = view.state.one(FlareOptions).numbers.reach
-    if (metres := metres_between(view.state, actor.id, deed.target) or 0) > reach:
-        return _offer(view, actor, deed.but(distance=metres), asks=True, note="out of reach")
-    return _offer(view, actor, deed, note=f"within {reach} m")
+    if (metres := metres_between(view.state, actor.id, action.target) or 0) > reach:
+        return _offer(view, actor, action.but(distance=metres), asks=True, note="out of reach")
+    return _offer(view, actor, action, note=f"within {reach} m")
 
 
-def _alone(view: View, actor: Sheet) -> Iterator[tuple[Deed, str]]:
+def _alone(view: View, actor: Sheet) -> Iterator[tuple[Action, str]]:
     """Each with its label, where that is not the action's own name."""
     options = view.state.one(FlareOptions)
     yield movement.MoveAbout(metres=1), ""
@@ -288,7 +299,7 @@ def _alone(view: View, actor: Sheet) -> Iterator[tuple[Deed, str]]:
         yield untargeted.TakeOwnAction(action=own.id), own.name
 
 
-def _for_allies(view: View, actor: Sheet, target: Sheet | None) -> Iterator[tuple[Deed, str]]:
+def _for_allies(view: View, actor: Sheet, target: Sheet | None) -> Iterator[tuple[Action, str]]:
     side = [one.id for one in view.state.present(Sheet) if one != actor and one.is_enemy == actor.is_enemy]
     if side:
         ally = target.id if target and target.id in side else side[0]
@@ -296,7 +307,7 @@ def _for_allies(view: View, actor: Sheet, target: Sheet | None) -> Iterator[tupl
         yield targeted.Motivate(target=ally), ""
 
 
-def _against(actor: Sheet, target: Sheet) -> Iterator[Deed]:
+def _against(actor: Sheet, target: Sheet) -> Iterator[Action]:
     yield targeted.Taunt(target=target.id)
     yield targeted.Shove(target=target.id)
     yield targeted.Grapple(target=target.id)

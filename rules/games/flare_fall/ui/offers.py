@@ -6,7 +6,7 @@ from rules.core.game import Offers
 from rules.core.view import View
 from rules.engine.approval import Dismiss
 from rules.games.flare_fall.actions import costs
-from rules.games.flare_fall.actions.base import LuckPrompt, OpenDeed, PushLuck, Resist, ResistPrompt
+from rules.games.flare_fall.actions.base import LuckPrompt, OpenAction, PushLuck, Resist, ResistPrompt
 from rules.games.flare_fall.actions.technique import ChooseHack, HackChoice
 from rules.games.flare_fall.attacks.open_attack import STEPS, FireAgain, GoOn, NextStep, OpenAttack
 from rules.games.flare_fall.attacks.reactions import Held, LetPass, Reaction, ReactionPrompt, reaction_of
@@ -19,7 +19,7 @@ from rules.values.words import dotted
 
 
 def resist_offer(prompt: ResistPrompt, view: View) -> Offer:
-    roll = view.state.needed(OpenDeed, prompt.card)
+    roll = view.state.needed(OpenAction, prompt.card)
     return Offer(
         roll.title,
         (button("Resist", Resist(roll=roll.id), hint=roll.prospect, style="primary", icon="roll"),),

@@ -196,7 +196,7 @@ def _declaring(draft: Draft, drawn: Board) -> Board:
         skills=tuple(skill.id for skill in skills),
         target=target.id if target else None,
         weapon=weapon.id if weapon else None,
-        modifier=draft.modifier * rolled,
+        modifier=draft.modifier if rolled else 0,
         reserve=draft.may_reserve and bool(draft.held("reserve")),
     )
     chance = view.preview(act.order(character=actor.id))

@@ -1,7 +1,7 @@
 import pytest
 
+from rules.common.sheets.archiving import Archive, Duplicate
 from rules.common.sheets.history import Revert
-from rules.common.sheets.keeping import Archive, Duplicate
 from rules.common.sheets.sharing import Claim, Give, Share, ShareByDefault, readable_by_link
 from rules.common.sheets.status import SetStatus
 from rules.core.commands import Order

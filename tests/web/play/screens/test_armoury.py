@@ -9,7 +9,7 @@ from rules.games.infinity.armoury import ARMOURY
 from tabletop.live.feeds import PageFeed
 from tabletop.screens.registry import SCREENS
 from tabletop.table import snapshots, write
-from tabletop.table.snapshots import Ticket
+from tabletop.table.snapshots import Credential
 from tests.web.play.conftest import found
 
 BOOK = "name,cost\n<b>Rifle</b>,3\n" + "".join(f"Gun {number},1\n" for number in range(499))
@@ -47,7 +47,7 @@ def test_a_file_is_decoded_and_previewed_without_being_stored(bram, spectator):
 
 def test_an_open_page_equals_a_reload_and_other_commands_never_load_the_armoury(gm, bram):
     def opened():
-        feed = PageFeed(Ticket.of(bram.seat), 0, "", ARMOURY, screen=SCREENS["game_page"])
+        feed = PageFeed(Credential.of(bram.seat), 0, "", ARMOURY, screen=SCREENS["game_page"])
         feed.catch_up(())
         return feed
 

@@ -7,12 +7,12 @@ import pytest
 from rules.values.refusal import Refusal
 from tabletop.table import write
 from tabletop.table.models import Command, Event, Record, Revision
-from tabletop.table.snapshots import Ticket
+from tabletop.table.snapshots import Credential
 
 
 def send(bot, move, *, id=None, args=None, **settings):
     body = {"id": id or f"{move}-{Command.objects.count()}", "move": move, "args": args or {}, **settings}
-    return write.submit(Ticket.of(bot.seat), body).as_json()
+    return write.submit(Credential.of(bot.seat), body).as_json()
 
 
 def refusal(bot, move, **body):

@@ -9,13 +9,13 @@ from django.test.utils import CaptureQueriesContext
 from tabletop.live.feeds import EventFeed, PageFeed
 from tabletop.screens.registry import SCREENS
 from tabletop.table import snapshots, write
-from tabletop.table.snapshots import Ticket
+from tabletop.table.snapshots import Credential
 from tests.web.play.clients import command
 
 
 def submit(bot, move, **args):
     """On this thread, whose queries can be counted."""
-    return write.submit(Ticket.of(bot.seat), command(move, **args)).as_json()[0]
+    return write.submit(Credential.of(bot.seat), command(move, **args)).as_json()[0]
 
 
 def grow(gm, bram, times):
@@ -28,7 +28,7 @@ def grow(gm, bram, times):
 
 
 def jobs(gm, bram):
-    ticket, view, page = Ticket.of(gm.seat), gm.view(), gm.browser()
+    credential, view, page = Credential.of(gm.seat), gm.view(), gm.browser()
     edit = {"document": view["characters"][0]["id"], "path": "hit_points.current", "amount": -1}
 
     def load(path):
@@ -39,8 +39,8 @@ def jobs(gm, bram):
         "edit and undo": lambda: submit(gm, "undo", seq=submit(bram, "adjust", **edit)["seq"]),
         "view": gm.view,
         "events": bram.events,
-        "replay": lambda: EventFeed(ticket, 0, None).catch_up(()),
-        "reconnect": lambda: PageFeed(ticket, 0, view["epoch"], screen=SCREENS["table"]).catch_up(()),
+        "replay": lambda: EventFeed(credential, 0, None).catch_up(()),
+        "reconnect": lambda: PageFeed(credential, 0, view["epoch"], screen=SCREENS["table"]).catch_up(()),
         "table": lambda: load(""),
         "dashboard": lambda: load("dashboard/"),
         "library": lambda: load("library/"),

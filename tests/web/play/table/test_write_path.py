@@ -6,7 +6,7 @@ from django.db import connection, transaction
 from rules.values.refusal import Refusal
 from tabletop.seating import seats
 from tabletop.table import snapshots, write
-from tabletop.table.snapshots import Ticket
+from tabletop.table.snapshots import Credential
 from tests.web.play.clients import command, refusal
 
 HEALTH = "hit_points.current"
@@ -22,7 +22,7 @@ def at_once(*jobs):
     def submit(job):
         bot, body = job
         try:
-            return write.submit(Ticket.of(bot.seat), body).as_json()
+            return write.submit(Credential.of(bot.seat), body).as_json()
         except Refusal as refusal:
             return refusal.code
         finally:
@@ -90,10 +90,10 @@ def test_nothing_is_published_or_remembered_unless_it_commits(bram):
 
 
 def test_a_seat_is_checked_again_inside_the_transaction(bram):
-    ticket = Ticket.of(bram.seat)
+    credential = Credential.of(bram.seat)
     seats.remove(bram.seat)
     with pytest.raises(Refusal, match="no longer have a seat"):
-        write.submit(ticket, command("say", text="Hi"))
+        write.submit(credential, command("say", text="Hi"))
 
 
 def test_what_is_remembered_is_what_the_database_holds(gm, bram):

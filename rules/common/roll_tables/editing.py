@@ -8,7 +8,7 @@ from rules.common.roll_tables import lines, spreadsheets
 from rules.common.roll_tables.drafts import Draft, draft
 from rules.common.roll_tables.lines import Numbers
 from rules.common.roll_tables.record import MOST_TABLES, Entry, RollTable
-from rules.common.spreadsheets import LONGEST, ImportTable, TablePreview
+from rules.common.spreadsheets import LONGEST, ImportSpreadsheet, SpreadsheetPreview
 from rules.core.events import Happened
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
@@ -72,11 +72,11 @@ class Writing(Move):
     def draft(self) -> Draft:
         return draft(lines.read(self.text, self.numbers), self.dice)
 
-    def preview(self, view: View) -> TablePreview | None:
+    def preview(self, view: View) -> SpreadsheetPreview | None:
         try:
             return self.draft().preview if self.text.strip() else None
         except Refusal as refusal:
-            return TablePreview(faults=tuple(refusal.detail.get("faults", [refusal.message])))
+            return SpreadsheetPreview(faults=tuple(refusal.detail.get("faults", [refusal.message])))
 
 
 class AddRollTable(Writing):
@@ -102,7 +102,7 @@ class EditRollTable(Writing):
         _store(table, record.but(name=self.name, once_each=self.once_each), self.draft())
 
 
-class ImportRollTable(ImportTable):
+class ImportRollTable(ImportSpreadsheet):
     """Make a roll table from CSV, or from cells copied out of a spreadsheet."""
 
     slug = "import_roll_table"
@@ -114,7 +114,7 @@ class ImportRollTable(ImportTable):
     dice: Dice = ""
     once_each: OnceEach = False
 
-    def foresee(self, state: State) -> TablePreview:
+    def foresee(self, state: State) -> SpreadsheetPreview:
         return draft(spreadsheets.read(self.text), self.dice).preview
 
     def play(self, table: Table) -> None:
