@@ -23,7 +23,9 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PRIVATE_UV = ROOT / ".uv"
-USAGE = "Usage: run.py serve [options] | test [pytest options] | bench [options] | screenshots | setup"
+USAGE = (
+    "Usage: run.py serve [options] | test [--all] [pytest options] | bench [options] | screenshots | setup"
+)
 
 # The versions for which scripts/wheels.py checks the lock file.
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")
@@ -99,7 +101,9 @@ def main(command: str = "", *arguments: str) -> None:
     subprocess.run([PYTHON, ROOT / "scripts" / "chromium.py"])
     if command == "test":
         os.chdir(ROOT)
-        become("-m", "pytest", "--numprocesses=2", "--dist=loadfile", *arguments)
+        quick = [] if "--all" in arguments else ["--quick"]
+        given = [argument for argument in arguments if argument != "--all"]
+        become("-m", "pytest", "--numprocesses=2", "--dist=loadfile", *quick, *given)
     if command == "screenshots":
         os.chdir(ROOT)
         become("-m", "tests.browser.screenshots")

@@ -15,9 +15,24 @@ from tests.browser.server import Server
 # So that a failed `refused` shows both sides of its comparison.
 pytest.register_assert_rewrite("tests.rules.table")
 
+SLOW = ("tests/browser/", "tests/hosting/", "tests/test_adding_a_game.py")
+# A quick run still plays a table in a real browser.
+ALWAYS = ("tests/browser/test_an_evening.py", "tests/browser/test_first_roll.py")
+
 
 def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow suites, unless paths are given")
     parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
+
+
+def _is_slow(item):
+    return item.nodeid.startswith(SLOW) and not item.nodeid.startswith(ALWAYS)
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick") and config.args_source != pytest.Config.ArgsSource.ARGS:
+        config.hook.pytest_deselected(items=[item for item in items if _is_slow(item)])
+        items[:] = [item for item in items if not _is_slow(item)]
 
 
 def pytest_sessionstart():
