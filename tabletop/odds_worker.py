@@ -7,10 +7,11 @@ import signal
 import subprocess
 import sys
 import threading
-from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import IO, Any
+
+from cachetools import LRUCache, cached
 
 from rules.dice.odds import Odds, Plan, odds_of, plan
 from rules.dice.odds.cost import declined
@@ -36,13 +37,14 @@ class OddsWorker:
         self._command = command
         self._deadline = deadline
         self._patience = patience
-        self._cache = _Cache(cached_outcomes)
+        remembered = cached(LRUCache[Any, Odds | str](cached_outcomes, _size), lock=threading.Lock())
+        # Looked up again in turn, since whoever had the turn may have been asking the same thing.
+        self._answer, self._answer_in_turn = remembered(self._in_turn), remembered(self._ask)
         self._turn = threading.Lock()
         self._child: _Child | None = None
 
     def odds(self, text: str, variables: Mapping[str, int] | None = None) -> Odds:
-        planned = plan(text, variables)
-        answer = self._cache.get(planned) or self._in_turn(planned)
+        answer = self._answer(plan(text, variables))
         if isinstance(answer, str):
             raise Refusal("odds_declined", answer)
         return answer
@@ -56,10 +58,7 @@ class OddsWorker:
         if not self._turn.acquire(timeout=self._patience):
             raise declined("The server is busy with other odds.")
         try:
-            # Whoever had the turn may have been asking the same thing.
-            answer = self._cache.get(planned) or self._ask(planned)
-            self._cache.put(planned, answer)
-            return answer
+            return self._answer_in_turn(planned)
         finally:
             self._turn.release()
 
@@ -79,31 +78,9 @@ class OddsWorker:
         return answer
 
 
-class _Cache:
-    """Bounded by outcomes rather than entries, since one answer can hold thousands."""
-
-    def __init__(self, room: int) -> None:
-        self._room = room
-        self._lock = threading.Lock()
-        self._answers: OrderedDict[Plan, Odds | str] = OrderedDict()
-
-    def get(self, planned: Plan) -> Odds | str | None:
-        with self._lock:
-            if planned in self._answers:
-                self._answers.move_to_end(planned)
-            return self._answers.get(planned)
-
-    def put(self, planned: Plan, answer: Odds | str) -> None:
-        with self._lock:
-            if planned not in self._answers:
-                self._answers[planned] = answer
-                self._room -= self._size(answer)
-            while self._room < 0:
-                self._room += self._size(self._answers.popitem(last=False)[1])
-
-    @staticmethod
-    def _size(answer: Odds | str) -> int:
-        return OUTCOMES_PER_ENTRY + (len(answer.outcomes) if isinstance(answer, Odds) else 0)
+def _size(answer: Odds | str) -> int:
+    """The cache is bounded by outcomes rather than entries, since one answer can hold thousands."""
+    return OUTCOMES_PER_ENTRY + (len(answer.outcomes) if isinstance(answer, Odds) else 0)
 
 
 class _Child:

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from importlib import import_module
+from inspect import getmembers, isclass
+from pkgutil import walk_packages
 from typing import Any, TypeVar
 
 from rules.core.characters import Character, Npc, Pc
 from rules.core.commands import Order
-from rules.core.documents import Document, Options, Scene
+from rules.core.documents import Document, Options, Record, Scene
 from rules.core.events import Event
 from rules.core.ground import Ground
 from rules.core.moves import Move
-from rules.core.prompts import Prompt
+from rules.core.prompts import OpenRoll, Prompt
 from rules.core.sample import Sample
 from rules.core.state import State
 from rules.core.table import Table
@@ -37,6 +40,23 @@ class Vocabulary:
     before_move: tuple[Callable[[Table, type[Move]], None], ...] = ()
     # Each runs after every move, in this order, and is given the state from before it.
     after_move: tuple[Callable[[Table, State], None], ...] = ()
+
+    @classmethod
+    def declared_in(cls, package: str) -> "Vocabulary":
+        """What a package's modules define. A class with no `slug` or `kind` is only a base for others."""
+        classes = [
+            each
+            for module in walk_packages(import_module(package).__path__, f"{package}.")
+            for _, each in getmembers(import_module(module.name), isclass)
+            if each.__module__ == module.name
+        ]
+        return cls(
+            moves=tuple(c for c in classes if issubclass(c, Move) and hasattr(c, "slug")),
+            events=tuple(c for c in classes if issubclass(c, Event) and hasattr(c, "kind")),
+            documents=tuple(
+                c for c in classes if issubclass(c, Record | OpenRoll | Prompt) and hasattr(c, "kind")
+            ),
+        )
 
     def __add__(self, other: "Vocabulary") -> "Vocabulary":
         return Vocabulary(

@@ -11,6 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.utils import timezone
 
+from rules.values.model import Value
 from tabletop.archives import format, limits, pictures
 from tabletop.campaigns.models import Seat
 from tabletop.pictures.storage import Stored
@@ -139,15 +140,7 @@ def _json(value: object) -> bytes:
 
 def _seats(campaign: str) -> Iterator[bytes]:
     for seat in Seat.objects.filter(campaign_id=campaign).select_related("lent_to"):
-        line = {
-            "key": seat.key,
-            "name": seat.name,
-            "role": seat.role,
-            "colour": seat.colour,
-            "removed": seat.removed,
-            "away": seat.away,
-            "lent_to": seat.lent_to.key if seat.lent_to else None,
-        }
+        line = _fields(format.SeatLine, seat, lent_to=seat.lent_to.key if seat.lent_to else None)
         yield _json(line) + b"\n"
 
 
@@ -169,7 +162,8 @@ def _log(campaign: str, progress: Progress) -> Iterator[bytes]:
         revisions_of = groupby(revisions.iterator(ROWS_AT_A_TIME), attrgetter("command_id"))
         for command in Command.objects.filter(pk__in=batch).order_by("pk").iterator(ROWS_AT_A_TIME):
             made = sorted(next(events_of)[1], key=attrgetter("seq"))
-            line = {**_command(command), "events": list(map(_event, made))}
+            time, entries = command.created.isoformat(), list(map(_event, made))
+            line = _fields(format.CommandLine, command, time=time, events=entries, changes=None)
             yield from _lines(line, next(revisions_of)[1] if command.pk in changed else ())
             progress.done += len(made) * BYTES_LIKE_AN_EVENT
             after = command.seq
@@ -187,32 +181,11 @@ def _lines(line: Line, revisions: Iterable[Revision]) -> Iterator[bytes]:
     yield _json({**line, "changes": changes}) + b"\n"
 
 
-def _command(command: Command) -> Line:
-    return {
-        "seq": command.seq,
-        "time": command.created.isoformat(),
-        "seat": command.seat,
-        "order": command.order,
-        "core": command.core,
-        "faces": command.faces,
-        "typed": command.typed,
-        "is_roll": command.is_roll,
-        "undoable": command.undoable,
-        "typing": command.typing,
-        "caption": command.caption,
-        "sentence": command.sentence,
-        "undone_by": command.undone_by,
-        "revealed_by": command.revealed_by,
-    }
-
-
 def _event(event: Event) -> Line:
-    return {
-        "kind": event.kind,
-        "card": event.card,
-        "look": event.look,
-        "seat": event.seat,
-        "typed": event.typed,
-        "audience": {"everyone": event.for_everyone, "gms": event.for_gms, "seats": event.for_seats.split()},
-        "data": event.data,
-    }
+    audience = {"everyone": event.for_everyone, "gms": event.for_gms, "seats": event.for_seats.split()}
+    return _fields(format.EventEntry, event, audience=audience)
+
+
+def _fields(shape: type[Value], row: object, **given: object) -> Line:
+    """Each of the format's fields is the row's column of that name, unless it is given."""
+    return {name: given[name] if name in given else getattr(row, name) for name in shape.model_fields}

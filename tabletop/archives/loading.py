@@ -24,6 +24,7 @@ from tabletop.archives import format, pictures
 from tabletop.archives.limits import AT_HAND_BYTES, DOCUMENTS
 from tabletop.archives.reading import Archive, checked, damaged, unknown
 from tabletop.campaigns.models import SEATS_EVER, Seat
+from tabletop.campaigns.stored import columns_of
 from tabletop.sheets.models import Character
 from tabletop.table import searchable, store, threads
 from tabletop.table.models import Command, Event, Record, Revision
@@ -118,12 +119,7 @@ class Loader:
                 )
             model = Character if isinstance(document, characters.Character) else Record
             yield model(
-                campaign_id=self.campaign,
-                key=document.id,
-                kind=document.kind,
-                name=document.caption,
-                at_hand=document.at_hand,
-                data=document.model_dump(mode="json"),
+                campaign_id=self.campaign, key=document.id, kind=document.kind, **columns_of(document)
             )
 
     def _require_a_table(self) -> None:
@@ -178,21 +174,12 @@ class Loader:
     def _command(self, line: format.CommandLine) -> Command:
         return Command(
             campaign_id=self.campaign,
-            seq=line.seq,
             last_seq=line.seq + len(line.events) - 1,
-            seat=line.seat,
             created=line.time,
             order=line.order.model_dump(mode="json", exclude_defaults=True),
             core=line.core.model_dump(mode="json", exclude_defaults=True) if line.core else None,
-            faces=line.faces,
-            typed=line.typed,
-            is_roll=line.is_roll,
-            undoable=line.undoable,
             typing=line.typing or line.order.move == MergeNote.slug,
-            caption=line.caption,
-            sentence=line.sentence,
-            undone_by=line.undone_by,
-            revealed_by=line.revealed_by,
+            **line.model_dump(exclude={"time", "order", "core", "typing", "events", "changes"}),
         )
 
     def _event(self, command: Command, seq: int, entry: format.EventEntry, place: str) -> Event:
@@ -202,15 +189,10 @@ class Loader:
             campaign_id=self.campaign,
             seq=seq,
             command=command,
-            card=entry.card,
-            kind=entry.kind,
-            data=entry.data,
-            look=entry.look,
-            seat=entry.seat,
-            typed=entry.typed,
             for_everyone=audience.everyone,
             for_gms=audience.gms,
             for_seats=" ".join(audience.seats),
+            **entry.model_dump(exclude={"audience"}),
             **searchable.columns(event, audience),
         )
 

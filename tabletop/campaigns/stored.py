@@ -1,6 +1,10 @@
 """What every table that holds the rules' JSON has in common."""
 
+from typing import Any
+
 from django.db import models
+
+from rules.core.documents import Document
 
 # The version of the JSON in a row. A change that old rows would not validate against raises it,
 # and comes with a data migration.
@@ -12,6 +16,12 @@ class Versioned(models.Model):
 
     class Meta:
         abstract = True
+
+
+def columns_of(document: Document) -> dict[str, Any]:
+    """What a row holds of a document, besides its key and kind, which never change."""
+    data = document.model_dump(mode="json")
+    return {"name": document.caption, "at_hand": document.at_hand, "data": data, "format": FORMAT}
 
 
 class StoredDocument(Versioned):

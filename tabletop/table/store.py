@@ -9,7 +9,7 @@ from rules.core.documents import Document
 from rules.core.game import Game
 from rules.core.past import Change
 from rules.core.state import State
-from tabletop.campaigns.stored import FORMAT
+from tabletop.campaigns.stored import columns_of
 from tabletop.sheets.models import Character
 from tabletop.table import statements
 from tabletop.table.models import Record
@@ -68,12 +68,7 @@ def _save(model: type[Stored], campaign_id: str, before: State, after: State, ke
         model.objects.filter(campaign_id=campaign_id, key__in=gone).delete()
     new = []
     for document in (after.documents[key] for key in keys if key in after.documents):
-        columns = {
-            "name": document.caption,
-            "at_hand": document.at_hand,
-            "data": document.model_dump(mode="json"),
-            "format": FORMAT,
-        }
+        columns = columns_of(document)
         if document.id in before.documents:
             statements.rewrite(model, campaign_id, document.id, **columns)
         else:

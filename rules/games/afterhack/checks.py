@@ -10,7 +10,6 @@ from pydantic import BeforeValidator, Field
 from rules.common.rolling import numbered
 from rules.common.sheets.status import require_in_play
 from rules.core.events import Event
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -182,6 +181,3 @@ class Check(Rolling):
         table.emit(
             Checked.of(table.who, dotted(chance.name or "a check", self.note), chance, chance.roll(table))
         )
-
-
-VOCABULARY = Vocabulary(moves=(Check,), events=(Checked,))

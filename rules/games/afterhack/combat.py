@@ -3,7 +3,6 @@
 from rules.common.sheets.status import require_in_play
 from rules.common.targeting import give_away, make_known
 from rules.core.events import Remark
-from rules.core.game import Vocabulary
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
@@ -14,7 +13,7 @@ from rules.games.afterhack.effect_dice import PlainDice
 from rules.games.afterhack.options import AfterhackOptions
 from rules.games.afterhack.scene import AfterhackScene, Aim
 from rules.games.afterhack.sheet import Sheet, hand_weapons
-from rules.games.afterhack.weapons import Armed, Damaged, hurt
+from rules.games.afterhack.weapons import Armed, hurt
 from rules.ui.controls import Preview, percent
 from rules.values.audience import SHEET
 from rules.values.model import Id
@@ -155,6 +154,3 @@ class Strike(CombatAction):
         )
         table.emit(Contested.of(bout.who, bout.title, [mine.entry], [target.name]), card=bout.id)
         table.put(bout, hand_to_hand.Defence(id=table.new_id(), card=bout.id, character=target.id))
-
-
-VOCABULARY = hand_to_hand.VOCABULARY + Vocabulary(moves=(TakeAim, Shoot, Strike), events=(Damaged,))

@@ -7,7 +7,6 @@ from pydantic import Field
 
 from rules.common.rolling import numbered
 from rules.core.events import Event
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.prompts import OpenRoll, Prompt
 from rules.core.table import Table
@@ -300,10 +299,3 @@ class Invitation(Prompt):
     def dismiss(self, table: Table) -> None:
         table.close(self)
         table.state.needed(OpenContest, self.card).report(table)
-
-
-VOCABULARY = Vocabulary(
-    moves=(Contest, InviteContest, EnterContest, Withdraw),
-    events=(Contested, Ranked),
-    documents=(OpenContest, Invitation),
-)

@@ -7,9 +7,7 @@ from pydantic import Field
 from rules import dice
 from rules.common.rolling import Rolled
 from rules.common.turns.guards import require_own_turn, require_unchanged
-from rules.common.turns.holding import HoldTurn
 from rules.core.events import Happened, Noted, Notice
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
 from rules.games.afterhack.options import ATTRIBUTES, AfterhackOptions
@@ -145,6 +143,3 @@ class EndCombat(Move):
             scene.but(round=0, entrants=(), now=None, aims=(), last_seen=None, held=False, hold_next=False)
         )
         table.emit(Notice(text="The combat is over"), to=EVERYONE)
-
-
-VOCABULARY = Vocabulary(moves=(NextRound, JoinCount, CountDown, EndCombat, HoldTurn))

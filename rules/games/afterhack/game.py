@@ -1,6 +1,7 @@
+from rules.common.tasks import VOCABULARY as TASKS
+from rules.common.turns.holding import HoldTurn
 from rules.common.vocabulary import COMMON
 from rules.core.game import Game, Vocabulary
-from rules.games.afterhack import checks, combat, contests, countdown, tasks
 from rules.games.afterhack.checks import Check
 from rules.games.afterhack.options import AfterhackOptions
 from rules.games.afterhack.sample import SAMPLE
@@ -12,8 +13,6 @@ from rules.games.afterhack.ui.buttons import actions, row
 from rules.games.afterhack.ui.chart import chart
 from rules.games.afterhack.ui.offers import OFFERS
 
-_CHAPTERS = (checks, contests, tasks, countdown, combat)
-
 GAME = Game(
     slug="afterhack",
     name="Afterhack",
@@ -23,7 +22,10 @@ GAME = Game(
     scene=AfterhackScene,
     pc=Survivor,
     npc=AfterhackNpc,
-    vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(offers=OFFERS)),
+    vocabulary=COMMON
+    + TASKS
+    + Vocabulary.declared_in(__package__)
+    + Vocabulary(moves=(HoldTurn,), offers=OFFERS),
     turn=tracker.turn,
     panels={"tracker": tracker.ladder, "board": board, "actions": actions},
     row=row,

@@ -3,7 +3,6 @@
 from typing import Self
 
 from rules.core.events import Event, Remark
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.prompts import Prompt
 from rules.core.state import State
@@ -157,6 +156,3 @@ class Defence(Prompt):
 
 class DamageDue(Prompt):
     kind = "damage_due"
-
-
-VOCABULARY = Vocabulary(moves=(Defend, RollDamage), events=(CalledOff,), documents=(Bout, Defence, DamageDue))

@@ -10,7 +10,6 @@ from rules.common import tasks
 from rules.common.durations import Duration
 from rules.common.sheets.status import require_in_play
 from rules.core.events import Event
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -271,8 +270,3 @@ def _gain(table: Table, outcome: Outcome, die: PlainDice) -> tuple[int, tuple[Fa
     rolled, faces = die.roll(table.dice, "the points lost" if outcome == "fumble" else "the points gained")
     sign = "−" if outcome == "fumble" else "+"
     return -rolled if outcome == "fumble" else rolled, faces, f"{sign}{counted(rolled, 'point')} on {die}."
-
-
-VOCABULARY = tasks.VOCABULARY + Vocabulary(
-    moves=(SetTask, SetPerimeter, Work), events=(Progressed, EarlierPeriod), documents=(Job,)
-)

@@ -7,7 +7,6 @@ from pydantic import Field
 
 from rules.common.targeting import make_known
 from rules.core.events import Event, Remark
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.prompts import Prompt
 from rules.core.state import State
@@ -356,8 +355,3 @@ def _within_the_blow(table: Table, target: AnesidoraNpc) -> list[AnesidoraNpc]:
         if npc.id != target.id and npc.enemy == target.enemy and not (npc.hidden or npc.secret)
         if scene.zone_of(npc) == scene.zone_of(target) and npc.to_hit <= target.to_hit
     ]
-
-
-VOCABULARY = Vocabulary(
-    moves=(Attack, Maneuver, DealDamage), events=(Damaged,), documents=(AttackRoll, DamagePrompt)
-)

@@ -8,7 +8,6 @@ from pydantic import JsonValue
 from rules.common.sheets.status import require_in_play
 from rules.core.characters import Character
 from rules.core.events import Noted
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.prompts import Prompt
 from rules.core.state import State
@@ -190,6 +189,3 @@ class SkipCrossing(Move):
             raise Refusal("settled", "That crossing has already been settled.")
         close_crossings(table, hero)
         table.emit(Noted(text=f"{hero.name} needs no roll."))
-
-
-VOCABULARY = Vocabulary(moves=(FateRoll, SkipCrossing), documents=(CrossingPrompt,))

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from rules.common.targeting import give_away
 from rules.core.characters import Character
 from rules.core.events import Event, Happened, Notice
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -210,6 +209,3 @@ def _rout(table: Table) -> None:
     for npc in filter(is_beaten, enemies):
         table.put(npc.but(status="fled"))
         table.emit(Happened(text=f"{npc.name} has fled."), to=EVERYONE, about=[npc])
-
-
-VOCABULARY = Vocabulary(moves=(NpcAttack, Flee, EndCombat), events=(Struck,))

@@ -1,7 +1,8 @@
+from rules.common.turns.holding import HoldTurn
 from rules.common.vocabulary import COMMON
 from rules.core.game import Game, Vocabulary
-from rules.games.anesidora import attacks, challenges, enemies, healing, hubris, movement, supplies, turns
-from rules.games.anesidora.options import AnesidoraOptions, SetSide
+from rules.games.anesidora import challenges
+from rules.games.anesidora.options import AnesidoraOptions
 from rules.games.anesidora.sample import SAMPLE
 from rules.games.anesidora.scene import AnesidoraScene
 from rules.games.anesidora.sheet import AnesidoraNpc, Hero
@@ -12,8 +13,6 @@ from rules.games.anesidora.ui.chart import chart
 from rules.games.anesidora.ui.offers import OFFERS
 from rules.games.anesidora.ui.settings import dice_editor, layout
 
-_CHAPTERS = (challenges, hubris, turns, movement, attacks, enemies, healing, supplies)
-
 GAME = Game(
     slug="anesidora",
     name="Anesidora",
@@ -23,9 +22,7 @@ GAME = Game(
     scene=AnesidoraScene,
     pc=Hero,
     npc=AnesidoraNpc,
-    vocabulary=sum(
-        (chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(moves=(SetSide,), offers=OFFERS)
-    ),
+    vocabulary=COMMON + Vocabulary.declared_in(__package__) + Vocabulary(moves=(HoldTurn,), offers=OFFERS),
     turn=tracker.turn,
     panels={
         "tracker": tracker.deck,

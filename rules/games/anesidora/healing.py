@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from rules.common.sheets.status import require_in_play
 from rules.core.events import Remark
-from rules.core.game import Vocabulary
 from rules.core.moves import Move, Proposal
 from rules.core.prompts import Prompt
 from rules.core.state import State
@@ -148,6 +147,3 @@ class Cure(Move):
 
 class CurePrompt(Prompt):
     kind = "cure"
-
-
-VOCABULARY = Vocabulary(moves=(Heal, Cure), documents=(HealingRoll, CurePrompt))

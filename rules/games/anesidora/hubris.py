@@ -4,13 +4,11 @@ from typing import Annotated, Literal
 
 from rules.core.characters import Character
 from rules.core.events import Noted, Remark
-from rules.core.game import Vocabulary
 from rules.core.moves import Move, Proposal
 from rules.core.prompts import Prompt
 from rules.core.table import Table
-from rules.games.anesidora.events import FateRolled, HubrisRolled, SacrificeChosen
+from rules.games.anesidora.events import HubrisRolled
 from rules.games.anesidora.fate_rolls import (
-    DivinePrompt,
     HeroicPrompt,
     HubrisPrompt,
     OpenFateRoll,
@@ -130,10 +128,3 @@ class SpendHeroic(Move):
             table.ask(HeroicPrompt, roll)
         else:
             table.close(roll)
-
-
-VOCABULARY = Vocabulary(
-    moves=(Hubris, Sacrifice, AcceptFailure, SpendHeroic),
-    events=(FateRolled, HubrisRolled, SacrificeChosen),
-    documents=(OpenFateRoll, HubrisPrompt, SacrificePrompt, HeroicPrompt, DivinePrompt),
-)

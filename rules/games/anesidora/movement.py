@@ -9,7 +9,6 @@ from pydantic import Field, StringConstraints
 from rules.common.scenes import Staging
 from rules.core.characters import Character, Npc
 from rules.core.events import Happened, Noted
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -309,6 +308,3 @@ class Place(ZoneStaging):
         table.emit(event, to=EVERYONE, about=[scene, *moving])
         for one in staying:
             call_off_escape(table, one)
-
-
-VOCABULARY = Vocabulary(moves=(MoveToZone, Run, Escape, LayOutZones, LinkZones, Place))

@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from rules.common.sheets.status import require_in_play
 from rules.core.events import Happened, Notice
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move, Proposal
 from rules.core.state import State
 from rules.core.table import Table
@@ -241,6 +240,3 @@ class UseItem(Move):
         table.put(hero.but(boost=hero.boost + self.dice).marking(item.id, produced=False))
         gain = f": +{counted(self.dice, 'die', 'dice')} on the next roll" if self.dice else ""
         table.emit(Happened(text=f"{hero.name} uses up {item.name}{gain}."))
-
-
-VOCABULARY = Vocabulary(moves=(TravelTheWild, ChargeUpkeep, Resupply, ProduceItem, JustifyItem, UseItem))

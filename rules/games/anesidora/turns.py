@@ -2,10 +2,8 @@
 
 from rules.common.requests import RollRequest
 from rules.common.turns.guards import require_own_turn, require_unchanged
-from rules.common.turns.holding import HoldTurn
 from rules.core.characters import Character
 from rules.core.events import Happened, Noted, Notice, Told
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -13,7 +11,7 @@ from rules.core.view import View
 from rules.engine.approval import Approval
 from rules.games.anesidora.attacks import AttackRoll
 from rules.games.anesidora.challenges import CrossingPrompt, scene_of
-from rules.games.anesidora.chaos_deck import CardDrawn, ChaosCard, Phase, announced
+from rules.games.anesidora.chaos_deck import ChaosCard, Phase, announced
 from rules.values.audience import EVERYONE
 from rules.values.model import Count, Id
 from rules.values.refusal import Refusal
@@ -189,8 +187,3 @@ class StopRounds(Move):
         if scene_of(table).phase == "idle":
             raise Refusal("no_round", "No Round is under way.")
         scene_of(table).put_away(table)
-
-
-VOCABULARY = Vocabulary(
-    moves=(StartRound, EndTurn, Delay, GoNext, Pass, Draw, StopRounds, HoldTurn), events=(CardDrawn,)
-)

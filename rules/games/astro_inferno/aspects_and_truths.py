@@ -7,7 +7,6 @@ from pydantic import Field
 
 from rules.core.characters import Pc
 from rules.core.events import Happened, Noted
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import Prompt
 from rules.core.state import State
@@ -182,6 +181,3 @@ class ApplyEffect(FactMove):
             given = given.but(name=name, negative=True, effect="forbids", detail=fact.detail)
         already = any((held.name, held.kind) == (given.name, given.kind) for held in sheet.facts)
         return sheet if already else sheet.but(facts=(*sheet.facts, given))
-
-
-VOCABULARY = Vocabulary(moves=(Establish, RemoveFact, PinFact, SetEffect, ApplyEffect), documents=(Lore,))

@@ -8,7 +8,6 @@ from pydantic import JsonValue
 from rules.common.sheets.status import require_in_play
 from rules.common.tasks import require_workable
 from rules.core.characters import Character
-from rules.core.game import Vocabulary
 from rules.core.moves import Move, Proposal
 from rules.core.state import State
 from rules.core.table import Table
@@ -20,7 +19,6 @@ from rules.games.astro_inferno.offerings import decline_by_rolling
 from rules.games.astro_inferno.open_check import (
     CheckChoices,
     OpenCheck,
-    Reminder,
     let_points_lapse,
     remind,
     take_the_spotlight,
@@ -230,6 +228,3 @@ class Check(Move):
         )
         table.ask(CheckChoices, check)
         remind(table, id, check.character, reading)
-
-
-VOCABULARY = Vocabulary(moves=(Check,), events=(Checked,), documents=(OpenCheck, Reminder, CheckChoices))

@@ -10,7 +10,6 @@ from rules.common.targeting import is_enemy
 from rules.core.characters import Character
 from rules.core.commands import Order
 from rules.core.events import Noted
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -163,6 +162,3 @@ class AnswerClaiming(Answer):
         request = table.owed(RollRequest, self.prompt)
         table.put(request.but(order=self._claiming(request)))
         super().play(table)
-
-
-VOCABULARY = Vocabulary(moves=(WorkOnTask, MakeClaim, ClaimAssist, AnswerClaiming))

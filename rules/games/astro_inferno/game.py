@@ -1,14 +1,8 @@
+from rules.common.tasks import VOCABULARY as TASKS
 from rules.common.vocabulary import COMMON
 from rules.core.game import Game, Vocabulary
 from rules.games.astro_inferno import (
-    aspects_and_truths,
     checks,
-    claims,
-    offerings,
-    story_points,
-    strain,
-    tasks,
-    verses,
 )
 from rules.games.astro_inferno.options import AstroOptions
 from rules.games.astro_inferno.sample import SAMPLE
@@ -20,8 +14,6 @@ from rules.games.astro_inferno.ui.buttons import actions, row
 from rules.games.astro_inferno.ui.chart import chart
 from rules.games.astro_inferno.ui.offers import OFFERS
 
-_CHAPTERS = (checks, claims, strain, story_points, offerings, aspects_and_truths, tasks, verses)
-
 GAME = Game(
     slug="astro-inferno",
     name="Astro Inferno",
@@ -31,7 +23,7 @@ GAME = Game(
     scene=AstroScene,
     pc=AstroPc,
     npc=AstroNpc,
-    vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(offers=OFFERS)),
+    vocabulary=COMMON + TASKS + Vocabulary.declared_in(__package__) + Vocabulary(offers=OFFERS),
     turn=tracker.turn,
     panels={"tracker": tracker.circle, "board": board, "actions": actions},
     row=row,

@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from rules.common.requests import Gathered, RollRequest
 from rules.core.events import Happened, Remark
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import Prompt
 from rules.core.table import Table
@@ -157,6 +156,3 @@ def _fail_unrolled(table: Table, offering: Offering, sheet: Sheet, reading: Read
     named = open_task(table.state, str(request.order.args.get("task"))) if request else None
     task = named or open_task(table.state, plan.task)
     return advance(table, task.worked_by(sheet), 0) if task and offering.audience.everyone else None
-
-
-VOCABULARY = Vocabulary(moves=(MakeOffering, AnswerOffering), events=(GaveUp,), documents=(Offering,))

@@ -6,7 +6,6 @@ from typing import Annotated
 from rules.common.tasks import require_workable
 from rules.core.characters import Character
 from rules.core.events import Event, Happened
-from rules.core.game import Vocabulary
 from rules.core.moves import Move, Proposal
 from rules.core.table import Table
 from rules.core.view import View
@@ -208,6 +207,3 @@ class BoostAttack(Purchase):
         what = "Damage tier" if self.on == "tiers" else "Extra target"
         text = f"+{paid.boosts(self.on)} in all"
         table.follow_up(check, Bought(name=check.who.name, what=what, text=text, price=paid.last_price))
-
-
-VOCABULARY = Vocabulary(moves=(BuyFact, BuyAction, BoostAttack), events=(Bought,))

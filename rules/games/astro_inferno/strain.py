@@ -1,7 +1,6 @@
 """Straining a check, or accepting it as it is."""
 
 from rules.core.events import Noted
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.table import Table
 from rules.dice.source import d
@@ -65,6 +64,3 @@ class AcceptResult(Move):
             table.put(check.but(kept=True))
         else:
             table.close(check)
-
-
-VOCABULARY = Vocabulary(moves=(Strain, AcceptResult), events=(Strained,))

@@ -11,7 +11,6 @@ from rules.common.editing import rewritten
 from rules.common.requests import RollRequest
 from rules.core.documents import Member
 from rules.core.events import Happened
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -237,6 +236,3 @@ class TakeReward(Move):
             raise Refusal("invalid", "Choose a quality, a skill or a stat to raise.", field="raises")
         table.put(rewritten(sheet, {rating.path: rating.value + self.amount}))
         return rating.name
-
-
-VOCABULARY = tasks.VOCABULARY + Vocabulary(moves=(SetTask, SetResearch, TakeReward), documents=(ComplexTask,))

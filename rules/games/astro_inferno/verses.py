@@ -6,7 +6,6 @@ from rules.common.requests import RollRequest
 from rules.common.turns.guards import require_unchanged
 from rules.core.characters import Character
 from rules.core.events import Happened, Noted, Notice
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
 from rules.engine.approval import Review
@@ -127,6 +126,3 @@ class EndConflict(VerseMove):
         spots = tuple(spot.but(verse=0) for spot in scene.spots)
         table.put(scene.but(verse=0, step="main", trouble="", stopped=False, spots=spots))
         table.emit(Notice(text="The conflict is over"), to=EVERYONE)
-
-
-VOCABULARY = Vocabulary(moves=(MoveOn, BeginVerse, NextStep, StopTrouble, EndConflict))

@@ -5,7 +5,6 @@ from typing import Annotated
 from rules.common.turns.initiative import OrderedScene
 from rules.core.commands import Order
 from rules.core.events import Happened, Remark
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import OpenRoll, Prompt
 from rules.core.state import State
@@ -143,6 +142,3 @@ class WildAttack(Prompt, Owed):
 
     def debt(self, state: State) -> str:
         return f"{possessive(state.needed(Sheet, self.character).name)} fumbled attack"
-
-
-VOCABULARY = Vocabulary(moves=(GiveTag, DropTag, FriendlyFire), documents=(WildAttack,))

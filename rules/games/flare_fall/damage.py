@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from rules import dice
 from rules.common.rolling import handfuls
 from rules.core.events import Event
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -167,6 +166,3 @@ class Inflict(Move):
     def play(self, table: Table) -> None:
         sheet = table.actor(Sheet)
         table.emit(suffer(table, sheet, Blow(self.damage)), to=EVERYONE, about=[sheet])
-
-
-VOCABULARY = Vocabulary(moves=(Inflict,), events=(DamageRolled, Hit))

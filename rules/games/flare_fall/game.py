@@ -1,8 +1,10 @@
+from rules.common.turns.holding import HoldTurn
+from rules.common.turns.initiative import TurnBegan
+from rules.common.turns.moves import EndTurn, EndTurns, GiveTurn, Reorder, SitOut
 from rules.common.vocabulary import COMMON
 from rules.core.game import Game, Vocabulary
-from rules.games.flare_fall import conditions, damage, scene, wounds
-from rules.games.flare_fall.actions import attribute_rolls, base, movement, targeted, technique, untargeted
-from rules.games.flare_fall.attacks import declaring, reactions, shots
+from rules.games.flare_fall import scene
+from rules.games.flare_fall.actions import attribute_rolls
 from rules.games.flare_fall.on_a_map import FlareGround
 from rules.games.flare_fall.options import FlareOptions
 from rules.games.flare_fall.sample import SAMPLE
@@ -14,22 +16,7 @@ from rules.games.flare_fall.ui.chart import chart
 from rules.games.flare_fall.ui.offers import OFFERS
 from rules.games.flare_fall.ui.settings import action_table
 
-_CHAPTERS = (
-    scene,
-    base,
-    attribute_rolls,
-    movement,
-    untargeted,
-    targeted,
-    technique,
-    declaring,
-    reactions,
-    shots,
-    damage,
-    wounds,
-    conditions,
-    conditions,
-)
+_TURNS = Vocabulary(moves=(EndTurn, GiveTurn, Reorder, SitOut, EndTurns, HoldTurn), events=(TurnBegan,))
 
 GAME = Game(
     slug="flare-fall",
@@ -40,7 +27,7 @@ GAME = Game(
     scene=scene.FlareScene,
     pc=FlarePc,
     npc=FlareNpc,
-    vocabulary=sum((chapter.VOCABULARY for chapter in _CHAPTERS), COMMON + Vocabulary(offers=OFFERS)),
+    vocabulary=COMMON + _TURNS + Vocabulary.declared_in(__package__) + Vocabulary(offers=OFFERS),
     turn=tracker.turn,
     panels={
         "tracker": tracker.tracker,

@@ -5,11 +5,10 @@ from typing import Annotated
 
 from rules.common.turns import moves
 from rules.common.turns.holding import HoldTurn
-from rules.common.turns.initiative import Marker, OrderedScene, Place, TurnBegan
+from rules.common.turns.initiative import Marker, OrderedScene, Place
 from rules.core.characters import Pc
 from rules.core.documents import Member
 from rules.core.events import Happened, Noted, Notice
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import OpenRoll, Pending
 from rules.core.state import State
@@ -237,19 +236,3 @@ class HoldAttacks(Move):
     def play(self, table: Table) -> None:
         table.put(table.state.current(FlareScene).but(holding=self.holding))
         table.emit(Noted(text=f"Attacks {'wait' if self.holding else 'no longer wait'} for the GM."))
-
-
-VOCABULARY = Vocabulary(
-    moves=(
-        BeginCombat,
-        moves.EndTurn,
-        moves.GiveTurn,
-        moves.Reorder,
-        moves.SitOut,
-        moves.EndTurns,
-        HoldTurn,
-        YieldTie,
-        HoldAttacks,
-    ),
-    events=(TurnBegan,),
-)

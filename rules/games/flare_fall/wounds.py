@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from rules.common.sheets.status import following_health
 from rules.common.turns.initiative import OrderedScene
 from rules.core.events import Happened, Notice, Remark
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import Prompt
 from rules.core.table import Table
@@ -124,6 +123,3 @@ def _rested(pc: FlarePc, options: FlareOptions, *, long: bool) -> FlarePc:
         status="active" if pc.rests_to_sit_out else pc.status,
     )
     return pc.but(hp=pc.hp.full(pc.most_hp(options)))
-
-
-VOCABULARY = Vocabulary(moves=(ChooseFate, Rest), documents=(LastChoice,))

@@ -8,7 +8,6 @@ from pydantic import Field
 from rules.common.sheets.status import require_in_play
 from rules.common.targeting import give_away, make_known
 from rules.core.events import Event
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -218,6 +217,3 @@ class Act(Move):
             table.put(MayReact(id=table.new_id(), card=action.id, character=id, reactors=(id,), what=what))
         if npcs := tuple(one.id for one in able if not state.players_of(one)):
             table.put(NpcsMayReact(id=table.new_id(), card=action.id, reactors=npcs, what=what))
-
-
-VOCABULARY = Vocabulary(moves=(Act,), events=(Declared,), documents=(OpenAction,))

@@ -13,7 +13,6 @@ from rules.common.editing import Values, editable_fields, locate, report
 from rules.common.spreadsheets import ImportSpreadsheet, RowPreview, SpreadsheetPreview, require_none
 from rules.core.documents import Record
 from rules.core.events import Happened, Noted
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -197,6 +196,3 @@ class ImportEquipment(AtTheArmoury, ImportSpreadsheet):
         if (stock := tuple(items.values())) != armoury.items:
             table.put(armoury.but(items=stock))
             table.emit(Happened(text=f"{table.seat.name} imports equipment: {_tally(arrivals)}."))
-
-
-VOCABULARY = Vocabulary(moves=(AddEquipment, ImportEquipment, TakeEquipment), documents=(Armoury,))

@@ -1,7 +1,6 @@
 from rules.common.vocabulary import COMMON
 from rules.core.game import Game, Vocabulary
-from rules.games.infinity import actions, armoury, initiative, open_action, reactions, rolls, scene, wounds
-from rules.games.infinity.making_a_character import ChooseSkill
+from rules.games.infinity import rolls, scene
 from rules.games.infinity.on_a_map import InfinityGround
 from rules.games.infinity.options import InfinityOptions
 from rules.games.infinity.sample import SAMPLE
@@ -13,8 +12,6 @@ from rules.games.infinity.ui.chart import chart
 from rules.games.infinity.ui.offers import OFFERS
 from rules.games.infinity.ui.tracker import tracker, turn
 
-_CHAPTERS = (rolls, wounds, scene, initiative, actions, reactions, open_action, armoury)
-
 GAME = Game(
     slug="infinity",
     name="Infinity RPG",
@@ -24,10 +21,7 @@ GAME = Game(
     scene=scene.Conflict,
     pc=InfinityPc,
     npc=InfinityNpc,
-    vocabulary=sum(
-        (chapter.VOCABULARY for chapter in _CHAPTERS),
-        COMMON + Vocabulary(moves=(ChooseSkill,), offers=OFFERS),
-    ),
+    vocabulary=COMMON + Vocabulary.declared_in(__package__) + Vocabulary(offers=OFFERS),
     turn=turn,
     panels={
         "tracker": tracker,

@@ -4,7 +4,6 @@ from itertools import groupby
 
 from rules.common.turns.guards import require_unchanged
 from rules.core.events import Happened, Notice
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
 from rules.games.infinity.open_action import OpenAction
@@ -133,6 +132,3 @@ class EndConflict(Move):
         _require_nothing_owed(table)
         table.put(scene.but(turn=0, sides=(), acting=None, tallies=()))
         table.emit(Notice(text="The conflict is over"), to=EVERYONE)
-
-
-VOCABULARY = Vocabulary(moves=(NextTurn, PassSide, EndConflict), events=(InitiativeRolled,))

@@ -5,7 +5,6 @@ from typing import Annotated, Self
 
 from rules.core import table as commands
 from rules.core.events import Remark
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.prompts import OpenRoll, Prompt
 from rules.core.state import State
@@ -216,6 +215,3 @@ class NpcsMayReact(MayReact):
 
     kind = "npcs_may_react"
     for_gm = True
-
-
-VOCABULARY = Vocabulary(moves=(LetPass,), documents=(MayReact, NpcsMayReact))

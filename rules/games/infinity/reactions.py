@@ -5,7 +5,6 @@ from typing import Annotated
 
 from rules.common.targeting import make_known
 from rules.core.events import Remark
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -21,7 +20,7 @@ from rules.games.infinity.attempts import (
     require_weapon,
     skills_of,
 )
-from rules.games.infinity.open_action import Awaited, OpenAction, RollAction, RollDue
+from rules.games.infinity.open_action import Awaited, OpenAction
 from rules.games.infinity.options import ActionSkill, InfinityOptions
 from rules.games.infinity.rolls import MODIFIER, d20
 from rules.games.infinity.scene import Conflict, side_of
@@ -145,6 +144,3 @@ class React(Move):
             prompt.excuse(table, [sheet.id])
         table.follow_up(action, Remark(label=sheet.name, text=f"reacts with {skill.name}"))
         action.carry_on(table)
-
-
-VOCABULARY = Vocabulary(moves=(React, RollAction), documents=(RollDue,))

@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 from rules.common.rolling import numbered
 from rules.common.sheets.status import require_in_play
 from rules.core.events import Event
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.table import Table
 from rules.core.view import View
@@ -234,6 +233,3 @@ class FaceToFace(NormalRoll):
             str(self.opposing_target),
         )
         table.emit(face_off(table.who, dotted(self.caption, self.note), (mine, theirs)))
-
-
-VOCABULARY = Vocabulary(moves=(NormalRoll, FaceToFace), events=(RolledNormally, FacedOff))

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Self
 from rules.common.sheets.status import following_health
 from rules.core.documents import Member, Scene
 from rules.core.events import Happened, Notice
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.prompts import Pending, Prompt
 from rules.core.state import State
@@ -228,6 +227,3 @@ class RollValor(Move):
 class ValorPrompt(Prompt):
     kind = "valor"
     dismissal = "They stay out of action this Turn."
-
-
-VOCABULARY = Vocabulary(moves=(RollValor,), documents=(ValorPrompt,))

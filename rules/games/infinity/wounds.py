@@ -6,7 +6,6 @@ from typing import Annotated, Self
 
 from rules.common.rolling import numbered
 from rules.core.commands import Order
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.prompts import Prompt
 from rules.core.state import State
@@ -122,6 +121,3 @@ class TakeHit(Move):
         hit = table.owed(Hit, self.prompt)
         table.close(hit)
         perform(table.relay(hit.roll.but(audience="all" if hit.audience.everyone else "gm")))
-
-
-VOCABULARY = Vocabulary(moves=(ArmorRoll, TakeHit), events=(ArmorRolled,), documents=(Hit,))

@@ -13,6 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from rules.registry import GAMES
 from rules.values.refusal import Refusal
@@ -34,7 +35,7 @@ def invited(view: Callable[[HttpRequest, Campaign], HttpResponse]) -> View:
     def find_then_view(request: HttpRequest, invite: str) -> HttpResponse:
         campaign = Campaign.objects.filter(invite=invite).first()
         if campaign is None:
-            return _go(request, request.path) if _is_poll(request) else _dead_link(request, "invite")
+            return _go(request, request.path) if HtmxDetails(request) else _dead_link(request, "invite")
         if find_seat(request.session, request.user, campaign.id):
             return _to_table(request, campaign.id)
         return view(request, campaign)
@@ -95,7 +96,7 @@ def wait(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if knock is None:
         knocks.withdraw(request.session)
     elif knock.status == Knock.Status.WAITING:
-        if _is_poll(request):
+        if HtmxDetails(request):
             return HttpResponse(status=204)
     elif seat := knocks.enter(request.session):
         return _to_table(request, seat.campaign_id)
@@ -141,12 +142,8 @@ def _join_once(request: HttpRequest, campaign: Campaign, user: User | None, name
     request.session.save()
 
 
-def _is_poll(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
-
-
 def _go(request: HttpRequest, path: str) -> HttpResponse:
-    return HttpResponseClientRedirect(path) if _is_poll(request) else redirect(path)
+    return HttpResponseClientRedirect(path) if HtmxDetails(request) else redirect(path)
 
 
 def _to_table(request: HttpRequest, campaign_id: str) -> HttpResponse:

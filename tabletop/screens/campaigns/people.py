@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
 
 from rules.values.refusal import Refusal
 from rules.values.words import possessive
@@ -156,7 +157,7 @@ def _company(seat: Seat) -> dict[str, object]:
 
 def _done(request: HttpRequest, seat: Seat, problem: str = "") -> HttpResponse:
     """Answer a control that is on the table, sent by htmx, as well as on the people page."""
-    if "HX-Request" in request.headers:
+    if HtmxDetails(request):
         return HttpResponse(problem, "text/plain; charset=utf-8", 422 if problem else 204)
     if problem:
         messages.error(request, problem)

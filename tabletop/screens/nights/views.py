@@ -5,6 +5,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
 
 from tabletop.campaigns.access import seat_for, seated
 from tabletop.campaigns.models import Seat
@@ -20,7 +21,7 @@ RECAP = screen_of("recap", bar)
 
 def _page_or_fragment(request: HttpRequest, seat: Seat, name: str, **context: object) -> HttpResponse:
     """An open page asks for its own address again whenever something happens at the table."""
-    if "HX-Request" not in request.headers:
+    if not HtmxDetails(request):
         return live_page(request, seat, RECAP, f"nights/{name}.html", about=None, document="", **context)
     return render(request, f"nights/{name}_body.html", {"campaign": seat.campaign, **context})
 

@@ -1,7 +1,7 @@
 from datetime import timedelta
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.safestring import SafeString
@@ -15,7 +15,7 @@ from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.screens.notes.markdown import as_typed, rendered
 from tabletop.screens.notes.panels import NOTE, NOTES
-from tabletop.screens.shared.pages import live_page, viewing
+from tabletop.screens.shared.pages import document_or_404, live_page, viewing
 from tabletop.table import rate
 from tabletop.table.models import Revision
 
@@ -58,9 +58,7 @@ def handout(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def _text(request: HttpRequest, seat: Seat, key: str) -> dict[str, Any]:
     with viewing(request, seat, key) as (_, view):
-        note = view.state.get(Note, key)
-    if note is None:
-        raise Http404
+        note = document_or_404(view, Note, key)
     text = view.state.needed(Body, note.body).text
     return {"note": note, "html": _drawn(seat, text), "revision": revision_of(text)}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -19,6 +19,8 @@ from tabletop.screens.shared.bar import undo
 from tabletop.screens.shared.log import entries, log_page
 from tabletop.table import snapshots
 from tabletop.table.snapshots import Credential, Snapshot
+
+D = TypeVar("D", bound=Document)
 
 # Each die's sides, and its outline.
 TRAY_DICE = (*((sides, f"d{sides}") for sides in (4, 6, 8, 10, 12, 20)), (100, "d10"))
@@ -40,6 +42,12 @@ def viewing(request: HttpRequest, seat: Seat, *named: str) -> Iterator[tuple[Sna
         if viewer is None:
             raise Http404
         yield snapshot, View.of(snapshot.game, snapshot.state, viewer).turned_to(dials_in(request.GET))
+
+
+def document_or_404(view: View, kind: type[D], key: str) -> D:
+    if (document := view.state.get(kind, key)) is None:
+        raise Http404
+    return document
 
 
 def live_page(

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -16,7 +16,7 @@ from tabletop.campaigns.models import Seat
 from tabletop.live.sockets import event_number
 from tabletop.pictures import storage
 from tabletop.screens.accounts.links import links_to
-from tabletop.screens.shared.pages import live_page, viewing
+from tabletop.screens.shared.pages import document_or_404, live_page, viewing
 from tabletop.screens.sheets import history, panels
 from tabletop.screens.sheets.panels import ONE_SHEET, SHEETS
 from tabletop.sheets import models
@@ -36,13 +36,6 @@ def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return live_page(request, seat, ONE_SHEET, "sheets/sheet.html", about=(Character, key))
 
 
-def _character(view: View, key: str) -> Character:
-    character = view.state.get(Character, key)
-    if character is None:
-        raise Http404
-    return character
-
-
 @never_cache
 @require_safe
 @seated
@@ -51,7 +44,9 @@ def changes(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     pages = max(1, min(history.MOST_PAGES, sum(map(event_number, request.GET.getlist("pages")))))
     with viewing(request, seat, key) as (snapshot, view):
         before = event_number(request.GET.get("before")) or snapshot.seq + 1
-        entries, older = history.page(seat.campaign_id, view, _character(view, key), before, pages)
+        entries, older = history.page(
+            seat.campaign_id, view, document_or_404(view, Character, key), before, pages
+        )
     return render(request, "sheets/rail/history.html", {"entries": entries, "older": older, "pages": pages})
 
 
@@ -76,7 +71,7 @@ def archived(request: HttpRequest, seat: Seat) -> HttpResponse:
 def link(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """Show, make or revoke the sheet's read-only link."""
     with viewing(request, seat, key) as (_snapshot, view):
-        character = _character(view, key)
+        character = document_or_404(view, Character, key)
     if not character.managed_by(view.seat):
         return HttpResponse("Only a GM or an owner can do that.", status=422)
     row = models.Character.objects.get(campaign_id=seat.campaign_id, key=key)

@@ -5,7 +5,6 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.common.sheets.status import require_in_play
-from rules.core.game import Vocabulary
 from rules.core.moves import Proposal
 from rules.core.state import State
 from rules.core.table import Table
@@ -97,6 +96,3 @@ class Improvise(Action):
             table.put(ally.tagged(Tag(id=table.new_id(), name="Helped", edge="advantage", until="used")))
             return f"{ally.name} has advantage on their next roll."
         return self.words or "As agreed."
-
-
-VOCABULARY = Vocabulary(moves=(AttributeRoll, Improvise))

@@ -8,7 +8,6 @@ from rules.common.targeting import make_known
 from rules.core.characters import Pc
 from rules.core.commands import Order
 from rules.core.events import Happened, Noted, Remark
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.prompts import Prompt
 from rules.core.state import State
@@ -283,10 +282,3 @@ def present(table: Table, id: str) -> Sheet:
     if sheet not in table.state.present(Sheet):
         raise Refusal("not_there", f"{sheet.name} is not in this scene.")
     return sheet
-
-
-VOCABULARY = Vocabulary(
-    moves=(Resist, PushLuck),
-    events=(Tested, PushedLuck, Contested),
-    documents=(OpenAction, ResistPrompt, LuckPrompt),
-)

@@ -6,7 +6,6 @@ from pydantic import Field
 
 from rules.common.maps.moving import discreetly, put_token, walk_of
 from rules.core.events import Happened
-from rules.core.game import Vocabulary
 from rules.core.ground import Walk
 from rules.core.state import State
 from rules.core.table import Table
@@ -130,6 +129,3 @@ class Sprint(Moving):
     def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         self.go(table, actor)
         return f"Moves {self.metres or f'up to {table.state.one(FlareOptions).sprint_metres}'} m."
-
-
-VOCABULARY = Vocabulary(moves=(MoveAbout, Sprint))

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from rules.common.maps.moving import put_token
-from rules.core.game import Vocabulary
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
@@ -218,6 +217,3 @@ class Motivate(ForAnAlly):
 
     def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenAction) -> str:
         return _give(table, target, "Motivated", table.state.one(FlareOptions).motivate)
-
-
-VOCABULARY = Vocabulary(moves=(Taunt, Distract, Shove, Grapple, Aim, Assist, Motivate))

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from rules.core.events import Remark
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.prompts import Prompt
 from rules.core.state import State
@@ -131,6 +130,3 @@ class ChooseHack(Move):
         table.close(choice)
         afflict(table, choice.target, hack.condition if hack else "none")
         table.follow_up(choice, Remark(label="Hack", text=dotted(hack.name, hack.effect) if hack else "None"))
-
-
-VOCABULARY = Vocabulary(moves=(Analyze, HackInto, ChooseHack), documents=(HackChoice,))

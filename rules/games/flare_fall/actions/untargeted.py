@@ -4,7 +4,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.core.game import Vocabulary
 from rules.core.state import State
 from rules.core.table import Table
 from rules.games.flare_fall.actions.base import Action, OpenAction
@@ -152,6 +151,3 @@ class TakeOwnAction(Action):
 
     def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
         return self.rule(table.state.one(FlareOptions)).description
-
-
-VOCABULARY = Vocabulary(moves=(UseObject, Reload, Brace, Hide, Recover, TakeOwnAction))

@@ -6,7 +6,6 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.common.targeting import make_known
-from rules.core.game import Vocabulary
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
@@ -251,6 +250,3 @@ class Attack(costs.Priced):
             table.emit(event.but(once=attack.once), card=attack.id, to=audience)
         attack.carry_on(table)
         let_luck_lapse(table, attacker.id, audience)
-
-
-VOCABULARY = Vocabulary(moves=(Attack,), events=(Declared,))

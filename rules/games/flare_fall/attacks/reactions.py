@@ -6,7 +6,6 @@ from rules.common.maps.moving import put_token
 from rules.common.targeting import make_known
 from rules.core.characters import Pc
 from rules.core.events import Remark
-from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -14,7 +13,7 @@ from rules.games.flare_fall.actions import costs
 from rules.games.flare_fall.actions.base import Action, OpenAction
 from rules.games.flare_fall.actions.movement import KeepsHold, break_holds, require_mobile
 from rules.games.flare_fall.advantage import Reason
-from rules.games.flare_fall.attacks.open_attack import FireAgain, GoOn, NextStep, OpenAttack, Waiting
+from rules.games.flare_fall.attacks.open_attack import OpenAttack, Waiting
 from rules.games.flare_fall.options import Attribute, FlareOptions
 from rules.games.flare_fall.positions import Metres, too_far_to_interpose, way_in_between
 from rules.games.flare_fall.rolls import Test
@@ -258,9 +257,3 @@ class Volunteer(ReactionPrompt):
 class Held(Waiting):
     kind = "held_attack"
     for_gm = True
-
-
-VOCABULARY = Vocabulary(
-    moves=(Sidestep, Interpose, LetPass, GoOn),
-    documents=(OpenAttack, ReactionPrompt, Volunteer, Held, NextStep, FireAgain),
-)

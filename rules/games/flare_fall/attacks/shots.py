@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules.core.game import Vocabulary
 from rules.core.state import State
 from rules.core.table import Table
 from rules.games.flare_fall.actions.base import OpenAction
@@ -122,6 +121,3 @@ class CalledShot(PartOfTheAttack):
     def afterwards(self, table: Table, attack: OpenAttack, roll: OpenAction, *, works: bool) -> None:
         # Asking for real damage dice would tell of success before the roll counted.
         attack.carry_on(table, dice_at_hand=not table.dice.typed)
-
-
-VOCABULARY = Vocabulary(moves=(AttemptAttack, LuckyShot, CalledShot))

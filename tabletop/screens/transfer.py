@@ -1,6 +1,6 @@
 from contextlib import AbstractContextManager, nullcontext
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -16,7 +16,7 @@ from rules.values.refusal import Refusal
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
 from tabletop.pictures import images, storage
-from tabletop.screens.shared.pages import viewing
+from tabletop.screens.shared.pages import document_or_404, viewing
 from tabletop.table import rate
 from tabletop.uploads.receiving import keeping, submit, takes_a_file
 
@@ -26,9 +26,7 @@ from tabletop.uploads.receiving import keeping, submit, takes_a_file
 @seated
 def export(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with viewing(request, seat, key) as (_, view):
-        character = view.state.get(Character, key)
-    if character is None:
-        raise Http404
+        character = document_or_404(view, Character, key)
     portrait = storage.read(seat.campaign_id, character.portrait)
     file = CharacterFile(view.game.slug, character.kind, sheet_of(view, character), portrait)
     filename = f"{slugify(character.name, allow_unicode=True) or 'character'}.json"
