@@ -5,7 +5,6 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.documents import Record
-from rules.core.events import Happened
 from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
@@ -27,16 +26,12 @@ class Clock(Record):
     filled: Annotated[Count, PUBLIC] = 0
     hidden: bool = False
 
-    @property
-    def caption(self) -> str:
-        return self.name
-
     def clearance(self, seat: Seat, state: State) -> Secrecy | None:
         return None if self.hidden else PUBLIC
 
 
 def _tell(table: Table, clock: Clock, news: str) -> None:
-    table.emit(Happened(text=f"{clock.name}: {news}"), to=EVERYONE, about=[clock])
+    table.tell(f"{clock.name}: {news}", to=EVERYONE, about=[clock])
 
 
 class AddClock(Move):

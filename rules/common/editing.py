@@ -8,7 +8,7 @@ from pydantic import Field as Constraint
 from pydantic import JsonValue, StringConstraints, TypeAdapter
 
 from rules.core.documents import Document
-from rules.core.events import Event, Noted
+from rules.core.events import Event
 from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
@@ -237,7 +237,7 @@ class ResetOptions(Move):
 
     def play(self, table: Table) -> None:
         table.put(table.game.options())
-        table.emit(Noted(text="The options are back to their defaults."))
+        table.note("The options are back to their defaults.")
 
 
 VOCABULARY = Vocabulary(moves=(SetField, Adjust, AddItem, RemoveItem, ResetOptions), events=(Edited,))

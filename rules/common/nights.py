@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import StringConstraints
 
 from rules.common.requests import RollRequest
-from rules.core.documents import Record
-from rules.core.events import Event, Happened, Noted
+from rules.core.documents import PublicRecord
+from rules.core.events import Event
 from rules.core.game import Game, Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import OpenRoll, Prompt
@@ -16,7 +16,7 @@ from rules.core.table import Sources, Table
 from rules.dice.source import Dice
 from rules.engine.housekeeping import settle
 from rules.engine.running import Step, finish, house_table
-from rules.values.audience import EVERYONE, PUBLIC, Seat, Secrecy
+from rules.values.audience import EVERYONE, PUBLIC
 from rules.values.model import Count, Edit, Id, Name
 from rules.values.refusal import Refusal
 
@@ -24,7 +24,7 @@ Lines = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000
 LEFT_OFF = Edit("Where we left off", control="long", help="Everyone reads this first when they come back.")
 
 
-class Night(Record):
+class Night(PublicRecord):
     """A night that has ended."""
 
     kind = "night"
@@ -44,9 +44,6 @@ class Night(Record):
     @property
     def at_hand(self) -> bool:
         return self.latest
-
-    def clearance(self, seat: Seat, state: State) -> Secrecy:
-        return PUBLIC
 
 
 def last_night(state: State) -> Night | None:
@@ -100,7 +97,7 @@ def _settle_leftovers(table: Table, sparing: Set[str]) -> None:
 
 
 def _tell(table: Table, number: int, left_off: str) -> None:
-    table.emit(Happened(text=f"Where we left off on night {number}: {left_off}"), to=EVERYONE)
+    table.tell(f"Where we left off on night {number}: {left_off}", to=EVERYONE)
 
 
 class EndNight(Move):
@@ -139,7 +136,7 @@ class SetLeftOff(Move):
         if self.left_off:
             _tell(table, night.number, self.left_off)
         else:
-            table.emit(Noted(text=f"{night.caption} no longer says where we left off."), to=EVERYONE)
+            table.note(f"{night.caption} no longer says where we left off.", to=EVERYONE)
 
 
 VOCABULARY = Vocabulary(moves=(EndNight, SetLeftOff), events=(NightEnded,), documents=(Night,))

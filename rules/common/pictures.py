@@ -6,13 +6,12 @@ from pydantic import StringConstraints
 
 from rules.common.editing import report
 from rules.core.documents import Document
-from rules.core.events import Happened
 from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
 from rules.ui.forms import Field
-from rules.values.audience import Audience, secrecy_of
+from rules.values.audience import secrecy_of
 from rules.values.model import Id
 from rules.values.refusal import Refusal
 
@@ -44,10 +43,8 @@ class SetPicture(Move):
         pictures = pictures_of(document)
         if self.path not in pictures:
             raise Refusal("not_found", f"{document.caption} has no place for a {self.path}.")
-        secrecy, clearance = (
-            secrecy_of(type(document), self.path),
-            table.state.clearance(table.seat, document),
-        )
+        secrecy = secrecy_of(type(document), self.path)
+        clearance = table.state.clearance(table.seat, document)
         if clearance is None or secrecy > clearance:
             raise Refusal("forbidden", f"Only a GM can change that {self.path}.")
         if pictures[self.path] != self.picture:
@@ -69,7 +66,7 @@ def leave_out(table: Table, before: State) -> None:
                 missed = True
     if missed:
         text = "An earlier picture did not come back, because it was erased to save room. Upload it again."
-        table.emit(Happened(text=text), to=Audience(gms=False, seats=(table.seat.id,)))
+        table.tell(text, to=table.sender_only)
 
 
 VOCABULARY = Vocabulary(after_move=(leave_out,))

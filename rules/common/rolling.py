@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 from rules import dice
 from rules.core.commands import narrower
 from rules.core.documents import Record
-from rules.core.events import Event, Noted
+from rules.core.events import Event
 from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.state import State
@@ -16,7 +16,7 @@ from rules.dice.checks import fault_in
 from rules.engine.permissions import perform
 from rules.ui.cards import Card, Face, Handful, Who
 from rules.values import limits
-from rules.values.audience import KNOWN, PUBLIC, Audience, Seat, Secrecy
+from rules.values.audience import KNOWN, PUBLIC, Seat, Secrecy
 from rules.values.model import Edit, EventNumber, Id, Name, Phrase
 from rules.values.refusal import Refusal
 from rules.values.words import dotted
@@ -175,7 +175,7 @@ class SaveRoll(Move):
             raise Refusal("limit", f"You have reached the limit of {limits.SAVED_ROLLS} saved rolls.")
         name = self.name or self.expression[: limits.NAME]
         table.put(SavedRoll(id=table.new_id(), seat=table.seat.id, name=name, expression=self.expression))
-        table.emit(Noted(text=f"Saved the roll {name}."), to=Audience(gms=False, seats=(table.seat.id,)))
+        table.note(f"Saved the roll {name}.", to=table.sender_only)
 
 
 class ForgetRoll(Move):
@@ -190,9 +190,7 @@ class ForgetRoll(Move):
     def play(self, table: Table) -> None:
         roll = table.controlled(SavedRoll, self.roll)
         table.remove(roll)
-        table.emit(
-            Noted(text=f"Forgot the roll {roll.name}."), to=Audience(gms=False, seats=(table.seat.id,))
-        )
+        table.note(f"Forgot the roll {roll.name}.", to=table.sender_only)
 
 
 VOCABULARY = Vocabulary(

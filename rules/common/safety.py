@@ -2,13 +2,13 @@
 
 from typing import Annotated, Literal
 
-from rules.core.documents import Record
+from rules.core.documents import PublicRecord
 from rules.core.events import Noted, Notice
 from rules.core.game import Vocabulary
 from rules.core.moves import ANYONE, GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
-from rules.values.audience import EVERYONE, PUBLIC, Seat, Secrecy
+from rules.values.audience import EVERYONE, PUBLIC
 from rules.values.model import Edit, Id, Item, Listed, Name
 from rules.values.refusal import Refusal
 
@@ -19,15 +19,12 @@ class Boundary(Item):
     kind: Literal["line", "veil"]
 
 
-class Safety(Record):
+class Safety(PublicRecord):
     kind = "safety"
 
     id: Annotated[Id, PUBLIC] = "safety"
     paused: Annotated[bool, PUBLIC] = False
     boundaries: Annotated[tuple[Boundary, ...], Listed, PUBLIC] = ()
-
-    def clearance(self, seat: Seat, state: State) -> Secrecy:
-        return PUBLIC
 
     @classmethod
     def of(cls, state: State) -> "Safety":
@@ -69,7 +66,7 @@ class Resume(SafetyMove):
     def play(self, table: Table) -> None:
         if (safety := Safety.of(table.state)).paused:
             table.put(safety.but(paused=False))
-            table.emit(Notice(text="Play resumes"), to=EVERYONE)
+            table.notice("Play resumes")
 
 
 class AddBoundary(SafetyMove):
@@ -90,7 +87,7 @@ class AddBoundary(SafetyMove):
         if same is None or (same.kind, self.kind) == ("veil", "line"):
             others = (old for old in safety.boundaries if old != same)
             table.put(safety.but(boundaries=(*others, Boundary(id=table.new_id(), **self.model_dump()))))
-        table.emit(Noted(text="The lines and veils have changed."), to=EVERYONE)
+        table.note("The lines and veils have changed.", to=EVERYONE)
 
 
 class RemoveBoundary(SafetyMove):
@@ -108,7 +105,7 @@ class RemoveBoundary(SafetyMove):
         if kept == safety.boundaries:
             raise Refusal("not_found", "That is no longer on the list.")
         table.put(safety.but(boundaries=kept))
-        table.emit(Notice(text="The GM took something off the lines and veils"), to=EVERYONE)
+        table.notice("The GM took something off the lines and veils")
 
 
 VOCABULARY = Vocabulary(

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.core.characters import Character, Npc
 from rules.core.documents import Member, Scene
-from rules.core.events import Happened, Noted, Notice
+from rules.core.events import Happened, Noted
 from rules.core.game import Vocabulary
 from rules.core.maps import Map
 from rules.core.moves import GM_ONLY, Move
@@ -56,7 +56,7 @@ class AddToScene(Staging):
             raise Refusal("archived", f"{character.name} is archived. Restore them first.")
         if not isinstance(character, Npc):
             table.put(scene.but(absent=tuple(member for member in scene.absent if member.id != character.id)))
-            table.emit(Happened(text=f"{character.name} is in {scene.name}."), about=[scene])
+            table.tell(f"{character.name} is in {scene.name}.", about=[scene])
         elif self.copies:
             table.make_room(self.copies)
             enter(table, scene, self._copies(table, scene, character))
@@ -90,7 +90,7 @@ class RemoveFromScene(Staging):
         is_npc = isinstance(character, Npc)
         if not scene.has(character.id) if is_npc else Member(id=character.id) in scene.absent:
             raise Refusal("not_there", f"{character.name} is not in this scene.")
-        table.emit(Happened(text=f"{character.name} leaves {scene.name}."), about=[scene])
+        table.tell(f"{character.name} leaves {scene.name}.", about=[scene])
         if not is_npc:
             table.put(scene.but(absent=(*scene.absent, Member(id=character.id))))
             return
@@ -131,7 +131,7 @@ class StartScene(Staging):
     def play(self, table: Table) -> None:
         if (scene := self.staged(table)).playing:
             raise Refusal("already_there", f"{scene.name} is already in play.")
-        table.emit(Notice(text=f"Scene: {scene.name}"), to=EVERYONE)
+        table.notice(f"Scene: {scene.name}")
         for pending in (*table.state.all(OpenRoll), *table.state.all(Prompt)):
             if not (isinstance(pending, Prompt) and pending.for_gm and not pending.fleeting):
                 settle(table, pending)
@@ -149,7 +149,7 @@ class DeleteScene(Staging):
             raise Refusal("in_play", "Start another scene before deleting this one.")
         table.remove(scene, *filter(None, [table.state.get(Map, scene.map)]))
         _discard_copies(table, [member.id for member in scene.cast])
-        table.emit(Happened(text=f"Deleted the scene {scene.name}."), to=GMS)
+        table.tell(f"Deleted the scene {scene.name}.", to=GMS)
 
 
 VOCABULARY = Vocabulary(moves=(AddToScene, RemoveFromScene, PrepareScene, StartScene, DeleteScene))

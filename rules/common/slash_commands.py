@@ -10,14 +10,13 @@ from rules.common.roll_tables import rolling
 from rules.common.rolling import Roll
 from rules.core.characters import Pc
 from rules.core.commands import Reach, narrower
-from rules.core.events import Happened, Remark
+from rules.core.events import Remark
 from rules.core.game import Vocabulary
 from rules.core.moves import ANYONE, Move
 from rules.core.table import Table
 from rules.dice.text import PLAIN
 from rules.engine.permissions import perform
 from rules.values import limits
-from rules.values.audience import Audience
 from rules.values.model import Id
 from rules.values.refusal import Refusal
 from rules.values.words import folded
@@ -83,10 +82,9 @@ class Chat(Move):
 
 
 def _help(table: Table) -> None:
-    asker = Audience(gms=False, seats=(table.seat.id,))
-    card = table.emit(Happened(text="What you can type"), to=asker)
+    card = table.tell("What you can type", to=table.sender_only)
     for command, meaning in HELP.items():
-        table.emit(Remark(label=command, text=meaning), card=card, to=asker)
+        table.emit(Remark(label=command, text=meaning), card=card, to=table.sender_only)
 
 
 def _pass_on(table: Table, move: Move, audience: Reach | None = None) -> None:

@@ -3,7 +3,6 @@
 from typing import TypeVar
 
 from rules.core.characters import Character, Npc
-from rules.core.events import Noted
 from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.table import Table
@@ -36,7 +35,7 @@ class Target(Move):
     def play(self, table: Table) -> None:
         npc = table.find(Npc, self.npc)
         make_known(table, npc)
-        table.emit(Noted(text=f"{table.who.name} targets {npc.name}."), about=[npc])
+        table.note(f"{table.who.name} targets {npc.name}.", about=[npc])
 
 
 def is_enemy(character: Character) -> bool:

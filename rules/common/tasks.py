@@ -5,20 +5,19 @@ from typing import Annotated, Self
 
 from rules.common.durations import Duration, in_words, seconds_in
 from rules.core.characters import Character
-from rules.core.documents import Member, Record
+from rules.core.documents import Member, PublicRecord
 from rules.core.events import Happened
 from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
-from rules.core.state import State
 from rules.core.table import Table
-from rules.values.audience import EVERYONE, PUBLIC, Seat, Secrecy
+from rules.values.audience import EVERYONE, PUBLIC
 from rules.values.model import Count, Edit, Id, Name
 from rules.values.refusal import Refusal
 
 MOST_TASKS = 30
 
 
-class Task(Record):
+class Task(PublicRecord):
     kind = "task"
 
     name: Annotated[Name, PUBLIC, Edit("Name")]
@@ -29,19 +28,12 @@ class Task(Record):
     workers: Annotated[tuple[Member, ...], PUBLIC] = ()
 
     @property
-    def caption(self) -> str:
-        return self.name
-
-    @property
     def done(self) -> bool:
         raise NotImplementedError
 
     @property
     def time_used(self) -> str:
         return in_words(self.seconds)
-
-    def clearance(self, seat: Seat, state: State) -> Secrecy:
-        return PUBLIC
 
     def for_viewer(self, visible: Container[str]) -> Self:
         return self.but(workers=tuple(worker for worker in self.workers if worker.id in visible))
@@ -88,9 +80,7 @@ class ClearTask(Move):
         task = table.find(Task, self.task)
         task.wind_up(table)
         table.remove(task)
-        table.emit(
-            Happened(text=f"{task.name} is {'cleared away' if task.done else 'given up'}."), to=EVERYONE
-        )
+        table.tell(f"{task.name} is {'cleared away' if task.done else 'given up'}.", to=EVERYONE)
 
 
 VOCABULARY = Vocabulary(moves=(ClearTask,))

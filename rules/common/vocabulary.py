@@ -16,7 +16,7 @@ from rules.common import (
 from rules.common.maps import vocabulary as maps
 from rules.common.notes import moves as notes
 from rules.common.roll_tables import vocabulary as roll_tables
-from rules.common.sheets import creating, importing, ready_made, status
+from rules.common.sheets import importing, status
 from rules.common.sheets import vocabulary as sheets
 from rules.common.ui.offers import OFFERS
 from rules.core.events import Happened, Noted, Notice, Overruled, Remark
@@ -26,7 +26,7 @@ from rules.engine import approval, blind, housekeeping, undo
 # These have steps that follow every move. Each step may leave work for a later one, so the order matters.
 _FOLLOWING = (pictures, maps, housekeeping, requests, status)
 _PLAYING = (chat, slash_commands, rolling, blind, approval, undo, targeting, scenes)
-_KEEPING = (editing, creating, sheets, importing, ready_made, safety, clocks, roll_tables, notes, nights)
+_KEEPING = (editing, sheets, importing, safety, clocks, roll_tables, notes, nights)
 
 COMMON = sum(
     (module.VOCABULARY for module in (*_FOLLOWING, *_PLAYING, *_KEEPING)),

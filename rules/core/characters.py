@@ -44,10 +44,6 @@ class Character(Document):
     made_by: Id | None = None
 
     @property
-    def caption(self) -> str:
-        return self.name
-
-    @property
     def in_play(self) -> bool:
         return not self.archived and self.status in ("active", "down")
 

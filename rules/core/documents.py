@@ -33,7 +33,8 @@ class Document(Guarded):
 
     @property
     def caption(self) -> str:
-        return f"The {self.kind.replace('_', ' ')}"
+        """Its name, if it has one."""
+        return getattr(self, "name", f"The {self.kind.replace('_', ' ')}")
 
     @property
     def size(self) -> int:
@@ -98,6 +99,13 @@ class Record(Document):
     """A document that is not a character, a scene, a roll or a prompt."""
 
 
+class PublicRecord(Record):
+    """One that every seat knows of. Its fields still say who sees each."""
+
+    def clearance(self, seat: Seat, state: "State") -> Secrecy:
+        return PUBLIC
+
+
 class Options(Document):
     kind = "options"
 
@@ -137,10 +145,6 @@ class Scene(Document):
     cast: Annotated[tuple[Member, ...], PUBLIC] = ()
     absent: Annotated[tuple[Member, ...], PUBLIC] = ()
     map: Annotated[Id | None, PUBLIC] = None
-
-    @property
-    def caption(self) -> str:
-        return self.name
 
     def has(self, npc: str) -> bool:
         return any(member.id == npc for member in self.cast)

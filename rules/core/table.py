@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from rules.core.characters import Character, Npc
 from rules.core.commands import Order, narrower
 from rules.core.documents import Document
-from rules.core.events import Event, Overruled, Posted
+from rules.core.events import Event, Happened, Noted, Notice, Overruled, Posted
 from rules.core.past import Past
 from rules.core.prompts import OpenRoll, Pending, Prompt
 from rules.core.state import State
@@ -189,6 +189,10 @@ class Table:
         prompts = self.state.all(Prompt)
         self.remove(pending, *(p for p in prompts if p.card == pending.id and not p.fleeting))
 
+    @property
+    def sender_only(self) -> Audience:
+        return Audience(gms=False, seats=(self.seat.id,))
+
     def emit(
         self,
         event: Event,
@@ -220,6 +224,18 @@ class Table:
         self.ledger.faces_reported = len(self.dice.faces)
         self.ledger.posted.append(posted)
         return posted.card
+
+    def tell(self, text: str, *, about: Iterable[Document] = (), to: Audience | None = None) -> str:
+        """A line in the log. Returns its card."""
+        return self.emit(Happened(text=text), about=about, to=to)
+
+    def note(self, text: str, *, about: Iterable[Document] = (), to: Audience | None = None) -> None:
+        """A line that undo and a sheet's history show, and the log does not."""
+        self.emit(Noted(text=text), about=about, to=to)
+
+    def notice(self, text: str) -> None:
+        """A heading in the log, for everyone."""
+        self.emit(Notice(text=text), to=EVERYONE)
 
     def follow_up(self, pending: Pending, event: Event, *, about: Iterable[Document] = ()) -> None:
         """Add to the card of an open roll or a prompt, for those who saw it."""

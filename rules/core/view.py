@@ -106,6 +106,11 @@ class View:
         except Refusal:
             return None
 
+    def hint(self, order: Order) -> str:
+        """Its chance or cost, for a button."""
+        preview = self.preview(order)
+        return preview.hint if preview else ""
+
     def offer(self, prompt: Prompt) -> Offer | None:
         """The prompt's choices that are legal now; None if there is nothing to show."""
         return cast(Offer | None, prompt.offer(self))

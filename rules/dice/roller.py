@@ -5,27 +5,14 @@ from dataclasses import replace
 from functools import partial, reduce
 from typing import NamedTuple, assert_never
 
-from rules.dice import pools, wording
+from rules.dice import pools, tree, wording
 from rules.dice.arithmetic import OF_ONE, as_json_number, combine, within_limit
 from rules.dice.checks import prepare
 from rules.dice.readings import other_readings
 from rules.dice.rolled import Rolled
 from rules.dice.source import Dice
 from rules.dice.throw import Held, Throw, count, select
-from rules.dice.tree import (
-    Bracket,
-    Call,
-    Chain,
-    Group,
-    Labelled,
-    Negative,
-    Node,
-    Number,
-    Pool,
-    Value,
-    Variable,
-    bare,
-)
+from rules.dice.tree import Node, Value, bare
 
 # A larger pool appears in the working as its subtotal.
 ADDENDS_SHOWN = 20
@@ -64,45 +51,45 @@ class _Roller:
     def is_plain(self, tree: Node) -> bool:
         """Whether the faces alone explain the total."""
         node = bare(tree)
-        if not isinstance(node, Pool):
-            return isinstance(node, Number)
+        if not isinstance(node, tree.Pool):
+            return isinstance(node, tree.Number)
         held = self.throws[-1].held
         return bool(node.tally) or all(each.value == sum(f.value for f in each.faces) for each in held)
 
     def work(self, node: Node) -> Worked:
         match node:
-            case Number():
+            case tree.Number():
                 return Worked(node.value, node.text)
-            case Variable():
+            case tree.Variable():
                 known = self.values[node.name]
                 return Worked(known, f"{_addend(known)} {node.name}")
-            case Bracket():
+            case tree.Bracket():
                 value, working = self.work(node.inner)
-                return Worked(value, working if isinstance(node.inner, Pool) else f"({working})")
-            case Negative():
+                return Worked(value, working if isinstance(node.inner, tree.Pool) else f"({working})")
+            case tree.Negative():
                 value, working = self.work(node.inner)
                 return Worked(-value, f"−{working}")
-            case Labelled():
+            case tree.Labelled():
                 return self.labelled(node)
-            case Chain():
+            case tree.Chain():
                 return self.chain(node)
-            case Call():
+            case tree.Call():
                 return self.call(node)
-            case Group():
+            case tree.Group():
                 return self.group(node)
-            case Pool():
+            case tree.Pool():
                 return self.pool(node)
             case _:
                 assert_never(node)
 
-    def labelled(self, node: Labelled) -> Worked:
+    def labelled(self, node: tree.Labelled) -> Worked:
         first = len(self.throws)
         value, working = self.work(node.inner)
         for throw in self.throws[first:]:
             throw.label = throw.label or node.label
         return Worked(value, wording.labelled(working, node.label))
 
-    def chain(self, node: Chain) -> Worked:
+    def chain(self, node: tree.Chain) -> Worked:
         value, working = self.work(node.first)
         for sign, operand in node.rest:
             right = self.work(operand)
@@ -110,7 +97,7 @@ class _Roller:
             working += f" {wording.SIGNS[sign]} {right.working}"
         return Worked(value, working)
 
-    def call(self, node: Call) -> Worked:
+    def call(self, node: tree.Call) -> Worked:
         values, workings = zip(*map(self.work, node.arguments), strict=True)
         if node.function in OF_ONE:
             value = OF_ONE[node.function](values[0])
@@ -118,7 +105,7 @@ class _Roller:
             value = reduce(partial(combine, node.function), values)
         return Worked(value, f"{node.function}({', '.join(workings)})")
 
-    def group(self, node: Group) -> Worked:
+    def group(self, node: tree.Group) -> Worked:
         members, workings = [], []
         for member in node.members:
             first = len(self.throws)
@@ -139,7 +126,7 @@ class _Roller:
             settled.value, f"({' + '.join(workings)})" if held == members else f"{{{', '.join(shown)}}}"
         )
 
-    def pool(self, node: Pool) -> Worked:
+    def pool(self, node: tree.Pool) -> Worked:
         number = pools.number_of_dice(self.work(node.count).value)
         die = pools.die_with(self.work(node.sides).value) if node.sides else pools.FATE
         pools.require_an_end(node, die)
@@ -149,7 +136,7 @@ class _Roller:
         return _settle(node, throw.held)
 
 
-def _settle(node: Pool | Group, held: Sequence[Held]) -> Worked:
+def _settle(node: tree.Pool | tree.Group, held: Sequence[Held]) -> Worked:
     total = count(node.tally, held) if node.tally else within_limit(sum(each.value for each in held))
     if node.tally or not 1 < len(held) <= ADDENDS_SHOWN:
         return Worked(total, _addend(total))

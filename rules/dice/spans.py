@@ -8,26 +8,10 @@ from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import NamedTuple, assert_never
 
-from rules.dice import limits
+from rules.dice import limits, tree
 from rules.dice.arithmetic import OF_ONE, OF_TWO, require_divisor, within_limit
 from rules.dice.pools import FATE
-from rules.dice.tree import (
-    Bracket,
-    Call,
-    Chain,
-    Clamp,
-    Explode,
-    Group,
-    Labelled,
-    Negative,
-    Node,
-    Number,
-    Pool,
-    Reroll,
-    Select,
-    Value,
-    Variable,
-)
+from rules.dice.tree import Node, Select, Value
 from rules.values import limits as command_limits
 
 
@@ -56,60 +40,60 @@ class Spans:
             self._known[id(node)] = self._work_out(node)
         return self._known[id(node)]
 
-    def of_each(self, node: Pool | Group) -> Span:
+    def of_each(self, node: tree.Pool | tree.Group) -> Span:
         """One die of a pool after its modifiers, or one member of a group."""
-        if isinstance(node, Group):
+        if isinstance(node, tree.Group):
             return _around(end for member in node.members for end in self.of(member))
         face = Span(1, max(self.of(node.sides).high, 1)) if node.sides else Span(FATE.low, FATE.high)
         each = face
         for step in node.steps:
             match step:
-                case Clamp():
+                case tree.Clamp():
                     each = Span(step.apply(int(each.low)), step.apply(int(each.high)))
-                case Explode(style="compound"):
+                case tree.Explode(style="compound"):
                     each = Span(
                         each.low + min(face.low, 0) * self.extras, each.high + face.high * self.extras
                     )
-                case Explode(style="penetrate"):
+                case tree.Explode(style="penetrate"):
                     each = _around((*each, face.low - 1, face.high - 1))
-                case Explode() | Reroll():
+                case tree.Explode() | tree.Reroll():
                     each = _around((*each, *face))
         return each
 
-    def kept(self, node: Pool | Group) -> Span:
+    def kept(self, node: tree.Pool | tree.Group) -> Span:
         """How many dice or members are left to add or count."""
-        low, high = self.of(node.count) if isinstance(node, Pool) else (len(node.members),) * 2
+        low, high = self.of(node.count) if isinstance(node, tree.Pool) else (len(node.members),) * 2
         low, high = max(low, 0), max(high, 0)
         for step in node.steps:
             if isinstance(step, Select):
                 low, high = step.left_of(low), step.left_of(high)
-            elif isinstance(step, Explode) and step.style != "compound":
+            elif isinstance(step, tree.Explode) and step.style != "compound":
                 high *= 1 + self.extras
         return Span(low, high)
 
     def _work_out(self, node: Node) -> Span:
         match node:
-            case Number():
+            case tree.Number():
                 return Span(node.value, node.value)
-            case Variable():
+            case tree.Variable():
                 return _around([self.values[node.name]]) if node.name in self.values else ANYTHING
-            case Bracket() | Labelled():
+            case tree.Bracket() | tree.Labelled():
                 return self.of(node.inner)
-            case Negative():
+            case tree.Negative():
                 return _around(-end for end in self.of(node.inner))
-            case Chain():
+            case tree.Chain():
                 span = self.of(node.first)
                 for sign, operand in node.rest:
                     span = _combine(sign, span, self.of(operand))
                 return span
-            case Call(function, [argument]):
+            case tree.Call(function, [argument]):
                 span = self.of(argument)
                 return _around(map(OF_ONE[function], (*span, span.nearest_zero)))
-            case Call():
+            case tree.Call():
                 return reduce(lambda a, b: _combine(node.function, a, b), map(self.of, node.arguments))
-            case Group(steps=(), tally=None):
+            case tree.Group(steps=(), tally=None):
                 return reduce(lambda a, b: _combine("+", a, b), map(self.of, node.members))
-            case Pool() | Group():
+            case tree.Pool() | tree.Group():
                 each = Span(-1 if node.tally.failure else 0, 1) if node.tally else self.of_each(node)
                 return _combine("*", self.kept(node), each)
             case _:

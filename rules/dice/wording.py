@@ -3,27 +3,8 @@
 from decimal import Decimal
 from typing import assert_never
 
-from rules.dice.tree import (
-    Bracket,
-    Call,
-    Chain,
-    Clamp,
-    Explode,
-    Group,
-    Labelled,
-    Negative,
-    Node,
-    Number,
-    Pool,
-    Reroll,
-    Select,
-    Step,
-    Target,
-    Value,
-    Variable,
-    bare,
-    tally_of,
-)
+from rules.dice import tree
+from rules.dice.tree import Node, Step, Target, Value, bare, tally_of
 
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 EXPLOSIONS = {"separate": "exploding", "compound": "compounding", "penetrate": "penetrating"}
@@ -51,23 +32,23 @@ def labelled(text: str, label: str) -> str:
 
 def reading(node: Node) -> str:
     match node:
-        case Number():
+        case tree.Number():
             return node.text
-        case Variable():
+        case tree.Variable():
             return node.name
-        case Bracket():
+        case tree.Bracket():
             return f"({reading(node.inner)})"
-        case Labelled():
+        case tree.Labelled():
             return labelled(reading(node.inner), node.label)
-        case Negative():
+        case tree.Negative():
             return f"−{_operand(node.inner)}"
-        case Chain():
+        case tree.Chain():
             return _operand(node.first) + "".join(f" {SIGNS[sign]} {_operand(n)}" for sign, n in node.rest)
-        case Call():
+        case tree.Call():
             return f"{node.function}({', '.join(map(_operand, node.arguments))})"
-        case Group():
+        case tree.Group():
             return ", ".join(["{" + ", ".join(map(_operand, node.members)) + "}", *_clauses(node)])
-        case Pool():
+        case tree.Pool():
             dice = f"{reading(node.count)}d{reading(node.sides) if node.sides else 'F'}"
             return ", ".join([dice, *_clauses(node)])
         case _:
@@ -76,32 +57,34 @@ def reading(node: Node) -> str:
 
 def _operand(node: Node) -> str:
     """In brackets if it has clauses, to show where they end."""
-    if isinstance(node, Labelled):
+    if isinstance(node, tree.Labelled):
         return labelled(_operand(node.inner), node.label)
-    return f"({reading(node)})" if isinstance(node, Pool | Group) and _clauses(node) else reading(node)
+    return (
+        f"({reading(node)})" if isinstance(node, tree.Pool | tree.Group) and _clauses(node) else reading(node)
+    )
 
 
-def _clauses(node: Pool | Group) -> list[str]:
+def _clauses(node: tree.Pool | tree.Group) -> list[str]:
     clauses = [_step(step) for step in node.steps]
     if node.tally:
         clauses.append(f"counting {_target(node.tally.success)}")
         if node.tally.failure:
             clauses.append(f"less one for each {_target(node.tally.failure)}")
-    elif any(isinstance(step, Explode) and step.target for step in node.steps):
+    elif any(isinstance(step, tree.Explode) and step.target for step in node.steps):
         clauses.append("added up")
     return clauses
 
 
 def _step(step: Step) -> str:
     match step:
-        case Explode():
+        case tree.Explode():
             return EXPLOSIONS[step.style] + (f" on {_target(step.target)}" if step.target else "")
-        case Reroll():
+        case tree.Reroll():
             faces = _target(step.target) if step.target else "the lowest face"
             return f"rerolling {faces} {'once' if step.once else 'until it stops'}"
-        case Clamp():
+        case tree.Clamp():
             return f"each at {'least' if step.raises else 'most'} {step.number}"
-        case Select():
+        case tree.Select():
             end = f"{'keeping' if step.keep else 'dropping'} the {'highest' if step.highest else 'lowest'}"
             return end if step.number == 1 else f"{end} {step.number}"
         case _:

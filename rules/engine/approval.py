@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, JsonValue
 
 from rules.core.commands import Order
-from rules.core.events import Happened, Noted, Remark
+from rules.core.events import Happened, Remark
 from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move, Proposal
 from rules.core.past import PastCommand
@@ -119,7 +119,7 @@ class Dismiss(Move):
         prompt = table.owed(Prompt, self.prompt)
         if prompt.fleeting:
             table.remove(prompt)
-            table.emit(Noted(text="A reminder was dismissed."), to=GMS)
+            table.note("A reminder was dismissed.", to=GMS)
             table.ledger.undoable = False
             return
         prompt.dismiss(table)

@@ -113,9 +113,7 @@ def play(table: Table, move: Move) -> None:
         to=GMS,
     )
     if not table.seat.is_gm:
-        table.emit(
-            RolledBlind(who=table.who, once=once), card=card, to=Audience(gms=False, seats=(table.seat.id,))
-        )
+        table.emit(RolledBlind(who=table.who, once=once), card=card, to=table.sender_only)
 
 
 def _withheld(posted: Posted) -> Withheld:

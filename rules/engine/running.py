@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.core.commands import Order
-from rules.core.events import Noted, Notice, Posted
+from rules.core.events import Notice, Posted
 from rules.core.game import Game
 from rules.core.past import Change
 from rules.core.state import State
@@ -68,7 +68,7 @@ def announce(game: Game, state: State, text: str, audience: Audience, sources: S
 def begin(game: Game, state: State, sources: Sources, *, sample: bool = False) -> Step:
     table = house_table(game, state, sources, "begin")
     table.put(game.options(), game.scene(id=table.new_id(), playing=True))
-    table.emit(Noted(text="The campaign begins."))
+    table.note("The campaign begins.")
     if sample:
         game.sample.lay_out(table)
     return finish(table, state)
@@ -93,7 +93,7 @@ def finish(table: Table, before: State) -> Step:
     made = changes.between(before, table.state)
     if not ledger.posted:
         sender = Audience(gms=bool(made), seats=(table.seat.id,))
-        table.emit(Noted(text="Done." if made else "Nothing changed."), to=sender)
+        table.note("Done." if made else "Nothing changed.", to=sender)
         ledger.undoable &= bool(made)
     return Step(
         attempt=table.attempt,

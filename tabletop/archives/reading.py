@@ -102,11 +102,8 @@ class Archive:
 
     @property
     def percent_read(self) -> int:
-        return (
-            100
-            * self._weighed(self.bytes_read, _TEXT_IS_SLOWER)
-            // self._weighed(self._size, _TEXT_IS_SLOWER)
-        )
+        read = self._weighed(self.bytes_read, _TEXT_IS_SLOWER)
+        return 100 * read // self._weighed(self._size, _TEXT_IS_SLOWER)
 
     @property
     def disk_needed(self) -> int:

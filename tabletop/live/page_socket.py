@@ -89,10 +89,8 @@ class PageSocket(TableSocket):
         self._heard = monotonic()
         kind = message.get("type") if isinstance(message, dict) else None
         if kind == "ping":
-            self._looking, self._focus = (
-                bool(message.get("looking", True)),
-                str(message.get("focus", ""))[:300],
-            )
+            self._looking = bool(message.get("looking", True))
+            self._focus = str(message.get("focus", ""))[:300]
             self.room.update_presence()
         elif kind == "dials":
             query = str(message.get("query", ""))[:2000]

@@ -7,19 +7,5 @@ from tabletop.screens.roll_tables.panels import ROLL_TABLES
 from tabletop.screens.sheets.panels import ONE_SHEET, SHEETS
 from tabletop.screens.table.panels import GAME_PAGE, TABLE
 
-SCREENS = {
-    screen.name: screen
-    for screen in (
-        TABLE,
-        SHEETS,
-        ONE_SHEET,
-        DASHBOARD,
-        SCENE,
-        OPTIONS,
-        ROLL_TABLES,
-        GAME_PAGE,
-        RECAP,
-        NOTES,
-        NOTE,
-    )
-}
+_ALL = (TABLE, SHEETS, ONE_SHEET, DASHBOARD, SCENE, OPTIONS, ROLL_TABLES, GAME_PAGE, RECAP, NOTES, NOTE)
+SCREENS = {screen.name: screen for screen in _ALL}

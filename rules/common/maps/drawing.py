@@ -7,7 +7,6 @@ from pydantic import Field
 from rules.common.pictures import PictureName
 from rules.common.scenes import Staging
 from rules.core.documents import Scene
-from rules.core.events import Happened, Noted
 from rules.core.maps import MOST_AREAS, MOST_FOG, Area, AreaKind, Map
 from rules.core.table import Table
 from rules.maps.geometry import LONGEST_SIDE, Box, Length, box_between, without
@@ -20,8 +19,7 @@ BLANK_SQUARE = 60
 SMALLEST_SQUARE = 4
 Squares = Annotated[int, Field(ge=2, le=LONGEST_SIDE // BLANK_SQUARE)]
 UNIT = Edit(
-    "A square is",
-    choices=lambda view: [("metres", "1 metre"), ("inches", "1 inch"), ("feet", "5 feet")],
+    "A square is", choices=lambda view: [("metres", "1 metre"), ("inches", "1 inch"), ("feet", "5 feet")]
 )
 
 
@@ -55,7 +53,7 @@ class AddMap(Staging):
             pixels_per_unit=BLANK_SQUARE / IN_A_SQUARE[unit],
         )
         table.put(map.but(fog=(map.bounds,) if self.fogged else ()), scene := scene.but(map=map.id))
-        table.emit(Happened(text=f"{scene.name} has a map."), about=[scene])
+        table.tell(f"{scene.name} has a map.", about=[scene])
 
 
 class RemoveMap(Staging):
@@ -67,7 +65,7 @@ class RemoveMap(Staging):
     def play(self, table: Table) -> None:
         table.remove(map_of(table, scene := self.staged(table)))
         table.put(scene.but(map=None))
-        table.emit(Happened(text=f"{scene.name} no longer has a map."), about=[scene])
+        table.tell(f"{scene.name} no longer has a map.", about=[scene])
 
 
 class Drawing(Staging):
@@ -78,7 +76,7 @@ class Drawing(Staging):
     def play(self, table: Table) -> None:
         map = map_of(table, self.staged(table))
         table.put(map.but(**self.drawn(table, map)))
-        table.emit(Noted(text=f"{self.caption}."), to=GMS)
+        table.note(f"{self.caption}.", to=GMS)
 
 
 class SetMapPicture(Drawing):

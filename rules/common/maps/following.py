@@ -6,7 +6,6 @@ from itertools import product
 from rules.common.targeting import is_enemy
 from rules.core.characters import Character, Npc
 from rules.core.documents import Document, Scene
-from rules.core.events import Happened
 from rules.core.maps import Map, Token
 from rules.core.state import State
 from rules.core.table import Table
@@ -91,4 +90,4 @@ def _follow_the_fog(table: Table, map: Map) -> None:
         table.put(map.but(tokens=tuple(tokens)))
     if appearing:
         verb = "appears" if len(appearing) == 1 else "appear"
-        table.emit(Happened(text=f"{listed(appearing)} {verb}."), to=EVERYONE)
+        table.tell(f"{listed(appearing)} {verb}.", to=EVERYONE)

@@ -92,6 +92,6 @@ def _walk(table: Table, walk: Walk, *, warn: bool) -> None:
             raise Refusal("needs_a_roll", risk, retry=retry)
         payment.play(table.relay(table.attempt.order.but(move=order.move, args=order.args)))
     else:
-        table.emit(Noted(text=f"{walk.character.name} moves {walk.in_words}."))
+        table.note(f"{walk.character.name} moves {walk.in_words}.")
     if not (payment and ground.payment_moves_token):
         put_token(table, walk.character.id, walk.end)

@@ -120,7 +120,7 @@ class MergeNote(NoteMove):
             )
         if result.text != body.text:
             table.put(body.but(text=result.text))
-            table.emit(Noted(text=f"{note.name}: Text changed"), to=EVERYONE, about=[note])
+            table.note(f"{note.name}: Text changed", to=EVERYONE, about=[note])
 
 
 def _others(view: View) -> Iterable[tuple[str, str]]:
@@ -159,9 +159,9 @@ class ShareNote(NoteMove):
         new = tuple(seat for seat in seats if seat not in before.seats)
         if note.everyone or (new and not before.everyone):
             told = EVERYONE if note.everyone else Audience(seats=(*_keepers(note).seats, *new))
-            table.emit(Happened(text=f"{table.seat.name} shared “{note.name}” in Notes"), to=told)
+            table.tell(f"{table.seat.name} shared “{note.name}” in Notes", to=told)
         else:
-            table.emit(Noted(text=f"Fewer people can read “{note.name}”"), to=_keepers(note))
+            table.note(f"Fewer people can read “{note.name}”", to=_keepers(note))
 
 
 class ShowNote(NoteMove):

@@ -53,10 +53,6 @@ class Note(Written):
     seats: Annotated[tuple[Id, ...], SHEET] = ()
 
     @property
-    def caption(self) -> str:
-        return self.name
-
-    @property
     def shared(self) -> bool:
         return self.everyone or bool(self.seats)
 

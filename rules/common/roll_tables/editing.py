@@ -142,7 +142,7 @@ class ShareRollTable(TableMove):
         if record.shared != self.shared:
             table.put(record.but(shared=self.shared))
             text = f"Players can {'now' if self.shared else 'no longer'} roll on {record.name}."
-            table.emit(Happened(text=text), to=EVERYONE)
+            table.tell(text, to=EVERYONE)
 
 
 class PutBack(TableMove):
@@ -160,9 +160,7 @@ class PutBack(TableMove):
             raise Refusal("settled", "That is already back in the table.")
         entries = (entry.but(drawn=False) if entry.id in back else entry for entry in record.entries)
         table.put(record.but(entries=tuple(entries)))
-        table.emit(
-            Happened(text=f"Put {counted(len(back), 'entry', 'entries')} back in {record.name}."), to=GMS
-        )
+        table.tell(f"Put {counted(len(back), 'entry', 'entries')} back in {record.name}.", to=GMS)
 
 
 class RemoveRollTable(TableMove):
@@ -174,4 +172,4 @@ class RemoveRollTable(TableMove):
     def play(self, table: Table) -> None:
         record = table.find(RollTable, self.roll_table)
         table.remove(record)
-        table.emit(Happened(text=f"Removed the table {record.name}."), to=GMS)
+        table.tell(f"Removed the table {record.name}.", to=GMS)

@@ -42,10 +42,6 @@ class RollTable(Record):
     # With dice, in the order of their ranges.
     entries: Annotated[tuple[Entry, ...], Field(max_length=MOST_ENTRIES)] = ()
 
-    @property
-    def caption(self) -> str:
-        return self.name
-
     def clearance(self, seat: Seat, state: State) -> Secrecy | None:
         return PUBLIC if self.shared else None
 

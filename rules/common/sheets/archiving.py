@@ -77,7 +77,7 @@ class DeleteCharacter(Move):
         character = table.actor(Character)
         if not character.archived:
             raise Refusal("not_archived", f"Archive {character.name} first.")
-        table.emit(Happened(text=f"{character.name} is deleted."), to=GMS)
+        table.tell(f"{character.name} is deleted.", to=GMS)
         table.remove(character)
         for scene in table.state.all(Scene):
             cast, absent = (_without(members, character) for members in (scene.cast, scene.absent))

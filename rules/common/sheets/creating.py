@@ -89,7 +89,7 @@ class SetHidden(Move):
         npc = table.actor(Npc)
         if npc.hidden != self.hidden:
             table.put(npc.but(hidden=self.hidden))
-            table.emit(Happened(text=f"{npc.name} {'is hidden' if self.hidden else 'appears'}."))
+            table.tell(f"{npc.name} {'is hidden' if self.hidden else 'appears'}.")
 
 
 VOCABULARY = Vocabulary(moves=(CreateCharacter, CreateNpc, SetHidden))

@@ -8,7 +8,6 @@ from pydantic import JsonValue
 from rules.common.editing import Path, in_words, label_of, report
 from rules.common.sheets.sharing import WORDS, names_of
 from rules.core.characters import Character, Npc
-from rules.core.events import Happened, Noted
 from rules.core.moves import Move
 from rules.core.past import Change
 from rules.core.table import Table
@@ -169,6 +168,6 @@ def _report(table: Table, character: Character, difference: Difference, *, publi
     if field:
         report(table, character, field, told, logged=field.name == "current" or field.control == "counter")
     elif public:
-        table.emit(Happened(text=f"{character.name}: {told}."))
+        table.tell(f"{character.name}: {told}.")
     else:
-        table.emit(Noted(text=f"{character.name}: {told}."), to=character.readers(table.state, SHEET))
+        table.note(f"{character.name}: {told}.", to=character.readers(table.state, SHEET))

@@ -93,12 +93,8 @@ def _merged(
         merged["maximum"] = LARGEST
     # A track would quietly stop at its maximum.
     current, maximum = given.get("current"), merged.get("maximum", 0)
-    if (
-        issubclass(model, Track)
-        and isinstance(current, int)
-        and isinstance(maximum, int)
-        and current > maximum
-    ):
+    above = isinstance(current, int) and isinstance(maximum, int) and current > maximum
+    if above and issubclass(model, Track):
         raise Refusal("invalid", f"The file’s “{path}.current” is above its maximum.", field=path)
     return merged
 

@@ -106,12 +106,9 @@ def _split(entry: str, targets: dict[str, Field]) -> tuple[str, str]:
     cuts = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, min(len(words), 12))]
     known = [(name, value) for name, value in reversed(cuts) if _key(name) in targets]
     numeric = [(name, value) for name, value in cuts if _NUMBERS.fullmatch(value)]
-    if (
-        found := [cut for cut in known if cut in numeric]
-        or [c for c in known if not _numbers_in(targets[_key(c[0])])]
-        or numeric
-        or known
-    ):
+    known_numbers = [cut for cut in known if cut in numeric]
+    known_texts = [cut for cut in known if not _numbers_in(targets[_key(cut[0])])]
+    if found := known_numbers or known_texts or numeric or known:
         return found[0]
     raise Refusal("invalid", "A line needs a name and then a value.")
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from rules.core.characters import Access, Character, Grant, Npc, Pc
-from rules.core.events import Happened, Noted
+from rules.core.characters import Access, Character, Grant, Pc
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -30,9 +29,7 @@ def names_of(state: State, seats: Iterable[str]) -> str:
 
 
 def readable_by_link(character: Character) -> bool:
-    return not character.archived and not (
-        isinstance(character, Npc) and (character.hidden or character.secret)
-    )
+    return not (character.archived or character.is_hidden or character.is_secret)
 
 
 def leaves_no_owner(state: State, by: Seat, character: Character, seat: Seat) -> bool:
@@ -52,13 +49,13 @@ def _hand_to(table: Table, character: Character, owners: tuple[str, ...]) -> Non
     table.put(after := character.but(owners=owners, grants=grants))
     if owners != character.owners:
         players = names_of(table.state, owners) or "nobody"
-        table.emit(Happened(text=f"{character.name} is now played by {players}."), about=[after])
+        table.tell(f"{character.name} is now played by {players}.", about=[after])
 
 
 def _tell_readers(table: Table, character: Character, change: str) -> None:
     if character != table.character:
         table.put(character)
-        table.emit(Noted(text=f"{character.name}: {change}."), to=character.readers(table.state, SHEET))
+        table.note(f"{character.name}: {change}.", to=character.readers(table.state, SHEET))
 
 
 class Share(Move):

@@ -3,7 +3,6 @@
 from typing import Annotated, TypeVar
 
 from rules.core.characters import Character, Status
-from rules.core.events import Happened
 from rules.core.game import Vocabulary
 from rules.core.moves import Move
 from rules.core.prompts import Prompt
@@ -33,7 +32,7 @@ class SetStatus(Move):
         if "dead" in (self.status, character.status) and not table.seat.is_gm:
             raise Refusal("forbidden", "Only a GM confirms or reverses a death.")
         table.put(character.but(status=self.status))
-        table.emit(Happened(text=f"{character.name} {_NEWS[self.status]}."))
+        table.tell(f"{character.name} {_NEWS[self.status]}.")
 
 
 class DeathPrompt(Prompt):
@@ -65,7 +64,7 @@ def _ask_about_deaths(table: Table, before: State) -> None:
     for character in table.state.all(Character):
         earlier = before.get(Character, character.id)
         if character.dying and character.status != "dead" and earlier and not earlier.dying:
-            card = table.emit(Happened(text=f"By the rules, {character.name} dies."), to=GMS)
+            card = table.tell(f"By the rules, {character.name} dies.", to=GMS)
             table.put(DeathPrompt(id=table.new_id(), card=card, character=character.id, audience=GMS))
 
 

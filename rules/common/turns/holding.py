@@ -5,7 +5,6 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from rules.core.documents import Scene
-from rules.core.events import Noted
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
 from rules.values.audience import EVERYONE, GMS, PUBLIC, Audience
@@ -64,13 +63,13 @@ class HoldTurn(Move):
         scene = table.state.current(TurnScene)
         if self.next:
             table.put(scene.but(hold_next=self.held))
-            table.emit(Noted(text=f"The next turn will {'' if self.held else 'not '}be held."), to=GMS)
+            table.note(f"The next turn will {'' if self.held else 'not '}be held.", to=GMS)
             return
         if not scene.round:
             raise Refusal("not_begun", "The turns have not begun.")
         if scene.held == self.held:
             return
         table.put(scene := scene.but(held=self.held))
-        table.emit(Noted(text="The turn is held." if self.held else "The turn goes on."), to=GMS)
+        table.note("The turn is held." if self.held else "The turn goes on.", to=GMS)
         if not self.held:
             scene.announce_turn(table)

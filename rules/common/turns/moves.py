@@ -11,12 +11,11 @@ from rules.common.turns.holding import HoldTurn
 from rules.common.turns.initiative import OrderedScene, Place, TurnBegan
 from rules.core.characters import Character
 from rules.core.documents import Member
-from rules.core.events import Happened, Noted, Notice
 from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
 from rules.ui.cards import Who
-from rules.values.audience import EVERYONE, GMS
+from rules.values.audience import GMS
 from rules.values.model import LARGEST, Edit, Id
 from rules.values.refusal import Refusal
 from rules.values.words import possessive
@@ -102,7 +101,7 @@ class SetInitiative(Move):
         # Once turns are under way, a lower number would be a second turn.
         character = _entrant(table, may_change=not _scene(table).round)
         value = int(self.initiative) if self.initiative.is_integer() else self.initiative
-        table.emit(Happened(text=f"{character.name}: initiative {value}"))
+        table.tell(f"{character.name}: initiative {value}")
         _rearrange(table, _scene(table).placing(character.id, value))
 
 
@@ -176,7 +175,7 @@ class Reorder(Move):
         there = scene.order.index(place) + (1 if self.direction == "later" else -1)
         if not 0 <= there < len(scene.order):
             raise Refusal("no_room", f"{character.name} cannot go any {self.direction}.")
-        table.emit(Noted(text=f"{character.name} goes {self.direction}."), to=GMS)
+        table.note(f"{character.name} goes {self.direction}.", to=GMS)
         _rearrange(table, scene.moving(place, there))
 
 
@@ -195,7 +194,7 @@ class SitOut(Move):
             return
         others = tuple(member for member in scene.sitting_out if member.id != character.id)
         table.put(scene.but(sitting_out=(*others, Member(id=character.id)) if self.out else others))
-        table.emit(Happened(text=f"{character.name} {'leaves' if self.out else 'joins'} the order."))
+        table.tell(f"{character.name} {'leaves' if self.out else 'joins'} the order.")
 
 
 class EndTurns(Move):
@@ -211,7 +210,7 @@ class EndTurns(Move):
             raise Refusal("not_begun", "There is no encounter to end.")
         order = tuple(Place(id=id) for id in scene.ids)
         table.put(scene.stopped().but(sitting_out=(), order=order, hold_next=False))
-        table.emit(Notice(text="The encounter is over"), to=EVERYONE)
+        table.notice("The encounter is over")
 
 
 VOCABULARY = Vocabulary(

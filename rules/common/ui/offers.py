@@ -17,8 +17,7 @@ def roll_request_offer(prompt: RollRequest, view: View) -> Offer | None:
     character = view.state.get(Character, prompt.character)
     if character is None:
         return None
-    chance = view.may(prompt) and view.preview(prompt.order)
-    hint = chance.hint if chance else ""
+    hint = view.hint(prompt.order) if view.may(prompt) else ""
     controls = [
         button(f"Roll {prompt.what}", Answer(prompt=prompt.id), hint=hint, style="primary", icon="roll")
     ]

@@ -86,21 +86,15 @@ def _standing(
     may_type = view.seat.is_gm or unrolled or not scene.round
     menu = [form_button("Type initiative", moves.SetInitiative, character=id)] if may_type else []
     if view.seat.is_gm:
-        menu += [
-            *([] if unrolled else [button("Roll again", moves.RollInitiative(), character=id)]),
-            *(
-                []
-                if id == scene.ids[0]
-                else [button("Move up", moves.Reorder(direction="earlier"), character=id)]
-            ),
-            *(
-                []
-                if id == scene.ids[-1]
-                else [button("Move down", moves.Reorder(direction="later"), character=id)]
-            ),
-            *([] if id == scene.active else [button("Give the turn", moves.GiveTurn(), character=id)]),
-            button("Take out of the order", moves.SitOut(), character=id),
-        ]
+        if not unrolled:
+            menu.append(button("Roll again", moves.RollInitiative(), character=id))
+        if id != scene.ids[0]:
+            menu.append(button("Move up", moves.Reorder(direction="earlier"), character=id))
+        if id != scene.ids[-1]:
+            menu.append(button("Move down", moves.Reorder(direction="later"), character=id))
+        if id != scene.active:
+            menu.append(button("Give the turn", moves.GiveTurn(), character=id))
+        menu.append(button("Take out of the order", moves.SitOut(), character=id))
     mine = view.may(character)
     return Standing(
         who=view.who(character),

@@ -6,24 +6,12 @@ from fractions import Fraction
 from functools import partial
 from typing import assert_never
 
-from rules.dice import pools
+from rules.dice import pools, tree
 from rules.dice.arithmetic import OF_ONE, combine
 from rules.dice.odds.cost import RARE, Plan, declined, plan
 from rules.dice.odds.pool import Distribution, PoolOdds, certain, joined, mapped
 from rules.dice.odds.selection import Selection
-from rules.dice.tree import (
-    Bracket,
-    Call,
-    Chain,
-    Group,
-    Labelled,
-    Negative,
-    Node,
-    Number,
-    Pool,
-    Value,
-    Variable,
-)
+from rules.dice.tree import Node, Value
 from rules.values.refusal import Refusal
 
 
@@ -65,26 +53,26 @@ def _cut_off(depth: int) -> str:
 def _distribution(node: Node, planned: Plan) -> Distribution:
     of = partial(_distribution, planned=planned)
     match node:
-        case Number():
+        case tree.Number():
             return certain(node.value)
-        case Variable():
+        case tree.Variable():
             return certain(dict(planned.values)[node.name])
-        case Bracket() | Labelled():
+        case tree.Bracket() | tree.Labelled():
             return of(node.inner)
-        case Negative():
+        case tree.Negative():
             return -of(node.inner)
-        case Chain():
+        case tree.Chain():
             totals = of(node.first)
             for sign, operand in node.rest:
                 totals = joined(partial(combine, sign), [totals, of(operand)])
             return totals
-        case Call(function, [argument]):
+        case tree.Call(function, [argument]):
             return mapped(of(argument), OF_ONE[function])
-        case Call():
+        case tree.Call():
             return joined(partial(combine, node.function), map(of, node.arguments))
-        case Group():
+        case tree.Group():
             return _group(Selection.of(node), [of(member) for member in node.members])
-        case Pool():
+        case tree.Pool():
             return _pool(node, of(node.count), of(node.sides) if node.sides else certain(0), planned.depth)
         case _:
             assert_never(node)
@@ -97,7 +85,7 @@ def _group(selection: Selection, members: list[Distribution]) -> Distribution:
     return mapped(joined(selection.join, hands), selection.total)
 
 
-def _pool(pool: Pool, counts: Distribution, sides: Distribution, depth: int) -> Distribution:
+def _pool(pool: tree.Pool, counts: Distribution, sides: Distribution, depth: int) -> Distribution:
     def with_sides(number: Value) -> Distribution:
         die = pools.die_with(number) if pool.sides else pools.FATE
         pools.require_an_end(pool, die)

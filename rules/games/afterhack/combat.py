@@ -91,14 +91,8 @@ class Shoot(CombatAction):
     caption = "Shoot"
 
     def _aim(self, state: State, sheet: Sheet) -> Aim | None:
-        return next(
-            (
-                aim
-                for aim in state.current(AfterhackScene).aims
-                if (aim.id, aim.target) == (sheet.id, self.target)
-            ),
-            None,
-        )
+        aims = state.current(AfterhackScene).aims
+        return next((aim for aim in aims if (aim.id, aim.target) == (sheet.id, self.target)), None)
 
     def chance(self, state: State, sheet: Sheet) -> Chance:
         aim, rating = self._aim(state, sheet), sheet.skill_with(self.held(sheet), state.one(AfterhackOptions))

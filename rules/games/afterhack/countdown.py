@@ -7,7 +7,6 @@ from pydantic import Field
 from rules import dice
 from rules.common.rolling import Rolled
 from rules.common.turns.guards import require_own_turn, require_unchanged
-from rules.core.events import Happened, Noted, Notice
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
 from rules.games.afterhack.options import ATTRIBUTES, AfterhackOptions
@@ -58,10 +57,10 @@ class NextRound(Move):
             _entered(table, able[id], _roll(table, able[id]).total) if id in able else Entrant(id=id)
             for id in order
         )
-        table.emit(Notice(text=f"Round {scene.round + 1}"), to=EVERYONE)
+        table.notice(f"Round {scene.round + 1}")
         rolled = ((able[entrant.id], entrant.initiative) for entrant in entrants if entrant.id in able)
         seen = (f"{sheet.name} on {number}" for sheet, number in rolled if table.aware_of(sheet).everyone)
-        table.emit(Happened(text=f"Initiative: {', '.join(seen) or 'rolled'}"), to=EVERYONE)
+        table.tell(f"Initiative: {', '.join(seen) or 'rolled'}", to=EVERYONE)
         table.put(
             scene.but(round=scene.round + 1, entrants=entrants, now=None, last_seen=None).calling(table)
         )
@@ -93,7 +92,7 @@ class JoinCount(Move):
             expression = table.state.one(AfterhackOptions).initiative
             table.emit(Rolled.of(Who.of(sheet, table.state), expression, rolled, "Initiative").but(once=True))
         else:
-            table.emit(Happened(text=f"{sheet.name}: initiative {new.initiative}"))
+            table.tell(f"{sheet.name}: initiative {new.initiative}")
         # Until someone has acted, the GM can correct the order at no cost to anyone.
         if table.seat.is_gm and not any(other.taken for other in scene.entrants):
             table.put(scene.having(new).but(last_seen=None).calling(table))
@@ -122,7 +121,7 @@ class CountDown(Move):
             blow.settle(table)
         if scene.is_up(sheet.id):
             table.put(scene.spending(sheet.id))
-        table.emit(Noted(text=f"{sheet.name} is done."), to=EVERYONE, about=[sheet])
+        table.note(f"{sheet.name} is done.", to=EVERYONE, about=[sheet])
 
 
 class EndCombat(Move):
@@ -142,4 +141,4 @@ class EndCombat(Move):
         table.put(
             scene.but(round=0, entrants=(), now=None, aims=(), last_seen=None, held=False, hold_next=False)
         )
-        table.emit(Notice(text="The combat is over"), to=EVERYONE)
+        table.notice("The combat is over")

@@ -51,10 +51,8 @@ def winner(readings: Sequence[Reading]) -> int | None:
 @lru_cache(maxsize=1024)
 def winning(chances: tuple[int, ...], *, succeeding: bool = False) -> Fraction:
     """The first contestant's chance of winning outright, and if need be with a success."""
-    total, others = (
-        Fraction(0),
-        [[reading.rank for reading in all_readings(chance)] for chance in chances[1:]],
-    )
+    total = Fraction(0)
+    others = [[reading.rank for reading in all_readings(chance)] for chance in chances[1:]]
     for mine in all_readings(chances[0]):
         ways = Fraction(mine.succeeded or not succeeding)
         for ranks in others:

@@ -74,13 +74,13 @@ class AfterhackScene(TurnScene):
     def ahead(self, able: Container[str]) -> list[Slot]:
         """The highest count first, then the higher initiative, then whoever was added first."""
         entrants = sorted((e for e in self.entrants if e.id in able), key=lambda e: -(e.initiative or 0))
-        moments = (
+        slots = (
             Slot(character=e.id, action=k, count=count)
             for e in entrants
             for k, count in enumerate(e.counts)
             if k >= e.taken
         )
-        return sorted(moments, key=lambda moment: -moment.count)
+        return sorted(slots, key=lambda slot: -slot.count)
 
     def is_up(self, id: str) -> bool:
         entrant = self.entrant(id)
@@ -125,13 +125,10 @@ class AfterhackScene(TurnScene):
         return self.but(entrants=(*table.state.remaining(self.entrants), *new))
 
     def _counting_down(self, table: Table) -> Self:
-        if (
-            self.now is None
-            or self.now in self.ahead(able_to_act(table))
-            or blows_of(table, self.now.character)
-        ):
+        now = self.now
+        if now is None or now in self.ahead(able_to_act(table)) or blows_of(table, now.character):
             return self
-        return self._moving_to(self.at(self.now.count)._first_due(table), table)
+        return self._moving_to(self.at(now.count)._first_due(table), table)
 
     def _as_seen(self, table: Table) -> Self:
         """Show where the count has got to, unless only a hidden or held action has taken it there."""

@@ -258,8 +258,7 @@ class Attack(Move):
     cover: Annotated[Small | None, Edit("Cover")] = None
     modifier: Annotated[Number, Edit("Extra dice")] = 0
     threatened: Annotated[
-        bool,
-        Edit("Threatened", help="Shared a Zone with a melee-armed enemy this Turn."),
+        bool, Edit("Threatened", help="Shared a Zone with a melee-armed enemy this Turn.")
     ] = False
     in_sight: Annotated[bool, Edit("Line of sight")] = True
 

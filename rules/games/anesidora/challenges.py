@@ -7,7 +7,6 @@ from pydantic import JsonValue
 
 from rules.common.sheets.status import require_in_play
 from rules.core.characters import Character
-from rules.core.events import Noted
 from rules.core.moves import Move
 from rules.core.prompts import Prompt
 from rules.core.state import State
@@ -188,4 +187,4 @@ class SkipCrossing(Move):
         if not any(prompt.character == hero.id for prompt in table.state.all(CrossingPrompt)):
             raise Refusal("settled", "That crossing has already been settled.")
         close_crossings(table, hero)
-        table.emit(Noted(text=f"{hero.name} needs no roll."))
+        table.note(f"{hero.name} needs no roll.")

@@ -8,7 +8,7 @@ from pydantic import model_validator
 
 from rules.common.turns.holding import TurnScene
 from rules.core.characters import Character
-from rules.core.events import Event, Notice
+from rules.core.events import Event
 from rules.core.state import State
 from rules.core.table import Table
 from rules.games.anesidora.sheet import AnesidoraNpc, Hero
@@ -133,11 +133,8 @@ class DeckScene(TurnScene):
         stalled = "drawn" not in piles and (self.drawn is not None or not piles & {"delayed", "next"})
         undrawn = sorted((card for card in shown if card.pile == "undrawn"), key=lambda card: card.id)
         cards = (*undrawn, *(card for card in shown if card.pile != "undrawn"))
-        return (
-            super()
-            .for_viewer(visible)
-            .but(cards=cards, held=self.held or (self.phase == "turns" and stalled))
-        )
+        held = self.held or (self.phase == "turns" and stalled)
+        return super().for_viewer(visible).but(cards=cards, held=held)
 
     def reconcile(self, table: Table) -> None:
         cards = () if self.phase == "idle" else self._redealt(self.wanted(table.state))
@@ -175,12 +172,12 @@ class DeckScene(TurnScene):
             return
         table.put(scene)
         seen = [card for card in scene.cards if _in_sight(table, card)]
-        table.emit(Notice(text=f"Round {scene.round} · {counted(len(seen), 'card')} shuffled"), to=EVERYONE)
+        table.notice(f"Round {scene.round} · {counted(len(seen), 'card')} shuffled")
         scene.draw(table)
 
     def put_away(self, table: Table) -> None:
         table.put(self.but(phase="idle", round=0, cards=(), finished=(), combat=False, held=False))
-        table.emit(Notice(text="The Combat is over" if self.combat else "The deck is put away"), to=EVERYONE)
+        table.notice("The Combat is over" if self.combat else "The deck is put away")
 
     def carry_on(self, table: Table, *, passing: str = "") -> None:
         """Between Turns: draw, unless someone other than the card just `passing` is delaying."""
@@ -195,7 +192,7 @@ class DeckScene(TurnScene):
     def finish_round(self, table: Table) -> None:
         if self.combat:
             table.put(self.but(phase="enemies"))
-            table.emit(Notice(text="The enemies act"), to=EVERYONE)
+            table.notice("The enemies act")
         else:
             self.shuffle(table)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from rules.common.targeting import give_away
 from rules.core.characters import Character
-from rules.core.events import Event, Happened, Notice
+from rules.core.events import Event
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -176,9 +176,7 @@ class Flee(Move):
             raise Refusal("not_there", f"{npc.name} is not in the fight.")
         fleeing = scene_of(table).group_of(table.state, npc) if self.group else [npc]
         table.put(*(one.but(status="fled") for one in fleeing))
-        table.emit(
-            Happened(text=f"{listed(one.name for one in fleeing)} {'flee' if fleeing[1:] else 'flees'}.")
-        )
+        table.tell(f"{listed(one.name for one in fleeing)} {'flee' if fleeing[1:] else 'flees'}.")
 
 
 class EndCombat(Move):
@@ -193,9 +191,7 @@ class EndCombat(Move):
     def play(self, table: Table) -> None:
         if not scene_of(table).combat:
             raise Refusal("no_combat", "No Combat is under way.")
-        table.emit(
-            Notice(text="The Heroes win" if self.result == "victory" else "The Heroes fall back"), to=EVERYONE
-        )
+        table.notice("The Heroes win" if self.result == "victory" else "The Heroes fall back")
         if self.result == "victory":
             _rout(table)
         scene_of(table).put_away(table)
@@ -208,4 +204,4 @@ def _rout(table: Table) -> None:
     enemies = (npc for npc in table.state.present(AnesidoraNpc) if npc.enemy and npc.status == "active")
     for npc in filter(is_beaten, enemies):
         table.put(npc.but(status="fled"))
-        table.emit(Happened(text=f"{npc.name} has fled."), to=EVERYONE, about=[npc])
+        table.tell(f"{npc.name} has fled.", to=EVERYONE, about=[npc])

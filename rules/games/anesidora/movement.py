@@ -85,7 +85,7 @@ def cancels_escape(state: State, character: Character, zone: Zone) -> bool:
 
 def call_off_escape(table: Table, character: Character) -> None:
     table.put(scene_of(table).noting(character, escaping=False))
-    table.emit(Happened(text=f"{character.name} is no longer Escaping."), about=[character])
+    table.tell(f"{character.name} is no longer Escaping.", about=[character])
 
 
 def _start_running(table: Table, hero: Hero) -> None:
@@ -135,7 +135,7 @@ class MoveToZone(Move):
         table.put(scene_of(table).placing(hero, end))
         verb = "runs" if scene_of(table).doings_of(hero).running else "moves"
         stop = ", where an enemy stops them" if way.stopped else ""
-        card = table.emit(Happened(text=f"{hero.name} {verb} to {end.name}{stop}."))
+        card = table.tell(f"{hero.name} {verb} to {end.name}{stop}.")
         if cancels:
             call_off_escape(table, hero)
         close_crossings(table, hero)
@@ -176,7 +176,7 @@ class Run(Move):
         if scene_of(table).doings_of(hero).running:
             raise Refusal("already_running", f"{hero.name} is already running.")
         _start_running(table, hero)
-        table.emit(Happened(text=f"{hero.name} runs."))
+        table.tell(f"{hero.name} runs.")
 
 
 def may_escape(state: State, character: Character) -> bool:
@@ -211,9 +211,7 @@ class Escape(Move):
             return
         take_action(table, character)
         table.put(scene_of(table).noting(character, escaping=True))
-        table.emit(
-            Happened(text=f"{character.name} makes for the edge, and Escapes if they survive this Round.")
-        )
+        table.tell(f"{character.name} makes for the edge, and Escapes if they survive this Round.")
 
 
 Side = Annotated[int, Field(ge=0, le=LONGEST_SIDE)]
@@ -255,7 +253,7 @@ class LayOutZones(ZoneStaging):
                 standings=tuple(at for at in scene.standings if at.zone in ids),
             )
         )
-        table.emit(Noted(text=f"{scene.name} has {len(zones)} Zones."), about=[scene])
+        table.note(f"{scene.name} has {len(zones)} Zones.", about=[scene])
 
     def _new(self, table: Table, row: int, column: int) -> Zone:
         name, edge = f"Zone {'ABCDEF'[column]}{row + 1}", column in (0, self.columns - 1)
@@ -280,7 +278,7 @@ class LinkZones(ZoneStaging):
         cuts = tuple(cut for cut in scene.cuts if cut != link)
         table.put(scene.but(cuts=cuts if self.joined else (*cuts, link)))
         news = "joined" if self.joined else "no longer joined"
-        table.emit(Noted(text=f"{one.name} and {other.name} are {news}."), about=[scene])
+        table.note(f"{one.name} and {other.name} are {news}.", about=[scene])
 
 
 class Place(ZoneStaging):

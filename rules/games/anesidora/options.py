@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.core.documents import Options
-from rules.core.events import Noted
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
 from rules.dice.source import Die
@@ -95,4 +94,4 @@ class SetSide(Move):
         if not sides:
             raise Refusal("invalid", "A die needs at least one side.")
         table.put(options.but(**{self.die: tuple(sides)}))
-        table.emit(Noted(text=f"The {DIE_NAMES[self.die]} now reads: {', '.join(sides)}."))
+        table.note(f"The {DIE_NAMES[self.die]} now reads: {', '.join(sides)}.")

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Self
 from rules.common.targeting import is_enemy
 from rules.core.characters import Character
 from rules.core.documents import Member
-from rules.core.events import Happened, Notice
 from rules.core.prompts import Prompt
 from rules.core.state import State
 from rules.core.table import Table
@@ -147,7 +146,7 @@ class AnesidoraScene(ZonedScene, DeckScene):
             scene = table.state.current(AnesidoraScene).but(phase="escapes", doings=())
             table.put(scene)
             if any(map(scene.must_escape, table.state.present(Hero))):
-                table.emit(Notice(text="The beaten try to Escape"), to=EVERYONE)
+                table.notice("The beaten try to Escape")
                 return
         else:
             table.put(scene := self)
@@ -156,7 +155,7 @@ class AnesidoraScene(ZonedScene, DeckScene):
                 escaped(table, character)
             elif scene.zones:
                 text = f"{character.name} has no way out, and tries again next Round."
-                table.emit(Happened(text=text), to=EVERYONE, about=[character])
+                table.tell(text, to=EVERYONE, about=[character])
         scene.shuffle(table)
 
     def shuffle(self, table: Table) -> None:
@@ -178,12 +177,12 @@ class AnesidoraScene(ZonedScene, DeckScene):
                     "active" if isinstance(fighter, Hero) and fighter.status == "fled" else fighter.status
                 )
                 table.put(fighter.but(morale=fighter.morale.refilled(), status=status))
-        table.emit(Happened(text="Morale refills. Wounds and Injuries stay."), to=EVERYONE)
+        table.tell("Morale refills. Wounds and Injuries stay.", to=EVERYONE)
 
 
 def escaped(table: Table, character: Character) -> None:
     table.put(character.but(status="fled"))
-    table.emit(Happened(text=f"{character.name} has Escaped."), to=EVERYONE, about=[character])
+    table.tell(f"{character.name} has Escaped.", to=EVERYONE, about=[character])
 
 
 def _let_escapers_go(table: Table) -> None:

@@ -3,7 +3,6 @@
 from typing import Annotated, Literal
 
 from rules.common.sheets.status import require_in_play
-from rules.core.events import Happened, Notice
 from rules.core.moves import GM_ONLY, Move, Proposal
 from rules.core.state import State
 from rules.core.table import Table
@@ -51,10 +50,7 @@ def _charge(table: Table, costs: dict[str, int], what: str) -> None:
     if not any(costs.values()):
         raise Refusal("nothing_owed", "Nobody has anything to pay.")
     short = [table.find(Hero, id).name for id, cost in costs.items() if pay(table, id, cost)]
-    table.emit(
-        Happened(text=f"{what} {f'Supply runs out for {listed(short)}.' if short else ''}".strip()),
-        to=EVERYONE,
-    )
+    table.tell(f"{what} {f'Supply runs out for {listed(short)}.' if short else ''}".strip(), to=EVERYONE)
 
 
 class TravelTheWild(Move):
@@ -105,7 +101,7 @@ class Resupply(Move):
         for hero in party(table.state):
             rested = hero.but(supply=hero.supply.refilled(), transport=hero.transport.refilled())
             table.put(rested.marking(None, produced=False))
-        table.emit(Notice(text="The party resupplies"), to=EVERYONE)
+        table.notice("The party resupplies")
 
 
 Source = Annotated[
@@ -136,7 +132,7 @@ def _buy(table: Table, hero: Hero, name: str, cost: int, source: str) -> None:
     paid = cost - pay(table, hero.id, cost, source)
     shared = before - in_transport(table.state)
     origin = f", {'all' if shared == paid else shared} from the transport" if shared else ""
-    table.emit(Happened(text=f"{hero.name} produces {name} for {paid} Supply{origin}."))
+    table.tell(f"{hero.name} produces {name} for {paid} Supply{origin}.")
 
 
 def _kit(hero: Hero, id: str) -> Kit:
@@ -239,4 +235,4 @@ class UseItem(Move):
             raise Refusal("not_at_hand", f"{item.name} is not a single-use Item that has been produced.")
         table.put(hero.but(boost=hero.boost + self.dice).marking(item.id, produced=False))
         gain = f": +{counted(self.dice, 'die', 'dice')} on the next roll" if self.dice else ""
-        table.emit(Happened(text=f"{hero.name} uses up {item.name}{gain}."))
+        table.tell(f"{hero.name} uses up {item.name}{gain}.")

@@ -3,7 +3,7 @@
 from rules.common.requests import RollRequest
 from rules.common.turns.guards import require_own_turn, require_unchanged
 from rules.core.characters import Character
-from rules.core.events import Happened, Noted, Notice, Told
+from rules.core.events import Happened, Noted, Told
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -12,7 +12,6 @@ from rules.engine.approval import Approval
 from rules.games.anesidora.attacks import AttackRoll
 from rules.games.anesidora.challenges import CrossingPrompt, scene_of
 from rules.games.anesidora.chaos_deck import ChaosCard, Phase, announced
-from rules.values.audience import EVERYONE
 from rules.values.model import Count, Id
 from rules.values.refusal import Refusal
 
@@ -70,7 +69,7 @@ class StartRound(Move):
             raise Refusal("turn_over", over)
         if self.combat and not scene.combat:
             scene = scene.but(combat=True, round=0)
-            table.emit(Notice(text="Combat begins"), to=EVERYONE)
+            table.notice("Combat begins")
         if not scene.wanted(table.state):
             raise Refusal("nobody", "The deck would be empty. Add a Hero, an NPC or an Event first.")
         scene.next_round(table)

@@ -6,7 +6,6 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.core.characters import Pc
-from rules.core.events import Happened, Noted
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import Prompt
 from rules.core.state import State
@@ -67,7 +66,7 @@ class Establish(Move):
             *(prompt for prompt in table.state.all(Prompt) if prompt.id == self.reminder and prompt.fleeting)
         )
         whose = f" for {holder.caption}" if self.about else ""
-        table.emit(Happened(text=f"{fact.nature}{whose}: {fact.name}"), to=EVERYONE, about=[holder])
+        table.tell(f"{fact.nature}{whose}: {fact.name}", to=EVERYONE, about=[holder])
 
 
 class FactMove(Move):
@@ -97,7 +96,7 @@ class RemoveFact(FactMove):
     def play(self, table: Table) -> None:
         holder, fact = self.found(table)
         table.put(holder.but(facts=tuple(other for other in holder.facts if other != fact)))
-        table.emit(Happened(text=f"No longer so: {fact.name}"), to=EVERYONE, about=[holder])
+        table.tell(f"No longer so: {fact.name}", to=EVERYONE, about=[holder])
 
 
 class PinFact(FactMove):
@@ -113,7 +112,7 @@ class PinFact(FactMove):
         if isinstance(holder, Lore) and not fact.lasting:
             table.put(holder.but(facts=tuple(other for other in holder.facts if other.id != fact.id)))
             establish(table, fact, None)
-        table.emit(Noted(text=f"{'Pinned' if self.pinned else 'Unpinned'}: {fact.name}"), about=[holder])
+        table.note(f"{'Pinned' if self.pinned else 'Unpinned'}: {fact.name}", about=[holder])
 
 
 class SetEffect(FactMove):
@@ -131,7 +130,7 @@ class SetEffect(FactMove):
         if self.effect in ("aspect", "forbids") and not self.detail:
             raise Refusal("invalid", "Say which aspect it gives, or which action it forbids.", field="detail")
         holder, fact = self.change(table, **self.model_dump(exclude={"fact"}))
-        table.emit(Noted(text=f"{fact.name}: {fact.consequence or 'no effect'}"), about=[holder])
+        table.note(f"{fact.name}: {fact.consequence or 'no effect'}", about=[holder])
 
 
 class ApplyEffect(FactMove):
@@ -159,7 +158,7 @@ class ApplyEffect(FactMove):
             table.put(after := self._affected(table, sheet, fact))
             by_result.setdefault(self._result(fact, sheet, after), []).append(sheet.name)
         results = "; ".join(f"{result}, for {listed(names)}" for result, names in by_result.items())
-        table.emit(Happened(text=f"{fact.name}: {results}."), to=EVERYONE, about=[holder, *sheets])
+        table.tell(f"{fact.name}: {results}.", to=EVERYONE, about=[holder, *sheets])
 
     def _result(self, fact: Fact, before: Sheet, after: Sheet) -> str:
         """What really changed, unless that would give away the numbers of an NPC that is kept secret."""

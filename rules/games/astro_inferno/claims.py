@@ -9,7 +9,6 @@ from rules.common.requests import Answer, RollRequest
 from rules.common.targeting import is_enemy
 from rules.core.characters import Character
 from rules.core.commands import Order
-from rules.core.events import Noted
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -87,9 +86,7 @@ def require_helper(table: Table, sheet: Character | None, id: str) -> Character:
 def _change(table: Table, news: str, **changes: object) -> None:
     sheet = table.actor(Sheet)
     table.put(sheet.but(plan=sheet.plan.in_scene(table.state.scene.id).but(**changes)))
-    table.emit(
-        Noted(text=f"{sheet.name} {news}."), to=table.audience.within(sheet.readers(table.state, SHEET))
-    )
+    table.note(f"{sheet.name} {news}.", to=table.audience.within(sheet.readers(table.state, SHEET)))
 
 
 class WorkOnTask(Move):

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from rules.core.documents import Record
+from rules.core.documents import PublicRecord
 from rules.core.state import State
-from rules.values.audience import PUBLIC, Seat, Secrecy
+from rules.values.audience import PUBLIC
 from rules.values.model import Edit, Id, Item, Number, Phrase
 from rules.values.words import dotted, in_figures
 
@@ -61,7 +61,7 @@ class Fact(Item):
         return f"Forbids {self.detail}" if self.effect == "forbids" else ""
 
 
-class Lore(Record):
+class Lore(PublicRecord):
     """What outlasts a scene: the world's truths and pinned aspects, and what has been researched."""
 
     kind = "lore"
@@ -70,9 +70,6 @@ class Lore(Record):
     facts: Annotated[tuple[Fact, ...], PUBLIC] = ()
     # Each has the id of the task that paid.
     researched: Annotated[tuple[Item, ...], PUBLIC] = ()
-
-    def clearance(self, seat: Seat, state: State) -> Secrecy:
-        return PUBLIC
 
     @classmethod
     def of(cls, state: State) -> "Lore":

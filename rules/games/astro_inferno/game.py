@@ -1,9 +1,7 @@
 from rules.common.tasks import VOCABULARY as TASKS
 from rules.common.vocabulary import COMMON
 from rules.core.game import Game, Vocabulary
-from rules.games.astro_inferno import (
-    checks,
-)
+from rules.games.astro_inferno import checks
 from rules.games.astro_inferno.options import AstroOptions
 from rules.games.astro_inferno.sample import SAMPLE
 from rules.games.astro_inferno.scene import AstroScene

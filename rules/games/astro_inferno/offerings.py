@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from rules.common.requests import Gathered, RollRequest
-from rules.core.events import Happened, Remark
+from rules.core.events import Remark
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import Prompt
 from rules.core.table import Table
@@ -88,9 +88,7 @@ class MakeOffering(Move):
             table.put(offering.but(audience=check.audience))
             table.follow_up(check, Remark(label="Offering", text=f"Fail, for {offering.terms}?"))
         else:
-            card = table.emit(
-                Happened(text=f"An offering to {sheet.name}: fail the next check, for {offering.terms}.")
-            )
+            card = table.tell(f"An offering to {sheet.name}: fail the next check, for {offering.terms}.")
             table.put(offering.but(card=card, audience=table.audience))
 
 

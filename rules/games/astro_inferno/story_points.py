@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules.common.tasks import require_workable
 from rules.core.characters import Character
-from rules.core.events import Event, Happened
+from rules.core.events import Event
 from rules.core.moves import Move, Proposal
 from rules.core.table import Table
 from rules.core.view import View
@@ -126,7 +126,7 @@ class BuyFact(Purchase):
         table.follow_up(check, bought, about=[holder])
         if amended:
             # The log's line for an amendment quotes what was taken back.
-            table.emit(Happened(text=f"Now: {bought.sentence()}"), to=check.audience, about=[holder])
+            table.tell(f"Now: {bought.sentence()}", to=check.audience, about=[holder])
 
 
 class BuyAction(Purchase):

@@ -10,7 +10,6 @@ from rules.common.durations import Duration
 from rules.common.editing import rewritten
 from rules.common.requests import RollRequest
 from rules.core.documents import Member
-from rules.core.events import Happened
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -52,13 +51,10 @@ class ComplexTask(tasks.Task):
         return self.successes >= self.difficulty and self.periods >= self.minimum
 
     def for_viewer(self, visible: Container[str]) -> Self:
-        task = (
-            super()
-            .for_viewer(visible)
-            .but(
-                took_experience=tuple(taker for taker in self.took_experience if taker.id in visible),
-                took_increase=tuple(taker for taker in self.took_increase if taker.id in visible),
-            )
+        task = super().for_viewer(visible)
+        task = task.but(
+            took_experience=tuple(taker for taker in self.took_experience if taker.id in visible),
+            took_increase=tuple(taker for taker in self.took_increase if taker.id in visible),
         )
         return task if self.done else task.but(information="", experience=0, increase=0, raises=None)
 
@@ -83,7 +79,7 @@ class ComplexTask(tasks.Task):
             if not self.paid:
                 table.put(lore.but(researched=tuple(one for one in lore.researched if one.id != self.id)))
         if self.information:
-            table.emit(Happened(text=f"Learned from {self.name}: {self.information}"), to=EVERYONE)
+            table.tell(f"Learned from {self.name}: {self.information}", to=EVERYONE)
 
     def penalty_for(self, skill: str) -> int:
         return self.penalty if skill.casefold() in self.skills else 0
@@ -220,11 +216,7 @@ class TakeReward(Move):
         gain = self._raise(table, sheet, task) if self.reward == "increase" else "experience"
         if self.reward == "experience":
             table.put(sheet.but(experience=sheet.experience + self.amount))
-        table.emit(
-            Happened(text=dotted(f"{sheet.name} gains {self.amount} {gain}", task.name)),
-            to=EVERYONE,
-            about=[sheet],
-        )
+        table.tell(dotted(f"{sheet.name} gains {self.amount} {gain}", task.name), to=EVERYONE, about=[sheet])
 
     def _raise(self, table: Table, sheet: Sheet, task: ComplexTask) -> str:
         key = task.raises or self.raises or ""

@@ -5,7 +5,6 @@ from typing import Annotated
 from rules.common.requests import RollRequest
 from rules.common.turns.guards import require_unchanged
 from rules.core.characters import Character
-from rules.core.events import Happened, Noted, Notice
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
 from rules.engine.approval import Review
@@ -32,7 +31,7 @@ class MoveOn(Move):
 
     def play(self, table: Table) -> None:
         _settle_checks(table)
-        table.emit(Noted(text="The story moves on."), to=EVERYONE)
+        table.note("The story moves on.", to=EVERYONE)
 
 
 class VerseMove(Move):
@@ -68,9 +67,9 @@ class BeginVerse(VerseMove):
         )
         _settle_checks(table)
         table.put(scene.but(verse=scene.verse + 1, step="main", trouble=self.trouble, stopped=False))
-        table.emit(Notice(text=f"Verse {scene.verse + 1}"), to=EVERYONE)
+        table.notice(f"Verse {scene.verse + 1}")
         if self.trouble:
-            table.emit(Happened(text=f"Unless someone stops it: {self.trouble}"), to=EVERYONE)
+            table.tell(f"Unless someone stops it: {self.trouble}", to=EVERYONE)
 
 
 class NextStep(VerseMove):
@@ -85,7 +84,7 @@ class NextStep(VerseMove):
             raise Refusal("verse_over", "This verse is over. Begin the next, or end the conflict.")
         if scene.step == "main":
             table.put(scene.but(step="defence", defence_began=table.new_id()))
-            table.emit(Notice(text="Defence checks"), to=EVERYONE)
+            table.notice("Defence checks")
             return
         asked = {
             request.character for request in table.state.all(RollRequest) if request.id > scene.defence_began
@@ -94,9 +93,7 @@ class NextStep(VerseMove):
         table.require(not owing, "roll_owed", f"A check that you asked for is still owed by {owing}.")
         _settle_checks(table)
         table.put(scene.but(step="trouble"))
-        table.emit(
-            Notice(text="The trouble was stopped" if scene.stopped else "The trouble happens"), to=EVERYONE
-        )
+        table.notice("The trouble was stopped" if scene.stopped else "The trouble happens")
 
 
 class StopTrouble(VerseMove):
@@ -109,9 +106,7 @@ class StopTrouble(VerseMove):
 
     def play(self, table: Table) -> None:
         table.put(self.scene(table).but(stopped=self.stopped))
-        table.emit(
-            Happened(text=f"The trouble is {'stopped' if self.stopped else 'coming again'}."), to=EVERYONE
-        )
+        table.tell(f"The trouble is {'stopped' if self.stopped else 'coming again'}.", to=EVERYONE)
 
 
 class EndConflict(VerseMove):
@@ -125,4 +120,4 @@ class EndConflict(VerseMove):
         _settle_checks(table)
         spots = tuple(spot.but(verse=0) for spot in scene.spots)
         table.put(scene.but(verse=0, step="main", trouble="", stopped=False, spots=spots))
-        table.emit(Notice(text="The conflict is over"), to=EVERYONE)
+        table.notice("The conflict is over")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rules.common.turns.initiative import OrderedScene
 from rules.core.commands import Order
-from rules.core.events import Happened, Remark
+from rules.core.events import Remark
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import OpenRoll, Prompt
 from rules.core.state import State
@@ -49,7 +49,7 @@ class GiveTag(Move):
             raise Refusal("invalid", "Choose a condition, advantage or disadvantage, or give it a name.")
         tag = Tag(id=table.new_id(), **{**self.model_dump(), "name": name})
         table.put(sheet.tagged(tag))
-        table.emit(Happened(text=dotted(f"{sheet.name}: {name}", tag.meaning)))
+        table.tell(dotted(f"{sheet.name}: {name}", tag.meaning))
 
 
 def may_drop(tag: Tag) -> bool:
@@ -72,7 +72,7 @@ class DropTag(Move):
         if not (table.seat.is_gm or may_drop(tag)):
             raise Refusal("forbidden", f"Only a GM can end {tag.name}.")
         table.put(sheet.but(tags=tuple(other for other in sheet.tags if other != tag)))
-        table.emit(Happened(text=f"{sheet.name}: no longer {tag.name}."))
+        table.tell(f"{sheet.name}: no longer {tag.name}.")
 
 
 _TAGS: dict[Mishap, tuple[dict[str, str], ...]] = {
@@ -106,9 +106,7 @@ def fumble(table: Table, id: str | None, roll: OpenRoll) -> None:
     elif entry.effect == "drop":
         table.put(sheet.but(weapons=tuple(weapon.but(held=False) for weapon in sheet.weapons)))
     elif entry.effect == "attack_an_ally":
-        card = table.emit(
-            Happened(text=f"{possessive(sheet.name)} attack goes wild."), to=roll.audience, about=[sheet]
-        )
+        card = table.tell(f"{possessive(sheet.name)} attack goes wild.", to=roll.audience, about=[sheet])
         table.put(WildAttack(id=table.new_id(), card=card, character=sheet.id, audience=roll.audience))
     # A focus that this breaks must not help the attack that is still under way.
     follow_the_sheet(table, table.state.needed(Sheet, sheet.id))

@@ -8,7 +8,6 @@ from rules.common.turns.holding import HoldTurn
 from rules.common.turns.initiative import Marker, OrderedScene, Place
 from rules.core.characters import Pc
 from rules.core.documents import Member
-from rules.core.events import Happened, Noted, Notice
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import OpenRoll, Pending
 from rules.core.state import State
@@ -17,7 +16,7 @@ from rules.games.flare_fall.options import FlareOptions
 from rules.games.flare_fall.sheet import FlareNpc, Sheet
 from rules.games.flare_fall.tags import Tag
 from rules.games.flare_fall.wounds import follow_the_sheet
-from rules.values.audience import EVERYONE, PUBLIC
+from rules.values.audience import PUBLIC
 from rules.values.model import Id
 from rules.values.refusal import Refusal
 
@@ -191,7 +190,7 @@ class BeginCombat(moves.BeginTurns):
             raise Refusal("already_begun", "The turns have already begun.")
         if not scene.order:
             raise Refusal("nobody", "Nobody is in the order yet. Add a character or an NPC first.")
-        table.emit(Notice(text="Combat begins"), to=EVERYONE)
+        table.notice("Combat begins")
         table.put(scene := scene.begun())
         scene.announce_turn(table)
 
@@ -221,7 +220,7 @@ class YieldTie(Move):
                 "no_tie", "Only allies of the same Speed choose their order, and only before combat."
             )
         table.put(scene.moving(Place(id=sheet.id), scene.ids.index(ally.id)))
-        table.emit(Happened(text=f"{ally.name} goes before {sheet.name}."))
+        table.tell(f"{ally.name} goes before {sheet.name}.")
 
 
 class HoldAttacks(Move):
@@ -235,4 +234,4 @@ class HoldAttacks(Move):
 
     def play(self, table: Table) -> None:
         table.put(table.state.current(FlareScene).but(holding=self.holding))
-        table.emit(Noted(text=f"Attacks {'wait' if self.holding else 'no longer wait'} for the GM."))
+        table.note(f"Attacks {'wait' if self.holding else 'no longer wait'} for the GM.")

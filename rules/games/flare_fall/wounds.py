@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from rules.common.sheets.status import following_health
 from rules.common.turns.initiative import OrderedScene
-from rules.core.events import Happened, Notice, Remark
+from rules.core.events import Remark
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import Prompt
 from rules.core.table import Table
@@ -60,7 +60,7 @@ def _at_the_end(table: Table, pc: FlarePc, *, newly: bool) -> None:
         if pc.spent or pc.has("last_action"):
             table.put(pc.without("last_action").but(spent=False))
     elif newly:
-        card = table.emit(Happened(text=f"{possessive(pc.name)} maximum HP is 0."), to=EVERYONE)
+        card = table.tell(f"{possessive(pc.name)} maximum HP is 0.", to=EVERYONE)
         table.put(LastChoice(id=table.new_id(), card=card, character=pc.id))
 
 
@@ -108,7 +108,7 @@ class Rest(Move):
             not table.state.current(OrderedScene).round, "in_combat", "Nobody rests in combat. End it first."
         )
         options, long = table.state.one(FlareOptions), self.length == "seven_days"
-        table.emit(Notice(text=f"The party rests for {self.length.replace('_', ' ')}"), to=EVERYONE)
+        table.notice(f"The party rests for {self.length.replace('_', ' ')}")
         for pc in table.state.all(FlarePc):
             if pc.owners and not pc.archived and pc.status != "dead":
                 table.put(_rested(pc, options, long=long))

@@ -182,10 +182,8 @@ class Act(Move):
         target = table.find(Sheet, self.target) if self.target else None
         if target and target not in in_the_open(table.state):
             raise Refusal("not_there", f"{target.name} is not in the open in this scene.")
-        sheet, skills = (
-            in_plain_sight(table),
-            [find_skill(table.state, id) for id in self.skills],
-        )
+        sheet = in_plain_sight(table)
+        skills = [find_skill(table.state, id) for id in self.skills]
         self._allow(table, sheet, skills)
         attempts = self.attempts(table.state, sheet)
         count = self._count(table, sheet)

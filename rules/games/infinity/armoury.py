@@ -11,8 +11,7 @@ from pydantic import model_validator
 
 from rules.common.editing import Values, editable_fields, locate, report
 from rules.common.spreadsheets import ImportSpreadsheet, RowPreview, SpreadsheetPreview, require_none
-from rules.core.documents import Record
-from rules.core.events import Happened, Noted
+from rules.core.documents import PublicRecord
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
@@ -21,7 +20,7 @@ from rules.engine.forms import form_fields
 from rules.formats.columns import Column, Problem, Reading
 from rules.games.infinity.sheet import Equipment, Sheet
 from rules.ui.forms import Field
-from rules.values.audience import PUBLIC, Seat, Secrecy
+from rules.values.audience import PUBLIC, Seat
 from rules.values.model import Edit, Id
 from rules.values.refusal import Refusal
 from rules.values.validation import validated
@@ -45,7 +44,7 @@ COLUMNS = (
 )
 
 
-class Armoury(Record):
+class Armoury(PublicRecord):
     kind = "armoury"
 
     id: Annotated[Id, PUBLIC] = ARMOURY
@@ -59,9 +58,6 @@ class Armoury(Record):
     @property
     def at_hand(self) -> bool:
         return False
-
-    def clearance(self, seat: Seat, state: State) -> Secrecy:
-        return PUBLIC
 
     def editable_by(self, seat: Seat) -> bool:
         return seat.role != "spectator"
@@ -102,7 +98,7 @@ class AddEquipment(AtTheArmoury):
         armoury = Armoury.of(table.state)
         item = validated(Equipment, {**self.values, "id": table.new_id()})
         table.put(armoury.but(items=(*armoury.items, item)))
-        table.emit(Noted(text=f"{table.seat.name} adds {item.name} to the armoury."))
+        table.note(f"{table.seat.name} adds {item.name} to the armoury.")
 
 
 class TakeEquipment(AtTheArmoury):
@@ -195,4 +191,4 @@ class ImportEquipment(AtTheArmoury, ImportSpreadsheet):
         items = {item.id: item for item in (*armoury.items, *(arrival.item for arrival in arrivals))}
         if (stock := tuple(items.values())) != armoury.items:
             table.put(armoury.but(items=stock))
-            table.emit(Happened(text=f"{table.seat.name} imports equipment: {_tally(arrivals)}."))
+            table.tell(f"{table.seat.name} imports equipment: {_tally(arrivals)}.")

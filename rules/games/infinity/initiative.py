@@ -3,7 +3,6 @@
 from itertools import groupby
 
 from rules.common.turns.guards import require_unchanged
-from rules.core.events import Happened, Notice
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
 from rules.games.infinity.open_action import OpenAction
@@ -113,7 +112,7 @@ class PassSide(ConflictMove):
         if not (scene.side and (table.seat.is_gm or any(sheet.editable_by(table.seat) for sheet in members))):
             raise Refusal("not_your_turn", "It is not your side that is acting.")
         _require_nothing_owed(table)
-        table.emit(Happened(text=f"{scene.side.name}: no more Actions this Turn."), to=EVERYONE)
+        table.tell(f"{scene.side.name}: no more Actions this Turn.", to=EVERYONE)
         scene.pass_on(table)
 
 
@@ -131,4 +130,4 @@ class EndConflict(Move):
         table.remove(*table.state.all(ValorPrompt))
         _require_nothing_owed(table)
         table.put(scene.but(turn=0, sides=(), acting=None, tallies=()))
-        table.emit(Notice(text="The conflict is over"), to=EVERYONE)
+        table.notice("The conflict is over")

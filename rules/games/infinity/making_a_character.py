@@ -1,6 +1,5 @@
 """Making a character: choosing skills, and keeping to the budget."""
 
-from rules.core.events import Noted
 from rules.core.moves import Move
 from rules.core.table import Table
 from rules.games.infinity.options import InfinityOptions
@@ -26,7 +25,7 @@ class ChooseSkill(Move):
         level = max(0, sheet.skills.of(self.skill).level) if self.chosen else UNTRAINED
         table.put(sheet.but(skills=sheet.skills.but(**{self.skill: Skill(level=level, chosen=self.chosen)})))
         text = f"{sheet.name}: {name_of(self.skill)} is {'chosen' if self.chosen else 'no longer chosen'}"
-        table.emit(Noted(text=text), to=sheet.readers(table.state, Secrecy.SHEET))
+        table.note(text, to=sheet.readers(table.state, Secrecy.SHEET))
 
 
 def keep_to_budget(table: Table) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from rules.common.sheets.status import following_health
 from rules.core.documents import Member, Scene
-from rules.core.events import Happened, Notice
+from rules.core.events import Happened
 from rules.core.moves import Move
 from rules.core.prompts import Pending, Prompt
 from rules.core.state import State
@@ -121,7 +121,7 @@ class Conflict(Scene):
 
     def begin_turn(self, table: Table, sides: tuple[Side, ...]) -> None:
         """Pools refill, counts reset, and unused reserves are lost."""
-        table.emit(Notice(text=f"Turn {self.turn + 1}"), to=EVERYONE)
+        table.notice(f"Turn {self.turn + 1}")
         table.remove(*table.state.all(ValorPrompt))
         refilled = tuple(side.but(used=0, actors=()) for side in sides)
         self.but(turn=self.turn + 1, sides=refilled, tallies=()).hand_to(table, 0)
@@ -130,7 +130,7 @@ class Conflict(Scene):
         anyone_left = any(map(self.in_action, in_the_open(table.state)))
         if index < len(self.sides):
             table.put(self.but(acting=self.sides[index].id))
-            table.emit(Notice(text=f"{self.sides[index].name} to act"), to=EVERYONE)
+            table.notice(f"{self.sides[index].name} to act")
         elif table.state.one(InfinityOptions).initiative_every_turn or not anyone_left:
             table.put(self.but(acting=None))
         else:

@@ -8,25 +8,11 @@ from tabletop.campaigns.access import gm_only
 from tabletop.campaigns.models import Seat
 from tabletop.screens.dashboard import library
 from tabletop.screens.dashboard.panels import DASHBOARD, OPTIONS, SCENE
-from tabletop.screens.shared.pages import live_page, viewing
+from tabletop.screens.shared.pages import page_of, viewing
 
-
-@require_safe
-@gm_only
-def dashboard(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(request, seat, DASHBOARD, "dashboard/dashboard.html")
-
-
-@require_safe
-@gm_only
-def scene(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    return live_page(request, seat, SCENE, "dashboard/scene.html", about=(Scene, key))
-
-
-@require_safe
-@gm_only
-def options(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(request, seat, OPTIONS, "dashboard/options.html")
+dashboard = page_of(DASHBOARD, "dashboard/dashboard.html")
+scene = page_of(SCENE, "dashboard/scene.html", about=Scene)
+options = page_of(OPTIONS, "dashboard/options.html")
 
 
 @require_safe

@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.views.decorators.http import require_safe
 
 from rules.core.documents import Document
 from rules.core.view import View
+from tabletop.campaigns import access
 from tabletop.campaigns.models import Seat
 from tabletop.live.build import build
 from tabletop.live.hub import hub
@@ -98,3 +100,14 @@ def live_page(
     )
     response["Cache-Control"] = "no-store"
     return response
+
+
+def page_of(
+    screen: Screen, template: str, about: type[Document] | None = None
+) -> Callable[..., HttpResponse]:
+    """The view of a screen that needs nothing else. With `about`, the route's `key` names such a document."""
+
+    def view(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
+        return live_page(request, seat, screen, template, about=(about, key) if about else None)
+
+    return require_safe(access.gm_only(view) if screen.gm_only else access.seated(view))

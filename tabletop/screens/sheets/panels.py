@@ -86,12 +86,13 @@ def _sheets(context: PageContext) -> list[Part]:
         for seat in view.state.seats
         if view.seat.is_gm and seat.role == "player" and seat.id not in playing
     )
-    noun = view.game.pc_noun
-    may_play = view.seat.role != "spectator"
-    controls = (
-        *([form_button(f"Make a {noun}", CreateCharacter, style="primary", icon="plus")] if may_play else []),
-        *([form_button("Add an NPC", CreateNpc, icon="plus")] if view.seat.is_gm else []),
-    )
+    controls = []
+    if view.seat.role != "spectator":
+        controls.append(
+            form_button(f"Make a {view.game.pc_noun}", CreateCharacter, style="primary", icon="plus")
+        )
+    if view.seat.is_gm:
+        controls.append(form_button("Add an NPC", CreateNpc, icon="plus"))
     listing = part(
         "sheets",
         "sheets/tiles.html",
@@ -101,7 +102,7 @@ def _sheets(context: PageContext) -> list[Part]:
         npcs=tiles(npcs),
         waiting=waiting,
         ready_made=on_offer(view),
-        controls=controls,
+        controls=tuple(controls),
     )
     return [*bar(context), listing]
 

@@ -124,6 +124,7 @@ def _tools(context: PageContext, character: Character) -> Part:
     archive = button(
         "Restore" if character.archived else "Archive", Archive(archived=not character.archived), character=id
     )
+    delete = button("Delete", DeleteCharacter(), character=id)
     return part(
         "sheet-tools",
         "sheets/rail/tools.html",
@@ -134,9 +135,7 @@ def _tools(context: PageContext, character: Character) -> Part:
         statuses=tuple(statuses) if editable else (),
         paste=form_button(Paste.caption, Paste, character=id) if editable else None,
         archive=archive if keeps else None,
-        delete=button("Delete", DeleteCharacter(), character=id)
-        if view.seat.is_gm and character.archived
-        else None,
+        delete=delete if view.seat.is_gm and character.archived else None,
     )
 
 

@@ -16,24 +16,15 @@ from tabletop.campaigns.models import Seat
 from tabletop.live.sockets import event_number
 from tabletop.pictures import storage
 from tabletop.screens.accounts.links import links_to
-from tabletop.screens.shared.pages import document_or_404, live_page, viewing
+from tabletop.screens.shared.pages import document_or_404, page_of, viewing
 from tabletop.screens.sheets import history, panels
 from tabletop.screens.sheets.panels import ONE_SHEET, SHEETS
 from tabletop.sheets import models
 from tabletop.sheets.links import still_stands
 from tabletop.table import snapshots
 
-
-@require_safe
-@seated
-def sheets(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(request, seat, SHEETS, "sheets/list.html")
-
-
-@require_safe
-@seated
-def sheet(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    return live_page(request, seat, ONE_SHEET, "sheets/sheet.html", about=(Character, key))
+sheets = page_of(SHEETS, "sheets/list.html")
+sheet = page_of(ONE_SHEET, "sheets/sheet.html", about=Character)
 
 
 @never_cache

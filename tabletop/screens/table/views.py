@@ -4,14 +4,10 @@ from django.views.decorators.http import require_safe
 from rules.registry import GAMES
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
-from tabletop.screens.shared.pages import live_page
+from tabletop.screens.shared.pages import live_page, page_of
 from tabletop.screens.table.panels import GAME_PAGE, TABLE
 
-
-@require_safe
-@seated
-def table(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return live_page(request, seat, TABLE, "table/table.html")
+table = page_of(TABLE, "table/table.html")
 
 
 @require_safe

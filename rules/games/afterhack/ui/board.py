@@ -99,8 +99,8 @@ def _presets() -> tuple[Control, ...]:
 
 def _weapons(view: View, actor: Sheet, target: str) -> tuple[Arm, ...]:
     def attack(move: combat.CombatAction, style: Style = "") -> Control:
-        chance = view.preview(move.order(character=actor.id))
-        return button(move.caption, move, character=actor.id, hint=chance.hint if chance else "", style=style)
+        hint = view.hint(move.order(character=actor.id))
+        return button(move.caption, move, character=actor.id, hint=hint, style=style)
 
     def modified(move: combat.CombatAction) -> Control:
         label = f"{move.caption} with a modifier"
@@ -143,8 +143,7 @@ def _hindrance(view: View, sheet: Sheet | None, lacks: str) -> str:
 
 def _work(view: View, job: tasks.Job, sheet: Sheet) -> tuple[Control, ...]:
     work = Work(task=job.id)
-    chance = view.preview(work.order(character=sheet.id))
-    hint = chance.hint if chance else ""
+    hint = view.hint(work.order(character=sheet.id))
     return (
         button("Work a period", work, character=sheet.id, hint=hint, style="primary"),
         form_button("Roll on", Work, args={"task": job.id, "periods": 10}, character=sheet.id),

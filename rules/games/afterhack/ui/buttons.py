@@ -52,11 +52,8 @@ def actions(view: View) -> Actions | None:
         *ratings_of(view.state, sheet, (skill.name for skill in sheet.skills)),
         *(sheet.ability(key, options) for key in ATTRIBUTES),
     ]
-    places = [
-        int(word)
-        for word in view.dials.get("skills", "").split()
-        if word.isdecimal() and int(word) < len(ratings)
-    ]
+    words = view.dials.get("skills", "").split()
+    places = [int(word) for word in words if word.isdecimal() and int(word) < len(ratings)]
 
     def rollable(place: int, rating: Rating) -> Rollable:
         after = [other for other in places if other != place] if place in places else [*places, place]
@@ -76,22 +73,18 @@ def actions(view: View) -> Actions | None:
     averaging, picked = bool(view.dial("averaging", 0, 0, 1)), [ratings[place] for place in places]
     chance = Chance.of(picked, (modifier, "")) if averaging and picked else None
     check = Check(using=tuple(rating.name for rating in picked[:MOST_SKILLS]), modifier=modifier)
-    controls = (
-        (button("Roll the average", check, character=sheet.id, hint=chance.preview.hint, style="primary"),)
-        if chance
-        else ()
-    )
+    hint = chance.preview.hint if chance else ""
+    average = button("Roll the average", check, character=sheet.id, hint=hint, style="primary")
+    add = form_button("Add a skill", AddItem, args={"document": sheet.id, "path": "skills"}, icon="plus")
     return Actions(
         character=sheet.id,
-        controls=controls,
+        controls=(average,) if chance else (),
         modifier=modifier,
         averaging=averaging,
         skills=rows[: -len(ATTRIBUTES)],
         abilities=rows[-len(ATTRIBUTES) :],
         sum=chance.sum if chance else "",
-        first_skill=None
-        if sheet.skills
-        else form_button("Add a skill", AddItem, args={"document": sheet.id, "path": "skills"}, icon="plus"),
+        first_skill=None if sheet.skills else add,
     )
 
 

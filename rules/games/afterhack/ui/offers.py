@@ -56,8 +56,4 @@ def invitation_offer(prompt: Invitation, view: View) -> Offer:
     return Offer("Contest", tuple(controls))
 
 
-OFFERS: Offers = {
-    Defence: defence_offer,
-    DamageDue: damage_due_offer,
-    Invitation: invitation_offer,
-}
+OFFERS: Offers = {Defence: defence_offer, DamageDue: damage_due_offer, Invitation: invitation_offer}

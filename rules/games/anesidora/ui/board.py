@@ -39,13 +39,8 @@ def _playing(
     piece = altered(piece, drag=Place.slug if view.seat.is_gm else MoveToZone.slug if mine else "")
     if character == actor:
         return altered(piece, chosen=True)
-    if (
-        isinstance(actor, Hero)
-        and isinstance(character, AnesidoraNpc)
-        and character.enemy
-        and hand
-        and hand.weapon
-    ):
+    armed = hand and hand.weapon
+    if armed and isinstance(actor, Hero) and isinstance(character, AnesidoraNpc) and character.enemy:
         attack = Attack(target=character.id, weapon=toolbar.weapon_against(view, actor, character).id)
         chance = attack.preview(view.turned_to({"character": actor.id}))
         aim = None if view.knows(character, KNOWN) else button("", Target(npc=character.id))
@@ -85,10 +80,8 @@ def _going(view: View, scene: AnesidoraScene, cell: Cell, actor: Character, reac
 
 def _step(view: View, hero: Hero, zone: Zone, way: Way) -> Control:
     end = way.route[-1]
-    label, move = (
-        f"{way.verb} {'here' if end == zone else 'this way'}",
-        MoveToZone(zone=zone.id, run=way.needs_run),
-    )
+    label = f"{way.verb} {'here' if end == zone else 'this way'}"
+    move = MoveToZone(zone=zone.id, run=way.needs_run)
     if cancels_escape(view.state, hero, end):
         # Its form has the warning.
         args = {**move.order().args, "cancel_escape": True}

@@ -84,19 +84,17 @@ def actions(view: View) -> Actions | None:
         controls=_downtime(view, hero) if alive else (),
         difficulty=difficulty,
         modifier=modifier,
-        circumstances=dotted(
-            *(
-                f"{in_figures(dice, plus=True)} {'die' if dice == 1 else 'dice'} ({reason})"
-                for dice, reason in extra
-                if dice
-            )
-        ),
+        circumstances=dotted(*(_in_words(dice, reason) for dice, reason in extra if dice)),
         skills=_skill_rows(options, totals, modifier - difficulty + sum(dice for dice, _ in extra)),
         kit=tuple(_kit_row(hero, item, transport) for item in kit) if alive else (),
         spent=spent,
         forced=forced,
         can_roll=alive and (view.seat.is_gm or forced or not spent),
     )
+
+
+def _in_words(dice: int, reason: str) -> str:
+    return f"{in_figures(dice, plus=True)} {'die' if dice == 1 else 'dice'} ({reason})"
 
 
 @lru_cache(maxsize=1024)
@@ -144,11 +142,13 @@ def _between_fights(view: View) -> tuple[Control, ...]:
     party = supplies.party(view.state)
     if not party or view.state.current(AnesidoraScene).combat:
         return ()
-    return (
+    controls = [
         form_button("Travel the Wild", supplies.TravelTheWild),
         button("Resupply", supplies.Resupply()),
-        *([button("Charge upkeep", supplies.ChargeUpkeep())] if any(map(supplies.upkeep, party)) else []),
-    )
+    ]
+    if any(map(supplies.upkeep, party)):
+        controls.append(button("Charge upkeep", supplies.ChargeUpkeep()))
+    return tuple(controls)
 
 
 def row(view: View, character: Character) -> Row:

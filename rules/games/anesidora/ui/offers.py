@@ -30,15 +30,9 @@ from rules.values.words import clipped, counted
 def crossing_offer(prompt: CrossingPrompt, view: View) -> Offer:
     note = clipped(f"crossing {prompt.zones}", limits.NAME)
     usual = FateRoll(skill="physical", difficulty=DIFFICULTY.suggests, note=note, forced=True)
-    chance = view.may(prompt) and view.preview(usual.order(character=prompt.character))
+    hint = view.hint(usual.order(character=prompt.character)) if view.may(prompt) else ""
     controls = (
-        button(
-            usual.summary,
-            usual,
-            character=prompt.character,
-            hint=chance.hint if chance else "",
-            icon="roll",
-        ),
+        button(usual.summary, usual, character=prompt.character, hint=hint, icon="roll"),
         form_button(
             "Another roll", FateRoll, args=usual.order().args, character=prompt.character, style="quiet"
         ),
@@ -128,9 +122,7 @@ def cure_offer(prompt: CurePrompt, view: View) -> Offer:
     roll = view.state.needed(HealingRoll, prompt.card)
     controls = tuple(
         button(
-            f"Heal {name}",
-            Cure(roll=roll.id, hurt=id, spent=roll.spent),
-            style="" if place else "primary",
+            f"Heal {name}", Cure(roll=roll.id, hurt=id, spent=roll.spent), style="" if place else "primary"
         )
         for place, (id, name) in enumerate(roll.hurts)
     )

@@ -41,15 +41,10 @@ def layout(view: View) -> Board | None:
     cast = filter(None, (view.state.get(AnesidoraNpc, member.id) for member in scene.cast))
     characters: list[Character] = [*view.state.present(Hero), *(npc for npc in cast if npc.in_play)]
     chosen = view.dials.get("piece")
-    pieces = {
-        c.id: (
-            c,
-            altered(
-                piece_of(view, scene, c), chosen=c.id == chosen, drag=Place.slug, verb="Place", dial="piece"
-            ),
-        )
-        for c in characters
-    }
+    pieces = {}
+    for one in characters:
+        piece = altered(piece_of(view, scene, one), drag=Place.slug, verb="Place", dial="piece")
+        pieces[one.id] = one, altered(piece, chosen=one.id == chosen)
     drawn, fields = grid(view, scene, pieces), fields_of(view, scene)
 
     def editing(cell: Cell) -> Cell:

@@ -136,8 +136,7 @@ def _attack_form(scene: AnesidoraScene, hero: Hero, weapon: Weapon, target: Anes
 
 def _attacks(view: View, hero: Hero, attack: Attack) -> tuple[Control, ...]:
     def hint(move: Attack) -> str:
-        chance = move.preview(view.turned_to({"character": hero.id}))
-        return chance.hint if chance else ""
+        return view.hint(move.order(character=hero.id))
 
     ambush = attack.but(ambush=True)
     return (
@@ -177,20 +176,15 @@ def _npc(view: View, npc: AnesidoraNpc) -> Toolbar:
         one in acting for foe in foes(view.state, npc) for one in enemies.strikers(view.state, npc, foe)
     )
     how = "tap a target" if in_reach else "nobody in reach: tap a Zone to move" if scene.zones else ""
+    flee = button(
+        "Group flees" if as_one else "Flee", enemies.Flee(group=as_one), character=npc.id, style="quiet"
+    )
+    anyone = form_button("Attack anyone", enemies.NpcAttack, character=npc.id)
     return Toolbar(
         npc.name,
         dotted(f"Damage {enemies.damage_of(scene, npc)}", weapon, how if strikes else ""),
-        (
-            button(
-                "Group flees" if as_one else "Flee",
-                enemies.Flee(group=as_one),
-                character=npc.id,
-                style="quiet",
-            ),
-        ),
-        menu=(form_button("Attack anyone", enemies.NpcAttack, character=npc.id),)
-        if foes(view.state, npc)
-        else (),
+        (flee,),
+        menu=(anyone,) if foes(view.state, npc) else (),
         strikes=strikes,
         group=npc.group if mates[1:] else "",
         together=as_one,

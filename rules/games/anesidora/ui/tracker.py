@@ -166,9 +166,8 @@ def _menu(view: View, scene: DeckScene) -> tuple[Control, ...]:
     ]
     if scene.phase != "idle":
         menu.append(button("Shuffle a new Round", turns.StartRound(after=scene.round, phase=scene.phase)))
-        menu += (
-            [] if scene.combat else [button("Start Combat", turns.StartRound(combat=True, after=scene.round))]
-        )
+        if not scene.combat:
+            menu.append(button("Start Combat", turns.StartRound(combat=True, after=scene.round)))
         end = form_button("End Combat", enemies.EndCombat)
         menu.append(end if scene.combat else button("Put the deck away", turns.StopRounds()))
     return (*menu, *hold_controls(view))

@@ -85,11 +85,9 @@ def actions(view: View) -> Actions | None:
     sheet, scene = view.character, view.state.current(AstroScene)
     if not isinstance(sheet, Sheet):
         return None
-    modifier, required, panic = (
-        view.dial("modifier", 0, -99, 99),
-        view.dial("required", 0, 0, 99),
-        bool(view.dial("panic", 0, 0, 1)),
-    )
+    modifier = view.dial("modifier", 0, -99, 99)
+    required = view.dial("required", 0, 0, 99)
+    panic = bool(view.dial("panic", 0, 0, 1))
     plan = plan_of(view.state, sheet)
     claims, task = bool(plan.claim) + len(plan.assists), open_task(view.state, plan.task)
     needed = max(required, task.required if task else 0)

@@ -114,8 +114,4 @@ def reminder_offer(prompt: Reminder, view: View) -> Offer:
     return Offer(f"A negative {kind}", controls)
 
 
-OFFERS: Offers = {
-    CheckChoices: check_choices_offer,
-    Offering: offering_offer,
-    Reminder: reminder_offer,
-}
+OFFERS: Offers = {CheckChoices: check_choices_offer, Offering: offering_offer, Reminder: reminder_offer}

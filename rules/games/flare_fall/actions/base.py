@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from rules.common.targeting import make_known
 from rules.core.characters import Pc
 from rules.core.commands import Order
-from rules.core.events import Happened, Noted, Remark
+from rules.core.events import Noted, Remark
 from rules.core.moves import Move
 from rules.core.prompts import Prompt
 from rules.core.state import State
@@ -169,7 +169,7 @@ class Action(costs.Priced):
         )
         roll = roll.but(seat=table.seat.id, audience=audience, attack=getattr(self, "attack", None))
         if test is None:
-            card = table.emit(Happened(text=f"{table.who.name}: {roll.title}"), to=audience)
+            card = table.tell(f"{table.who.name}: {roll.title}", to=audience)
             roll.but(id=card).resolve(table, passed=True)
             let_luck_lapse(table, roll.character, audience)
         elif test.resisting and test.roller:

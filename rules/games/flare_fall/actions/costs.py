@@ -3,7 +3,6 @@
 from rules.common.sheets.status import require_in_play
 from rules.common.targeting import give_away
 from rules.core.commands import Order
-from rules.core.events import Happened
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Attempt, Ledger, Sources, Table
@@ -114,4 +113,4 @@ def make_noise(table: Table) -> str:
 
 def tell(table: Table, news: str) -> None:
     if news:
-        table.emit(Happened(text=news), to=EVERYONE, about=[table.actor(Sheet)])
+        table.tell(news, to=EVERYONE, about=[table.actor(Sheet)])

@@ -67,10 +67,8 @@ def next_step_offer(prompt: NextStep, view: View) -> Offer:
 
 
 def fire_again_offer(prompt: FireAgain, view: View) -> Offer | None:
-    sheet, target = (
-        view.state.get(Sheet, prompt.character),
-        view.state.get(Sheet, str(prompt.order.args.get("target"))),
-    )
+    sheet = view.state.get(Sheet, prompt.character)
+    target = view.state.get(Sheet, str(prompt.order.args.get("target")))
     if not (sheet and target) or target.downed or prompt.round != view.state.current(FlareScene).round:
         return None
     attack = view.game.read(prompt.order)
@@ -128,9 +126,7 @@ def hack_choice_offer(prompt: HackChoice, view: View) -> Offer:
     )
     none = button("None", ChooseHack(prompt=prompt.id), style="quiet")
     return Offer(
-        "Choose a hack",
-        (*controls, none),
-        note=" ".join(f"{h.name}: {h.effect}" for h in hacks if h.effect),
+        "Choose a hack", (*controls, none), note=" ".join(f"{h.name}: {h.effect}" for h in hacks if h.effect)
     )
 
 

@@ -173,8 +173,7 @@ def _offering_an_attack(draft: Draft, drawn: Board) -> Board:
     weapon = _in_hand(view, weapons_for(actor, skill))
     assert weapon
     act = Act(skills=(skill.id,), target=target.id, weapon=weapon.id)
-    chance = view.preview(act.order(character=actor.id))
-    hint = dotted(weapon.name, chance.hint if chance else "")
+    hint = dotted(weapon.name, view.hint(act.order(character=actor.id)))
     attack = button(
         f"Attack {view.who(target).short_name}", act, character=actor.id, hint=hint, style="primary"
     )
