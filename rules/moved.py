@@ -170,7 +170,7 @@ _renamed: dict[str, dict[str, str]] = defaultdict(dict)
 def install() -> None:
     for old, *words in map(str.split, TABLE.replace(":", "").strip().splitlines()):
         _homes[f"rules.{old}"] += [f"rules.{word}" for word in words if "=" not in word]
-        _renamed[f"rules.{old}"].update(word.split("=") for word in words if "=" in word)
+        _renamed[f"rules.{old}"] |= dict(word.split("=") for word in words if "=" in word)
     # A module that lists itself is still there, and has only lost some names.
     for name in [name for name, homes in _homes.items() if name in homes]:
         _fill(import_module(name), _homes.pop(name))

@@ -134,17 +134,8 @@ class Request(Move):
         )
         card = table.emit(event, to=audience)
         for order in orders:
-            table.put(
-                RollRequest(
-                    id=table.new_id(),
-                    card=card,
-                    character=order.character,
-                    audience=audience,
-                    what=what,
-                    note=self.note,
-                    order=order,
-                )
-            )
+            request = RollRequest(id=table.new_id(), card=card, what=what, note=self.note, order=order)
+            table.put(request.but(character=order.character, audience=audience))
 
 
 def _rehearse(table: Table, asked: Sequence[Pc], orders: Sequence[Order]) -> None:

@@ -9,7 +9,7 @@ from rules.core.moves import ANYONE, GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
 from rules.values.audience import EVERYONE, PUBLIC
-from rules.values.model import Edit, Id, Item, Listed, Name
+from rules.values.model import Edit, Id, Item, ListOf, Name
 from rules.values.refusal import Refusal
 
 
@@ -24,7 +24,7 @@ class Safety(PublicRecord):
 
     id: Annotated[Id, PUBLIC] = "safety"
     paused: Annotated[bool, PUBLIC] = False
-    boundaries: Annotated[tuple[Boundary, ...], Listed, PUBLIC] = ()
+    boundaries: Annotated[ListOf[Boundary], PUBLIC] = ()
 
     @classmethod
     def of(cls, state: State) -> "Safety":

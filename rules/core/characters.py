@@ -84,9 +84,8 @@ class Character(Document):
         return seat.is_gm or (seat.role == "player" and seat.id in self.owners)
 
     def played_by(self, seat: Seat) -> bool:
-        return seat.role != "spectator" and any(
-            owner == seat.id or owner in seat.stands_in_for for owner in self.owners
-        )
+        owns = any(owner == seat.id or owner in seat.stands_in_for for owner in self.owners)
+        return owns and seat.role != "spectator"
 
     def access(self, seat: Seat) -> Access:
         if seat.is_gm or self.played_by(seat):

@@ -48,9 +48,9 @@ class _Roller:
         self.throws: list[Throw] = []
         self.notices: list[str] = []
 
-    def is_plain(self, tree: Node) -> bool:
+    def is_plain(self, whole: Node) -> bool:
         """Whether the faces alone explain the total."""
-        node = bare(tree)
+        node = bare(whole)
         if not isinstance(node, tree.Pool):
             return isinstance(node, tree.Number)
         held = self.throws[-1].held

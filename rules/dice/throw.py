@@ -88,12 +88,8 @@ class Throw:
             if isinstance(step, Explode | Reroll) and not self._can_trigger(step):
                 happens = "explode" if isinstance(step, Explode) else "be rerolled"
                 notices.append(f"No face of {notation} can {happens}.")
-            if (
-                isinstance(step, Explode)
-                and step.style == "separate"
-                and selections
-                and self._has("exploded")
-            ):
+            adds_dice = isinstance(step, Explode) and step.style == "separate"
+            if adds_dice and selections and self._has("exploded"):
                 notices.append(
                     "Each extra die is kept or dropped by itself. Use !! to add it to its die first."
                 )

@@ -15,11 +15,8 @@ _ROLLS_ARE = {"gm": "Your rolls are for the GM only", "blind": "Your rolls are b
 def settle_audiences(table: Table, before: State) -> None:
     table.ledger.posted[:] = [_narrowed(posted, before, table.state) for posted in table.ledger.posted]
     mode = table.attempt.order.mode
-    if (
-        mode != "all"
-        and table.dice.faces
-        and any(_breaks(mode, posted, table) for posted in table.ledger.posted)
-    ):
+    rolled_in_secret = mode != "all" and table.dice.faces
+    if rolled_in_secret and any(_breaks(mode, posted, table) for posted in table.ledger.posted):
         raise in_the_open_only(mode, "others would see this one")
 
 

@@ -192,9 +192,8 @@ def _comes_to_the_same(table: Table, stored: Withheld, now: Event) -> bool:
     then = table.game.events[stored.kind].model_validate(stored.data)
     if then.sentence() == now.sentence():
         return True
-    return then.kind == now.kind and _facts(stored.data) == _facts(
-        now.model_dump(mode="json", include={*stored.data})
-    )
+    fresh = now.model_dump(mode="json", include={*stored.data})
+    return then.kind == now.kind and _facts(stored.data) == _facts(fresh)
 
 
 def _facts(data: JsonValue) -> JsonValue:
@@ -217,15 +216,8 @@ def _post_as_it_was(table: Table, past: PastCommand, blind: BlindResult) -> None
             event = table.game.events[result.kind].model_validate(result.data)
             if roller and roller.is_secret:
                 event = event.but(guarded=True)
-            table.ledger.posted.append(
-                replace(
-                    past.posted[0],
-                    event=event,
-                    card=card,
-                    audience=result.audience.within(aware),
-                    starts_card=result is first,
-                )
-            )
+            posted = replace(past.posted[0], event=event, card=card, audience=result.audience.within(aware))
+            table.ledger.posted.append(replace(posted, starts_card=result is first))
     if not blind.applied:
         note = Remark(label="Revealed", text="Without consequences.")
         table.emit(note, card=card, to=first.audience.within(aware))

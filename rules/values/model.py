@@ -76,6 +76,8 @@ Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Field(ge=0, le=LARGEST)]
 EventNumber = Annotated[int, Field(ge=0, le=limits.EVENTS)]
 Listed = Field(max_length=limits.LIST_ITEMS)
+_T = TypeVar("_T")
+ListOf = Annotated[tuple[_T, ...], Listed]
 
 
 class Item(Value):

@@ -72,11 +72,8 @@ class Hub:
     def count(self, credential: Credential) -> int:
         """The sockets and polling pages that a seat has open in this process."""
         room = self.rooms.get(credential.campaign)
-        return (
-            sum(listener.feed.credential.seat == credential.seat for listener in room.listeners)
-            if room
-            else 0
-        )
+        listeners = room.listeners if room else ()
+        return sum(listener.feed.credential.seat == credential.seat for listener in listeners)
 
     def attendees(self, campaign: str) -> tuple[Attendee, ...]:
         room = self.rooms.get(campaign)

@@ -77,9 +77,8 @@ def _completed(row: Cells, places: list[str]) -> Headings:
     known = _known(row)
     if known.keys() == {ENTRY.name}:
         guessed = _guessed(row, places).items()
-        return {
-            name: text for name, text in guessed if name != WEIGHT.name and text != known[ENTRY.name]
-        } | known
+        others = {name: text for name, text in guessed if name != WEIGHT.name and text != known[ENTRY.name]}
+        return others | known
     spare = [text for text in _filled(row) if text not in known.values()]
     return {ENTRY.name: spare[0], **known} if spare else known
 

@@ -139,11 +139,9 @@ class EndTurn(Move):
         active = table.state.get(Character, scene.active)
         if table.seat.is_gm and active is None:
             raise Refusal("not_begun", "The turns have not begun. Add someone to the order, then begin.")
-        over = (
-            "That turn has already ended."
-            if table.seat.is_gm
-            else "That turn is over, or is not yours to end."
-        )
+        over = "That turn is over, or is not yours to end."
+        if table.seat.is_gm:
+            over = "That turn has already ended."
         require_own_turn(table, self.turn, [active] if active else [], over)
         table.put(scene := scene.advanced(scene.ids))
         scene.announce_turn(table)

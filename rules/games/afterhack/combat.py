@@ -76,11 +76,9 @@ class TakeAim(CombatAction):
         aim = Aim(id=sheet.id, target=target.id, bonus=max(0, rolled.effect_number), secret=sheet.is_secret)
         _aiming(table, sheet, aim if rolled.succeeded else None)
         card = table.emit(Checked.of(table.who, dotted("Aim", target.name), chance, rolled).but(once=True))
-        text = (
-            "Its effect number adds to the next shot (provisional)."
-            if rolled.succeeded
-            else "Any earlier aim is lost."
-        )
+        text = "Any earlier aim is lost."
+        if rolled.succeeded:
+            text = "Its effect number adds to the next shot (provisional)."
         table.emit(Remark(label="Aim", text=text), card=card)
 
 

@@ -12,7 +12,7 @@ from rules.core.view import View
 from rules.games.afterhack.effect_dice import DiceText, PlainDice
 from rules.games.afterhack.options import ATTRIBUTES, AfterhackOptions, Attribute, Small
 from rules.values.audience import KNOWN, PUBLIC, SHEET
-from rules.values.model import Derived, Edit, Item, Listed, Phrase, Track, Value
+from rules.values.model import Derived, Edit, Item, ListOf, Phrase, Track, Value
 from rules.values.words import folded
 
 AVERAGE = 3
@@ -72,18 +72,12 @@ class Sheet(Character):
     armour: Annotated[Small, KNOWN, Edit("Armour")] = 0
     attributes: Annotated[Attributes, SHEET, Edit("")] = Attributes()
     skills: Annotated[
-        tuple[Skill, ...],
-        Listed,
-        SHEET,
-        Edit("Skills", help="Add any that you like with +, each with its chance."),
+        ListOf[Skill], SHEET, Edit("Skills", help="Add any that you like with +, each with its chance.")
     ] = ()
     weapons: Annotated[
-        tuple[Weapon, ...],
-        Listed,
-        SHEET,
-        Edit("Weapons", help="Add one with +. Until then you fight unarmed."),
+        ListOf[Weapon], SHEET, Edit("Weapons", help="Add one with +. Until then you fight unarmed.")
     ] = ()
-    gear: Annotated[tuple[Item, ...], Listed, SHEET, Edit("Gear", help="Add what you carry with +.")] = ()
+    gear: Annotated[ListOf[Item], SHEET, Edit("Gear", help="Add what you carry with +.")] = ()
     # Whether they were at 0 hit points after the last move.
     out: Annotated[bool, PUBLIC] = False
 
@@ -133,9 +127,8 @@ class Sheet(Character):
 
     def variables(self) -> Mapping[str, int]:
         scores: dict[str, int] = {key: self.score(key) for key in ATTRIBUTES}
-        return {
-            skill.name: skill.value for skill in self.skills if skill.name.casefold() not in scores
-        } | scores
+        skills = {skill.name: skill.value for skill in self.skills if skill.name.casefold() not in scores}
+        return skills | scores
 
 
 class Survivor(Pc, Sheet):

@@ -211,12 +211,9 @@ class DealDamage(Move):
         if not (roll and target):
             return None
         rest = roll.damage - sum(self.shares.values())
-        text = (
-            f"takes the other {rest} of {roll.damage}"
-            if rest >= 0
-            else f"There is only {roll.damage} to share."
-        )
-        return Preview(working=(Line(label=target.name if rest >= 0 else "", text=text),))
+        if rest < 0:
+            return Preview(working=(Line(label="", text=f"There is only {roll.damage} to share."),))
+        return Preview(working=(Line(label=target.name, text=f"takes the other {rest} of {roll.damage}"),))
 
     def play(self, table: Table) -> None:
         roll = table.owed(AttackRoll, self.roll)

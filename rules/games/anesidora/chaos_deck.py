@@ -14,7 +14,7 @@ from rules.core.table import Table
 from rules.games.anesidora.sheet import AnesidoraNpc, Hero
 from rules.ui.cards import Who
 from rules.values.audience import EVERYONE, GMS, PUBLIC, Audience, Guarded
-from rules.values.model import Count, Edit, Id, Item, Listed
+from rules.values.model import Count, Edit, Id, Item, ListOf
 from rules.values.words import counted, listed
 
 # "next" is a delayed card whose player has said "I go next".
@@ -66,7 +66,7 @@ class CardDrawn(Event):
 
 class DeckScene(TurnScene):
     events: Annotated[
-        tuple[Item, ...], Listed, Edit("Event cards", help="Players learn each name when it is drawn.")
+        ListOf[Item], Edit("Event cards", help="Players learn each name when it is drawn.")
     ] = ()
     combat: Annotated[bool, PUBLIC] = False
     phase: Annotated[Phase, PUBLIC] = "idle"

@@ -75,12 +75,8 @@ class DivinePrompt(Prompt):
 def ask_the_gm(table: Table, roll: OpenRoll, effect: Effect | None) -> None:
     if effect not in ("intervention", "punishment"):
         return
-    punishment = effect == "punishment"
-    table.put(
-        DivinePrompt(
-            id=table.new_id(), card=roll.id, character=roll.character, audience=GMS, punishment=punishment
-        )
-    )
+    prompt = DivinePrompt(id=table.new_id(), card=roll.id, character=roll.character, audience=GMS)
+    table.put(prompt.but(punishment=effect == "punishment"))
     table.remove(*table.state.all(DivinePrompt)[:-MOST_WAITING])
 
 

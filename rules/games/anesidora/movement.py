@@ -140,11 +140,8 @@ class MoveToZone(Move):
             call_off_escape(table, hero)
         close_crossings(table, hero)
         if rough := listed(zone.name for zone in way.route if zone.difficult):
-            table.put(
-                CrossingPrompt(
-                    id=table.new_id(), card=card, character=hero.id, audience=table.audience, zones=rough
-                )
-            )
+            prompt = CrossingPrompt(id=table.new_id(), card=card, character=hero.id, zones=rough)
+            table.put(prompt.but(audience=table.audience))
 
     def _spend(self, table: Table, hero: Hero, way: Way) -> None:
         done = scene_of(table).doings_of(hero)
@@ -246,13 +243,9 @@ class LayOutZones(ZoneStaging):
         zones = [kept.get(place) or self._new(table, *place) for place in places]
         zones[: len(names)] = (zone.but(name=name) for zone, name in zip(zones, names, strict=False))
         ids = {zone.id for zone in zones}
-        table.put(
-            scene.but(
-                zones=tuple(zones),
-                cuts=tuple(cut for cut in scene.cuts if ids.issuperset(cut.id.split())),
-                standings=tuple(at for at in scene.standings if at.zone in ids),
-            )
-        )
+        cuts = tuple(cut for cut in scene.cuts if ids.issuperset(cut.id.split()))
+        standings = tuple(at for at in scene.standings if at.zone in ids)
+        table.put(scene.but(zones=tuple(zones), cuts=cuts, standings=standings))
         table.note(f"{scene.name} has {len(zones)} Zones.", about=[scene])
 
     def _new(self, table: Table, row: int, column: int) -> Zone:

@@ -9,7 +9,7 @@ from rules.core.characters import Npc, Pc
 from rules.core.state import State
 from rules.games.anesidora.options import AnesidoraOptions, Small
 from rules.values.audience import KNOWN, PUBLIC, SHEET
-from rules.values.model import Edit, Item, Listed, Phrase, Sentence, Track, Value
+from rules.values.model import Edit, Item, ListOf, Phrase, Sentence, Track, Value
 
 SkillName = Literal[
     "awareness",
@@ -106,23 +106,15 @@ class Hero(Pc):
     boost: Annotated[Small, SHEET] = 0
     armor: Annotated[Small, SHEET, Edit("Armor")] = 0
     injuries: Annotated[
-        tuple[Item, ...],
-        Listed,
-        SHEET,
-        Edit("Injuries", help="None. They come from enemies and from prices paid."),
+        ListOf[Item], SHEET, Edit("Injuries", help="None. They come from enemies and from prices paid.")
     ] = ()
     weapons: Annotated[
-        tuple[Weapon, ...],
-        Listed,
-        SHEET,
-        Edit("Weapons", help="Add a ranged one to shoot. Melee works unarmed too."),
+        ListOf[Weapon], SHEET, Edit("Weapons", help="Add a ranged one to shoot. Melee works unarmed too.")
     ] = ()
     inventory: Annotated[
-        tuple[Gear, ...], Listed, SHEET, Edit("Inventory", help="Add the Items that your Supply can produce.")
+        ListOf[Gear], SHEET, Edit("Inventory", help="Add the Items that your Supply can produce.")
     ] = ()
-    traits: Annotated[
-        tuple[Trait, ...], Listed, SHEET, Edit("Traits", help="Add what sets this Hero apart.")
-    ] = ()
+    traits: Annotated[ListOf[Trait], SHEET, Edit("Traits", help="Add what sets this Hero apart.")] = ()
 
     def fresh(self, state: State) -> Self:
         return self.but(morale=Track.full(state.one(AnesidoraOptions).starting_morale))

@@ -59,9 +59,8 @@ class ZonedScene(Scene):
         return placed or self.zones[-1 if is_enemy(character) else 0]
 
     def placing(self, character: Character, zone: Zone) -> Self:
-        standings = {at.id: at for at in self.standings} | {
-            character.id: Standing(id=character.id, zone=zone.id)
-        }
+        standings = {at.id: at for at in self.standings}
+        standings[character.id] = Standing(id=character.id, zone=zone.id)
         return self.but(standings=tuple(standings.values()))
 
     def joined(self, one: Zone, other: Zone) -> bool:

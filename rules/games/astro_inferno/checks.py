@@ -83,14 +83,11 @@ class Check(Move):
         rating = sheet.rating(self.skill) if self.skill and isinstance(sheet, Sheet) else None
         if self.goal is not None:
             return (rating.name if rating else self.skill or ""), self.goal
-        if rating is None:
-            reason = (
-                f"{sheet.name} has no such skill."
-                if sheet and self.skill
-                else "Give a goal, or a character and a skill."
-            )
-            raise Refusal("invalid", reason, field="goal")
-        return rating.name, rating.value
+        if rating:
+            return rating.name, rating.value
+        if sheet and self.skill:
+            raise Refusal("invalid", f"{sheet.name} has no such skill.", field="goal")
+        raise Refusal("invalid", "Give a goal, or a character and a skill.", field="goal")
 
     def following_plan(self, state: State, sheet: Character | None, *, private: bool = False) -> Self:
         """With the character's plan added. A task or a claim that the check names itself comes first."""

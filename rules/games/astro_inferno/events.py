@@ -39,11 +39,9 @@ def _reason(reading: Reading) -> str:
         return f"{reading.result} is above {over}"
     if reading.panic:
         return "Panic earns none"
-    margin = (
-        f"A natural 1: 2 × {reading.goal // STEP}"
-        if reading.die == 1
-        else f"Margin {reading.goal - reading.result}"
-    )
+    margin = f"Margin {reading.goal - reading.result}"
+    if reading.die == 1:
+        margin = f"A natural 1: 2 × {reading.goal // STEP}"
     terms = [f"{margin} gives {reading.from_the_die}"]
     if reading.claims:
         terms.append(f"+ {counted(reading.claims, 'claim')}")

@@ -10,7 +10,7 @@ from rules.games.astro_inferno.facts import Fact, Lore
 from rules.games.astro_inferno.sheet import Sheet
 from rules.games.astro_inferno.tasks import free_requests
 from rules.values.audience import PUBLIC
-from rules.values.model import Count, Edit, EventNumber, Id, Listed, Sentence, Value
+from rules.values.model import Count, Edit, EventNumber, Id, ListOf, Sentence, Value
 
 Step = Literal["main", "defence", "trouble"]
 
@@ -37,7 +37,7 @@ class Spot(Value):
 
 
 class AstroScene(Scene):
-    facts: Annotated[tuple[Fact, ...], Listed, PUBLIC, Edit("Aspects and truths")] = ()
+    facts: Annotated[ListOf[Fact], PUBLIC, Edit("Aspects and truths")] = ()
     spots: Annotated[tuple[Spot, ...], PUBLIC] = ()
     # 0 outside a conflict.
     verse: Annotated[Count, PUBLIC] = 0

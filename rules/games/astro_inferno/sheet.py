@@ -12,7 +12,7 @@ from rules.games.astro_inferno.facts import Fact
 from rules.games.astro_inferno.skills import RATED, Qualities, Score, Skills
 from rules.values import limits
 from rules.values.audience import PUBLIC, SHEET
-from rules.values.model import Count, Edit, Id, Item, Listed, Phrase, Sentence, Track, Value
+from rules.values.model import Count, Edit, Id, Item, ListOf, Phrase, Sentence, Track, Value
 
 
 class Plan(Value):
@@ -89,19 +89,15 @@ class Sheet(Character):
     qualities: Annotated[Qualities, SHEET, Edit("")] = Qualities()
     skills: Annotated[Skills, SHEET, Edit("")] = Skills()
     own_skills: Annotated[
-        tuple[OwnSkill, ...],
-        Listed,
+        ListOf[OwnSkill],
         SHEET,
         Edit("Skills of your own", help="Add any that the trees lack, such as Sneak."),
     ] = ()
-    facts: Annotated[tuple[Fact, ...], Listed, PUBLIC, Edit("Aspects and truths", own_screen=True)] = ()
+    facts: Annotated[ListOf[Fact], PUBLIC, Edit("Aspects and truths", own_screen=True)] = ()
     weapons: Annotated[
-        tuple[Weapon, ...],
-        Listed,
-        SHEET,
-        Edit("Weapons", help="Each limits what story points can add to an attack."),
+        ListOf[Weapon], SHEET, Edit("Weapons", help="Each limits what story points can add to an attack.")
     ] = ()
-    gear: Annotated[tuple[Gear, ...], Listed, SHEET, Edit("Gear", help="Add what you carry with +.")] = ()
+    gear: Annotated[ListOf[Gear], SHEET, Edit("Gear", help="Add what you carry with +.")] = ()
     plan: Annotated[Plan, SHEET] = Plan()
 
     def for_viewer(self, visible: Container[str]) -> Self:
@@ -125,9 +121,8 @@ class Sheet(Character):
     def rating(self, key: str) -> Rating | None:
         """By its key, or else its name."""
         ratings = self.ratings()
-        return ratings.get(key) or next(
-            (r for r in ratings.values() if r.name.casefold() == key.casefold()), None
-        )
+        named = (rating for rating in ratings.values() if rating.name.casefold() == key.casefold())
+        return ratings.get(key) or next(named, None)
 
     def ban_on(self, skill: str) -> str:
         """The name of an aspect or a truth that forbids that skill, if any does."""

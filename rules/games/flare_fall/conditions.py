@@ -42,9 +42,8 @@ class GiveTag(Move):
 
     def play(self, table: Table) -> None:
         sheet = table.actor(Sheet)
-        name = self.name or next(
-            (name_of(word) for word in (self.condition, self.edge) if word != "none"), ""
-        )
+        usual = (name_of(word) for word in (self.condition, self.edge) if word != "none")
+        name = self.name or next(usual, "")
         if not name:
             raise Refusal("invalid", "Choose a condition, advantage or disadvantage, or give it a name.")
         tag = Tag(id=table.new_id(), **{**self.model_dump(), "name": name})

@@ -28,11 +28,8 @@ Cover = Literal["none", "light", "heavy"]
 def threshold_of(state: State, sheet: Sheet, cover: Cover = "none") -> int:
     numbers = state.one(FlareOptions).numbers
     braced = sum(tag.amount for tag in sheet.tags if tag.condition == "braced")
-    return (
-        sheet.threshold
-        + braced
-        + {"none": 0, "light": numbers.light_cover, "heavy": numbers.heavy_cover}[cover]
-    )
+    covered = {"none": 0, "light": numbers.light_cover, "heavy": numbers.heavy_cover}[cover]
+    return sheet.threshold + braced + covered
 
 
 def next_hp(state: State, sheet: Sheet, cover: Cover, weapon: DamageDice | None, net: int) -> tuple[int, str]:

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.core.documents import Options
 from rules.games.flare_fall.tags import Affliction, TagRule
 from rules.values.audience import PUBLIC
-from rules.values.model import Edit, Item, Listed, Sentence, Value
+from rules.values.model import Edit, Item, ListOf, Sentence, Value
 
 Attribute = Literal["vigor", "speed", "technique", "presence", "luck"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -136,11 +136,11 @@ class FlareOptions(Options):
     )
     numbers: Annotated[Numbers, PUBLIC, Edit("Numbers")] = Numbers()
     actions: Annotated[ActionRules, PUBLIC, Edit("", own_screen=True)] = ActionRules()
-    own_actions: Annotated[tuple[OwnAction, ...], Listed, PUBLIC, Edit("Actions of your own")] = ()
+    own_actions: Annotated[ListOf[OwnAction], PUBLIC, Edit("Actions of your own")] = ()
     fumbles: Annotated[
         tuple[Fumble, ...], Field(min_length=1, max_length=100), PUBLIC, Edit("Combat fumbles")
     ] = tuple(Fumble(id=effect, name=name, effect=effect) for effect, name in _FUMBLES.items())
-    called_shots: Annotated[tuple[Shot, ...], Listed, PUBLIC, Edit("Called Shots on player characters")] = (
+    called_shots: Annotated[ListOf[Shot], PUBLIC, Edit("Called Shots on player characters")] = (
         Shot(id="legs", name="Legs", dc=8, condition="leg_hit"),
         Shot(id="arms", name="Arms", dc=10, condition="arm_hit"),
         Shot(id="head", name="Head", dc=12, critical=True),

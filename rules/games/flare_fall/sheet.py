@@ -11,7 +11,7 @@ from rules.games.flare_fall.damage_dice import Damage
 from rules.games.flare_fall.options import ATTRIBUTES, ActionRule, Attribute, FlareOptions, Shot, Small
 from rules.games.flare_fall.tags import Affliction, Condition, Tag
 from rules.values.audience import KNOWN, PUBLIC, SHEET
-from rules.values.model import Count, Derived, Edit, Id, Item, Listed, Sentence, Track, Value
+from rules.values.model import Count, Derived, Edit, Id, Item, ListOf, Sentence, Track, Value
 
 Score = Annotated[int, Field(ge=0, le=20)]
 Threshold = Annotated[int, Field(ge=1, le=999)]
@@ -58,10 +58,8 @@ class Sheet(Character):
     ap: Annotated[Derived, PUBLIC, Edit("AP")] = Derived()
     threshold: Annotated[Threshold, KNOWN, Edit("Damage threshold")] = 5
     hack_tier: Annotated[Small, SHEET, Edit("Highest hack tier")] = 1
-    weapons: Annotated[
-        tuple[Weapon, ...], Listed, SHEET, Edit("Weapons", help="Add one to be able to attack.")
-    ] = ()
-    tags: Annotated[tuple[Tag, ...], Listed, PUBLIC] = ()
+    weapons: Annotated[ListOf[Weapon], SHEET, Edit("Weapons", help="Add one to be able to attack.")] = ()
+    tags: Annotated[ListOf[Tag], PUBLIC] = ()
     bonus_ap: Annotated[Small, PUBLIC] = 0
     # AP that a fumble took and the next turn still owes.
     ap_owed: Annotated[Count, PUBLIC] = 0
@@ -125,7 +123,7 @@ class FlarePc(Pc, Sheet):
     hp: Annotated[Derived, SHEET, Edit("HP")] = Derived.full(3)
     wounds: Annotated[Small, SHEET, Edit("Wounds")] = 0
     bonus_ap: Annotated[Small, PUBLIC, Edit("Bonus AP")] = 0
-    gear: Annotated[tuple[Item, ...], Listed, SHEET, Edit("Gear")] = ()
+    gear: Annotated[ListOf[Item], SHEET, Edit("Gear")] = ()
     # At a maximum HP of 0: the seven-day rests still to sit out, or that the last action has been taken.
     rests_to_sit_out: Annotated[Count, PUBLIC] = 0
     spent: Annotated[bool, PUBLIC] = False
@@ -152,12 +150,8 @@ class FlareNpc(Npc, Sheet):
     electronic: Annotated[bool, PUBLIC, Edit("Electronic", gm_only=True)] = False
     hack_dc: Annotated[Small | None, KNOWN, Edit("Hack DC")] = None
     # These two are the GM's even on a sheet that is shared.
-    called_shots: Annotated[
-        tuple[Shot, ...], Listed, Edit("Called Shots", help="Players learn these by Analyze.")
-    ] = ()
-    hacks: Annotated[
-        tuple[Hack, ...], Listed, Edit("Hacks", help="Players learn these by Analyze or Hack.")
-    ] = ()
+    called_shots: Annotated[ListOf[Shot], Edit("Called Shots", help="Players learn these by Analyze.")] = ()
+    hacks: Annotated[ListOf[Hack], Edit("Hacks", help="Players learn these by Analyze or Hack.")] = ()
     analyzed: Annotated[bool, PUBLIC] = False
     # The highest tier of anyone who has hacked it.
     hacked_tier: Annotated[Small, PUBLIC] = 0
@@ -181,9 +175,8 @@ class FlareNpc(Npc, Sheet):
 
     @property
     def known_hacks(self) -> tuple[Hack, ...]:
-        return self.seen_hacks or tuple(
-            hack for hack in self.hacks if self.analyzed or hack.tier <= self.hacked_tier
-        )
+        known = (hack for hack in self.hacks if self.analyzed or hack.tier <= self.hacked_tier)
+        return self.seen_hacks or tuple(known)
 
     def for_viewer(self, visible: Container[str]) -> Self:
         npc = Npc.for_viewer(Sheet.for_viewer(self, visible), visible)

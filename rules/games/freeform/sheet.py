@@ -10,7 +10,7 @@ from rules.core.characters import Character, Npc, Pc
 from rules.dice.variables import variable_key
 from rules.values import limits
 from rules.values.audience import SHEET
-from rules.values.model import Count, Edit, Item, Listed, Number, Track
+from rules.values.model import Count, Edit, Item, ListOf, Number, Track
 from rules.values.refusal import Refusal
 
 
@@ -35,22 +35,13 @@ class Sheet(Character):
 
     hit_points: Annotated[Track, SHEET, Edit("Health")] = Track.full(10)
     numbers: Annotated[
-        tuple[NamedNumber, ...],
-        Listed,
-        SHEET,
-        Edit("Numbers", help="Add scores such as Strength, to use in rolls."),
+        ListOf[NamedNumber], SHEET, Edit("Numbers", help="Add scores such as Strength, to use in rolls.")
     ] = ()
     tracks: Annotated[
-        tuple[NamedTrack, ...],
-        Listed,
-        SHEET,
-        Edit("Tracks", help="Add what runs out: stress, ammo, spell slots."),
+        ListOf[NamedTrack], SHEET, Edit("Tracks", help="Add what runs out: stress, ammo, spell slots.")
     ] = ()
     rolls: Annotated[
-        tuple[NamedRoll, ...],
-        Listed,
-        SHEET,
-        Edit("Rolls", help="Add a roll, and it is one tap at the table."),
+        ListOf[NamedRoll], SHEET, Edit("Rolls", help="Add a roll, and it is one tap at the table.")
     ] = ()
     initiative: Annotated[
         Formula | None,
@@ -85,9 +76,8 @@ class Sheet(Character):
         return tuple(f"numbers.{number.id}.value" for number in named)
 
     def variables(self) -> Mapping[str, int]:
-        own = {item.name: item.value for item in self.numbers} | {
-            item.name: item.current for item in self.tracks
-        }
+        own = {item.name: item.value for item in self.numbers}
+        own |= {item.name: item.current for item in self.tracks}
         return own if "health" in map(variable_key, own) else {"Health": self.hit_points.current, **own}
 
 

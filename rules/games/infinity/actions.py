@@ -162,11 +162,8 @@ class Act(Move):
         tally = scene.tally(sheet)
         sides = tuple(side.after_action(sheet) if side.id == side_of(sheet) else side for side in scene.sides)
         held = tally.due if self.reserve else tally.reserve
-        table.put(
-            scene.but(sides=sides).counting(
-                sheet, count=tally.count + (2 if self.reserve else 1), reserve=held
-            )
-        )
+        count = tally.count + (2 if self.reserve else 1)
+        table.put(scene.but(sides=sides).counting(sheet, count=count, reserve=held))
         holding = f"holding {in_figures(tally.due)} in reserve" if self.reserve else ""
         return dotted(f"at {in_figures(due)}" if due else "", holding)
 

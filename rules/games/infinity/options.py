@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.core.documents import Options
 from rules.games.infinity.skills import MASTERIES, SKILLS, SkillName, name_of
 from rules.values.audience import PUBLIC
-from rules.values.model import LARGEST, Edit, Item, Listed, Phrase
+from rules.values.model import LARGEST, Edit, Item, ListOf, Phrase
 
 Small = Annotated[int, Field(ge=0, le=99)]
 Cost = Annotated[float, Field(ge=0, le=LARGEST)]
@@ -65,6 +65,4 @@ class InfinityOptions(Options):
     valor: Annotated[
         bool, PUBLIC, Edit("At 0 W, Valor’s WIP roll keeps one acting for a Turn", provisional=True)
     ] = True
-    skills: Annotated[
-        tuple[ActionSkill, ...], Listed, PUBLIC, Edit("Short and Long Skills", provisional=True)
-    ] = _USUAL
+    skills: Annotated[ListOf[ActionSkill], PUBLIC, Edit("Short and Long Skills", provisional=True)] = _USUAL

@@ -9,7 +9,7 @@ from rules.core.characters import Character, Npc, Pc
 from rules.games.infinity.options import Cost, InfinityOptions, Small
 from rules.games.infinity.skills import MASTERIES, SKILLS, WITH_PH, SkillName, Skills, name_of
 from rules.values.audience import KNOWN, PUBLIC, SHEET
-from rules.values.model import Derived, Edit, Item, Listed, Name, Phrase, Sentence, Track
+from rules.values.model import Derived, Edit, Item, ListOf, Name, Phrase, Sentence, Track
 
 STARTING_ATTRIBUTE, ATTRIBUTE_POINTS = 6, 10
 CHOSEN_SKILLS, SKILL_POINTS, MASTERY_PICKS = 4, 12, 4
@@ -50,12 +50,11 @@ class Sheet(Character):
     ph: Annotated[Attribute, KNOWN, Edit("PH", help="body", own_screen=True)] = STARTING_ATTRIBUTE
     wip: Annotated[Attribute, KNOWN, Edit("WIP", help="mind", own_screen=True)] = STARTING_ATTRIBUTE
     skills: Annotated[Skills, KNOWN, Edit("")] = Skills()
-    masteries: Annotated[tuple[Mastery, ...], Listed, SHEET, Edit("Masteries", own_screen=True)] = ()
+    masteries: Annotated[ListOf[Mastery], SHEET, Edit("Masteries", own_screen=True)] = ()
     first_mov: Annotated[Small, SHEET, Edit("First MOV", own_screen=True)] = HUMAN_MOV
     second_mov: Annotated[Small, SHEET, Edit("Second MOV", own_screen=True)] = HUMAN_MOV
     gear: Annotated[
-        tuple[Equipment, ...],
-        Listed,
+        ListOf[Equipment],
         SHEET,
         Edit(
             "Gear",

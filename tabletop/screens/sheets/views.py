@@ -85,9 +85,7 @@ def read_only(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "sheets/dead_link.html", status=404)
     with snapshots.reading(row.campaign_id, [row.key]) as snapshot:
         character = snapshot.state.get(Character, row.key)
-    if character is None or not (
-        readable_by_link(character) and still_stands(row.link, character, snapshot.state)
-    ):
+    if not (character and readable_by_link(character) and still_stands(row.link, character, snapshot.state)):
         return render(request, "sheets/dead_link.html", status=404)
     view = View.of(snapshot.game, snapshot.state, OUTSIDER)
     shown = character.for_viewer(view.levels).at_level(SHEET)

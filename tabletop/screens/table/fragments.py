@@ -124,12 +124,9 @@ def preview(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
     with viewing(request, seat, *order.named_ids()) as (_, view):
         _require_allowed(view, move)
         foreseen = view.preview(order)
-    template = (
-        "transfer/table_preview.html"
-        if isinstance(foreseen, SpreadsheetPreview)
-        else "fragments/preview.html"
-    )
-    return render(request, template, {"preview": foreseen})
+    if isinstance(foreseen, SpreadsheetPreview):
+        return render(request, "transfer/table_preview.html", {"preview": foreseen})
+    return render(request, "fragments/preview.html", {"preview": foreseen})
 
 
 @require_query

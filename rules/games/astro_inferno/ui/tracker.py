@@ -54,11 +54,9 @@ def turn(view: View) -> Turn:
     scene = view.state.current(AstroScene)
     ending = "The trouble is stopped" if scene.stopped else "The trouble happens"
     title = {"main": "Anyone may act", "defence": "Defend yourselves", "trouble": ending}[scene.step]
-    note = (
-        dotted(f"Verse {scene.verse}", _STEPS[scene.step])
-        if scene.verse
-        else "No turn order. Speak up and roll."
-    )
+    note = "No turn order. Speak up and roll."
+    if scene.verse:
+        note = dotted(f"Verse {scene.verse}", _STEPS[scene.step])
     if view.seat.is_gm:
         return Turn(title, note, controls=_pacing(view, scene))
     mine, claims = view.character, claiming(view)

@@ -49,9 +49,8 @@ def price_in_words(sheet: Sheet, ap: int) -> str:
 def can_pay(state: State, sheet: Sheet, ap: int) -> bool:
     if not state.current(FlareScene).round:
         return True
-    return price(sheet, ap) <= sheet.ap.current + sheet.bonus_ap and not (
-        sheet.downed and sheet.actions_taken
-    )
+    spent = sheet.downed and sheet.actions_taken
+    return not spent and price(sheet, ap) <= sheet.ap.current + sheet.bonus_ap
 
 
 def is_free_to_act(state: State, sheet: Sheet) -> bool:

@@ -83,11 +83,8 @@ class HackInto(WithinReach):
         return super().preview(view) if known else None
 
     def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenAction) -> str:
-        usable = (
-            [hack for hack in target.hacks if hack.tier <= actor.hack_tier]
-            if isinstance(target, FlareNpc)
-            else []
-        )
+        hacks = target.hacks if isinstance(target, FlareNpc) else ()
+        usable = [hack for hack in hacks if hack.tier <= actor.hack_tier]
         if not (usable and isinstance(target, FlareNpc)):
             return f"{actor.name} is in, but it has no hack of a tier that they can use."
         if not actor.is_enemy:

@@ -176,11 +176,7 @@ class Interpose(Reaction):
 
 
 def reaction_of(state: State, attack: OpenAttack, sheet: Sheet) -> type[Sidestep | Interpose] | None:
-    if (
-        sheet.id == attack.character
-        or sheet.has("restrained")
-        or state.current(FlareScene).active == sheet.id
-    ):
+    if sheet.id in (attack.character, state.current(FlareScene).active) or sheet.has("restrained"):
         return None
     if sheet.id in attack.targets:
         return Sidestep

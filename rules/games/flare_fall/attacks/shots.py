@@ -101,22 +101,18 @@ class CalledShot(PartOfTheAttack):
 
     def own_test(self, state: State, actor: Sheet, *reasons: Reason) -> Test | None:
         attack, target = state.get(OpenAttack, self.attack), next(iter(self.others(state)), None)
-        return (
-            called_test(state, actor, target, attack.part, *attack.reasons(state), *reasons)
-            if attack and target
-            else None
-        )
+        if not (attack and target):
+            return None
+        return called_test(state, actor, target, attack.part, *attack.reasons(state), *reasons)
 
     def change(
         self, table: Table, attack: OpenAttack, roll: OpenAction, *, works: bool
     ) -> tuple[OpenAttack | None, str]:
         target = next(iter(self.others(table.state)), None)
         shot = shot_at(table.state, target, attack.part)[0] if target and works else None
-        return (
-            (attack.but(part="", shot=shot), "It finds its mark.")
-            if shot
-            else (None, "The attack deals nothing.")
-        )
+        if shot:
+            return attack.but(part="", shot=shot), "It finds its mark."
+        return None, "The attack deals nothing."
 
     def afterwards(self, table: Table, attack: OpenAttack, roll: OpenAction, *, works: bool) -> None:
         # Asking for real damage dice would tell of success before the roll counted.
