@@ -107,7 +107,7 @@ class Players:
 
     def _answer_a_prompt(self):
         view = self._view(seat := self._seat())
-        offers = tuple(prompt.offer(view) for prompt in view.state.all(Prompt) if view.may(prompt))
+        offers = tuple(view.offer(prompt) for prompt in view.state.all(Prompt) if view.may(prompt))
         return self._press(seat, list(within(offers, Control)))
 
     def _press_for_the_game(self):

@@ -155,7 +155,7 @@ class MemoryTable:
         """The decisions that the seat may make now, on one card or on all."""
         view = self.view(seat)
         prompts = (p for p in view.state.all(Prompt) if view.may(p) and _id(card) in (None, p.card))
-        return [offer for prompt in prompts if (offer := prompt.offer(view))]
+        return [offer for prompt in prompts if (offer := view.offer(prompt))]
 
     def buttons(self, seat):
         return {control.label: control for offer in self.offers(seat) for control in offer.controls}

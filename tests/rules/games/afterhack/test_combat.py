@@ -211,3 +211,8 @@ def test_an_action_of_a_fight_cannot_be_rolled_again(table):
 def test_a_blow_has_no_roll_again_even_when_it_is_blind(table, audience):
     blow = table.act(Strike(target=table.raider), 5, audience=audience)
     assert [event.repeatable for seat in (GM, ANA) for event in blow.events(seat)] == [False, False]
+
+
+def test_there_is_no_count_to_end_outside_a_round(table):
+    with table.refusing("turn_over"):
+        table.play(CountDown())

@@ -116,6 +116,7 @@ def test_upkeep_is_charged_only_for_items_at_hand(fight):
     with refused("nothing_owed"):
         fight.play(ChargeUpkeep())
     fight.act(ProduceItem(item=lamp))
+    assert "Charge upkeep" in [control.label for control in fight.panel("actions").controls]
     fight.play(ChargeUpkeep())
     assert purses(fight) == (5, 4)
 

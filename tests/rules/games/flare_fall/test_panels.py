@@ -183,3 +183,8 @@ def test_dice_notation_knows_the_attributes(table):
         "presence": 1,
         "luck": 0,
     }
+
+
+def test_a_called_shot_for_an_attack_that_is_over_shows_no_chance(fight):
+    order = Order(move="called_shot", args={"attack": "over"}, character=fight.rook.id)
+    assert "%" not in fight.view(ANA).hint(order)
