@@ -103,7 +103,7 @@ def main(command: str = "", *arguments: str) -> None:
         os.chdir(ROOT)
         quick = [] if "--all" in arguments else ["--quick"]
         given = [argument for argument in arguments if argument != "--all"]
-        become("-m", "pytest", "--numprocesses=2", "--dist=loadfile", *quick, *given)
+        become("-m", "pytest", "--numprocesses=2", "--dist=worksteal", *quick, *given)
     if command == "screenshots":
         os.chdir(ROOT)
         become("-m", "tests.browser.screenshots")

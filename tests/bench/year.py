@@ -44,7 +44,7 @@ def play(campaign, events, notes, pictures, side):
 
     def send(move, **args):
         body = {"id": uuid4().hex, "move": move, "args": args}
-        return write.submit(snapshots.Ticket.of(gm), body).as_json()[0]["data"]
+        return write.submit(snapshots.Credential.of(gm), body).as_json()[0]["data"]
 
     def prose(words):
         return " ".join(random.choices(WORDS, k=words))

@@ -28,7 +28,7 @@ PLAYED = 50
 
 
 def play(seat, move, **args):
-    write.submit(snapshots.Ticket.of(seat), {"id": new_key(), "move": move, "args": args})
+    write.submit(snapshots.Credential.of(seat), {"id": new_key(), "move": move, "args": args})
 
 
 def cookie(seat):

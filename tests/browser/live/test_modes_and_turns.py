@@ -41,7 +41,7 @@ def test_a_hidden_turn_and_a_held_one_both_read_waiting_for_the_gm(gather):
 
     press(gm, "Hold the next turn")
     expect(gm.get_by_role("button", name="Do not hold the next turn")).to_be_visible()
-    press(gm, "Next turn")
+    press(gm.get_by_role("region", name="Turn"), "Next turn")
     expect(turn(gm)).to_have_text("You are holding the turn")
     expect(turn(ana)).to_have_text("Waiting for the GM")
     press(gm, "Go on")
