@@ -17,7 +17,7 @@ pytest.register_assert_rewrite("tests.rules.table")
 
 SLOW = ("tests/browser/", "tests/hosting/", "tests/test_adding_a_game.py")
 # A quick run still plays a table in a real browser.
-ALWAYS = ("tests/browser/test_an_evening.py", "tests/browser/test_first_roll.py")
+ALWAYS = "tests/browser/test_an_evening.py"
 
 
 def pytest_addoption(parser):
