@@ -17,7 +17,7 @@ TABLE = """
 afterhack: games.afterhack
 afterhack.actions: games.afterhack.ui.buttons
 afterhack.arms: games.afterhack.weapons
-afterhack.board: games.afterhack.ui.board
+afterhack.board: games.afterhack.ui.palette
 afterhack.bouts: games.afterhack.hand_to_hand
 afterhack.chart: games.afterhack.ui.chart
 afterhack.contest_card: games.afterhack.contests
@@ -52,7 +52,7 @@ astro_inferno: games.astro_inferno
 astro_inferno.actions: games.astro_inferno.ui.buttons
 astro_inferno.asked: games.astro_inferno.claims games.astro_inferno.ui.tracker
 astro_inferno.assists: games.astro_inferno.claims
-astro_inferno.board: games.astro_inferno.ui.board
+astro_inferno.board: games.astro_inferno.ui.stakes
 astro_inferno.chart: games.astro_inferno.ui.chart
 astro_inferno.check: games.astro_inferno.checks
 astro_inferno.check_card: games.astro_inferno.events
@@ -118,7 +118,7 @@ flare_fall.ground: games.flare_fall.on_a_map
 flare_fall.harm: games.flare_fall.wounds
 flare_fall.movement: games.flare_fall.actions.movement
 flare_fall.open_attack: games.flare_fall.attacks.open_attack
-flare_fall.palette: games.flare_fall.ui.board
+flare_fall.palette: games.flare_fall.ui.palette
 flare_fall.panels: games.flare_fall.ui.tracker games.flare_fall.ui.buttons games.flare_fall.ui.settings
 flare_fall.reactions: games.flare_fall.attacks.reactions
 flare_fall.rolling: games.flare_fall.rolls
@@ -139,7 +139,7 @@ ground: core.ground
 infinity: games.infinity
 infinity.armor: games.infinity.wounds
 infinity.armoury_page: games.infinity.ui.armoury
-infinity.board: games.infinity.ui.board
+infinity.board: games.infinity.ui.palette
 infinity.building: games.infinity.making_a_character games.infinity.ui.buttons
 infinity.chart: games.infinity.ui.chart
 infinity.exchange: games.infinity.open_action
@@ -147,7 +147,7 @@ infinity.ground: games.infinity.on_a_map
 infinity.panels: games.infinity.ui.buttons
 infinity.reaction_prompts: games.infinity.open_action games.infinity.ui.offers
 infinity.roll_cards: games.infinity.rolls
-infinity.taking_part: games.infinity.actions games.infinity.ui.board
+infinity.taking_part: games.infinity.actions games.infinity.ui.palette
 infinity.tracker: games.infinity.ui.tracker
 limits: values.limits
 maps: maps maps.units core.maps

@@ -18,6 +18,7 @@ from tabletop.screens.nights import views as nights
 from tabletop.screens.notes import views as notes
 from tabletop.screens.registry import SCREENS
 from tabletop.screens.roll_tables import views as roll_tables
+from tabletop.screens.shared import menus
 from tabletop.screens.sheets import views as sheets
 from tabletop.screens.table import fragments
 from tabletop.screens.table import views as table
@@ -64,6 +65,7 @@ _ROUTES: dict[str, list[URLPattern | URLResolver]] = {
         path(CAMPAIGN, table.table, name="table"),
         path(f"{CAMPAIGN}pages/<slug:name>/", table.game_page, name="game_page"),
         path(f"{CAMPAIGN}log/", fragments.older, name="older"),
+        path(f"{CAMPAIGN}menus/<slug:key>/", menus.menu, name="menu"),
         path(f"{CAMPAIGN}odds/", fragments.odds, name="odds"),
         path(f"{CAMPAIGN}moves/<slug:move>/form/", fragments.form, name="form"),
         path(f"{CAMPAIGN}moves/<slug:move>/preview/", fragments.preview, name="preview"),

@@ -5,13 +5,16 @@ from typing import Annotated, Literal, get_args
 from pydantic import StringConstraints
 
 from rules.common.editing import report
+from rules.core.characters import Character
 from rules.core.documents import Document
+from rules.core.events import Event
 from rules.core.game import Vocabulary
-from rules.core.moves import Move
+from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
+from rules.ui.cards import Card, Who
 from rules.ui.forms import Field
-from rules.values.audience import secrecy_of
+from rules.values.audience import EVERYONE, PUBLIC, secrecy_of
 from rules.values.model import Id
 from rules.values.refusal import Refusal
 
@@ -53,6 +56,37 @@ class SetPicture(Move):
             report(table, after, Field("picture", path=self.path, secrecy=secrecy), change)
 
 
+class PortraitShown(Event):
+    kind = "portrait_shown"
+    look = "event"
+
+    who: Annotated[Who, PUBLIC]
+
+    def sentence(self) -> str:
+        return f"The GM shows {self.who.name}"
+
+    def draw(self, card: Card) -> Card:
+        return Card(look=self.look, text=self.sentence(), who=self.who)
+
+
+class ShowPortrait(Move):
+    """Open the character's portrait on every screen at the table."""
+
+    slug = "show_portrait"
+    caption = "Show the portrait to all"
+    by = GM_ONLY
+
+    def play(self, table: Table) -> None:
+        character = table.actor(Character)
+        if not character.portrait:
+            raise Refusal("not_found", f"{character.name} has no portrait.")
+        if not table.state.aware_of(character).everyone:
+            raise Refusal(
+                "not_there", f"Players do not see {character.name}. Reveal them in the scene first."
+            )
+        table.emit(PortraitShown(who=Who.of(character, table.state)), to=EVERYONE)
+
+
 def leave_out(table: Table, before: State) -> None:
     """Whatever else an undo or a redo restores stands. Its sender is told what does not."""
     if table.sources.past.recalled is None:
@@ -69,4 +103,4 @@ def leave_out(table: Table, before: State) -> None:
         table.tell(text, to=table.sender_only)
 
 
-VOCABULARY = Vocabulary(after_move=(leave_out,))
+VOCABULARY = Vocabulary(moves=(ShowPortrait,), events=(PortraitShown,), after_move=(leave_out,))

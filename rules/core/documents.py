@@ -140,6 +140,8 @@ class Scene(Document):
     name: Annotated[Name, PUBLIC, Edit("Name")] = "Opening scene"
     description: Annotated[Sentence, PUBLIC, Edit("What the players see")] = ""
     notes: Annotated[LongText, Edit("GM notes", control="long")] = ""
+    # The backdrop.
+    picture: Annotated[str, PUBLIC] = ""
     playing: Annotated[bool, PUBLIC] = False
     # The NPCs in the scene. Every PC is in it unless listed in `absent`.
     cast: Annotated[tuple[Member, ...], PUBLIC] = ()

@@ -108,8 +108,9 @@ class Game:
     vocabulary: Vocabulary
 
     turn: Callable[[View], Turn]
-    # Each panel's value is drawn by templates/games/<slug>/<name>.html. "tracker" is the turn
-    # order, "board" fills the scene, and "actions" is what the chosen character can roll and do.
+    # Each panel's value is drawn by templates/games/<slug>/<name>.html. "tracker" is the turn order, "board"
+    # fills the scene, "stakes" stands beside it, "actions" is what the chosen character can roll, and
+    # "palette" is under the dock's More. "dock" gives a `Dock`, which every game draws alike.
     panels: Mapping[str, Callable[[View], Hashable]]
     row: Callable[[View, Character], Row]
     # The roll that the GM can ask players for, and make from plain numbers.
@@ -121,6 +122,12 @@ class Game:
     npc_essentials: tuple[str, ...] = ()
     pages: tuple[Page, ...] = ()
     ground: Ground = field(default_factory=Ground)
+    # What each of its own terms means. A name may have another in brackets, as in "Action Points (AP)".
+    glossary: Mapping[str, str] = field(default_factory=dict)
+    # The panels that are given an audience and no seat: once for the GMs, and once for everyone else.
+    seatless: tuple[str, ...] = ()
+    # What the game adds to a character's menu, which is built only when someone opens it.
+    menu: Callable[[View, Character], tuple[Control, ...]] | None = None
     moves: Mapping[str, type[Move]] = field(init=False, repr=False)
     events: Mapping[str, type[Event]] = field(init=False, repr=False)
     documents: Mapping[str, type[Document]] = field(init=False, repr=False)

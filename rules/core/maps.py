@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.core.documents import Record
 from rules.maps.geometry import Box, Length, Point, without
 from rules.maps.units import IN_A_SQUARE, METRES_IN, Unit, whole
+from rules.values.art import art_file
 from rules.values.audience import PUBLIC, Guarded, Seat, Secrecy
 from rules.values.model import Id, Value
 
@@ -54,6 +55,8 @@ class Map(Record):
     fogged_picture: Annotated[str, PUBLIC] = ""
     tokens: Annotated[tuple[Token, ...], PUBLIC] = ()
     areas: Annotated[tuple[Area, ...], PUBLIC] = ()
+    # Where the party arrives, if not at the left edge.
+    entrance: Box | None = None
     # Boxes that never overlap.
     fog: Annotated[tuple[Box, ...], PUBLIC] = ()
 
@@ -70,6 +73,9 @@ class Map(Record):
 
     def _fogged_name(self) -> str:
         """It changes with the picture or the fog, so a browser never shows an older copy."""
+        # Anyone can fetch a sample's picture whole, so the page only draws the fog over it.
+        if art_file(self.picture):
+            return self.picture
         digest = blake2b(repr((self.picture, self.width, self.height, self.fog)).encode(), digest_size=12)
         return self.picture and f"{self.picture.partition('/')[0]}/{digest.hexdigest()}"
 

@@ -12,7 +12,7 @@ from rules.core.prompts import Pending, Prompt
 from rules.core.state import State
 from rules.ui.cards import Who
 from rules.ui.controls import Offer, Preview
-from rules.values.audience import Seat, Secrecy
+from rules.values.audience import HOUSE, OUTSIDER, Seat, Secrecy
 from rules.values.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -33,12 +33,30 @@ class View:
 
     @classmethod
     def of(cls, game: "Game", state: State, seat: Seat) -> "View":
-        gm = seat.is_gm
         levels = {
             id: level
             for id, document in state.documents.items()
             if (level := state.clearance(seat, document)) is not None
         }
+        return cls._at(game, state, seat, levels)
+
+    @classmethod
+    def of_audience(cls, game: "Game", state: State, *, gms: bool) -> "View":
+        """What every GM may see, or else what every seat may. It is no seat's own."""
+        if gms:
+            return cls.of(game, state, HOUSE)
+        levels = {}
+        for id, document in state.documents.items():
+            # A sheet that is shared with the table can still be kept from one seat.
+            singled_out = state.seats if isinstance(document, Character) and document.grants else ()
+            found = [state.clearance(seat, document) for seat in (OUTSIDER, *singled_out)]
+            if None not in found:
+                levels[id] = min(level for level in found if level is not None)
+        return cls._at(game, state, OUTSIDER, levels)
+
+    @classmethod
+    def _at(cls, game: "Game", state: State, seat: Seat, levels: Mapping[str, Secrecy]) -> "View":
+        gm = seat.is_gm
         documents, allowed = {}, set()
         for id, level in levels.items():
             document = state.documents[id]

@@ -75,6 +75,8 @@ def _children(
             choices=tuple(mark.choices(view)) if mark.choices else blank.choices,
             high=source.maximum if name == "current" and isinstance(source, Track) else blank.high,
             editor=editors.get(path),
+            short=mark.short,
+            applies=not mark.applies or isinstance(source, Mapping) or mark.applies(source),
         )
         if inner and field.control == "list":
             items = (item for item in value or () if not only or "" in only[name] or item.id in only[name])

@@ -121,6 +121,15 @@ class Card(Value):
     detail: str = ""
     working: tuple[Line, ...] = ()
     gauges: tuple[Gauge, ...] = ()
+    # Something bigger than the outcome, and what it means. It is read first.
+    lead: Line | None = None
+
+    @property
+    def shade(self) -> Tone:
+        """The tone as the party takes it: an enemy's success is no good news."""
+        if self.who and self.who.colour == "foe" and self.tone in ("good", "bad"):
+            return "bad" if self.tone == "good" else ""
+        return self.tone
 
     @property
     def arrangement(self) -> str:

@@ -40,6 +40,8 @@ class Field:
     children: tuple["Field", ...] = ()
     # Someone else who has their cursor in it.
     editor: Who | None = None
+    short: str = ""
+    applies: bool = True
 
     @property
     def name(self) -> str:

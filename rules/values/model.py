@@ -55,6 +55,10 @@ class Edit:
     rare: bool = False
     # Gives the (value, label) pairs to pick from. Whoever draws the field passes it the seat's view.
     choices: Callable[[Any], Iterable[tuple[str, str]]] | None = None
+    # The rulebook's abbreviation, which a pasted line may use in place of the label.
+    short: str = ""
+    # Given what holds the field, says whether the field means anything there. A sheet shows it only then.
+    applies: Callable[[Any], bool] | None = None
 
 
 def _one_line(text: str) -> str:

@@ -8,7 +8,9 @@ import { send } from "./socket.js";
 /** The command that a button or a form stands for. */
 export function commandOf(source, submitter) {
   const args = JSON.parse(source.dataset.args ?? "{}");
-  for (const field of source.elements ?? []) {
+  // A setting that was changed a moment ago counts, although the server has yet to draw the roll with it.
+  const settings = source.matches?.(".skill") ? source.closest("[data-settings]")?.querySelectorAll("[data-dial][name]") : null;
+  for (const field of source.elements ?? settings ?? []) {
     if (field.name && !field.disabled && (field.type !== "submit" || field === submitter)) read(field, args);
   }
   return { move: submitter?.dataset.instead ?? source.dataset.move, args, character: source.dataset.character || undefined };

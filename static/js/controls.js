@@ -62,7 +62,7 @@ on("submit", "form[data-move]", (form, event) => {
   const where = { ...spot(form), rectangle: (event.submitter ?? form).getBoundingClientRect() };
   const done = (reply) => {
     if (form.dataset.stays === undefined) form.closest("dialog")?.close();
-    announce("done", { form, command });
+    announce("done", { form, command, reply });
     if (!reply.document) return;
     announce("made");
     if (form.dataset.opens) location.assign(`${link.root}${form.dataset.opens}${reply.document}/`);

@@ -5,7 +5,11 @@ import { sendDials } from "./socket.js";
 // The others are for one roll, and a forgotten modifier should not outlive a reload.
 const LASTING = ["dial.character", "dial.difficulty"];
 
+// Remembered, since such a dial may be out of the page by the time that it is used.
+const once = new Set();
+
 export function turn(name, value) {
+  if (document.querySelector(`[data-once][data-dial="${name}"]`)) once.add(name);
   dials.set(`dial.${name}`, value);
   kept.set("dials", [...dials].filter(([key]) => LASTING.includes(key)));
   sendDials();
@@ -23,26 +27,15 @@ on("click", "[data-turn]", (button) => {
   turn(field.dataset.dial, field.value);
 });
 
-// A form names the dials that hold for one roll only.
-when("done", ({ form }) => {
-  if (form.dataset.resets === undefined) return;
-  for (const name of form.dataset.resets.split(" ")) dials.delete(`dial.${name}`);
-  form.reset();
-  sendDials();
-});
-
 // A modifier is for the one roll that used it.
 when("played", ({ args }) => {
-  const used = [...document.querySelectorAll("[data-once]")].filter(({ name }) => Number(args?.[name]));
-  for (const field of used) {
-    field.value = 0;
-    turn(field.dataset.dial, 0);
+  for (const name of [...once].filter((each) => Number(args?.[each]))) {
+    for (const field of document.querySelectorAll(`[data-once][data-dial="${name}"]`)) {
+      if (field.type === "checkbox") field.checked = false;
+      else field.value = 0;
+    }
+    turn(name, 0);
   }
 });
 
 for (const [key, value] of kept.get("dials") ?? []) dials.set(key, value);
-
-// Which pane is showing is this page's own business, but should outlast a reload too.
-const PANES = "[name=tab], [name=desk]";
-on("change", PANES, (radio) => kept.set(radio.name, radio.id));
-for (const radio of document.querySelectorAll(PANES)) radio.checked ||= kept.get(radio.name) === radio.id;

@@ -1,6 +1,7 @@
 // The entry point of a shared screen. Nobody can scroll a TV, so whatever overflows is made smaller.
 import { refit } from "./map/camera.js";
 import "./map/gestures.js";
+import "./map/labels.js";
 import { morph } from "./morph.js";
 import { parse, when } from "./page.js";
 import { connect } from "./socket.js";

@@ -5,7 +5,6 @@ import "./controls.js";
 import "./dials.js";
 import "./drag.js";
 import "./fields.js";
-import "./latest.js";
 import "./log.js";
 import "./menus.js";
 import "./notes.js";
@@ -16,8 +15,13 @@ import "./shortcuts.js";
 import "./tray.js";
 import "./uploads.js";
 import "./your-turn.js";
-// After the panels, since it reads what they have just drawn.
+// After the panels, since these read what they have just drawn.
 import "./map/tools.js";
+import "./map/labels.js";
+import "./stage/dock.js";
+import "./stage/portraits.js";
+import "./stage/result.js";
+import "./stage/tabs.js";
 import { connect } from "./socket.js";
 
 connect();

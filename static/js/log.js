@@ -3,6 +3,7 @@ import { onHtmx } from "./fragments.js";
 import { morph } from "./morph.js";
 import { narrateEntry } from "./narrator.js";
 import { announce, on, parse } from "./page.js";
+import { markTerms } from "./terms.js";
 
 const list = document.querySelector(".entries");
 const scroller = document.querySelector(".log-scroll");
@@ -69,7 +70,7 @@ function put(entry) {
 
 function prepared(content) {
   localTimes(content);
-  return content;
+  return markTerms(content);
 }
 
 /** A long evening must not slow the page. What is dropped comes back on scrolling up. */
@@ -94,7 +95,7 @@ onHtmx("beforeSwap", "[data-older]", (swap) => {
 });
 
 scroller?.addEventListener("htmx:afterSwap", ({ target }) => {
-  localTimes(target);
+  prepared(target);
   restorePlace?.();
   restorePlace = null;
 });

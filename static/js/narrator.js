@@ -44,7 +44,7 @@ function entrySentence(entry) {
   // A title in lower case, such as "attacks the Hound", brings its own verb.
   const verb = /^\p{Ll}/u.test(title) || !who ? "" : has(".dice") ? " rolls" : ",";
   const deed = `${who}${verb} ${title}`.trim() + (has(".unseen") ? ", in private" : "");
-  const result = [read(".outcome strong"), read(".outcome > span")].filter(Boolean).join(", ");
+  const result = [read(".lead strong"), read(".outcome strong"), read(".outcome > span")].filter(Boolean).join(", ");
   return sentences(result ? `${deed}: ${result}` : deed, read(".prose"));
 }
 

@@ -2,10 +2,11 @@
 import { morph } from "./morph.js";
 import { parse, when } from "./page.js";
 import { keepingPlace, takeEntries } from "./log.js";
+import { markTerms } from "./terms.js";
 
 when("update", (frame) =>
   keepingPlace(() => {
-    const parts = (frame.parts ?? []).map((html) => parse(html).firstElementChild);
+    const parts = (frame.parts ?? []).map((html) => markTerms(parse(html)).firstElementChild);
     const current = new Set(parts.map((part) => part.id));
     // A whole update names every open prompt, so any other on the page has been answered.
     const stale = frame.whole ? [...document.querySelectorAll(".choices[id]")].map(({ id }) => id) : [];

@@ -19,14 +19,16 @@ function openTray() {
 
 const SINGLE = {
   "?": () => document.getElementById("shortcuts-dialog").showModal(),
-  c: () => go(".hero, .desk-rosters", "#tab-hero, #desk-rosters"),
+  a: () => go("#dock", "#tab-scene"),
+  c: () => go(".hero, .pane-cast", "#tab-hero, #tab-cast"),
   d: openTray,
-  g: () => go(".prep"),
+  g: () => go(".tabs :checked"),
   l: () => go(".log-scroll", "#tab-log"),
   m: () => go(".composer [name=text]", "#tab-log"),
-  s: () => go(".stage, .scene", "#tab-scene, #desk-scene"),
+  s: () => go(".scene, .table-page", "#tab-scene"),
   t: () => go("#turn"),
   w: () => go(".request:not(.theirs), .prompt.mine:not(.idle)"),
+  x: () => go(".targets", "#tab-scene"),
 };
 
 const WITH_CONTROL = {

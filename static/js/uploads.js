@@ -1,6 +1,6 @@
 // Buttons that send a file: a picture, a character to import, or a table to look over.
 import { once } from "./commands.js";
-import { link, on, postHeaders } from "./page.js";
+import { link, on, postHeaders, when } from "./page.js";
 import "./portraits.js";
 import { clear, isSentence, refuse, spot } from "./refusals.js";
 
@@ -9,7 +9,7 @@ const LARGEST = 10 * 1024 * 1024;
 const FAILED = "That did not go through. Try again.";
 
 /** Resolves to the response. Rejects with a sentence for the person. */
-async function upload(address, file) {
+export async function upload(address, file) {
   if (file.size > LARGEST) throw new Error("That file is over the limit of 10 MB.");
   const body = new FormData();
   body.append("file", file);
@@ -50,5 +50,14 @@ on("change", "[data-upload] > input", (input) => {
       // Choosing the same file again, once it is mended, must count as a change.
       input.value = "";
     }
+  });
+});
+
+// A form that makes a character may hold its picture, which can be sent only once the character exists.
+when("done", ({ form, reply }) => {
+  const input = form.querySelector("[data-portrait-to]");
+  if (!input?.files.length) return;
+  upload(input.dataset.portraitTo.replace("/made/", `/${reply.document}/`), input.files[0]).catch(({ message }) => {
+    refuse(spot(document.querySelector("main h1")), { message: `It is made, but has no picture. ${message}` });
   });
 });

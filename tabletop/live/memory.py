@@ -50,6 +50,8 @@ class Memory:
         # What was kept for the view before. Whatever nobody asks for again is dropped with it.
         self._earlier: dict[Hashable, _Kept] = {}
         self._changed: set[object] = set()
+        # Something shared, which lasts as long as any page holds it.
+        self.holds: object = None
 
     def recall(self, view: View, work: Callable[..., T], *args: Hashable) -> T:
         """`work(view, *args)`, which may depend on nothing else."""

@@ -14,6 +14,7 @@ from rules.ui.cards import Who
 from rules.values.audience import Seat
 from tabletop.live.memory import Memory
 from tabletop.live.parts import Part
+from tabletop.live.stages import Stage, stage_of
 from tabletop.table.log import Cards
 from tabletop.table.snapshots import Snapshot, WaitingKnock
 
@@ -44,6 +45,22 @@ class PageContext:
     def recall(self, work: Callable[..., T], *args: Hashable) -> T:
         """`work(view, *args)`, worked out again only if a document that it read has changed."""
         return self.memory.recall(self.view, work, *args)
+
+    def on_stage(self, work: Callable[..., T], *args: Hashable) -> T:
+        """Like `recall`, but `work` is given the view of this seat's audience, and the audience shares it."""
+        stage, view = self._stage
+        return stage.recall(view, work, *args)
+
+    def of_character(self, id: str, work: Callable[..., T], *args: Hashable) -> T:
+        """`work(view, id, *args)` from the stage, unless the character is a player's own."""
+        own = not self.view.seat.is_gm and id in self.view.allowed
+        return self.recall(work, id, *args) if own else self.on_stage(work, id, *args)
+
+    @cached_property
+    def _stage(self) -> tuple[Stage, View]:
+        stage = stage_of(self.campaign, self.document, gms=self.view.seat.is_gm)
+        self.memory.holds = stage
+        return stage, stage.view(self._snapshot)
 
     def same_except_undo(self, other: "PageContext") -> bool:
         """Whether a screen would draw the same parts, leaving aside its undo button."""

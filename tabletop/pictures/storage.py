@@ -13,6 +13,7 @@ from django.conf import settings
 from filelock import FileLock
 
 from rules.common.pictures import PICTURE_NAME
+from rules.values.art import art_file
 from rules.values.refusal import Refusal
 from tabletop.keys import new_key
 from tabletop.pictures.images import Encoded
@@ -125,5 +126,7 @@ def read(campaign_id: str, name: str, *, thumbnail: bool = False) -> bytes | Non
 
 def inline(campaign_id: str, name: str) -> str:
     """The thumbnail as a data URL, for a reader with no seat. It can stand as a `Who`'s portrait."""
+    if art_file(name):
+        return name
     content = read(campaign_id, name, thumbnail=True)
     return f"data:image/webp;base64,{b64encode(content).decode()}" if content else ""

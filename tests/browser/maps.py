@@ -16,6 +16,11 @@ def on_screen(page, column, row):
     return box["x"] + point["x"] * zoom, box["y"] + point["y"] * zoom
 
 
+def still(page):
+    """The camera follows a change in the window's size one frame later."""
+    page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
 def stands(page, name, column, row):
     """Where it is stored, with nothing left of a drag."""
     expect(token(page, name)).to_have_attribute(

@@ -1,5 +1,7 @@
 """A GM and friends at one table, each in a browser of their own."""
 
+import re
+
 from playwright.sync_api import expect
 
 from rules.registry import GAMES
@@ -73,8 +75,47 @@ def press(scope, name):
 
 
 def tab(page, name):
-    if page.locator(".tabs").is_visible():
-        page.locator(".tabs label").filter(has_text=name).click()
+    """A laptop has no tab for what it always shows."""
+    for label in page.locator(".tabs label").filter(has_text=re.compile(rf"{name}\b"), visible=True).all():
+        label.click()
+
+
+def dock(page):
+    return page.locator(".dock")
+
+
+def hero(page):
+    return page.locator(".hero")
+
+
+def more(page):
+    """Opens what is under the dock's More, and returns it."""
+    tab(page, "(Scene|Stage)")
+    toggle = page.locator(".dock-more")
+    # After a move it closes by itself, and a moment later than the move's result arrives.
+    if not page.evaluate("async () => (await import('/static/js/page.js')).dials.get('dial.more') === '1'"):
+        expect(toggle).to_have_attribute("aria-expanded", "false")
+        toggle.click()
+    expect(toggle).to_have_attribute("aria-expanded", "true")
+    return page.locator(".more")
+
+
+def target(page, name):
+    """From the dock, which has allies and the fallen only while More is open."""
+    chip = page.locator(".target").filter(has_text=name).first
+    chip.click()
+    expect(chip).to_have_attribute("aria-pressed", "true")
+    expect(chip).not_to_have_attribute("aria-busy", "true")
+
+
+def in_order(page, name):
+    return page.locator(".order > li").filter(has=page.locator(".standing-name", has_text=name))
+
+
+def choose(page, opener, label):
+    """From the menu that `opener` opens."""
+    opener.click()
+    press(page.locator(".menu:popover-open"), label)
 
 
 def dialog(page):
@@ -113,7 +154,7 @@ def make_character(page, name, fields=None):
     for label, value in (fields or {}).items():
         edit(page, label, value)
     page.goto(sheet.partition("sheets/")[0])
-    live(page)
+    tab(live(page), "Character")
     return sheet
 
 

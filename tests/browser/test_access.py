@@ -5,7 +5,19 @@ from playwright.sync_api import expect
 
 from rules.registry import GAMES
 from tests.browser.audit import Audit, named_routes
-from tests.browser.party import Party, button, dialog, last_roll, live, press, real_dice, say, submit, tab
+from tests.browser.party import (
+    Party,
+    button,
+    dialog,
+    last_roll,
+    live,
+    more,
+    press,
+    real_dice,
+    say,
+    submit,
+    tab,
+)
 from tests.browser.server import Server
 
 # Files, pieces of a page, and the targets of forms. Any other route must be audited below.
@@ -16,7 +28,7 @@ NOT_PAGES = {
     *("dashboard:library", "display:picture", "maps:upload", "notes:handout", "notes:text"),
     *("pictures:picture", "pictures:thumbnail", "pictures:upload"),
     *("sheets:archived", "sheets:history", "sheets:link"),
-    *("table:form", "table:odds", "table:older", "table:preview"),
+    *("table:form", "table:menu", "table:odds", "table:older", "table:preview"),
     *("transfer:export", "transfer:import", "transfer:import_onto", "transfer:text"),
 }
 
@@ -62,6 +74,7 @@ def take_a_character(page):
 def start_the_fight(party, game):
     """The sample's second scene. Leaves the GM on the dashboard."""
     gm = party.open(party.gm, "dashboard/")
+    tab(gm, "Scenes")
     gm.locator("#scenes [data-move=start_scene]").last.click()
     expect(gm.locator("#scenes li").last).to_have_attribute("aria-current", "true")
     begin = gm.locator(f"#turn [data-move={FIGHTS[game]}]").last
@@ -79,6 +92,8 @@ def test_a_game_in_the_middle_of_a_fight(gather, audit, game):
     gm, ana = party.gm, party.join("Ana", phone=True)
     take_a_character(ana)
     start_the_fight(party, game)
+    audit.look(gm, "with the scenes")
+    tab(gm, "Ask")
     ask = gm.locator("form[data-move=request_roll]")
     for _ in range(2):
         for dice in ask.locator("[name=expression]").all():
@@ -91,7 +106,10 @@ def test_a_game_in_the_middle_of_a_fight(gather, audit, game):
     expect(last_roll(gm)).to_be_visible()
     say(ana, "Behind you!")
     expect(ana.locator(".request")).not_to_have_count(0)
-    audit.look(gm)
+    audit.look(gm, "asking for a roll")
+    tab(gm, "Cast")
+    more(gm)
+    audit.look(gm, "with the cast, and More open")
     audit.look(follow(gm, "#scenes a"))
 
     party.open(gm)
@@ -174,6 +192,7 @@ def look_at_the_table(audit, party, ana):
     audit.look(gm, "paused, with a map, the tray and a refusal")
     look_inside(audit, ana, button(ana, "Lines and veils"))
     press(gm, "Resume play")
+    press(gm, "Dice tray")
     look_inside(audit, gm, gm.locator("main [data-menu]"))
     look_inside(audit, ana, ana.locator("[popovertarget=bar-menu]"))
     press(gm, "Menu")
@@ -183,6 +202,9 @@ def look_at_the_table(audit, party, ana):
     tab(ana, "Scene")
     audit.look(ana, "with a map")
     look_inside(audit, party.open(gm, "dashboard/"), gm.locator("[data-opens-dialog=library]"))
+    look_inside(audit, gm, gm.locator(".roster [data-character-menu]"))
+    press(gm, "More for Auntie")
+    look_inside(audit, gm, button(gm, "See the portrait"))
 
 
 def look_at_the_records(audit, party, ana, stranger):
@@ -204,6 +226,7 @@ def look_at_the_records(audit, party, ana, stranger):
     look_inside(audit, gm, button(gm, "Import"))
 
     follow(ana, ".character > header a")
+    look_inside(audit, ana, ana.locator("[data-crop]"))
     ana.locator("[data-opens-dialog=link-dialog]").click()
     press(ana, "Make a link")
     sheet = copied(ana, "sheet")

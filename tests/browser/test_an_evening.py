@@ -5,10 +5,13 @@ from playwright.sync_api import expect
 from tests.browser.party import (
     add_npc,
     button,
+    choose,
     dialog,
     edit,
     faces,
     fits_the_screen,
+    hero,
+    in_order,
     last_roll,
     log,
     make_character,
@@ -31,9 +34,9 @@ def test_heroes_roll_give_in_to_hubris_and_draw_the_whole_deck_with_a_delay(gath
     make_character(ana, "Ysolde Varr", {"Craft Rank": 4})
     make_character(ben, "Bram Ottery", {"Melee Rank": 1, "Melee Tier Bonus": 1})
 
-    expect(button(ana, "Roll Craft")).to_contain_text("63%")
+    expect(button(hero(ana), "Roll Craft")).to_contain_text("63%")
     ana.get_by_role("group", name="Difficulty").get_by_text("4").click()
-    expect(button(ana, "Roll Craft")).to_contain_text("49%")
+    expect(button(hero(ana), "Roll Craft")).to_contain_text("49%")
     press(ana, "Roll Craft")
     for page in everyone:
         expect(last_roll(page)).to_contain_text("Craft 4 − Difficulty 4")
@@ -92,14 +95,13 @@ def test_freeform_sheets_roll_by_name_and_initiative_hides_a_lurker(gather):
     add_npc(gm, "Lurker", Hidden=True)
     real_dice(ben)
     tab(ben, "Scene")
-    press(ben.locator(".order"), "Roll")
+    choose(ben, in_order(ben, "Moth"), "Roll initiative")
     faces(ben, 8)
     for page, name, initiative in ((ana, "Kestrel", 15), (gm, "Lurker", 12)):
-        press(page, f"More for {name}")
-        press(page, "Type initiative")
+        choose(page, in_order(page, name), "Type initiative")
         submit(page, Initiative=initiative)
-    expect(gm.locator(".order .name")).to_have_text(["Kestrel", "Lurker", "Moth"])
-    expect(ben.locator(".order .name")).to_have_text(["Kestrel", "Moth"])
+    expect(gm.locator(".order .standing-name")).to_have_text(["Kestrel", "Lurker", "Moth"])
+    expect(ben.locator(".order .standing-name")).to_have_text(["Kestrel", "Moth"])
 
     press(gm, "Begin turns")
     press(ana, "End turn")

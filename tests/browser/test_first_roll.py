@@ -7,10 +7,12 @@ from rules.registry import GAMES
 from tests.browser.party import fits_the_screen, live
 
 
-@pytest.mark.parametrize("sample", [False, True], ids=["empty", "sample"])
+@pytest.mark.parametrize("sample", [False, True], ids=["offered", "sample"])
 @pytest.mark.parametrize("game", GAMES)
 def test_from_the_invite_to_a_first_roll_is_a_name_and_three_taps(gather, new_page, game, sample):
     party, phone = gather(game, sample=sample), new_page(phone=True)
+    if not sample:
+        party.command(party.gm, "copy_ready_made", name=GAMES[game].sample.pcs[0]["name"], unclaimed=True)
     phone.goto(party.invite)
     expect(phone.get_by_label("Your name")).to_be_focused()
     phone.keyboard.type("Ana")
@@ -20,7 +22,7 @@ def test_from_the_invite_to_a_first_roll_is_a_name_and_three_taps(gather, new_pa
     expect(character).to_be_in_viewport(ratio=1)
     name = character.locator(".name").inner_text()
     character.tap()
-    phone.locator(".hero").locator(".skill, .own-rolls button").first.tap()
+    phone.locator(".hero").locator(".skill").first.tap()
 
     expect(phone.locator(".latest .outcome")).to_be_in_viewport()
     expect(party.gm.locator(".entries .roll").last).to_contain_text(name)

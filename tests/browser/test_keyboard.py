@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.live.test_connection import Line
 from tests.browser.maps import stands
-from tests.browser.party import dialog, live, log, press, say, submit, turn
+from tests.browser.party import dialog, live, log, press, say, submit, tab, turn
 from tests.rules.maps import square
 
 LISTEN = """
@@ -114,7 +114,7 @@ def test_dialogs_and_menus_hold_the_focus_and_give_it_back(gather):
 
     wolf = gm.locator(".cast button.token")
     use(gm, wolf)
-    choices = gm.locator(".menu:popover-open button")
+    choices = gm.locator(".menu:popover-open :is(a, button)")
     expect(choices.first).to_be_focused()
     keys(gm, "ArrowUp")
     expect(choices.last).to_be_focused()
@@ -188,6 +188,7 @@ def test_a_turn_is_played_with_keys_alone(gather):
 def test_what_is_dragged_between_zones_is_also_keyed(gather):
     party = gather("anesidora", sample=True)
     gm = party.open(party.gm, "dashboard/")
+    tab(gm, "Scenes")
     gm.locator("#scenes [data-move=start_scene]").last.click()
     expect(gm.locator("#scenes li").last).to_have_attribute("aria-current", "true")
     keys(gm, "s")

@@ -116,6 +116,7 @@ class Players:
             view = view.turned_to({"character": self.random.choice(view.playable).id})
         panels = (self.game.turn(view), *(panel(view) for panel in self.game.panels.values()))
         rows = tuple(self.game.row(view, character) for character in view.playable)
+        rows += tuple(self.game.menu(view, one) for one in view.playable if self.game.menu)
         # The turn's own buttons are what carries a fight forward.
         return self._press(
             seat, list(within(panels[0] if self.random.random() < 0.6 else panels + rows, Control))

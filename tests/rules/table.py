@@ -147,6 +147,10 @@ class MemoryTable:
     def events(self, seat=GM):
         return Played(1, tuple(self.log)).events(seat)
 
+    def menu(self, character, seat=GM):
+        view = self.view(seat)
+        return self.game.menu(view, view.state.documents[_id(character)])
+
     def card(self, played, seat=GM):
         """The card of a command, or with that id, as the seat's log draws it now."""
         return drawn(Played(1, tuple(p for p in self.log if p.card == _id(played))).events(seat))

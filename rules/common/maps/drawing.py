@@ -101,6 +101,7 @@ class SetMapPicture(Drawing):
             **self.model_dump(exclude={"scene"}),
             "pixels_per_unit": max(map.pixels_per_unit * across, SMALLEST_SQUARE / IN_A_SQUARE[map.unit]),
             "grid": False,
+            "entrance": None,
             "tokens": tuple(t.but(at=bounds.nearest(t.at.x * across, t.at.y * down)) for t in map.tokens),
             "areas": tuple(area.but(box=box) for area in map.areas if (box := stretched(area.box))),
             "fog": tuple(filter(None, (stretched(box) for box in map.fog))),

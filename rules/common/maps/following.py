@@ -67,6 +67,8 @@ def _placed(map: Map, arriving: list[Character], spots: list[Point], *, hidden: 
         # Spots come in a few sweeps from left to right, the roomiest first.
         sweep = next((i for i in range(1, len(spots)) if spots[i].x < spots[i - 1].x), len(spots))
         place = max(range(sweep), key=lambda i: spots[i].x, default=0) if is_enemy(character) else 0
+        if map.entrance and not is_enemy(character):
+            place = next((i for i, spot in enumerate(spots) if map.entrance.holds(spot)), 0)
         at = spots.pop(place) if spots else map.bounds.nearest(map.width / 2, map.height / 2)
         yield Token(id=character.id, at=at)
 

@@ -93,6 +93,7 @@ def _targets(fields: Field) -> dict[str, Field]:
         renames_item = field.name == "name" and "." in field.path
         if field.editable and not renames_item and (single or _numbers_in(field)):
             targets.setdefault(_key(label_of(field)), field)
+            targets.setdefault(_key(field.short), field)
     targets.pop("", None)
     return targets
 

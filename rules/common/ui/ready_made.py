@@ -1,4 +1,4 @@
-"""The ready-made characters that a seat can take."""
+"""The ready-made characters that a GM can bring into a campaign."""
 
 from dataclasses import dataclass
 
@@ -16,19 +16,17 @@ class ReadyMade:
 
 
 def on_offer(view: View) -> tuple[ReadyMade, ...]:
-    """Those that the party does not have already."""
-    if view.seat.role not in CopyReadyMade.by:
+    """Those that the party does not have already. Players see one only once a GM has added it."""
+    if not view.seat.is_gm:
         return ()
     here = {pc.name for pc in view.state.all(Pc) if not pc.archived}
     return tuple(
-        ReadyMade(data["name"], data["concept"], _controls(view, data["name"]))
+        ReadyMade(data["name"], data["concept"], _controls(data["name"]))
         for data in view.game.sample.pcs
         if data["name"] not in here
     )
 
 
-def _controls(view: View, name: str) -> tuple[Control, ...]:
-    play = button(f"Play {name.split()[0]}", CopyReadyMade(name=name))
-    if not view.seat.is_gm:
-        return (play,)
-    return button("Add for a player", CopyReadyMade(name=name, unclaimed=True)), play
+def _controls(name: str) -> tuple[Control, ...]:
+    add = button("Add for a player", CopyReadyMade(name=name, unclaimed=True))
+    return add, button(f"Play {name.split()[0]}", CopyReadyMade(name=name))

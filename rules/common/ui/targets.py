@@ -21,12 +21,23 @@ class Mark:
     chosen: bool
     # Makes its numbers known, if they are not yet.
     tap: Control | None
+    opponent: bool = False
+    out: bool = False
+
+
+def is_opponent(actor: Character, other: Character) -> bool:
+    return is_enemy(other) != is_enemy(actor)
+
+
+def is_out(view: View, character: Character) -> bool:
+    """Whether it is down, or is an enemy with no health left."""
+    return character.status != "active" or (is_enemy(character) and view.bar(character) == 0)
 
 
 def marks(view: View, actor: Character | None) -> tuple[Mark, ...]:
     """Everyone in the scene but the actor, opponents first."""
     others = [character for character in view.state.present(Character) if character != actor]
-    others.sort(key=lambda other: actor is not None and is_enemy(other) == is_enemy(actor))
+    others.sort(key=lambda other: actor is not None and not is_opponent(actor, other))
     return tuple(
         Mark(
             who=view.who(other),
@@ -37,6 +48,8 @@ def marks(view: View, actor: Character | None) -> tuple[Mark, ...]:
             tap=button("", Target(npc=other.id))
             if actor and isinstance(other, Npc) and not view.knows(other, KNOWN)
             else None,
+            opponent=actor is not None and is_opponent(actor, other),
+            out=is_out(view, other),
         )
         for other in others
     )

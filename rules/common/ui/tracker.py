@@ -1,5 +1,6 @@
 """The order as a seat sees it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.common.turns import moves
@@ -19,8 +20,9 @@ class Standing:
     active: bool
     next: bool
     hidden: bool
-    controls: tuple[Control, ...]
-    menu: tuple[Control, ...]
+    # Beneath the name, such as the points that are left.
+    note: str = ""
+    tags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -81,27 +83,36 @@ def lineup(view: View) -> Lineup:
 def _standing(
     view: View, scene: OrderedScene, place: Place, character: Character, following: str | None
 ) -> Standing:
-    id, unrolled = character.id, place.initiative is None
-    controls = [button("Roll", moves.RollInitiative(), character=id, icon="roll")] if unrolled else []
-    may_type = view.seat.is_gm or unrolled or not scene.round
-    menu = [form_button("Type initiative", moves.SetInitiative, character=id)] if may_type else []
-    if view.seat.is_gm:
-        if not unrolled:
-            menu.append(button("Roll again", moves.RollInitiative(), character=id))
-        if id != scene.ids[0]:
-            menu.append(button("Move up", moves.Reorder(direction="earlier"), character=id))
-        if id != scene.ids[-1]:
-            menu.append(button("Move down", moves.Reorder(direction="later"), character=id))
-        if id != scene.active:
-            menu.append(button("Give the turn", moves.GiveTurn(), character=id))
-        menu.append(button("Take out of the order", moves.SitOut(), character=id))
-    mine = view.may(character)
     return Standing(
         who=view.who(character),
-        initiative="" if unrolled else f"{place.initiative:g}",
-        active=id == scene.active,
-        next=id == following,
+        initiative="" if place.initiative is None else f"{place.initiative:g}",
+        active=character.id == scene.active,
+        next=character.id == following,
         hidden=character.is_hidden,
-        controls=tuple(controls) if mine else (),
-        menu=tuple(menu) if mine else (),
     )
+
+
+def menu(view: View, character: Character) -> tuple[Control, ...]:
+    """What the seat can do about the character's place in the order."""
+    scene, id = view.state.current(OrderedScene), character.id
+    place = next((place for place in scene.order if place.id == id), None)
+    if place is None or not view.may(character):
+        return ()
+    controls = []
+    if place.initiative is None:
+        controls.append(button("Roll initiative", moves.RollInitiative(), character=id, icon="roll"))
+    elif view.seat.is_gm:
+        controls.append(button("Roll again", moves.RollInitiative(), character=id))
+    if view.seat.is_gm or place.initiative is None or not scene.round:
+        controls.append(form_button("Type initiative", moves.SetInitiative, character=id))
+    return (*controls, *_reordering(scene, id)) if view.seat.is_gm else tuple(controls)
+
+
+def _reordering(scene: OrderedScene, id: str) -> Iterator[Control]:
+    if id != scene.ids[0]:
+        yield button("Move up", moves.Reorder(direction="earlier"), character=id)
+    if id != scene.ids[-1]:
+        yield button("Move down", moves.Reorder(direction="later"), character=id)
+    if id != scene.active:
+        yield button("Give the turn", moves.GiveTurn(), character=id)
+    yield button("Take out of the order", moves.SitOut(), character=id)

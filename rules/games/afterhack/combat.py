@@ -128,7 +128,7 @@ class Strike(CombatAction):
             return None
         chance, options = self.chance(view.state, sheet), view.state.one(AfterhackOptions)
         if not (target and view.knows(target, SHEET)):
-            return Preview(f"chance {chance.value}", chance.preview.working)
+            return Preview(f"{chance.preview.hint} if unopposed", chance.preview.working)
         theirs = max(target.skill_with(weapon, options).value for weapon in hand_weapons(target))
         odds = reading.winning((chance.value, theirs), succeeding=options.winner_must_succeed)
         return Preview(f"{percent(odds)}%", chance.preview.working)

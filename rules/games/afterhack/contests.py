@@ -124,7 +124,8 @@ class Contested(Event):
 
     @property
     def _tone(self) -> Tone:
-        if self.waiting:
+        """One side's win is another's loss, so it is not green."""
+        if self.waiting or (self.winner is not None and self.placings[1:]):
             return "accent"
         if self.winner is not None:
             return "good"

@@ -8,10 +8,13 @@ from rules.games.afterhack.sample import SAMPLE
 from rules.games.afterhack.scene import AfterhackScene
 from rules.games.afterhack.sheet import AfterhackNpc, Survivor
 from rules.games.afterhack.ui import tracker
-from rules.games.afterhack.ui.board import board
 from rules.games.afterhack.ui.buttons import actions, row
 from rules.games.afterhack.ui.chart import chart
+from rules.games.afterhack.ui.dock import dock
+from rules.games.afterhack.ui.glossary import GLOSSARY
 from rules.games.afterhack.ui.offers import OFFERS
+from rules.games.afterhack.ui.palette import palette
+from rules.games.afterhack.ui.stakes import stakes
 
 GAME = Game(
     slug="afterhack",
@@ -27,10 +30,19 @@ GAME = Game(
     + Vocabulary.declared_in(__package__)
     + Vocabulary(moves=(HoldTurn,), offers=OFFERS),
     turn=tracker.turn,
-    panels={"tracker": tracker.ladder, "board": board, "actions": actions},
+    panels={
+        "tracker": tracker.ladder,
+        "stakes": stakes,
+        "dock": dock,
+        "palette": palette,
+        "actions": actions,
+    },
+    seatless=("tracker",),
+    menu=tracker.menu,
     row=row,
     check=Check,
     sample=SAMPLE,
+    glossary=GLOSSARY,
     chart=chart,
     npc_essentials=(
         "armour",

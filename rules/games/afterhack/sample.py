@@ -190,6 +190,7 @@ Tollman is out. If the survivors drive off unpaid, he comes to the Halt in a day
 defensive perimeter of 20,000 m²?"""
 
 SAMPLE = Sample(
+    illustrated=True,
     pcs=_SURVIVORS,
     npcs=_NPCS,
     scenes=(

@@ -37,7 +37,8 @@ class Damaged(Event):
         if card.look != "roll":
             return super().draw(card)
         working = self.working and f"{self.working} (provisional)"
-        return card.but(detail=dotted(card.detail, self._result())).noting("Damage", working)
+        # Whoever is hurt reads this card too, so it is never green.
+        return card.but(detail=dotted(card.detail, self._result()), tone="accent").noting("Damage", working)
 
 
 def hurt(table: Table, victim: Sheet, rolled: tuple[int, str], *terms: tuple[int, str]) -> Damaged:

@@ -94,7 +94,8 @@ class Judged(Event):
         tone = {"success": "good", "failure": "bad", "pending": "accent"}[self.outcome]
         card = card.but(outcome=outcome, detail=detail, tone=tone).dropping("Circles")
         if self.fate_effect and self.fate_effect != "sacrifice":
-            card = card.noting(*_EFFECTS[self.fate_effect])
+            name, meaning = _EFFECTS[self.fate_effect]
+            card = card.but(lead=Line(label=name, text=meaning))
         return card.noting("Circles", _count_in_words(self.reading))
 
 

@@ -10,8 +10,11 @@ from rules.games.anesidora.ui import tracker
 from rules.games.anesidora.ui.board import board
 from rules.games.anesidora.ui.buttons import actions, row
 from rules.games.anesidora.ui.chart import chart
+from rules.games.anesidora.ui.dock import dock
+from rules.games.anesidora.ui.glossary import GLOSSARY
 from rules.games.anesidora.ui.offers import OFFERS
 from rules.games.anesidora.ui.settings import dice_editor, layout
+from rules.games.anesidora.ui.toolbar import toolbar
 
 GAME = Game(
     slug="anesidora",
@@ -27,14 +30,18 @@ GAME = Game(
     panels={
         "tracker": tracker.deck,
         "board": board,
+        "dock": dock,
+        "palette": toolbar,
         "actions": actions,
         "layout": layout,
         "settings": dice_editor,
         "chart": lambda view: chart(view.state),
     },
+    seatless=("tracker",),
     row=row,
     check=challenges.FateRoll,
     sample=SAMPLE,
+    glossary=GLOSSARY,
     chart=chart,
     npc_essentials=("morale.maximum", "to_hit", "damage", "armor", "penetration", "ranged", "enemy", "group"),
 )

@@ -139,6 +139,7 @@ If the Heroes fall back, they have until dawn to empty the village. If they win,
 door in the lake bed. Who wants it opened?"""
 
 SAMPLE = Sample(
+    illustrated=True,
     pcs=_HEROES,
     npcs=_NPCS,
     scenes=(

@@ -29,6 +29,7 @@ MOST_NPC_WOUNDS = 99
 SUPPLY = 8
 TRANSPORT_SHARE = 2
 USUAL_RANGE = 3
+_RANGE = Edit("Range", applies=lambda armed: armed.ranged)
 _COST = Edit("Supply", help="Left blank when adding, it is the usual cost. At 0 it is always at hand.")
 
 
@@ -74,7 +75,7 @@ class Kit(Item):
 
 class Weapon(Kit):
     ranged: Annotated[bool, Edit("Ranged")] = False
-    range: Annotated[Small, Edit("Range")] = USUAL_RANGE
+    range: Annotated[Small, _RANGE] = USUAL_RANGE
     penetration: Annotated[Small, Edit("Armor Penetration")] = 0
 
 
@@ -161,7 +162,7 @@ class AnesidoraNpc(Npc):
     penetration: Annotated[Small, SHEET, Edit("Armor Penetration")] = 0
     # Anyone can see whether it holds a blade or a bow.
     ranged: Annotated[bool, PUBLIC, Edit("Ranged weapon")] = False
-    range: Annotated[Small, SHEET, Edit("Range")] = USUAL_RANGE
+    range: Annotated[Small, SHEET, _RANGE] = USUAL_RANGE
     group: Annotated[Phrase, PUBLIC, Edit("Group", help="NPCs of one group share a card.", gm_only=True)] = ""
 
     @property

@@ -38,7 +38,6 @@ class Standing(Member):
 
 
 class ZonedScene(Scene):
-    picture: Annotated[str, PUBLIC] = ""
     zones: Annotated[tuple[Zone, ...], PUBLIC, Edit("Zones", own_screen=True)] = ()
     cuts: Annotated[tuple[Member, ...], PUBLIC] = ()
     standings: Annotated[tuple[Standing, ...], PUBLIC] = ()

@@ -124,11 +124,11 @@ class Strained(Judged):
     kink: Annotated[bool, PUBLIC]
 
     def sentence(self) -> str:
-        told = f"{self.who.name} strained and lost {self.sanity_lost} SAN: {self.in_words()}."
+        told = f"{self.who.name} strained and lost {self.sanity_lost} Sanity: {self.in_words()}."
         return told + progress_in_words(self.task)
 
     def draw(self, card: Card) -> Card:
-        text = f"d6 shows {self.die}{', halved by the kink' if self.kink else ''}: −{self.sanity_lost} SAN"
+        text = f"d6 shows {self.die}{', halved by the kink' if self.kink else ''}: −{self.sanity_lost} Sanity"
         if self.sanity_lost < strain_cost(self.die, kink=self.kink):
             text += ", all that was left"
         card = self.judging(card.noting("Strain", text))

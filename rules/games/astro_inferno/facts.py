@@ -12,7 +12,7 @@ FactKind = Literal["aspect", "truth"]
 Effect = Literal["none", "sanity", "life", "aura", "aspect", "forbids"]
 # Nobody has to type what they have just said aloud.
 AS_WE_SAID = "As we said"
-STATS = {"sanity": "SAN", "life": "HP", "aura": "AUR"}
+STATS = {"sanity": "Sanity", "life": "Life", "aura": "Aura"}
 _EFFECTS = {
     "none": "Nothing: it only describes",
     **{stat: f"Changes {name}" for stat, name in STATS.items()},
@@ -21,7 +21,7 @@ _EFFECTS = {
 }
 EFFECT = Edit("Effect", gm_only=True, choices=lambda view: _EFFECTS.items())
 AMOUNT = Edit(
-    "Change", gm_only=True, help="Negative for a loss. A point of SAN weighs least, HP more, AUR most."
+    "Change", gm_only=True, help="Negative for a loss. A point of Sanity weighs least, Life more, Aura most."
 )
 DAILY = Edit("For each day", gm_only=True)
 DETAIL = Edit(

@@ -7,10 +7,12 @@ from rules.games.astro_inferno.sample import SAMPLE
 from rules.games.astro_inferno.scene import AstroScene
 from rules.games.astro_inferno.sheet import AstroNpc, AstroPc
 from rules.games.astro_inferno.ui import tracker
-from rules.games.astro_inferno.ui.board import board
 from rules.games.astro_inferno.ui.buttons import actions, row
 from rules.games.astro_inferno.ui.chart import chart
+from rules.games.astro_inferno.ui.dock import dock
+from rules.games.astro_inferno.ui.glossary import GLOSSARY
 from rules.games.astro_inferno.ui.offers import OFFERS
+from rules.games.astro_inferno.ui.stakes import stakes
 
 GAME = Game(
     slug="astro-inferno",
@@ -23,10 +25,12 @@ GAME = Game(
     npc=AstroNpc,
     vocabulary=COMMON + TASKS + Vocabulary.declared_in(__package__) + Vocabulary(offers=OFFERS),
     turn=tracker.turn,
-    panels={"tracker": tracker.circle, "board": board, "actions": actions},
+    panels={"tracker": tracker.circle, "stakes": stakes, "dock": dock, "actions": actions},
+    seatless=("tracker",),
     row=row,
     check=checks.Check,
     sample=SAMPLE,
+    glossary=GLOSSARY,
     chart=chart,
     npc_essentials=("life.maximum", "enemy"),
 )

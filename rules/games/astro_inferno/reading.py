@@ -15,7 +15,7 @@ STEP = 5
 
 
 def strain_cost(die: int, *, kink: bool) -> int:
-    """In SAN. The kink halves it, rounded up."""
+    """In Sanity. The kink halves it, rounded up."""
     return -(-die // 2) if kink else die
 
 

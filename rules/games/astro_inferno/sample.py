@@ -215,13 +215,14 @@ Then start The Choir."""
 _CHOIR = """\
 Begin a conflict when the party is noticed. The troubles, verse by verse:
 1. The choir seals the reliquary doors.
-2. The Abbess unveils (reveal her), and all who look lose 2 SAN.
+2. The Abbess unveils (reveal her), and all who look lose 2 Sanity.
 3. The hymn falters, and the Ember opens its eye.
 
 They can steal the Ember (a task of 5 successes), fight for it, or bargain with the Abbess. To drown her \
-out is a panic check. Whoever takes it gains the truth “Must sing it to sleep”, at −1 SAN a day."""
+out is a panic check. Whoever takes it gains the truth “Must sing it to sleep”, at −1 Sanity a day."""
 
 SAMPLE = Sample(
+    illustrated=True,
     pcs=_CHARACTERS,
     npcs=_NPCS,
     scenes=(

@@ -79,9 +79,9 @@ class Rating:
 class Sheet(Character):
     open_numbers = "own_skills"
 
-    life: Annotated[Track, SHEET, Edit("Life", help="HP")] = Track.full(10)
-    sanity: Annotated[Track, SHEET, Edit("Sanity", help="SAN")] = Track.full(10)
-    aura: Annotated[Track, SHEET, Edit("Aura", help="AUR")] = Track.full(10)
+    life: Annotated[Track, SHEET, Edit("Life", short="HP")] = Track.full(10)
+    sanity: Annotated[Track, SHEET, Edit("Sanity", short="SAN")] = Track.full(10)
+    aura: Annotated[Track, SHEET, Edit("Aura", short="AUR")] = Track.full(10)
     skill_points: Annotated[Count, SHEET, Edit("Skill points")] = 0
     experience: Annotated[Count, SHEET, Edit("Experience")] = 0
     demon: Annotated[Phrase, SHEET, Edit("Inner demon", own_screen=True)] = ""

@@ -13,7 +13,7 @@ from rules.values.refusal import Refusal
 
 
 class Strain(Move):
-    """Take 5 off the result and lose 1d6 SAN, or half with the `kink`. `strains` is how many you saw made."""
+    """Take 5 off the result and lose 1d6 Sanity, or half with the `kink`. `strains` counts those so far."""
 
     slug = "strain"
     caption = "Strain"
@@ -34,7 +34,7 @@ class Strain(Move):
         sheet = table.state.get(Sheet, check.character)
         table.require(check.reading.die != SIDES, "natural_20", "Straining never undoes a natural 20.")
         table.require(check.reading.strains_to_gain, "nothing_to_gain", "No strain could improve this check.")
-        table.require(not sheet or sheet.sanity.current, "no_sanity", "Straining takes at least 1 SAN.")
+        table.require(not sheet or sheet.sanity.current, "no_sanity", "Straining takes at least 1 Sanity.")
         die = table.dice.roll(d(6))
         lost = strain_cost(die, kink=self.kink)
         if sheet:

@@ -89,7 +89,8 @@ class Hit(Event):
         detail = "; ".join(filter(None, (card.detail, self._result())))
         return card.but(
             detail=detail,
-            tone="good" if self.hp_lost or self.wounds else card.tone,
+            # Whoever is hurt reads this card too, so it is never green.
+            tone="accent" if self.hp_lost or self.wounds else "",
             gauges=(*card.gauges, *filter(None, [self.meter])),
         )
 

@@ -10,10 +10,12 @@ from rules.games.flare_fall.options import FlareOptions
 from rules.games.flare_fall.sample import SAMPLE
 from rules.games.flare_fall.sheet import FlareNpc, FlarePc
 from rules.games.flare_fall.ui import tracker
-from rules.games.flare_fall.ui.board import palette
 from rules.games.flare_fall.ui.buttons import actions, row
 from rules.games.flare_fall.ui.chart import chart
+from rules.games.flare_fall.ui.dock import dock
+from rules.games.flare_fall.ui.glossary import GLOSSARY
 from rules.games.flare_fall.ui.offers import OFFERS
+from rules.games.flare_fall.ui.palette import palette
 from rules.games.flare_fall.ui.settings import action_table
 
 _TURNS = Vocabulary(moves=(EndTurn, GiveTurn, Reorder, SitOut, EndTurns, HoldTurn), events=(TurnBegan,))
@@ -31,14 +33,18 @@ GAME = Game(
     turn=tracker.turn,
     panels={
         "tracker": tracker.tracker,
-        "board": palette,
+        "dock": dock,
+        "palette": palette,
         "actions": actions,
         "settings": action_table,
         "chart": lambda view: chart(view.state),
     },
+    seatless=("tracker",),
+    menu=tracker.menu,
     row=row,
     check=attribute_rolls.AttributeRoll,
     sample=SAMPLE,
+    glossary=GLOSSARY,
     chart=chart,
     ground=FlareGround(),
     npc_essentials=(

@@ -1,6 +1,6 @@
 """The Last Ferry from Cinder Dock: an evening of our own invention."""
 
-from rules.core.sample import Data, Sample, cast
+from rules.core.sample import Data, Sample, areas, box, cast, token
 from rules.games.flare_fall.options import ATTRIBUTES
 from rules.values.model import Track
 
@@ -157,7 +157,28 @@ difficult terrain.
 
 Once the ferry is away, something in the private cargo starts knocking."""
 
+_BAY_MAP: Data = {
+    "width": 1040,
+    "height": 600,
+    "unit": "metres",
+    "pixels_per_unit": 40,
+    "grid": False,
+    "entrance": box(160, 200, 80, 120),
+    "areas": [
+        *areas("light_cover", box(360, 160, 40, 80), box(360, 320, 40, 40), box(320, 400, 80, 40)),
+        *areas("light_cover", box(440, 80, 120, 40), box(600, 120, 40, 80), box(640, 320, 40, 80)),
+        *areas("difficult_terrain", box(440, 320, 160, 120)),
+    ],
+    "tokens": [
+        token("Loader mech", 500, 260),
+        token("Dock guard 1", 660, 140),
+        token("Dock guard 2", 700, 380),
+        token("Docking clamp", 720, 260),
+    ],
+}
+
 SAMPLE = Sample(
+    illustrated=True,
     pcs=_CREW,
     npcs=_NPCS,
     scenes=(
@@ -173,6 +194,7 @@ SAMPLE = Sample(
             "description": "The ferry strains at a single clamp. Between the crates, a yellow loader puts "
             "down its pallet and turns to face you.",
             "notes": _BAY,
+            "map": _BAY_MAP,
             "cast": cast("Loader mech", "Dock guard 1", "Dock guard 2", "Docking clamp"),
         },
     ),

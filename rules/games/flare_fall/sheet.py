@@ -31,7 +31,12 @@ class Weapon(Item):
     ] = "2d4!"
     ap: Annotated[Small, Edit("AP")] = 5
     melee: Annotated[bool, Edit("Melee")] = False
-    range: Annotated[Count, Edit("Range in m", help="Disadvantage beyond it. 0 for none.")] = 0
+    range: Annotated[
+        Count,
+        Edit(
+            "Range in metres", help="Disadvantage beyond it. 0 for none.", applies=lambda arm: not arm.melee
+        ),
+    ] = 0
     reload_after: Annotated[
         Small, Edit("Reload after", help="A number of attacks. 0 for never.", rare=True)
     ] = 0
@@ -148,7 +153,7 @@ class FlareNpc(Npc, Sheet):
         Small, SHEET, Edit("Actions a turn", help="0 for a device or an object, which takes no turn.")
     ] = 2
     electronic: Annotated[bool, PUBLIC, Edit("Electronic", gm_only=True)] = False
-    hack_dc: Annotated[Small | None, KNOWN, Edit("Hack DC")] = None
+    hack_dc: Annotated[Small | None, KNOWN, Edit("Hack DC", applies=lambda npc: npc.electronic)] = None
     # These two are the GM's even on a sheet that is shared.
     called_shots: Annotated[ListOf[Shot], Edit("Called Shots", help="Players learn these by Analyze.")] = ()
     hacks: Annotated[ListOf[Hack], Edit("Hacks", help="Players learn these by Analyze or Hack.")] = ()

@@ -9,6 +9,8 @@ from rules.games.freeform.scene import FreeformScene
 from rules.games.freeform.sheet import FreeformNpc, FreeformPc
 from rules.games.freeform.ui.buttons import actions, row
 from rules.games.freeform.ui.chart import chart
+from rules.games.freeform.ui.dock import dock
+from rules.games.freeform.ui.glossary import GLOSSARY
 
 GAME = Game(
     slug="freeform",
@@ -21,10 +23,13 @@ GAME = Game(
     npc=FreeformNpc,
     vocabulary=COMMON + moves.VOCABULARY,
     turn=tracker.turn,
-    panels={"tracker": tracker.lineup, "actions": actions},
+    panels={"tracker": tracker.lineup, "actions": actions, "dock": dock},
+    seatless=("tracker",),
+    menu=tracker.menu,
     row=row,
     check=Roll,
     sample=SAMPLE,
+    glossary=GLOSSARY,
     chart=chart,
     npc_essentials=("hit_points.maximum", "initiative", "enemy"),
 )

@@ -8,10 +8,11 @@ _NUMBERS = ("Might", "Grace", "Wits", "Heart")
 
 def _sheet(health: int, numbers: tuple[int, int, int, int], **rolls: str) -> Data:
     checks = {name: f"1d20+@{name.lower()}" for name in _NUMBERS}
+    named = {name if name == "Mend" else f"{name} damage": dice for name, dice in rolls.items()}
     return {
         "hit_points": Track.full(health),
         "numbers": [{"name": name, "value": value} for name, value in zip(_NUMBERS, numbers, strict=True)],
-        "rolls": [{"name": name, "expression": dice} for name, dice in (checks | rolls).items()],
+        "rolls": [{"name": name, "expression": dice} for name, dice in (checks | named).items()],
         "initiative": "1d20+@grace",
     }
 
@@ -112,6 +113,7 @@ If the ship strikes, play the rescue: each success saves a boatload. Either way,
 letter from someone on the town council."""
 
 SAMPLE = Sample(
+    illustrated=True,
     pcs=_PCS,
     npcs=_NPCS,
     scenes=(

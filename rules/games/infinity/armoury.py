@@ -35,9 +35,9 @@ COLUMNS = (
     Column(
         "name", "Name", ("item", "item name", "weapon", "weapon name", "equipment", "gear"), required=True
     ),
-    Column("dam", "DAM", ("damage", "dmg"), "number"),
+    Column("dam", "Damage", ("dam", "dmg"), "number"),
     Column("burst", "Burst", ("b",), "number"),
-    Column("arm", "ARM", ("armour", "armor"), "number"),
+    Column("arm", "Armor", ("armour", "arm"), "number"),
     Column("cost", "Cost", ("price", "points", "pts", "credits"), "number"),
     Column("close", "Close combat", ("close", "cc", "melee"), "flag"),
     Column("notes", "Notes", ("note", "description", "traits", "special", "comment", "comments")),

@@ -54,7 +54,7 @@ class Attempt(Value):
     target: int
     sum: str
     dice: int = 1
-    # For an attack: at whom, and with what DAM if it has a weapon.
+    # For an attack: at whom, and with what Damage if it has a weapon.
     at: Id | None = None
     dam: int | None = None
 

@@ -7,9 +7,11 @@ from rules.games.infinity.sample import SAMPLE
 from rules.games.infinity.sheet import InfinityNpc, InfinityPc
 from rules.games.infinity.ui import buttons
 from rules.games.infinity.ui.armoury import PAGE, racks
-from rules.games.infinity.ui.board import board
 from rules.games.infinity.ui.chart import chart
+from rules.games.infinity.ui.dock import dock
+from rules.games.infinity.ui.glossary import GLOSSARY
 from rules.games.infinity.ui.offers import OFFERS
+from rules.games.infinity.ui.palette import palette
 from rules.games.infinity.ui.tracker import tracker, turn
 
 GAME = Game(
@@ -25,15 +27,18 @@ GAME = Game(
     turn=turn,
     panels={
         "tracker": tracker,
-        "board": board,
+        "dock": dock,
+        "palette": palette,
         "actions": buttons.actions,
         "chart": lambda view: chart(view.state),
         "armoury": racks,
     },
     pages=(PAGE,),
+    seatless=("tracker",),
     row=buttons.row,
     check=rolls.NormalRoll,
     sample=SAMPLE,
+    glossary=GLOSSARY,
     chart=chart,
     ground=InfinityGround(),
     npc_essentials=(

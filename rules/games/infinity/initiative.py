@@ -46,7 +46,9 @@ def _roll_initiative(table: Table) -> None:
         raise Refusal("nobody", "Nobody is in the scene yet. Add a character or an NPC first.")
     shown: list[Handful] = []
     sides = _ranked(table, [Side(id=id, name=name) for id, name in names.items()], shown)
-    working = tuple(Line(label=side.name, text=str(side.initiative or "No success")) for side in sides)
+    working = tuple(
+        Line(label=side.name, text=str(side.initiative or "Nobody made the roll")) for side in sides
+    )
     event = InitiativeRolled(
         who=table.who,
         title="Initiative",

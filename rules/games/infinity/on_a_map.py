@@ -1,4 +1,4 @@
-"""The map shows MOV, and who is within the Zone of Control. It knows nothing of Line of Fire."""
+"""The map shows Movement, and who is within the Zone of Control. It knows nothing of Line of Fire."""
 
 from rules.core.characters import Character
 from rules.core.ground import Ground, Ring, Walk
@@ -39,7 +39,9 @@ class InfinityGround(Ground):
         (first, second), inches = _mov(view, walk.character), whole(walk.length("inches"))
         takes = "one Move" if inches <= first else "Move + Move" if inches <= first + second else "too far"
         near = listed(view.who(sheet).short_name for sheet in self._watchers(view.state, walk))
-        return dotted(f"MOV {first}-{second}: {takes}", f"{clipped(near, 40)} may react" if near else "")
+        return dotted(
+            f"Movement {first} then {second}: {takes}", f"{clipped(near, 40)} may react" if near else ""
+        )
 
     def _watchers(self, state: State, walk: Walk) -> list[Sheet]:
         """Opponents who would have the character in their Zone of Control where the walk ends."""

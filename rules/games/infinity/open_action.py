@@ -125,7 +125,7 @@ class OpenAction(OpenRoll):
         if not (levels and table.state.get(Sheet, attempt.at)):
             return
         if attempt.dam is None:
-            remark = Remark(label="Hit", text="With no weapon’s DAM, the GM says what it does.")
+            remark = Remark(label="Hit", text="With no weapon’s Damage, the GM says what it does.")
             table.emit(remark, card=card, to=self.audience, about=[attacker])
             return
         for level in levels:

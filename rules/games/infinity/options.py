@@ -54,15 +54,17 @@ class InfinityOptions(Options):
         Cost | None, PUBLIC, Edit("Equipment budget", help="Empty for no limit.", provisional=True)
     ] = None
     mov_per_level: Annotated[
-        Small, PUBLIC, Edit("MOV for each level of Superior Movement", provisional=True)
+        Small, PUBLIC, Edit("Movement for each level of Superior Movement", provisional=True)
     ] = 1
     zone_of_control: Annotated[
         Small,
         PUBLIC,
         Edit("Zone of Control, in inches", help="A map suggests who is within it.", provisional=True),
     ] = 8
-    wounds_per_level: Annotated[Small, PUBLIC, Edit("W for each level of Tough", provisional=True)] = 2
+    wounds_per_level: Annotated[Small, PUBLIC, Edit("Wounds for each level of Tough", provisional=True)] = 2
     valor: Annotated[
-        bool, PUBLIC, Edit("At 0 W, Valor’s WIP roll keeps one acting for a Turn", provisional=True)
+        bool,
+        PUBLIC,
+        Edit("At 0 Wounds, Valor’s Willpower roll keeps one acting for a Turn", provisional=True),
     ] = True
     skills: Annotated[ListOf[ActionSkill], PUBLIC, Edit("Short and Long Skills", provisional=True)] = _USUAL

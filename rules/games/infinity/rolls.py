@@ -164,7 +164,7 @@ def summed(target: int, words: str, *modifiers: tuple[int, str]) -> tuple[int, s
     return total, f"{' '.join((words, *terms))} = {total}" if terms or words != str(target) else words
 
 
-_NAMES: dict[str, str] = {**{skill: name_of(skill) for skill in SKILLS}, "ph": "PH", "wip": "WIP"}
+_NAMES: dict[str, str] = {**{skill: name_of(skill) for skill in SKILLS}, "ph": "Physique", "wip": "Willpower"}
 
 
 class NormalRoll(Move):

@@ -1,6 +1,6 @@
 """The Witness in Cold Storage: an evening of our own invention, gear included."""
 
-from rules.core.sample import Data, Sample, cast
+from rules.core.sample import Data, Sample, areas, box, cast, token
 from rules.values.model import Derived
 
 
@@ -147,7 +147,28 @@ Reveal Magpie Jun as a third side at the end of the first Turn. Three ways to en
 
 The pod is aboard at the end of Turn 3. If it goes, who has a shuttle?"""
 
+_BAY_MAP: Data = {
+    "width": 1040,
+    "height": 600,
+    "unit": "inches",
+    "pixels_per_unit": 40,
+    "grid": False,
+    "entrance": box(120, 240, 80, 120),
+    "areas": [
+        *areas("heavy_cover", box(400, 160, 80, 240), box(740, 140, 80, 80)),
+        *areas("light_cover", box(280, 160, 40, 40), box(320, 400, 40, 80), box(560, 120, 80, 40)),
+        *areas("light_cover", box(560, 400, 40, 80), box(600, 280, 230, 40)),
+    ],
+    "tokens": [
+        token("Guard 1", 540, 180),
+        token("Guard 2", 620, 420),
+        token("Sergeant Brandt", 700, 220),
+        token("Magpie Jun", 660, 60),
+    ],
+}
+
 SAMPLE = Sample(
+    illustrated=True,
     pcs=_CREW,
     npcs=_NPCS,
     scenes=(
@@ -163,6 +184,7 @@ SAMPLE = Sample(
             "description": "Frost smokes off a wall of crates. A crane is lifting them into the freighter "
             "one by one, and the fourth in line has a heartbeat.",
             "notes": _BAY,
+            "map": _BAY_MAP,
             "cast": cast("Guard 1", "Guard 2", "Sergeant Brandt", "Magpie Jun"),
         },
     ),

@@ -48,7 +48,7 @@ class Tally(Member):
     # Actions, Reactions and reserves so far.
     count: Count = 0
     reserve: int | None = None
-    # At 0 W: whether their Valor has been called on this Turn, and whether it held.
+    # At 0 Wounds: whether their Valor has been called on this Turn, and whether it held.
     tested: bool = False
     valiant: bool = False
 
@@ -199,14 +199,14 @@ def _call_on_valor(table: Table) -> Conflict:
     for sheet in fallen.values():
         if scene.acting and not scene.tally(sheet).tested:
             table.put(scene := scene.counting(sheet, tested=True))
-            news = Happened(text=f"{sheet.name} is at 0 W, and has Valor.")
+            news = Happened(text=f"{sheet.name} is at 0 Wounds, and has Valor.")
             card = table.emit(news, to=GMS if sheet.is_secret else EVERYONE)
             table.put(ValorPrompt(id=table.new_id(), card=card, character=sheet.id))
     return scene
 
 
 class RollValor(Move):
-    """At 0 W, a successful WIP roll keeps a character with Valor acting for this Turn."""
+    """At 0 Wounds, a successful Willpower roll keeps a character with Valor acting for this Turn."""
 
     slug = "roll_valor"
     caption = "Roll Valor"
@@ -219,7 +219,7 @@ class RollValor(Move):
         table.close(prompt)
         throws = throw(table, sheet.wip, f"{possessive(sheet.name)} Valor")
         table.put(table.state.current(Conflict).counting(sheet, valiant=throws[0].succeeds))
-        event = RolledNormally.of(Who.of(sheet, table.state), "Valor", throws, f"WIP {sheet.wip}")
+        event = RolledNormally.of(Who.of(sheet, table.state), "Valor", throws, f"Willpower {sheet.wip}")
         detail = "Keeps acting this Turn" if event.good else "Out of action this Turn"
         table.emit(event.but(detail=detail, level=None), to=EVERYONE, about=[sheet])
 

@@ -35,30 +35,30 @@ class Mastery(Item):
 
 
 class Equipment(Item):
-    """A weapon if it has a DAM."""
+    """A weapon if it has a Damage."""
 
-    dam: Annotated[Small, Edit("DAM")] = 0
+    dam: Annotated[Small, Edit("Damage")] = 0
     burst: Annotated[int, Field(ge=1, le=20), Edit("Burst")] = 1
-    arm: Annotated[Small, Edit("ARM")] = 0
+    arm: Annotated[Small, Edit("Armor")] = 0
     cost: Annotated[Cost, Edit("Cost")] = 0
     close: Annotated[bool, Edit("Close combat")] = False
     notes: Annotated[Sentence, Edit("Notes")] = ""
 
 
 class Sheet(Character):
-    wounds: Annotated[Derived, SHEET, Edit("W")] = Derived.full(STARTING_ATTRIBUTE)
-    ph: Annotated[Attribute, KNOWN, Edit("PH", help="body", own_screen=True)] = STARTING_ATTRIBUTE
-    wip: Annotated[Attribute, KNOWN, Edit("WIP", help="mind", own_screen=True)] = STARTING_ATTRIBUTE
+    wounds: Annotated[Derived, SHEET, Edit("Wounds", short="W")] = Derived.full(STARTING_ATTRIBUTE)
+    ph: Annotated[Attribute, KNOWN, Edit("Physique", short="PH", own_screen=True)] = STARTING_ATTRIBUTE
+    wip: Annotated[Attribute, KNOWN, Edit("Willpower", short="WIP", own_screen=True)] = STARTING_ATTRIBUTE
     skills: Annotated[Skills, KNOWN, Edit("")] = Skills()
     masteries: Annotated[ListOf[Mastery], SHEET, Edit("Masteries", own_screen=True)] = ()
-    first_mov: Annotated[Small, SHEET, Edit("First MOV", own_screen=True)] = HUMAN_MOV
-    second_mov: Annotated[Small, SHEET, Edit("Second MOV", own_screen=True)] = HUMAN_MOV
+    first_mov: Annotated[Small, SHEET, Edit("First Movement", own_screen=True)] = HUMAN_MOV
+    second_mov: Annotated[Small, SHEET, Edit("Second Movement", own_screen=True)] = HUMAN_MOV
     gear: Annotated[
         ListOf[Equipment],
         SHEET,
         Edit(
             "Gear",
-            help="None yet. Add it with +, or take it from the armoury. Anything with a DAM is a weapon.",
+            help="None yet. Add it with +, or take it from the armoury. Anything with Damage is a weapon.",
         ),
     ] = ()
     side: Annotated[
@@ -71,7 +71,7 @@ class Sheet(Character):
             own_screen=True,
         ),
     ] = ""
-    # Whether they were at 0 W after the last move.
+    # Whether they were at 0 Wounds after the last move.
     out: Annotated[bool, PUBLIC] = False
 
     @property
@@ -111,7 +111,7 @@ class Sheet(Character):
         """For a skill, or "ph" or "wip" alone: the target, and its sum in words."""
         if skill not in SKILLS:
             score = self.ph if skill == "ph" else self.wip
-            return score, f"{skill.upper()} {score}"
+            return score, f"{name_of(skill)} {score}"
         score, words = self.target("ph" if skill in WITH_PH else "wip")
         level: int = getattr(self.skills, skill).level
         return score + level, f"{words} {'−' if level < 0 else '+'} {name_of(skill)} {abs(level)}"
@@ -155,9 +155,10 @@ class InfinityPc(Pc, Sheet):
 
     def _faults(self) -> Iterator[str]:
         if min(self.ph, self.wip) < STARTING_ATTRIBUTE:
-            yield f"PH and WIP start at {STARTING_ATTRIBUTE}, and go no lower."
+            yield f"Physique and Willpower start at {STARTING_ATTRIBUTE}, and go no lower."
         if self.attribute_points < 0:
-            yield f"PH and WIP share {ATTRIBUTE_POINTS} points, and that takes {-self.attribute_points} more."
+            over = -self.attribute_points
+            yield f"Physique and Willpower share {ATTRIBUTE_POINTS} points, and that takes {over} more."
         if len(self.chosen) > CHOSEN_SKILLS:
             yield f"Only {CHOSEN_SKILLS} skills can be chosen to start at 0."
         if any(self.skills.of(name).level < 0 for name in self.chosen):
@@ -178,11 +179,11 @@ class InfinityPc(Pc, Sheet):
 
 
 class InfinityNpc(Npc, Sheet):
-    wounds: Annotated[Derived, SHEET, Edit("W")] = Derived.full(10)
-    ph: Annotated[Attribute, KNOWN, Edit("PH", help="body", own_screen=True)] = 10
-    wip: Annotated[Attribute, KNOWN, Edit("WIP", help="mind", own_screen=True)] = 10
-    own_arm: Annotated[Small, KNOWN, Edit("ARM", help="plus gear’s")] = 0
-    dam: Annotated[Small, SHEET, Edit("DAM", help="of its weapon")] = 12
+    wounds: Annotated[Derived, SHEET, Edit("Wounds", short="W")] = Derived.full(10)
+    ph: Annotated[Attribute, KNOWN, Edit("Physique", short="PH", own_screen=True)] = 10
+    wip: Annotated[Attribute, KNOWN, Edit("Willpower", short="WIP", own_screen=True)] = 10
+    own_arm: Annotated[Small, KNOWN, Edit("Armor", help="plus gear’s")] = 0
+    dam: Annotated[Small, SHEET, Edit("Damage", help="of its weapon")] = 12
     # For the chances of players who do not see its gear. Filled in for their view and never stored.
     seen_armed_for: Annotated[tuple[SkillName, ...] | None, KNOWN] = None
 

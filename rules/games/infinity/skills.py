@@ -19,7 +19,8 @@ LAST_CHEAP_LEVEL = 3
 
 
 def name_of(skill: str) -> str:
-    return skill.replace("_", " ").title()
+    """Or of an attribute, which can be rolled alone."""
+    return {"ph": "Physique", "wip": "Willpower"}.get(skill) or skill.replace("_", " ").title()
 
 
 class Skill(Value):
@@ -36,14 +37,14 @@ class Skill(Value):
 
 
 class Skills(Value):
-    close_combat: Annotated[Skill, Edit("Close Combat", help="PH · a soldier has +2 or +3")] = Skill()
-    ranged_combat: Annotated[Skill, Edit("Ranged Combat", help="PH · a soldier has +1")] = Skill()
-    dodge: Annotated[Skill, Edit("Dodge", help="PH · also athletics")] = Skill()
-    subterfuge: Annotated[Skill, Edit("Subterfuge", help="PH · hiding, misdirection")] = Skill()
-    knowledge: Annotated[Skill, Edit("Knowledge", help="WIP · learning, reasoning")] = Skill()
-    influence: Annotated[Skill, Edit("Influence", help="WIP · charm, personality")] = Skill()
-    perception: Annotated[Skill, Edit("Perception", help="WIP · senses, empathy")] = Skill()
-    tech: Annotated[Skill, Edit("Tech", help="WIP · devices, computers")] = Skill()
+    close_combat: Annotated[Skill, Edit("Close Combat", help="Physique · a soldier has +2 or +3")] = Skill()
+    ranged_combat: Annotated[Skill, Edit("Ranged Combat", help="Physique · a soldier has +1")] = Skill()
+    dodge: Annotated[Skill, Edit("Dodge", help="Physique · also athletics")] = Skill()
+    subterfuge: Annotated[Skill, Edit("Subterfuge", help="Physique · hiding, misdirection")] = Skill()
+    knowledge: Annotated[Skill, Edit("Knowledge", help="Willpower · learning, reasoning")] = Skill()
+    influence: Annotated[Skill, Edit("Influence", help="Willpower · charm, personality")] = Skill()
+    perception: Annotated[Skill, Edit("Perception", help="Willpower · senses, empathy")] = Skill()
+    tech: Annotated[Skill, Edit("Tech", help="Willpower · devices, computers")] = Skill()
 
     def of(self, name: SkillName) -> Skill:
         skill: Skill = getattr(self, name)
@@ -76,8 +77,8 @@ MASTERIES = {
     "Martial Arts": Kind("Advantages when unarmed", levels=True),
     "Sixth Sense": Kind("Advantages against surprise", levels=True),
     "Power Armor": Kind("Powered armor, from medium up to a TAG", levels=True),
-    "Valor": Kind("A WIP roll to ignore injury", levels=True),
+    "Valor": Kind("A Willpower roll to ignore injury", levels=True),
     "MetaChemistry": Kind("Control of implants and substances", levels=True, types=True),
-    "Superior Movement": Kind("More MOV", levels=True),
-    "Tough": Kind("More W", levels=True),
+    "Superior Movement": Kind("More Movement", levels=True),
+    "Tough": Kind("More Wounds", levels=True),
 }

@@ -36,16 +36,16 @@ class ArmorRolled(Thrown):
 
 
 class ArmorRoll(Move):
-    """Roll d20 + ARM against DAM + the hit's Level of Effect. A character loses the Wounds."""
+    """Roll d20 + Armor against Damage + the hit's Level of Effect. A character loses the Wounds."""
 
     slug = "armor_roll"
     caption = "Armor roll"
     rolls = True
 
-    dam: Annotated[Number, Edit("DAM", suggests=13)]
+    dam: Annotated[Number, Edit("Damage", suggests=13)]
     effect: Annotated[Number, Edit("Level of Effect")] = 0
-    arm: Annotated[Number | None, Edit("ARM", needs="nobody")] = None
-    # Keeps the working from players, for a DAM that is a secret.
+    arm: Annotated[Number | None, Edit("Armor", needs="nobody")] = None
+    # Keeps the working from players, for a Damage that is a secret.
     secret: bool = False
 
     def _arm(self, sheet: object) -> int:
@@ -67,8 +67,10 @@ class ArmorRoll(Move):
             lost = min(wounds, sheet.wounds.current)
             table.put(sheet.but(wounds=sheet.wounds.plus(-lost)))
             if lost == sheet.wounds.current:
-                detail = "and out of action" if lost else "already at 0 W"
-        text = f"{die} + ARM {arm} = {die + arm}, against DAM {self.dam} + Effect {self.effect} = {against}"
+                detail = "and out of action" if lost else "already at 0 Wounds"
+        text = (
+            f"{die} + Armor {arm} = {die + arm}, against Damage {self.dam} + Effect {self.effect} = {against}"
+        )
         event = ArmorRolled(
             who=table.who,
             title=self.caption,

@@ -7,15 +7,15 @@ const world = map?.querySelector(".map-world");
 const SMALLEST_TOKEN = 11;
 const HANDY_SQUARE = matchMedia("(pointer: coarse)").matches ? 28 : 12;
 const LARGEST_SQUARE = 160;
-// In smaller squares than this, conditions are left out, and in a crowd so are names.
+// In smaller squares than this, conditions are left out.
 const ROOMY_SQUARE = 24;
-const CROWD = 12;
 // As the token's template draws it.
 const TOKEN_RADIUS = 20;
 const OWN = ".map-token.own:not([data-seat=gm])";
 
 const camera = { x: 0, y: 0, zoom: 1 };
 let framed = "";
+let sized = "";
 let touched = false;
 // One's own token, while it has the turn.
 let played = null;
@@ -48,19 +48,32 @@ export function toMap({ clientX, clientY }) {
 }
 
 export const toPane = ({ x, y }) => ({ x: camera.x + x * camera.zoom, y: camera.y + y * camera.zoom });
-export const middle = () => ({ x: (pane.clientWidth / 2 - camera.x) / camera.zoom, y: (pane.clientHeight / 2 - camera.y) / camera.zoom });
 
-const fitting = ({ width, height }) => Math.min(pane.clientWidth / width, pane.clientHeight / height);
+/** The part of the window that no tool floats over, which its padding leaves. */
+function room() {
+  const style = getComputedStyle(pane);
+  const [top, right, bottom, left] = ["Top", "Right", "Bottom", "Left"].map((side) => parseFloat(style[`padding${side}`]));
+  const [width, height] = [Math.max(1, pane.clientWidth - left - right), Math.max(1, pane.clientHeight - top - bottom)];
+  return { left, top, width, height, centre: { x: left + width / 2, y: top + height / 2 } };
+}
+
+export function middle() {
+  const { x, y } = room().centre;
+  return { x: (x - camera.x) / camera.zoom, y: (y - camera.y) / camera.zoom };
+}
+
+const fitting = ({ width, height }) => Math.min(room().width / width, room().height / height);
 const between = (low, value, high) => Math.max(low, Math.min(value, high));
 
-function look(point, zoom, at = { x: pane.clientWidth / 2, y: pane.clientHeight / 2 }) {
+function look(point, zoom, at = room().centre) {
+  const { left, top, width, height } = room();
   const drawn = terrain();
   const least = fitting(drawn);
   camera.zoom = between(least, zoom, Math.max(least, LARGEST_SQUARE / drawn.square, 1));
-  for (const [axis, size, room] of [["x", drawn.width, pane.clientWidth], ["y", drawn.height, pane.clientHeight]]) {
-    const spare = room - size * camera.zoom;
+  for (const [axis, size, start, length] of [["x", drawn.width, left, width], ["y", drawn.height, top, height]]) {
+    const spare = length - size * camera.zoom;
     // A little slack keeps a token at the edge, and its name, in sight.
-    camera[axis] = spare >= 0 ? spare / 2 : between(spare - 24, at[axis] - point[axis] * camera.zoom, 24);
+    camera[axis] = start + (spare >= 0 ? spare / 2 : between(spare - 24, at[axis] - start - point[axis] * camera.zoom, 24));
   }
   world.style.transform = `translate(${camera.x}px, ${camera.y}px) scale(${camera.zoom})`;
   world.style.setProperty("--pixel", 1 / camera.zoom);
@@ -72,7 +85,8 @@ function look(point, zoom, at = { x: pane.clientWidth / 2, y: pane.clientHeight 
 
 export function pan(across, down) {
   touched = true;
-  look(middle(), camera.zoom, { x: pane.clientWidth / 2 + across, y: pane.clientHeight / 2 + down });
+  const { x, y } = room().centre;
+  look(middle(), camera.zoom, { x: x + across, y: y + down });
 }
 
 export function zoom(factor, around = middle()) {
@@ -87,11 +101,15 @@ export function fit() {
 
 export function keepInSight(point) {
   const { x, y } = toPane(point);
-  const [across, down] = [between(30, x, pane.clientWidth - 30) - x, between(30, y, pane.clientHeight - 30) - y];
+  const { left, top, width, height } = room();
+  const [across, down] = [between(left + 20, x, left + width - 20) - x, between(top + 20, y, top + height - 20) - y];
   if (across || down) pan(across, down);
 }
 
-const inSight = ({ x, y }) => x > 0 && y > 0 && x < pane.clientWidth && y < pane.clientHeight;
+function inSight({ x, y }) {
+  const { left, top, width, height } = room();
+  return x > left && y > top && x < left + width && y < top + height;
+}
 
 /** The point and zoom that show every token, or else one's own, with squares that can still be hit. */
 function opening({ square }, own) {
@@ -112,8 +130,11 @@ export function refit() {
   const [fresh, turnCame] = [identity !== framed, playing && playing !== played];
   [framed, played] = [identity, playing];
   if (fresh) touched = false;
-  world.classList.toggle("crowded", map.querySelectorAll(".map-token").length > CROWD);
-  if (fresh && own) look(...opening(drawn, own));
+  // Until one looks elsewhere, a window that has changed its size is framed again.
+  const size = `${pane.clientWidth} ${pane.clientHeight}`;
+  const resized = size !== sized && !touched;
+  sized = size;
+  if ((fresh || resized) && own) look(...opening(drawn, own));
   else look(middle(), touched || own ? camera.zoom : 0);
   if (own && (!touched || turnCame) && !inSight(toPane(placeOf(own)))) look(placeOf(own), camera.zoom);
 }

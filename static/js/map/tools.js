@@ -1,5 +1,6 @@
 // Mouse, touch and keys on the map. Whatever a drag does, two taps do, and so do the arrows with Enter.
 import { on, when } from "../page.js";
+import { tapped, targetButton } from "../stage/dock.js";
 import { fit, keepInSight, map, middle, pan, pane, placeOf, refit, terrain, toMap, tokenOf, zoom } from "./camera.js";
 import { finish, HINTS, letGo, order, pingAt, show, snapped } from "./strokes.js";
 
@@ -12,8 +13,6 @@ let chosen, first, aim;
 // Fingers and the mouse that are down, and what the only one of them is doing.
 const pointers = new Map();
 let press;
-// The token that has been tapped as a target, until the page has caught up.
-let targeting;
 
 const tool = () => map.querySelector("[name=map-tool]:checked").value;
 const erasing = () => tool() === "area" && map.querySelector("[name=map-area]").value === "erase";
@@ -23,29 +22,6 @@ function choose(token) {
   [chosen, first, aim] = [token?.dataset.key, null, null];
   show(null);
   explain();
-}
-
-// In a game that aims at someone, a token stands for its target button.
-const targetButton = (token) => document.querySelector(`[data-dial=target][data-key="${token.dataset.key}"]`);
-
-function target(token) {
-  const button = targetButton(token);
-  choose(null);
-  if (!button) return;
-  targeting = token;
-  if (button.ariaPressed === "true") showWhatToDo();
-  else button.click();
-}
-
-/** What can be done to a target is under the map, often out of sight. */
-function showWhatToDo() {
-  if (!targeting || targetButton(targeting)?.ariaPressed !== "true") return;
-  const board = targetButton(targeting).closest(".panel-board");
-  targeting = null;
-  const action = board?.querySelector(".primary");
-  if (!action) return;
-  enlarge(false);
-  action.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -73,7 +49,10 @@ function explain() {
   const line = map.querySelector("[data-hint]");
   const text = erasing() ? "Tap the area to erase." : hint;
   if (line.textContent !== text) line.textContent = text;
-  map.querySelector("[data-aim-at]").hidden = !token || !targetButton(token);
+  map.querySelector("[data-aim-at]").hidden = !token || !targetButton(token.dataset.key);
+  const options = map.querySelector("[data-token-menu]");
+  options.hidden = !token;
+  options.dataset.characterMenu = chosen ?? "";
   const secrecy = map.querySelector("button[data-secrecy]");
   secrecy.hidden = !token?.dataset.secrecy;
   if (secrecy.hidden) return;
@@ -103,7 +82,8 @@ function tap(point, token) {
   if (erasing()) return areaAt(point) && order("erase_area", { area: areaAt(point).dataset.area }, point);
   if (tool() === "move" && token) {
     if (token.matches(MOVABLE)) return choose(token === chosenToken() ? null : token);
-    return target(token);
+    choose(null);
+    return tapped(token, token.dataset.key);
   }
   if (stroke) {
     [chosen, first] = [null, null];
@@ -194,7 +174,7 @@ function key(event) {
     if (tool() === "move") aim = null;
     tap(at ?? middle(), at ? null : (token ?? chosenToken()));
   } else if (event.key === "Escape") {
-    if (!chosen && !first && !press) enlarge(false);
+    if (!chosen && !first && !press) return;
     cancel();
   } else if ("+=-0".includes(event.key)) {
     event.key === "0" ? fit() : zoom(event.key === "-" ? 0.7 : 1.43);
@@ -203,8 +183,6 @@ function key(event) {
   }
   event.preventDefault();
 }
-
-const enlarge = (large) => map.querySelector("[data-enlarge]").setAttribute("aria-pressed", large);
 
 function wheel(event) {
   event.preventDefault();
@@ -221,8 +199,10 @@ if (map) {
   on("change", "[name=map-tool], [name=map-area]", cancel);
   on("click", "[data-zoom]", ({ dataset }) => (dataset.zoom === "fit" ? fit() : zoom(Number(dataset.zoom))));
   on("click", "[data-gait]", takeUp);
-  on("click", "[data-aim-at]", () => target(chosenToken()));
-  on("click", "[data-enlarge]", (button) => enlarge(button.ariaPressed !== "true"));
+  on("click", "[data-aim-at]", () => {
+    targetButton(chosen).click();
+    choose(null);
+  });
 
   let drawn = terrain()?.id;
   when("update", () => {
@@ -230,7 +210,6 @@ if (map) {
     drawn = terrain()?.id;
     refit();
     explain();
-    showWhatToDo();
   });
   explain();
 }

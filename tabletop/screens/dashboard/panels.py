@@ -14,7 +14,7 @@ from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 from tabletop.screens.dashboard.rosters import roster
 from tabletop.screens.roll_tables import panels as roll_tables
-from tabletop.screens.shared import clocks, prompts, stage
+from tabletop.screens.shared import clocks, dock, prompts, stage
 from tabletop.screens.shared import map as maps
 from tabletop.screens.shared.bar import bar
 from tabletop.screens.shared.composer import log
@@ -26,13 +26,11 @@ def _dashboard(context: PageContext) -> list[Part]:
     ask = form_for(view, Order(move=Request.slug))
     return [
         *bar(context),
-        *stage.turn(context),
+        *dock.stage_and_dock(context, more=True),
         stage.asks(context, prompts.queue(view)),
         roster(context, "party", "Party", (pc for pc in state.all(Pc) if pc.owners), state.scene),
         roster(context, "npcs", "NPCs", state.cast, state.scene),
-        *stage.scene(context),
-        _acting(view),
-        stage.game_panel(context, "actions"),
+        *_under_more(context),
         part("ask", "dashboard/parts/ask.html", form=ask if state.present(Pc) else None),
         clocks.clocks(view),
         roll_tables.quick(context),
@@ -41,6 +39,12 @@ def _dashboard(context: PageContext) -> list[Part]:
         _seats(context),
         *log(context),
     ]
+
+
+def _under_more(context: PageContext) -> tuple[Part, Part]:
+    if dock.is_open(context):
+        return _acting(context.view), stage.game_panel(context, "actions")
+    return stage.no_panel("acting"), stage.no_panel("actions")
 
 
 def _acting(view: View) -> Part:
@@ -107,6 +111,7 @@ def _scene(context: PageContext) -> list[Part]:
             fields=fields_of(view, scene, context.editors(scene.id)),
             controls=() if scene.playing else controls,
             add_map=maps.add(view, scene),
+            picture=scene.picture,
         ),
         *maps.parts(context, scene.id),
         roster(context, "npcs", "Cast", cast, scene),

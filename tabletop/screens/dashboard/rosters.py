@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from rules.common.scenes import AddToScene, RemoveFromScene
-from rules.common.sheets.creating import CreateNpc, SetHidden
-from rules.common.sheets.status import SetStatus
+from rules.common.scenes import AddToScene
+from rules.common.sheets.creating import CreateNpc
 from rules.core.characters import Character, Npc
 from rules.core.documents import Member, Scene
 from rules.ui.cards import Who
@@ -15,7 +14,7 @@ from rules.ui.forms import Field
 from rules.values.words import dotted, listed
 from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
-from tabletop.screens.shared import stage
+from tabletop.screens.shared import menus, stage
 
 MOST_COLUMNS = 3
 
@@ -27,7 +26,6 @@ class Line:
     counters: tuple[Field, ...]
     tags: tuple[str, ...]
     controls: tuple[Control, ...]
-    menu: tuple[Control, ...]
     acting: bool
     hidden: bool
     # Takes no part just now: dead, fled, away tonight or elsewhere.
@@ -71,26 +69,18 @@ def _headings(lines: list[Line]) -> tuple[str, ...]:
 def _line(context: PageContext, character: Character, scene: Scene, acting: str | None) -> Line:
     view, id = context.view, character.id
     row = view.game.row(view.turned_to({"scene": scene.id}), character)
-    remove = button("Remove", RemoveFromScene(scene=scene.id), character=id)
     controls = row.controls if scene.playing else ()
-    menu = [form_button("Set status", SetStatus, args={"status": character.status}, character=id)]
-    hidden, whereabouts = False, ""
+    whereabouts = ""
     if isinstance(character, Npc):
-        hidden = character.hidden
-        show = button(
-            "Reveal" if hidden else "Hide", SetHidden(hidden=not hidden), character=id, icon="shown"
-        )
         beaten = not character.in_play or (character.health and not character.health.current)
-        if hidden or beaten:
-            menu += controls
-            controls = (show,) if hidden else (*controls[:1], remove)
-        more = {"scene": scene.id, "copies": 1, "hidden": hidden}
-        menu += [show, form_button("Add copies", AddToScene, args=more, character=id), remove]
+        if character.hidden:
+            controls = (menus.hiding(character),)
+        elif beaten:
+            controls = (*controls[:1], menus.removing(character, scene))
     elif Member(id=id) in scene.absent:
         whereabouts, controls = "elsewhere", (button("Bring in", AddToScene(), character=id),)
     else:
         whereabouts = _player(context, character)
-        menu.append(button("Not in this scene", RemoveFromScene(), character=id))
     status = "" if character.status == "active" else character.status
     return Line(
         who=view.who(character),
@@ -98,9 +88,8 @@ def _line(context: PageContext, character: Character, scene: Scene, acting: str 
         counters=stage.counters(view, character)[:MOST_COLUMNS],
         tags=row.tags,
         controls=controls,
-        menu=tuple(dict.fromkeys(menu)),
         acting=id == acting,
-        hidden=hidden,
+        hidden=character.is_hidden,
         out=scene.playing and character not in view.state.present(Character),
     )
 

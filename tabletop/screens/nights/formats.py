@@ -41,7 +41,8 @@ def _dice(card: Card) -> str:
 
 
 def _text(card: Card) -> str:
-    working = (f"{line.label}: {line.text}" if line.label else line.text for line in card.working)
+    lines = (card.lead, *card.working) if card.lead else card.working
+    working = (f"{line.label}: {line.text}" if line.label else line.text for line in lines)
     return dotted(card.text, card.detail, *working, *map(_progress, card.gauges))
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules.common.nights import NightEnded
 from rules.common.rolling import RollAgain, Rolled
+from rules.common.scenes import StartScene
 from rules.engine.blind import BlindResult, Reveal
 from rules.engine.undo import Amend, Undo
 from rules.ui.controls import Control, button, form_button
@@ -53,10 +55,16 @@ def _entry(key: str, seen: Sequence[Logged], seat: Seat, choices: Part) -> Part 
         "table/log/entry.html",
         seq=first.seq,
         look=card.look,
+        chapter=not struck and _begins_a_chapter(first),
         body=body,
         tools=part("", "table/log/tools.html", tools=tools) if tools else "",
         choices=choices if card.look in ("roll", "change") else "",
     )
+
+
+def _begins_a_chapter(first: Logged) -> bool:
+    """Whether a scene starts or a night ends here, after which no earlier roll is the latest."""
+    return isinstance(first.posted.event, NightEnded) or first.caption == StartScene.caption
 
 
 def _tools(standing: Sequence[Logged], seat: Seat) -> tuple[Control, ...]:

@@ -16,7 +16,7 @@ def parts(context: PageContext, scene_id: str) -> list[Part]:
     map = state.get(Map, state.needed(Scene, scene_id).map) if scene_id in state.documents else None
     tokens = _tokens(context, map) if map else ()
     return [
-        *context.recall(_under_the_tokens, context.campaign, scene_id),
+        *context.on_stage(_under_the_tokens, context.campaign, scene_id),
         part(MAP_TOKENS, "maps/tokens.html", tokens=tokens),
     ]
 
@@ -37,7 +37,7 @@ def _under_the_tokens(view: View, campaign: str, scene: str) -> tuple[Part, ...]
 def _tokens(context: PageContext, map: Map) -> tuple[Part, ...]:
     """Each is a part of its own, so that a move draws one token again and not all."""
     game = context.view.game
-    active = context.recall(game.turn).who if map is context.view.state.map else None
+    active = context.on_stage(game.turn).who if map is context.view.state.map else None
     squares = map.pixels(1, game.ground.unit) / map.square
     return tuple(
         part(
@@ -48,5 +48,5 @@ def _tokens(context: PageContext, map: Map) -> tuple[Part, ...]:
             active=bool(active and active.character == token.id),
         )
         for token in map.tokens
-        if (looks := context.recall(figure, token.id, squares))
+        if (looks := context.of_character(token.id, figure, squares))
     )

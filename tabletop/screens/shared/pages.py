@@ -88,6 +88,7 @@ def live_page(
             "seat": seat,
             "section": screen.name,
             "viewer": view.seat,
+            "seeking": view.seat.role == "player" and view.character is None,
             "title": view.state.documents[document].caption if about else "",
             "parts": {id.replace("-", "_"): part for id, part in panels.items()},
             "log": log,

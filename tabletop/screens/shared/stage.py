@@ -1,15 +1,12 @@
-"""The turn, the scene and its cast, and a game's own panels."""
+"""The stage: the turn, the scene and its cast, and a game's own panels."""
 
-from dataclasses import dataclass
-
-from rules.common.scenes import RemoveFromScene
-from rules.common.sheets.creating import CreateNpc, SetHidden
-from rules.core.characters import Character, Npc, Pc
+from rules.common.sheets.creating import CreateNpc
+from rules.core.characters import Character, Pc
 from rules.core.view import View
 from rules.engine.forms import fields_at
-from rules.ui.cards import Who
-from rules.ui.controls import Control, button, form_button
+from rules.ui.controls import form_button
 from rules.ui.forms import Field
+from rules.ui.tokens import Token
 from rules.values.audience import KNOWN
 from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
@@ -18,7 +15,12 @@ from tabletop.screens.shared import prompts
 
 
 def game_panel(context: PageContext, name: str, **dials: str) -> Part:
-    return context.recall(_game_panel, context.campaign, name, tuple(dials.items()))
+    recall = context.on_stage if name in context.view.game.seatless else context.recall
+    return recall(_game_panel, context.campaign, name, tuple(dials.items()))
+
+
+def no_panel(name: str) -> Part:
+    return part(name, "table/parts/panel.html", drawing="")
 
 
 def _game_panel(view: View, campaign: str, name: str, dials: tuple[tuple[str, str], ...]) -> Part:
@@ -39,56 +41,58 @@ def counters(view: View, character: Character) -> tuple[Field, ...]:
     return fields_at(view, character, view.game.row(view, character).counters)
 
 
-@dataclass(frozen=True)
-class Token:
-    who: Who
-    # Health out of BAR_STEPS, if this seat may see it.
-    bar: int | None
-    note: str
-    hidden: bool
-    menu: tuple[Control, ...]
-
-
-def token(view: View, character: Character) -> Token:
-    hidden, menu = False, []
-    if isinstance(character, Npc):
-        hidden = character.hidden
-        menu.append(
-            button("Reveal" if hidden else "Hide", SetHidden(hidden=not hidden), character=character.id)
-        )
-    menu.append(button("Remove from the scene", RemoveFromScene(), character=character.id))
-    known = view.game.row(view, character).known if view.knows(character, KNOWN) else ""
-    note = known if character.status == "active" else character.status.capitalize()
-    return Token(
-        view.who(character), view.bar(character), note, hidden, tuple(menu) if view.seat.is_gm else ()
-    )
-
-
-def scene(context: PageContext) -> list[Part]:
-    board = game_panel(context, "board")
-    around = context.recall(_around_the_board, bool(dict(board.values)["drawing"]))
-    return [board, *around, *maps.parts(context, context.view.state.scene.id)]
-
-
-def _around_the_board(view: View, drawn: bool) -> list[Part]:
-    cast = () if drawn else (*view.state.present(Pc), *view.state.cast)
+def scene(context: PageContext, **dials: str) -> list[Part]:
+    state, board = context.view.state, game_panel(context, "board", **dials)
+    drawn = bool(dict(board.values)["drawing"] or state.map)
     return [
-        part(
-            "scene-title",
-            "table/parts/scene_title.html",
-            name=view.state.scene.name,
-            description=view.state.scene.description,
-            add=form_button("Add an NPC", CreateNpc, style="quiet", icon="plus") if view.seat.is_gm else None,
-            add_map=maps.add(view, view.state.scene),
-        ),
-        part(
-            "cast",
-            "table/parts/cast.html",
-            tokens=tuple(token(view, character) for character in cast),
-            empty=not drawn and not cast,
-            gm=view.seat.is_gm,
-        ),
+        board,
+        game_panel(context, "stakes"),
+        *context.on_stage(_setting, context.campaign),
+        _cast(context, () if drawn else (*state.present(Pc), *state.cast), drawn=drawn),
+        *maps.parts(context, state.scene.id),
     ]
+
+
+def _setting(view: View, campaign: str) -> tuple[Part, Part]:
+    scene = view.state.scene
+    backdrop = part(
+        "backdrop", "stage/backdrop.html", scene=scene.id, picture="" if scene.map else scene.picture
+    )
+    title = part(
+        "scene-title",
+        "stage/title.html",
+        campaign=campaign,
+        scene=scene.id,
+        name=scene.name,
+        description=scene.description,
+        add=form_button("Add an NPC", CreateNpc, style="quiet", icon="plus") if view.seat.is_gm else None,
+        add_map=maps.add(view, scene),
+    )
+    return backdrop, title
+
+
+def _cast(context: PageContext, characters: tuple[Character, ...], *, drawn: bool) -> Part:
+    active = context.on_stage(context.view.game.turn).who
+    tokens = tuple(
+        context.of_character(one.id, _token, bool(active and active.character == one.id))
+        for one in characters
+    )
+    return part("cast", "stage/cast.html", tokens=tokens, drawn=drawn, gm=context.view.seat.is_gm)
+
+
+def _token(view: View, id: str, active: bool) -> Part:
+    character = view.state.needed(Character, id)
+    # The GM has these numbers beside the stage.
+    learnt = view.knows(character, KNOWN) and not (view.seat.is_gm or isinstance(character, Pc))
+    known = view.game.row(view, character).known if learnt else ""
+    token = Token(
+        who=view.who(character),
+        bar=view.bar(character),
+        note=known if character.status == "active" else character.status.capitalize(),
+        hidden=character.is_hidden,
+        active=active,
+    )
+    return part("", "stage/token.html", token=token)
 
 
 def asks(context: PageContext, shown: tuple[prompts.Shown, ...]) -> Part:

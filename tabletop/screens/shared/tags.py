@@ -5,6 +5,7 @@ from functools import cache
 
 from django import template
 from django.templatetags.static import static
+from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -13,6 +14,7 @@ from rules.registry import GAMES
 from rules.ui.cards import Who
 from rules.ui.controls import Control
 from rules.ui.forms import Field
+from rules.values.art import art_file
 from tabletop.live.parts import part
 
 register = template.Library()
@@ -26,6 +28,19 @@ def icon(name: str, css: str = "icon") -> SafeString:
     return format_html(
         '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>', css, static("symbols.svg"), name
     )
+
+
+@register.simple_tag
+def picture_url(document: str | None, name: str, size: str = "picture") -> str:
+    """The address of a document's picture, or with `size` its "thumbnail". Empty if it has none."""
+    if file := art_file(name):
+        return static(file)
+    if name.startswith("data:"):
+        return name
+    try:
+        return reverse(f"pictures:{size}", args=[document, name])
+    except NoReverseMatch:
+        return ""
 
 
 @register.filter
@@ -71,6 +86,17 @@ def game_name(slug: str) -> str:
 @register.filter
 def game_pages(slug: str) -> tuple[Page, ...]:
     return GAMES[slug].pages
+
+
+@register.filter
+def game_glossary(slug: str) -> list[tuple[str, str]]:
+    return sorted(GAMES[slug].glossary.items())
+
+
+@register.filter
+def game_has_a_strip(slug: str) -> bool:
+    """A tracker that is drawn for each seat may be full of buttons, so it stands beside the scene."""
+    return "tracker" in GAMES[slug].seatless
 
 
 @register.filter

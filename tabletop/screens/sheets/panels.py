@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.urls import reverse
+
 from rules.common.editing import label_of
 from rules.common.sheets.creating import CreateCharacter, CreateNpc
 from rules.common.sheets.sharing import names_of
@@ -23,12 +25,12 @@ from tabletop.screens.sheets import rail
 _HEADING = ("name", "concept")
 
 
-def paper(view: View, character: Character, fields: Field) -> Part:
-    """Shared code lays out every field but groups, which are the game's own to draw."""
+def paper(view: View, character: Character, fields: Field, upload: str = "") -> Part:
+    """Shared code lays out every field but groups, which are the game's. A portrait goes to `upload`."""
 
     def having(*controls: str) -> tuple[Field, ...]:
         usual = (f for f in fields.children if f.name not in _HEADING and not f.own_screen)
-        return tuple(field for field in usual if field.control in controls)
+        return tuple(field for field in usual if field.control in controls and field.applies)
 
     own = view.turned_to({**view.dials, "character": character.id})
     actions = (
@@ -42,6 +44,7 @@ def paper(view: View, character: Character, fields: Field) -> Part:
         "paper",
         "sheets/paper.html",
         who=view.who(character),
+        upload=upload,
         status="archived" if character.archived else character.status,
         readable=view.knows(character, SHEET),
         name=fields.find("name"),
@@ -61,9 +64,10 @@ def _sheet(context: PageContext) -> list[Part]:
     if character is None:
         return [*bar(context), part("paper", "sheets/gone.html"), *rail.absent()]
     fields = fields_of(view, character, context.editors(character.id))
+    upload = reverse("pictures:upload", args=[context.campaign, character.id, "portrait"])
     return [
         *bar(context),
-        paper(view, character, fields),
+        paper(view, character, fields, upload if view.may(character) else ""),
         *rail.parts(context, character, fields),
         *prompts.choices(context),
     ]

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.common.rolling import Roll
 from rules.common.scenes import PrepareScene
-from rules.common.sheets.creating import CreateCharacter
+from rules.common.sheets.creating import CreateCharacter, CreateNpc
 from rules.common.spreadsheets import ImportSpreadsheet, SpreadsheetPreview
 from rules.core.commands import Command, Order
 from rules.core.view import View
@@ -110,6 +110,7 @@ def form(request: HttpRequest, seat: Seat, move: str) -> HttpResponse:
         "columns": columns,
         "title": _query(request).get("title") or made.title,
         "opens": OPENS.get(move, ""),
+        "portrait": move == CreateNpc.slug,
     }
     usual = "transfer/table_form.html" if columns else "fragments/form.html"
     return render(request, [f"games/{view.game.slug}/forms/{move}.html", usual], context)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rules.common.sheets.creating import CreateCharacter
 from rules.common.sheets.sharing import Claim
-from rules.common.ui.ready_made import on_offer
 from rules.core.characters import Pc
 from rules.core.view import View
 from rules.ui.cards import Who
@@ -14,18 +13,14 @@ from tabletop.live.parts import Part, part
 from tabletop.screens.shared import clocks, prompts
 from tabletop.screens.shared.bar import bar
 from tabletop.screens.shared.composer import log
+from tabletop.screens.shared.dock import stage_and_dock
 from tabletop.screens.shared.pages import screen_of
-from tabletop.screens.shared.stage import asks, counters, game_panel, scene, turn
+from tabletop.screens.shared.stage import asks, counters, game_panel
 
 
 def _ready_to_play(view: View) -> tuple[tuple[Who, str, Control], ...]:
-    """The campaign's unclaimed characters or, if it has none, the game's ready-made ones."""
-    unclaimed = tuple(
-        (view.who(pc), pc.concept, button("Play", Claim(character=pc.id)))
-        for pc in view.state.all(Pc)
-        if pc.unclaimed
-    )
-    return unclaimed or tuple((Who(name=pc.name), pc.concept, pc.controls[0]) for pc in on_offer(view))
+    unclaimed = (pc for pc in view.state.all(Pc) if pc.unclaimed)
+    return tuple((view.who(pc), pc.concept, button("Play", Claim(character=pc.id))) for pc in unclaimed)
 
 
 def _character(view: View, campaign: str) -> Part:
@@ -54,9 +49,8 @@ def _character(view: View, campaign: str) -> Part:
 def _table(context: PageContext) -> list[Part]:
     return [
         *bar(context),
-        *turn(context),
+        *stage_and_dock(context),
         asks(context, context.recall(prompts.asked)),
-        *scene(context),
         context.recall(clocks.clocks),
         context.recall(_character, context.campaign),
         game_panel(context, "actions"),

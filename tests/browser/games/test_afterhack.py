@@ -5,14 +5,17 @@ from playwright.sync_api import expect
 from tests.browser.party import (
     button,
     dialog,
+    dock,
     faces,
     fits_the_screen,
     last_roll,
+    more,
     playing,
     press,
     real_dice,
     submit,
     tab,
+    target,
     turn,
 )
 
@@ -22,7 +25,7 @@ def hit_points(gm, name):
 
 
 def weapon(page, name):
-    return page.locator(".armoury").get_by_role("listitem", name=name)
+    return more(page).locator(".armoury").get_by_role("listitem", name=name)
 
 
 def an_averaged_check(dess):
@@ -40,12 +43,12 @@ def an_averaged_check(dess):
 
 
 def a_three_way_contest(gm, dess, marlow):
-    press(gm, "Start a contest")
+    press(more(gm), "Start a contest")
     for name in ("Dess", "Marlow", "Yard dog"):
         dialog(gm).get_by_text(name, exact=True).click()
     submit(gm, Skill="Search")
     for page, die in ((marlow, 6), (dess, 3)):
-        press(page, "Roll Search chance")
+        press(page.locator(".asks"), "Roll Search")
         faces(page, die)
     expect(button(gm.locator(".asks"), "Roll Search")).to_have_count(1)
     press(gm.locator(".asks"), "Roll Search")
@@ -55,7 +58,7 @@ def a_three_way_contest(gm, dess, marlow):
 
 
 def a_task_in_two_stages(gm, dess):
-    press(gm, "Set a task")
+    press(more(gm), "Set a task")
     dialog(gm).get_by_label("Several skills are").select_option(label="In stages")
     submit(gm, Task="The fire truck", Skills="Auto Mechanic, Electrician", Points="8 3")
     tab(dess, "Scene")
@@ -76,19 +79,19 @@ def a_round_of_combat(gm, dess, marlow):
     for die in (8, 4, 1, 1, 3, 1):
         faces(gm, die)
     expect(turn(dess)).to_have_text("Marlow acts on 12")
-    expect(dess.locator(".ladder tbody th")).to_have_text(["12", "9", "8", "7", "4", "2"])
+    expect(dess.locator(".ladder-count")).to_have_text([f"Count {count}" for count in (12, 9, 8, 7, 4, 2)])
     for name, actions in (("Yard dog", 1), ("Dess", 2), ("Marlow", 3), ("The Collector", 0)):
-        expect(dess.locator(f".ladder-step[title^='{name}']")).to_have_count(actions)
+        expect(dess.locator(".ladder .standing-name", has_text=name)).to_have_count(actions)
     expect(button(dess, "Count down")).to_have_count(0)
-    expect(gm.locator(".ladder-name").filter(visible=True)).to_have_text(["Marlow", "Yard dog", "Marlow"])
+    expect(gm.locator(".ladder .standing-name")).to_contain_text(["Marlow", "Yard dog", "Marlow"])
 
-    press(marlow, "Target Tollman 1")
+    target(marlow, "Tollman 1")
     press(weapon(marlow, "Bolt rifle"), "Aim")
     faces(marlow, 10)
 
     expect(turn(gm)).to_have_text("Yard dog acts on 9")
-    press(gm, "Target Dess")
-    press(weapon(gm, "Bite"), "Strike")
+    target(gm, "Dess")
+    press(dock(gm), "Strike Dess")
     faces(gm, 13)
     press(dess, "Defend: Pipe wrench")
     faces(dess, 4)
@@ -102,13 +105,14 @@ def a_round_of_combat(gm, dess, marlow):
     faces(marlow, 8)
     faces(marlow, 9)
     expect(hit_points(gm, "Tollman 1")).to_have_value("0")
-    expect(dess.locator(".ladder-step.lost")).to_have_count(2)
+    expect(dess.locator(".ladder")).not_to_contain_text("Tollman 1")
 
     expect(turn(dess)).to_contain_text("Dess, on 7")
     assert fits_the_screen(dess)
-    expect(dess.locator(".ladder tbody th").filter(visible=True)).to_have_text(["7", "4"])
-    press(dess, "Target Tollman 1")
-    expect(dess.get_by_text("Tollman 1 is out of the fight.")).to_be_visible()
+    expect(dess.locator(".ladder [aria-current]")).to_be_in_viewport()
+    more(dess)
+    target(dess, "Tollman 1")
+    expect(more(dess).get_by_text("Tollman 1 is out of the fight.")).to_be_visible()
     expect(button(dess, "Strike")).to_have_count(0)
     press(dess.locator("#turn"), "Count down")
     for page, title in (
@@ -132,8 +136,8 @@ def test_an_evening_at_the_depot(gather):
     gm = party.open(party.gm, "dashboard/")
     dess = playing(party.join("Ben", phone=True), "Dess")
     marlow = playing(party.join("Ana"), "Marlow")
-    press(gm.locator("li", has_text="The County Depot"), "Start")
-    gm.get_by_role("group", name="Show on the desk").get_by_text("Scene").click()
+    tab(gm, "Scenes")
+    press(gm.locator("#scenes li", has_text="The County Depot"), "Start")
     real_dice(gm)
 
     an_averaged_check(dess)

@@ -9,11 +9,13 @@ from tests.browser.party import (
     add_npc,
     button,
     dialog,
+    dock,
     faces,
     fits_the_screen,
     last_roll,
     live,
     log,
+    more,
     playing,
     press,
     real_dice,
@@ -56,20 +58,12 @@ def turn_bar(page):
     return page.locator("#turn")
 
 
-def hand(page):
-    return page.locator(".hand")
-
-
 def scrolls(page):
-    return page.locator(".stage").evaluate("stage => stage.scrollHeight > stage.clientHeight")
+    return page.locator(".panel-board").evaluate("board => board.scrollHeight > board.clientHeight")
 
 
 def counter(gm, name, label):
     return gm.locator(f".roster li[aria-label^='{name}']").get_by_label(label, exact=True)
-
-
-def desk(gm, side):
-    gm.get_by_role("group", name="Show on the desk").get_by_text(side).click()
 
 
 def follow_the_cards(gm, turns):
@@ -85,6 +79,7 @@ def follow_the_cards(gm, turns):
 def lay_out_the_lock(party):
     """Two cuts leave one winding way: Camp, Ridge, Gate, Lock, Hull, Ford."""
     gm = party.gm
+    tab(gm, "Scenes")
     press(gm, "Prepare a scene")
     submit(gm, Name="The Frozen Lock")
     gm.wait_for_url("**/scenes/*/")
@@ -96,7 +91,7 @@ def lay_out_the_lock(party):
     gm.get_by_label("Lock Cover").fill("1")
     press(gm, "Start this scene")
     expect(button(gm, "Start this scene")).to_have_count(0)
-    party.open(gm, "dashboard/")
+    tab(party.open(gm, "dashboard/"), "Cast")
     for name in ("Hound", "Eel"):
         add_npc(gm, name)
     press(gm, "More for the deck")
@@ -111,13 +106,13 @@ def test_two_rounds_of_combat(party, ana, ben):
     tab(ben, "Scene")
 
     press(ana, "Target Eel")
-    expect(hand(ana)).to_contain_text("Cover")
-    press(hand(ana), "Ambush")
+    expect(more(ana)).to_contain_text("Cover")
+    press(more(ana), "Ambush")
     faces(ana, CIRCLE, WADJET, *NOTHING)
     faces(ana, BLANK)
     press(ana, "Deal 1 damage")
     expect(counter(gm, "Eel", "Morale")).to_have_value("5")
-    expect(button(gm.locator(".desk-rosters"), "Attack")).to_have_count(0)
+    expect(button(gm.locator(".pane-cast"), "Attack")).to_have_count(0)
     press(turn_bar(gm), "Start Combat")
 
     def event():
@@ -136,8 +131,7 @@ def test_two_rounds_of_combat(party, ana, ben):
         token(ana, "Orrin").drag_to(zone(ana, "Ridge"), force=True)
         expect(token(zone(ben, "Ridge"), "Orrin")).to_be_visible()
         expect(button(turn_bar(ana), "Delay")).to_have_count(0)
-        press(hand(ana), "More to do")
-        press(hand(ana), "Escape")
+        press(more(ana), "Escape")
         expect(token(ben, "Orrin")).to_contain_text("Escaping")
         press(turn_bar(ana), "End Turn")
 
@@ -147,10 +141,11 @@ def test_two_rounds_of_combat(party, ana, ben):
         expect(log(gm)).to_contain_text("Ketta Vane runs to Lock, where an enemy stops them.")
         expect(ben.locator(".move")).to_have_count(0)
         press(ben, "Target Hound")
-        expect(hand(ben)).to_contain_text("running")
+        expect(turn_bar(ben)).to_contain_text("running")
+        expect(button(dock(ben), "Attack Hound")).to_contain_text("%")
         assert fits_the_screen(ben)
         assert not scrolls(ben)
-        press(hand(ben), "Attack")
+        press(dock(ben), "Attack Hound")
         faces(ben, *[VALKNUT] * 4, CIRCLE, LIGHTNING, WADJET)
         faces(ben, CIRCLE)
         press(ben, "Sacrifice")
@@ -168,23 +163,20 @@ def test_two_rounds_of_combat(party, ana, ben):
     )
 
     expect(turn(ben)).to_have_text("The enemies act")
-    expect(button(gm.locator(".desk-rosters"), "Attack")).to_have_count(1)
-    press(gm, "Flee")
+    expect(button(gm.locator(".pane-cast"), "Attack")).to_have_count(1)
+    press(gm.locator(".pane-cast"), "Flee")
     expect(token(ben, "Hound")).to_have_count(0)
-    desk(gm, "Scene")
     real_dice(gm)
     press(gm, "Attack Ketta")
     faces(gm, CIRCLE)
     expect(last_roll(ana)).to_contain_text(re.compile(r"−1 Morale\s*1 Wound"))
-    desk(gm, "Rosters")
     expect(counter(gm, "Ketta", "Morale")).to_have_value("9")
     press(turn_bar(gm), "Next Round")
     expect(log(ana)).to_contain_text("Orrin Sedge has Escaped.")
     expect(turn_bar(gm)).to_contain_text("Round 2")
 
     def ketta_strikes():
-        press(ben, "Target Eel")
-        press(hand(ben), "Attack")
+        press(dock(ben), "Attack Eel")
         faces(ben, INFINITY, INFINITY, *NOTHING)
         faces(ben, BLANK, BLANK, BLANK)
         press(ben, "1 Maneuver")
@@ -221,7 +213,7 @@ def test_between_fights(party, ben):
 
     press(kit, "Signal horn")
     press(ben, "From the transport")
-    expect(gm.locator(".supplies")).to_contain_text("1 in the transport")
+    expect(more(gm).locator(".supplies")).to_contain_text("1 in the transport")
     press(gm, "Travel the Wild")
     submit(gm)
     expect(supply).to_have_value("3")
@@ -235,7 +227,7 @@ def test_between_fights(party, ben):
     faces(ben, BLANK)
     expect(wounds).to_have_value("0")
 
-    press(gm, "Resupply")
+    press(more(gm), "Resupply")
     expect(supply).to_have_value("8")
     expect(kit).not_to_contain_text("Harpoon gun")
 
@@ -275,7 +267,7 @@ def test_a_player_waits_for_the_gm_and_is_warned_before_cancelling_an_escape(par
     expect(turn_bar(ben).get_by_role("button")).to_have_count(0)
 
     press(turn_bar(gm), "Go on")
-    press(hand(ben), "Escape")
+    press(more(ben), "Escape")
     expect(zone(ben, "Den")).to_contain_text("cancels Escape")
     press(ben, "Move here")
     expect(dialog(ben)).to_contain_text("cancels the Escape")

@@ -22,16 +22,12 @@ HYMN = "The hymn on the walls"
 
 
 def roll(page, skill, die):
-    press(page, f"Roll {skill}")
+    press(page.locator(".hero, .paper"), f"Roll {skill}")
     faces(page, die)
 
 
 def row(gm, name):
     return gm.locator(f".roster li[aria-label^='{name}']")
-
-
-def desk(gm, side):
-    gm.get_by_role("group", name="Show on the desk").get_by_text(side).click()
 
 
 def extras(page):
@@ -59,7 +55,7 @@ def test_an_evening_of_checks(gather):
         strip.get_by_text("Strain turns the 18 into 13: a success with 3 story points")
     ).to_be_in_viewport()
     expect(ben.locator(".checks .tag")).to_have_count(0)
-    expect(button(gm, "Said it")).to_be_visible()
+    expect(button(gm.locator(".asks"), "Said it")).to_be_visible()
     press(strip, "Strain")
     faces(ben, 3)
     expect(strip).to_contain_text("Strain turns the 13 into 8: 4 story points")
@@ -83,7 +79,7 @@ def test_an_evening_of_checks(gather):
     expect(strip).to_contain_text("1 story point to spend")
     press(strip, "Action")
     expect(last_roll(ana)).to_contain_text("Extra action")
-    expect(strip.get_by_role("button")).to_have_count(0)
+    expect(strip.locator(".roll").get_by_role("button")).to_have_count(0)
 
     # A botch earns a skill point, and the GM records its truth.
     press(extras(ben), "Claim an aspect or truth")
@@ -115,7 +111,6 @@ def test_an_evening_of_checks(gather):
     expect(vesper).to_contain_text("2 experience")
 
     # Two share the research, and its reward.
-    desk(gm, "Scene")
     press(gm, "Set research")
     submit(gm, Subject=HYMN, Successes_needed=2, What_they_learn="It is a lullaby", Experience_to_share=4)
     press(ana, "Work on this")
@@ -157,7 +152,7 @@ def test_an_evening_of_checks(gather):
     press(gm, "More for Freezing cold")
     press(gm, "Set its effect")
     expect(dialog(gm).get_by_label("The aspect, or the action")).to_be_hidden()
-    submit(gm, Effect="Changes SAN")
+    submit(gm, Effect="Changes Sanity")
     press(gm.locator(".fact", has_text="Freezing cold"), "Apply to the party")
     expect(vesper.get_by_label("Sanity", exact=True)).to_have_value("8")
 
@@ -208,6 +203,8 @@ def test_a_task_and_a_claim_outlast_a_reload_and_count_from_the_sheet_and_a_requ
 
     party.open(ben)
     party.command(gm, "request_roll", args={"skill": "climb"})
-    ben.get_by_role("button", name=re.compile(r"Roll Climb \d+%$")).filter(visible=True).first.click()
+    ben.locator(".asks").get_by_role("button", name=re.compile(r"Roll Climb \d+%$")).filter(
+        visible=True
+    ).first.click()
     faces(ben, 1)
     expect(last_roll(gm)).to_contain_text("2 of 3")

@@ -1,47 +1,40 @@
 """Flare Fall as a table plays it, with every die typed in."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.maps import token
 from tests.browser.party import (
     button,
+    choose,
     dialog,
+    dock,
     faces,
     fits_the_screen,
+    in_order,
     last_roll,
     log,
+    more,
     playing,
     press,
     real_dice,
     submit,
     tab,
+    target,
     turn,
 )
 from tests.rules.maps import square
 
 
-def palette(page):
-    return page.locator(".palette")
-
-
-def in_order(page, name):
-    return page.locator(f".fighters > li[aria-label^='{name}']")
-
-
-def target(page, name):
-    token = button(page, f"Target {name}")
-    if token.get_attribute("aria-pressed") == "false":
-        token.click()
-    expect(token).to_have_attribute("aria-pressed", "true")
-
-
 def attempt(page, action, *rolled, **fields):
     """From the palette, through the form that shows the chance, to the dice."""
-    press(palette(page), action)
+    press(more(page), action)
     submit(page, **fields)
     if rolled:
         faces(page, *rolled)
     expect(dialog(page)).to_have_count(0)
+    expect(page.locator(".dock-more")).to_have_text("More")
 
 
 def end_turn(page, then):
@@ -56,12 +49,12 @@ def test_two_rounds_of_combat(gather):
     pike = playing(party.join("Cy"), "Pike")
     odile = playing(party.join("Ben", phone=True), "Odile")
     tab(odile, "Scene")
-    press(gm, "Start")
+    tab(gm, "Scenes")
+    press(gm.locator("#scenes"), "Start")
+    choose(gm, button(gm, "More for the map"), "Remove the map")
     for guard in ("Dock guard 1", "Dock guard 2"):
-        press(in_order(gm, guard), "More for")
-        press(gm, "Take out of the order")
+        choose(gm, in_order(gm, guard), "Take out of the order")
         expect(in_order(gm, guard)).to_have_count(0)
-    gm.get_by_role("group", name="Show on the desk").get_by_text("Scene").click()
     real_dice(gm)
     press(gm, "Begin turns")
 
@@ -69,8 +62,7 @@ def test_two_rounds_of_combat(gather):
     attempt(juno, "Hide")
     expect(in_order(odile, "Juno")).to_contain_text("Hidden")
     target(juno, "Loader")
-    press(juno, "Attack with Shotgun")
-    submit(juno)
+    press(dock(juno), "Attack Loader mech")
     for rolled in ((4, 2), (4,), (1,)):
         faces(juno, *rolled)
     expect(last_roll(gm)).to_contain_text("11 damage")
@@ -78,11 +70,12 @@ def test_two_rounds_of_combat(gather):
     expect(last_roll(juno)).to_contain_text("The next HP needs 9 more")
     expect(in_order(odile, "Juno")).not_to_contain_text("Hidden")
     expect(button(juno, "Attack")).to_have_count(0)
+    expect(dock(juno)).to_contain_text("That costs 5 AP")
     end_turn(juno, "Loader")
 
     # The loader fires at Odile and Pike steps in. Then it seizes her.
     target(gm, "Odile")
-    press(gm, "Attack with Rivet gun")
+    press(dock(gm), "Attack Odile")
     press(pike, "Interpose")
     press(gm, "Roll damage")
     faces(gm, 3, 3)
@@ -103,10 +96,12 @@ def test_two_rounds_of_combat(gather):
 
     # Odile learns the weak points, and shoots at one.
     target(odile, "Loader")
-    expect(button(odile, "Attack with Pistol")).to_be_in_viewport()
+    expect(button(odile, "Attack Loader mech")).to_be_in_viewport()
+    more(odile)
     assert "Knee" not in odile.content()
-    press(odile, "Analyze")
-    press(odile, "Called Shot: Knee")
+    press(more(odile), "Analyze")
+    expect(odile.locator(".dock-more")).to_have_text("More")
+    press(more(odile), "Called Shot: Knee")
     expect(dialog(odile)).to_contain_text("DC 8, 75%")
     submit(odile)
     faces(odile, 4)
@@ -115,7 +110,7 @@ def test_two_rounds_of_combat(gather):
     expect(in_order(gm, "Loader")).to_contain_text("Leg hit")
 
     # Assist is beyond her: she looks at the odds, backs out, and then tries anyway.
-    press(odile, "Assist 3 AP , below its threshold")
+    press(more(odile), "Assist 3 AP , below its threshold")
     expect(dialog(odile)).to_contain_text("42%")
     press(dialog(odile), "Cancel")
     expect(in_order(odile, "Odile")).to_contain_text("4 / 11 AP")
@@ -137,6 +132,7 @@ def test_two_rounds_of_combat(gather):
     expect(last_roll(juno)).to_contain_text("6 damage")
     expect(last_roll(juno)).to_contain_text("Exposed")
     end_turn(juno, "Loader")
+    expect(button(more(gm), "Grapple")).to_be_visible()
     expect(button(gm, "Sprint")).to_have_count(0)
     end_turn(gm, "Pike")
     end_turn(pike, "Odile")
@@ -159,16 +155,16 @@ def test_a_newcomer_on_a_phone_arms_herself_and_attacks_from_the_map(gather):
     tab(ana, "Scene")
     expect(token(ana, "Guard").locator(".disc")).to_be_in_viewport()
     party.command(gm, "move_token", guard, to=square(4, 1))
-    press(ana, "Add a weapon")
-    submit(ana, Name="Pistol")
     press(gm, "Begin turns")
+    press(dock(ana), "Add a weapon")
+    submit(ana, Name="Pistol")
 
     # A new scale moves nobody out of their own sight.
     party.command(gm, "set_map_scale", pixels=30, distance=1, unit="metres")
     expect(ana.locator(".map-terrain")).to_have_attribute("data-scale", "30.0")
     expect(token(ana, "Juno").locator(".disc")).to_be_in_viewport()
 
-    token(ana, "Guard").locator(".disc").tap()
-    expect(button(ana, "Attack with Pistol")).to_be_in_viewport(ratio=1)
-    press(ana, "Attack with Pistol")
+    expect(token(ana, "Guard")).to_have_class(re.compile("aimed"))
+    expect(button(ana, "Attack Guard")).to_be_in_viewport(ratio=1)
+    press(ana, "Attack Guard")
     expect(last_roll(gm)).to_contain_text("Guard loses")

@@ -8,15 +8,18 @@ from rules.games.infinity.skills import MASTERIES
 from tests.browser.party import (
     button,
     dialog,
+    dock,
     edit,
     faces,
     fits_the_screen,
     last_roll,
     live,
+    more,
     press,
     real_dice,
     submit,
     tab,
+    target,
     turn,
 )
 
@@ -33,7 +36,7 @@ def member(page, name):
 
 def choose(page, *names):
     for name in names:
-        chip = page.locator(".declaring").get_by_role("button", name=name)
+        chip = more(page).get_by_role("button", name=name)
         chip.click()
         expect(chip).to_have_attribute("aria-pressed", "true")
 
@@ -41,6 +44,7 @@ def choose(page, *names):
 def declare(page, *names):
     choose(page, *names)
     press(page.locator(".declaration"), "Declare")
+    expect(page.locator(".dock-more")).to_have_text("More")
 
 
 def build_a_character(page):
@@ -49,12 +53,12 @@ def build_a_character(page):
     page.wait_for_url("**/sheets/*/")
     attributes, skills = live(page).locator("[data-key=attributes]"), page.locator("section[data-key=skills]")
 
-    edit(page, "PH", 11)
+    edit(page, "Physique", 11)
     expect(attributes).to_contain_text("5 points left")
-    page.get_by_label("WIP", exact=True).fill("12")
+    page.get_by_label("Willpower", exact=True).fill("12")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("PH and WIP share 10 points, and that takes 1 more.")).to_be_visible()
-    edit(page, "WIP", 11)
+    expect(page.get_by_text("Physique and Willpower share 10 points, and that takes 1 more.")).to_be_visible()
+    edit(page, "Willpower", 11)
 
     for skill in ("Dodge", "Ranged Combat", "Tech", "Perception"):
         press(page, f"Choose {skill}")
@@ -70,7 +74,7 @@ def build_a_character(page):
         edit(page, skill, level)
     for mastery in ("Hacking", "Scout", "Valor", "Valor"):
         add(page, "Add a Mastery", Mastery=f"{mastery}: {MASTERIES[mastery].gives}")
-    add(page, "Add to Gear", Name="Tern carbine", DAM=13)
+    add(page, "Add to Gear", Name="Tern carbine", Damage=13)
     expect(page.locator(".tag.accent").filter(has_text="left")).to_have_count(0)
     assert fits_the_screen(page)
 
@@ -83,7 +87,7 @@ def test_from_the_builder_to_a_firefight(gather):
     party.open(ana)
     for name in ("Bram", "Cleo"):
         party.command(gm, "create_character", name=name)
-    add(gm, "Add an NPC", Name="Guard", PH=12, ARM=3, Ranged_Combat=1, Side="Dock security")
+    add(gm, "Add an NPC", Name="Guard", Physique=12, Armor=3, Ranged_Combat=1, Side="Dock security")
     add(gm, "Add an NPC", Name="Magpie", Side="The Magpies")
     real_dice(gm)
     real_dice(ana)
@@ -97,10 +101,8 @@ def test_from_the_builder_to_a_firefight(gather):
     expect(turn(ana)).to_have_text("Your turn, Vesna")
 
     # The worked firefight: 9 against 18 at targets of 13, then 9 + ARM 3 against DAM 13 + Effect 3.
-    tab(ana, "Character")
-    ana.locator(".to-scene").click()
-    choose(ana, "Target Guard")
-    expect(ana.locator(".declaration")).to_contain_text("win 42% · lose 42% · neither 16%")
+    target(ana, "Guard")
+    expect(more(ana).locator(".declaration")).to_contain_text("win 42% · lose 42% · neither 16%")
     expect(ana.locator(".declaration .working")).to_be_visible()
     expect(ana.locator(".declaration .primary")).to_be_in_viewport(ratio=1)
     assert fits_the_screen(ana)
@@ -116,7 +118,7 @@ def test_from_the_builder_to_a_firefight(gather):
     press(asks, "Roll Guard’s armor")
     faces(gm, 9)
     expect(strip).to_contain_text("2 Wounds")
-    expect(gm.locator(".roster li[aria-label=Guard]").get_by_label("W", exact=True)).to_have_value("10")
+    expect(gm.locator(".roster li[aria-label=Guard]").get_by_label("Wounds", exact=True)).to_have_value("10")
 
     expect(member(gm, "Vesna")).to_contain_text("Next roll −3")
     party.command(gm, "create_npc", name="Lurker", hidden=True, values={"side": "Dock security"})
@@ -136,10 +138,10 @@ def test_from_the_builder_to_a_firefight(gather):
     expect(member(ana, "Vesna")).to_contain_text(re.compile(r"Reserve −6\s*Next roll −12"))
 
     expect(turn(ana)).to_have_text("The Magpies to act")
-    expect(ana.locator(".chips")).to_have_count(0)
-    gm.locator(".to-desk").click()
-    declare(gm, "Target Vesna", "Ranged Combat")
-    press(strip, "Dodge")
+    expect(dock(ana)).to_contain_text("Waiting for The Magpies")
+    target(gm, "Vesna")
+    declare(gm, "Ranged Combat")
+    press(ana.locator(".asks"), "Dodge")
     faces(ana, 9)
     press(asks, "No more Reactions")
     press(asks, "Roll")

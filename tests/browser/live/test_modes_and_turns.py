@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import button, last_roll, log, press, say, turn
+from tests.browser.party import button, choose, last_roll, log, press, say, turn
 
 
 def choose_mode(page, name):
@@ -11,7 +11,7 @@ def choose_mode(page, name):
 
 
 def test_a_blind_mode_holds_for_a_roll_in_a_message_and_not_for_words(gather):
-    party = gather("freeform")
+    party = gather("freeform", sample=True)
     ana, ben = party.join("Ana"), party.join("Ben")
     press(ana, "Play ")
     choose_mode(ana, "Blind")
@@ -39,8 +39,8 @@ def test_a_hidden_turn_and_a_held_one_both_read_waiting_for_the_gm(gather):
     expect(turn(ana)).to_have_text("Waiting for the GM")
     expect(ana.get_by_role("region", name="Turn").get_by_role("button")).to_have_count(0)
 
-    press(gm, "Hold the next turn")
-    expect(gm.get_by_role("button", name="Do not hold the next turn")).to_be_visible()
+    choose(gm, button(gm, "More for the order"), "Hold the next turn")
+    expect(gm.locator(".tracker")).to_contain_text("Do not hold the next turn")
     press(gm.get_by_role("region", name="Turn"), "Next turn")
     expect(turn(gm)).to_have_text("You are holding the turn")
     expect(turn(ana)).to_have_text("Waiting for the GM")
@@ -64,7 +64,7 @@ def test_a_hidden_turn_and_a_held_one_both_read_waiting_for_the_gm(gather):
     ],
 )
 def test_a_modifier_lasts_one_roll(gather, game, dial):
-    ana = gather(game).join("Ana")
+    ana = gather(game, sample=True).join("Ana")
     button(ana, "Play ").first.click()
     skill = ana.locator("#actions .skill").filter(visible=True).first
     before = skill.inner_text()

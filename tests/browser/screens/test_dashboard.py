@@ -8,12 +8,14 @@ from tests.browser.party import (
     add_npc,
     button,
     dialog,
+    hero,
     last_roll,
     live,
     log,
     make_character,
     press,
     submit,
+    tab,
     turn,
 )
 
@@ -32,6 +34,7 @@ def party(gather):
 def test_a_requested_blind_roll_stays_blind_and_a_mistake_is_undone(party):
     gm, ana = party.gm, party.join("Ana", phone=True)
     make_character(ana, "Ysolde")
+    tab(gm, "Ask")
     ask = gm.get_by_role("region", name="Ask for a roll")
     ask.get_by_label("Skill").select_option("stealth")
     press(ask, "3")
@@ -42,6 +45,7 @@ def test_a_requested_blind_roll_stays_blind_and_a_mistake_is_undone(party):
     expect(last_roll(gm).locator(".die")).to_have_count(4)
     expect(ana.locator(".die")).to_have_count(0)
 
+    tab(gm, "Cast")
     morale = row(gm, "Ysolde").get_by_label("Morale", exact=True)
     for typed, result in (("-3", "7"), ("-4", "3")):
         morale.fill(typed)
@@ -63,6 +67,7 @@ def test_a_scene_is_prepared_in_private_started_and_left_with_its_state_kept(par
     make_character(ana, "Ysolde")
     add_npc(gm, "Hound", Morale=4)
     press(gm, "Start Combat")
+    tab(gm, "Scenes")
     press(gm, "Prepare a scene")
     submit(gm, Name="Downriver")
     gm.wait_for_url("**/scenes/*/")
@@ -79,6 +84,7 @@ def test_a_scene_is_prepared_in_private_started_and_left_with_its_state_kept(par
     expect(ana.get_by_role("region", name="Scene")).to_contain_text("Hound 5")
     expect(gm.get_by_label("GM notes")).to_have_value("The ferryman lies.")
     assert "erryman" not in ana.content()
+    tab(gm, "Cast")
     press(row(gm, "Ferryman"), "Reveal")
     expect(ana.get_by_role("region", name="Scene")).to_contain_text("Ferryman")
     row(gm, "Hound 5").get_by_label("Morale", exact=True).fill("0")
@@ -86,11 +92,12 @@ def test_a_scene_is_prepared_in_private_started_and_left_with_its_state_kept(par
     press(row(gm, "Hound 5"), "Remove")
     expect(ana.get_by_role("region", name="Scene")).not_to_contain_text("Hound 5")
 
+    tab(gm, "Scenes")
     press(gm.locator("#scenes"), "Start")
     expect(turn(ana)).to_have_text("Your turn, Ysolde")
 
 
-def test_thirteen_characters_fit_and_a_seat_is_viewed_and_lent(party):
+def test_thirteen_characters_are_beside_the_stage_and_a_seat_is_viewed_and_lent(party):
     gm, ana, ben = party.gm, party.join("Ana"), party.join("Ben")
     make_character(ana, "Ysolde")
     for name in ("Bram", "Nim", "Teodor", "Hal"):
@@ -103,16 +110,19 @@ def test_thirteen_characters_fit_and_a_seat_is_viewed_and_lent(party):
     press(gm, "Start Combat")
     expect(gm.locator(".card.drawn")).to_be_visible()
     for line in gm.locator(".roster li").all():
-        expect(line).to_be_in_viewport(ratio=1)
+        line.evaluate("line => line.scrollIntoView({block: 'center'})")
+        expect(line).to_be_in_viewport(ratio=0.95)
+        expect(gm.locator(".scene")).to_be_in_viewport(ratio=1)
     expect(gm.locator(".roster li")).to_have_count(13)
     gm.evaluate("document.getAnimations().forEach(animation => animation.finish())")
     results = Axe().run(gm)
     assert results.violations_count == 0, results.generate_report()
 
+    tab(gm, "Scenes")
     press(gm, "More for the seat of Ana")
     press(gm, "Away, and lend to Ben")
-    expect(row(gm, "Ysolde")).to_contain_text("lent to Ben")
-    expect(button(ben, "Roll Craft")).to_be_visible()
+    expect(gm.locator(".roster li[aria-label=Ysolde]")).to_contain_text("lent to Ben")
+    expect(button(hero(ben), "Roll Craft")).to_be_visible()
 
     press(gm, "More for the seat of Ben")
     gm.get_by_role("link", name="View as Ben").click()

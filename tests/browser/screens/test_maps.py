@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.maps import Fingers, choose_tool, drag, hold, stands, token
+from tests.browser.maps import Fingers, choose_tool, drag, hold, stands, still, token
 from tests.browser.party import (
     add_npc,
     button,
@@ -13,6 +13,7 @@ from tests.browser.party import (
     fits_the_screen,
     live,
     log,
+    more,
     press,
     real_dice,
     submit,
@@ -52,7 +53,7 @@ def test_a_fight_in_flare_fall(gather):
     drag(gm, (8.6, 4.6), (10.4, 6.4))
     tab(ana, "Scene"), tab(cleo, "Scene")
     expect(token(ana, "Sniper")).to_have_count(0)
-    assert "Sniper" not in ana.locator(".stage").inner_html()
+    assert "Sniper" not in "".join(part.inner_html() for part in ana.locator(".strip, .scene, .dock").all())
     party.command(gm, "begin_turns")
 
     # A paid move by touch, which the others watch.
@@ -85,7 +86,7 @@ def test_a_fight_in_flare_fall(gather):
     choose_tool(gm, "Move")
     token(gm, "Juno").locator(".disc").click()
     press(gm.locator(".map"), "Target")
-    expect(gm.locator(".dossier")).to_contain_text("7 m away")
+    expect(more(gm).locator(".dossier")).to_contain_text("7 m away")
     press(gm, "Attack with Cannon")
     expect(button(ben, "Interpose")).not_to_have_count(0)
     expect(log(cleo)).to_contain_text("Cannon")
@@ -145,7 +146,7 @@ def test_a_gm_prepares_a_picture_and_the_shared_screen_shows_it(gather, new_page
     fingers.lift()
     assert width_of_the_map(ana) > 1.8 * whole
 
-    party.open(gm, "dashboard/").locator(".desk-switch label").last.click()
+    party.open(gm, "dashboard/")
     choose_tool(gm, "Area")
     gm.get_by_label("Kind of area").select_option(label="Erase an area")
     drag(gm, (3, 3), (3, 3))
@@ -170,7 +171,7 @@ def test_keys_alone_move_a_token_and_the_view(gather):
     assert width_of_the_map(ana) > 1.4 * whole
     for key in ("0", "Tab", "Shift+ArrowRight", "ArrowDown"):
         ana.keyboard.press(key)
-    expect(ana.locator(".map-label")).to_have_text("5″ · MOV 4-4: Move + Move · Guard may react")
+    expect(ana.locator(".map-label")).to_have_text("5″ · Movement 4 then 4: Move + Move · Guard may react")
     ana.keyboard.press("Enter")
     stands(gm, "Kit", 7, 2)
     expect(token(ana, "Kit")).to_be_focused()
@@ -196,7 +197,9 @@ def test_a_risky_sprint_from_the_palette_shows_its_chance_and_is_paid_once(gathe
     tab(ana, "Scene")
 
     for die, column, left in ((2, 1, "8 / 11 AP"), (12, 5, "5 / 11 AP")):
-        ana.get_by_role("button", name=re.compile("^Sprint")).click()
+        more(ana).get_by_role("button", name=re.compile("^Sprint")).click()
+        expect(ana.locator(".more")).to_be_hidden()
+        still(ana)
         Fingers(ana).tap(5, 1)
         expect(ana.locator("#bubble")).to_contain_text("Sprint needs a Speed roll: DC 10, 33%.")
         press(ana.locator("#bubble"), "Roll")
@@ -205,6 +208,7 @@ def test_a_risky_sprint_from_the_palette_shows_its_chance_and_is_paid_once(gathe
         stands(ana, "Juno", column, 1)
 
     ana.get_by_label("Way of moving").select_option("free")
+    still(ana)
     drag(ana, (5, 1), (9, 1))
     stands(ana, "Juno", 9, 1)
     button(gm, "Veto").first.click()

@@ -10,6 +10,7 @@ def test_the_x_card_lines_and_veils_clocks_and_the_tabs_title(gather):
     press(gm, "Begin turns")
     expect(ana).to_have_title("● Your turn · The Long Thaw · Tabletop")
 
+    tab(gm, "Notes")
     press(gm, "Add a clock")
     submit(gm, What_is_coming="The hull wakes", Segments=4, Only_GMs=True)
     button(gm, "The hull wakes 0 of 4").click()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.party import dialog, faces, last_roll, live, press, real_dice, say, submit
+from tests.browser.party import dialog, faces, last_roll, live, press, real_dice, say, submit, tab
 
 SAVED = "d6;Weather\r\n3-Jan;Clear\r\n4–6;[[1d4]] days of rain\r\n".encode("cp1252")
 
@@ -29,7 +29,7 @@ def test_a_gm_imports_and_rolls_tables_while_a_shared_screen_watches(gather, new
 
     press(gm, "Add a table")
     submit(gm, Name="Traitors", Entries="The cook", Each_entry=True)
-    gm.locator(".stage").get_by_text("GMs only").click()
+    gm.locator(".table-page").get_by_text("GMs only").click()
     traitors = gm.get_by_role("listitem", name="Traitors")
     press(traitors, "Roll")
     expect(last_roll(gm)).to_contain_text("The cook")
@@ -37,7 +37,7 @@ def test_a_gm_imports_and_rolls_tables_while_a_shared_screen_watches(gather, new
     expect(traitors).to_contain_text("1 of 1 left")
     say(gm, "/table trait")
     expect(traitors).to_contain_text("0 of 1 left")
-    party.open(gm, "dashboard/")
+    tab(party.open(gm, "dashboard/"), "Ask")
     press(gm.locator("#quick-tables"), "Traitors")
     expect(gm.locator("#bubble")).to_contain_text("Nothing is left")
     press(gm, "X-card")

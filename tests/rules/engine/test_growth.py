@@ -87,7 +87,8 @@ def test_a_deleted_character_leaves_every_scene_and_an_undo_brings_it_back(slug)
     first, climax = table.state.all(table.game.scene)
     pc, npc = table.pc("Ash"), climax.cast[0].id
     table.play(StartScene(scene=climax.id))
-    table.send("add_map")
+    if not table.state.map:
+        table.send("add_map")
     for control in table.turn().controls[:1]:
         table.tap(control)
     table.play(StartScene(scene=first.id))

@@ -1,12 +1,18 @@
+from pathlib import Path
+
 import pytest
 
 from rules.common.scenes import StartScene
 from rules.common.sheets.ready_made import CopyReadyMade
+from rules.common.sheets.sharing import Claim
 from rules.common.ui.ready_made import on_offer
-from rules.core.characters import Npc, Pc
+from rules.core.characters import Character, Npc, Pc
 from rules.core.documents import Scene
 from rules.registry import GAMES
+from rules.values.art import art_file
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, MemoryTable, refused
+
+STATIC = Path(__file__).parents[3] / "static"
 
 
 @pytest.fixture(params=GAMES)
@@ -60,14 +66,36 @@ def test_players_learn_of_the_prepared_scene_when_it_starts_and_never_read_the_n
     assert not [npc.name for npc in npcs if npc.hidden and npc.name in before + after]
 
 
-def test_any_campaign_can_copy_each_ready_character_as_a_players_own(empty):
-    for ready in on_offer(empty.view(ANA)):
-        [control] = ready.controls
-        pc = empty[empty.tap(control, by=ANA).document]
-        assert (pc.name, pc.owners) == (ready.name, (ANA.id,))
+def test_players_are_offered_no_ready_character_until_the_gm_adds_it(empty):
+    assert on_offer(empty.view(ANA)) == ()
+    for ready in on_offer(empty.view(GM)):
+        pc = empty[empty.tap(ready.controls[0]).document]
+        empty.play(Claim(character=pc.id), by=ANA)
+        assert (empty[pc].name, empty[pc].owners) == (ready.name, (ANA.id,))
         assert empty.panel("actions", ANA, character=pc.id)
     assert len(empty.state.present(Pc)) == 6
-    assert on_offer(empty.view(BEN)) == ()
+    assert on_offer(empty.view(GM)) == ()
+
+
+@pytest.mark.parametrize(
+    "slug", ["afterhack", "anesidora", "astro-inferno", "flare-fall", "freeform", "infinity"]
+)
+def test_every_character_and_scene_of_a_built_in_sample_has_its_art(slug):
+    sample = MemoryTable(GAMES[slug], sample=True)
+    pictures = [character.portrait for character in sample.state.all(Character)]
+    pictures += [
+        sample[scene.map].picture if scene.map else scene.picture for scene in sample.state.all(Scene)
+    ]
+    assert [name for name in pictures if not (STATIC / art_file(name)).is_file()] == []
+
+
+@pytest.mark.parametrize("slug", ["flare-fall", "infinity"])
+def test_the_party_arrives_at_the_entrance_of_a_samples_map(slug):
+    table = MemoryTable(GAMES[slug], sample=True)
+    pc = table.pc("Ash", ANA)
+    table.play(StartScene(scene=table.state.all(Scene)[-1].id))
+    assert table.state.map.entrance.holds(table.state.map.place_of(pc.id))
+    assert table.view(ANA).state.map.fogged_picture == table.state.map.picture
 
 
 def test_only_a_gm_adds_one_unclaimed(empty):

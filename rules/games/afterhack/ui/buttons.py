@@ -13,18 +13,18 @@ from rules.games.afterhack.reading import probability
 from rules.games.afterhack.scene import AfterhackScene
 from rules.games.afterhack.sheet import AfterhackNpc, Rating, Sheet
 from rules.ui.controls import Control, button, form_button, percent
+from rules.ui.rolls import Rollable
 from rules.values.words import counted, dotted
 
 
 @dataclass(frozen=True)
-class Rollable:
+class Pick:
+    """A skill or an ability, while several are being averaged."""
+
     name: str
     value: int
-    effect_die: str
-    chance: int
-    roll: Control
     picked: bool
-    # What the "skills" dial becomes when it is tapped while averaging.
+    # What the "skills" dial becomes when it is tapped.
     toggle: str
 
 
@@ -37,6 +37,7 @@ class Actions:
     averaging: bool = False
     skills: tuple[Rollable, ...] = ()
     abilities: tuple[Rollable, ...] = ()
+    picks: tuple[Pick, ...] = ()
     # The sum of the skills that are picked.
     sum: str = ""
     # For someone who has no skills yet.
@@ -55,21 +56,11 @@ def actions(view: View) -> Actions | None:
     words = view.dials.get("skills", "").split()
     places = [int(word) for word in words if word.isdecimal() and int(word) < len(ratings)]
 
-    def rollable(place: int, rating: Rating) -> Rollable:
+    def pick(place: int, rating: Rating) -> Pick:
         after = [other for other in places if other != place] if place in places else [*places, place]
-        roll = button(rating.name, Check(using=(rating.name,), modifier=modifier), character=sheet.id)
-        chance = percent(probability(rating.value + modifier))
-        return Rollable(
-            rating.name,
-            rating.value,
-            str(rating.effect_die),
-            chance,
-            roll,
-            place in places,
-            " ".join(map(str, after)),
-        )
+        return Pick(rating.name, rating.value, place in places, " ".join(map(str, after)))
 
-    rows = tuple(rollable(*pair) for pair in enumerate(ratings))
+    rows = tuple(_rollable(sheet, rating, modifier) for rating in ratings)
     averaging, picked = bool(view.dial("averaging", 0, 0, 1)), [ratings[place] for place in places]
     chance = Chance.of(picked, (modifier, "")) if averaging and picked else None
     check = Check(using=tuple(rating.name for rating in picked[:MOST_SKILLS]), modifier=modifier)
@@ -83,9 +74,16 @@ def actions(view: View) -> Actions | None:
         averaging=averaging,
         skills=rows[: -len(ATTRIBUTES)],
         abilities=rows[-len(ATTRIBUTES) :],
+        picks=tuple(pick(*pair) for pair in enumerate(ratings)) if averaging else (),
         sum=chance.sum if chance else "",
         first_skill=None if sheet.skills else add,
     )
+
+
+def _rollable(sheet: Sheet, rating: Rating, modifier: int) -> Rollable:
+    roll = button(rating.name, Check(using=(rating.name,), modifier=modifier), character=sheet.id)
+    chance = percent(probability(rating.value + modifier))
+    return Rollable(rating.name, roll, chance, f"{rating.value} · {rating.effect_die}")
 
 
 def row(view: View, sheet: Character) -> Row:

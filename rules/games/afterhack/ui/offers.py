@@ -5,8 +5,14 @@ from rules.core.view import View
 from rules.games.afterhack.contests import EnterContest, Invitation, Withdraw
 from rules.games.afterhack.hand_to_hand import Bout, DamageDue, Defence, Defend, RollDamage
 from rules.games.afterhack.options import AfterhackOptions
-from rules.games.afterhack.sheet import Sheet, hand_weapons
-from rules.ui.controls import Offer, button, form_button
+from rules.games.afterhack.reading import probability
+from rules.games.afterhack.sheet import Rating, Sheet, hand_weapons
+from rules.ui.controls import Offer, button, form_button, percent
+
+
+def _chance(rating: Rating) -> str:
+    """That of the roll itself, before it is set against anyone else's."""
+    return f"{percent(probability(rating.value))}%"
 
 
 def defence_offer(prompt: Defence, view: View) -> Offer:
@@ -16,7 +22,7 @@ def defence_offer(prompt: Defence, view: View) -> Offer:
         button(
             f"Defend: {weapon.name}",
             Defend(prompt=prompt.id, weapon=weapon.id),
-            hint=f"chance {sheet.skill_with(weapon, options).value}",
+            hint=_chance(sheet.skill_with(weapon, options)),
             style="" if place else "primary",
         )
         for place, weapon in enumerate(weapons)
@@ -49,7 +55,7 @@ def invitation_offer(prompt: Invitation, view: View) -> Offer:
     )
     controls = [choosing, button("Stay out", Withdraw(prompt=prompt.id), style="quiet")]
     if rating:
-        usual, hint = EnterContest(prompt=prompt.id, using=(rating.name,)), f"chance {rating.value}"
+        usual, hint = EnterContest(prompt=prompt.id, using=(rating.name,)), _chance(rating)
         controls.insert(
             0, button(f"Roll {rating.name}", usual, character=sheet.id, hint=hint, style="primary")
         )

@@ -1,26 +1,29 @@
 """The Zones as a seat sees them, with what its character can do there."""
 
-from rules.common.targeting import Target, is_enemy
+from rules.common.targeting import Target
 from rules.core.characters import Character
 from rules.core.view import View
-from rules.games.anesidora import enemies
 from rules.games.anesidora.attacks import Attack
 from rules.games.anesidora.challenges import RUNNING_COST
 from rules.games.anesidora.movement import MoveToZone, Place, Way, cancels_escape, ways
 from rules.games.anesidora.scene import AnesidoraScene
 from rules.games.anesidora.sheet import AnesidoraNpc, Hero
 from rules.games.anesidora.ui import toolbar
-from rules.games.anesidora.ui.grid import Board, Cell, Piece, grid, piece_of
+from rules.games.anesidora.ui.grid import Board, Cell, grid, piece_of
 from rules.games.anesidora.ui.toolbar import Toolbar
 from rules.games.anesidora.zones import Zone
 from rules.ui.controls import Control, button, form_button
+from rules.ui.tokens import Token
 from rules.values.audience import KNOWN
 from rules.values.model import altered
 from rules.values.words import counted, dotted
 
 
-def board(view: View) -> Board:
+def board(view: View) -> Board | None:
+    """Without Zones, the cast stands on the stage as in any game."""
     scene, actor = view.state.current(AnesidoraScene), toolbar.actor(view)
+    if not scene.zones:
+        return None
     hand = toolbar.toolbar_of(view, actor)
     pieces = {c.id: (c, _playing(view, scene, c, actor, hand)) for c in view.state.present(Character)}
     drawn = grid(view, scene, pieces)
@@ -28,12 +31,12 @@ def board(view: View) -> Board:
     cells = tuple(
         (cell and actor and _going(view, scene, cell, actor, reach)) or cell for cell in drawn.cells
     )
-    return altered(drawn, cells=cells, hand=hand)
+    return altered(drawn, cells=cells)
 
 
 def _playing(
     view: View, scene: AnesidoraScene, character: Character, actor: Character | None, hand: Toolbar | None
-) -> Piece:
+) -> Token:
     piece = piece_of(view, scene, character)
     mine = isinstance(character, Hero) and view.may(character)
     piece = altered(piece, drag=Place.slug if view.seat.is_gm else MoveToZone.slug if mine else "")
@@ -44,17 +47,18 @@ def _playing(
         attack = Attack(target=character.id, weapon=toolbar.weapon_against(view, actor, character).id)
         chance = attack.preview(view.turned_to({"character": actor.id}))
         aim = None if view.knows(character, KNOWN) else button("", Target(npc=character.id))
+        aimed = character.id == view.dials.get("target")
+        piece = altered(piece, aimed=aimed, note=piece.note or (chance.hint if chance else ""))
+        return piece if aimed and not aim else altered(piece, verb="Target", dial="target", tap=aim)
+    strikes = hand and hand.strikes
+    if isinstance(actor, AnesidoraNpc) and strikes and (strike := toolbar.strike(view, actor, character)):
         return altered(
-            piece, verb="Target", dial="target", tap=aim, note=piece.note or (chance.hint if chance else "")
+            piece,
+            verb="Attack",
+            tap=strike,
+            note=f"Attack · {strike.hint}",
+            aimed=character.id == view.dials.get("target"),
         )
-    if isinstance(actor, AnesidoraNpc) and hand and hand.strikes and is_enemy(actor) != is_enemy(character):
-        attackers = enemies.strikers(view.state, actor, character)
-        if actor in attackers or (attackers and hand.together):
-            strike = button(
-                "", enemies.NpcAttack(target=character.id, group=hand.together), character=actor.id
-            )
-            count = f" ×{len(attackers)}" if hand.together and attackers[1:] else ""
-            return altered(piece, verb="Attack", tap=strike, note=f"Attack{count}")
     return altered(piece, verb="Act for", dial="character") if character in view.playable else piece
 
 

@@ -8,28 +8,17 @@ from rules.core.characters import Character
 from rules.core.game import Row
 from rules.core.view import View
 from rules.games.anesidora import enemies, supplies
-from rules.games.anesidora.challenges import circumstances
+from rules.games.anesidora.challenges import FateRoll, circumstances
 from rules.games.anesidora.faces import Pool
 from rules.games.anesidora.healing import Heal, patients
 from rules.games.anesidora.options import AnesidoraOptions
 from rules.games.anesidora.scene import AnesidoraScene, foes, is_beaten
 from rules.games.anesidora.sheet import SKILLS, AnesidoraNpc, Gear, Hero, Kit, Weapon
 from rules.ui.controls import Control, button, form_button, percent
+from rules.ui.rolls import Rollable
 from rules.values.words import dotted, in_figures
 
 DIFFICULTIES = range(6)
-LIKELY = 60
-
-
-@dataclass(frozen=True)
-class SkillRow:
-    name: str
-    total: int
-    chance: int | None
-
-    @property
-    def likely(self) -> bool:
-        return (self.chance or 0) >= LIKELY
 
 
 @dataclass(frozen=True)
@@ -50,17 +39,17 @@ class Actions:
     modifier: int = 0
     # Dice that already count in the chances, in words.
     circumstances: str = ""
-    skills: tuple[SkillRow, ...] = ()
+    skills: tuple[Rollable, ...] = ()
     kit: tuple[KitRow, ...] = ()
     difficulties: range = DIFFICULTIES
     # The Turn's Action is used, so a skill can be rolled only once the player says that it is `forced`.
     spent: bool = False
     forced: bool = False
-    can_roll: bool = True
+    untrained: bool = False
 
     @property
-    def untrained(self) -> bool:
-        return not any(skill.total for skill in self.skills)
+    def by_key(self) -> dict[str, Rollable]:
+        return {roll.key: roll for roll in self.skills}
 
 
 def actions(view: View) -> Actions | None:
@@ -78,6 +67,14 @@ def actions(view: View) -> Actions | None:
     forced = spent and bool(view.dial("forced", 0, 0, 1))
     # A GM can overrule either.
     alive = view.seat.is_gm or hero.status != "dead"
+    barred = "Your Action is used." if spent and not (forced or view.seat.is_gm) else ""
+    chances = _chances(options, totals, modifier - difficulty + sum(dice for dice, _ in extra))
+
+    def rollable(skill: str, total: int, chance: int | None) -> Rollable:
+        roll = FateRoll(skill=skill, difficulty=difficulty, modifier=modifier, forced=forced)
+        control = button(skill.capitalize(), roll, character=hero.id)
+        return Rollable(skill, control, chance, str(total), barred if alive else f"{hero.name} is dead.")
+
     return Actions(
         hero=hero.id,
         transport=transport,
@@ -85,11 +82,11 @@ def actions(view: View) -> Actions | None:
         difficulty=difficulty,
         modifier=modifier,
         circumstances=dotted(*(_in_words(dice, reason) for dice, reason in extra if dice)),
-        skills=_skill_rows(options, totals, modifier - difficulty + sum(dice for dice, _ in extra)),
+        skills=tuple(map(rollable, SKILLS, totals, chances)),
         kit=tuple(_kit_row(hero, item, transport) for item in kit) if alive else (),
         spent=spent,
         forced=forced,
-        can_roll=alive and (view.seat.is_gm or forced or not spent),
+        untrained=not any(totals),
     )
 
 
@@ -98,10 +95,9 @@ def _in_words(dice: int, reason: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _skill_rows(options: AnesidoraOptions, totals: tuple[int, ...], dice: int) -> tuple[SkillRow, ...]:
+def _chances(options: AnesidoraOptions, totals: tuple[int, ...], dice: int) -> tuple[int | None, ...]:
     chances = (options.chance(Pool.of(total + dice)) for total in totals)
-    percents = (None if chance is None else percent(chance) for chance in chances)
-    return tuple(map(SkillRow, SKILLS, totals, percents))
+    return tuple(None if chance is None else percent(chance) for chance in chances)
 
 
 def _kit_row(hero: Hero, item: Kit, transport: int) -> KitRow:

@@ -7,33 +7,16 @@ from rules.core.characters import Character
 from rules.core.view import View
 from rules.games.anesidora.movement import LayOutZones
 from rules.games.anesidora.scene import AnesidoraScene, is_beaten
-from rules.games.anesidora.ui.toolbar import Toolbar
 from rules.games.anesidora.zones import Zone
-from rules.ui.cards import Who
 from rules.ui.controls import Control, form_button
 from rules.ui.forms import Field
-
-
-@dataclass(frozen=True)
-class Piece:
-    who: Who
-    bar: int | None
-    note: str
-    hidden: bool
-    active: bool
-    chosen: bool
-    # The move that dragging it to a Zone makes.
-    drag: str = ""
-    # What tapping it does, in words; the dial that it turns to this character; the move that it makes.
-    verb: str = ""
-    dial: str = ""
-    tap: Control | None = None
+from rules.ui.tokens import Token
 
 
 @dataclass(frozen=True)
 class Cell:
     zone: Zone
-    pieces: tuple[Piece, ...]
+    pieces: tuple[Token, ...]
     # Whether there is a neighbour to the right and below, and the link to it is cut.
     walls: tuple[bool, bool]
     here: bool = False
@@ -51,16 +34,13 @@ class Board:
     columns: int
     # Row by row, with None for a gap.
     cells: tuple[Cell | None, ...]
-    # In a Scene without Zones.
-    pieces: tuple[Piece, ...]
-    hand: Toolbar | None = None
     # For the GM alone.
     lay_out: Control | None = None
     # The Scene has a map as well, which the rules do not go by.
     mapped: bool = False
 
 
-def grid(view: View, scene: AnesidoraScene, pieces: dict[str, tuple[Character, Piece]]) -> Board:
+def grid(view: View, scene: AnesidoraScene, pieces: dict[str, tuple[Character, Token]]) -> Board:
     columns = max((zone.column + 1 for zone in scene.zones), default=0)
     rows = max((zone.row + 1 for zone in scene.zones), default=0)
     cells: list[Cell | None] = [None] * (rows * columns)
@@ -68,25 +48,29 @@ def grid(view: View, scene: AnesidoraScene, pieces: dict[str, tuple[Character, P
         right, below = (bool(other and not scene.joined(zone, other)) for other in next_to(scene, zone))
         within = tuple(piece for character, piece in pieces.values() if scene.zone_of(character) == zone)
         cells[zone.row * columns + zone.column] = Cell(zone, within, (right, below))
-    size = {"scene": scene.id, "rows": rows or 2, "columns": columns or 3}
-    label = "Change the grid" if scene.zones else "Lay out Zones"
     return Board(
         scene=scene.id,
         picture=scene.picture,
         mapped=bool(scene.map),
         columns=columns,
         cells=tuple(cells),
-        pieces=() if scene.zones else tuple(piece for _, piece in pieces.values()),
-        lay_out=form_button(label, LayOutZones, args=size, icon="map") if view.seat.is_gm else None,
+        lay_out=laying_out(scene, rows, columns) if view.seat.is_gm else None,
     )
 
 
-def piece_of(view: View, scene: AnesidoraScene, character: Character) -> Piece:
+def laying_out(scene: AnesidoraScene, rows: int = 0, columns: int = 0) -> Control:
+    size = {"scene": scene.id, "rows": rows or 2, "columns": columns or 3}
+    return form_button(
+        "Change the grid" if scene.zones else "Lay out Zones", LayOutZones, args=size, icon="map"
+    )
+
+
+def piece_of(view: View, scene: AnesidoraScene, character: Character) -> Token:
     done, bar = scene.doings_of(character), view.bar(character)
     # Players are sent an NPC's bar, and not its Morale.
     state = "Escaping" if done.escaping else "Beaten" if bar == 0 or is_beaten(character) else ""
     acted = "Acted" if scene.phase == "enemies" and is_enemy(character) and done.acted else ""
-    return Piece(
+    return Token(
         who=view.who(character),
         bar=bar,
         note=character.status.capitalize() if character.status != "active" else state or acted,

@@ -1,9 +1,10 @@
-"""The strip under the board: who is acting, with what, and at whom."""
+"""Who is acting, with what, and at whom: all that is under the dock’s More."""
 
 from dataclasses import dataclass, replace
 from itertools import chain
 
 from rules.common.ui.acting import acting_as
+from rules.common.ui.targets import is_opponent
 from rules.core.characters import Character
 from rules.core.view import View
 from rules.games.anesidora import enemies
@@ -54,6 +55,10 @@ def together(view: View, npc: Character) -> bool:
     return bool(
         view.dial("group", 1, 0, 1) and view.state.current(AnesidoraScene).group_of(view.state, npc)[1:]
     )
+
+
+def toolbar(view: View) -> Toolbar | None:
+    return toolbar_of(view, actor(view))
 
 
 def toolbar_of(view: View, character: Character | None) -> Toolbar | None:
@@ -189,4 +194,19 @@ def _npc(view: View, npc: AnesidoraNpc) -> Toolbar:
         group=npc.group if mates[1:] else "",
         together=as_one,
         picked=view.character == npc,
+    )
+
+
+def strike(view: View, npc: AnesidoraNpc, target: Character) -> Control | None:
+    """The attack of the NPC, or of those of its group who reach the target."""
+    attackers = enemies.strikers(view.state, npc, target) if is_opponent(npc, target) else []
+    as_one = together(view, npc)
+    if not (npc in attackers or (attackers and as_one)):
+        return None
+    damage = enemies.damage_of(view.state.current(AnesidoraScene), npc)
+    return button(
+        f"Attack {view.who(target).short_name}",
+        enemies.NpcAttack(target=target.id, group=as_one),
+        character=npc.id,
+        hint=dotted(f"×{len(attackers)}" if as_one and attackers[1:] else "", f"Damage {damage}"),
     )

@@ -83,7 +83,7 @@ def _allowance(view: View, scene: AnesidoraScene, card: ChaosCard) -> str:
     if not heroes:
         return ""
     done = scene.doings_of(view.character if view.character in heroes else heroes[0])
-    moving = "stopped" if done.stopped else counted(done.zones_left, "Zone")
+    moving = "no move left" if done.stopped else counted(done.zones_left, "Zone")
     action = "Action used" if done.acted else "1 Action"
     # The player's own strip also holds buttons, and has no room for the Round on a phone.
     when = "" if _plays(view, card) else f"Round {scene.round}"

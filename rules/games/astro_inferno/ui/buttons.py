@@ -8,35 +8,22 @@ from rules.core.characters import Character
 from rules.core.game import Row
 from rules.core.view import View
 from rules.games.astro_inferno.aspects_and_truths import known_facts
+from rules.games.astro_inferno.checks import Check
 from rules.games.astro_inferno.claims import ClaimAssist, MakeClaim, WorkOnTask, allies, plan_of
 from rules.games.astro_inferno.facts import AS_WE_SAID
 from rules.games.astro_inferno.offerings import MakeOffering
 from rules.games.astro_inferno.reading import Reading
 from rules.games.astro_inferno.scene import AstroScene
-from rules.games.astro_inferno.sheet import AstroPc, Plan, Sheet
+from rules.games.astro_inferno.sheet import AstroPc, Plan, Rating, Sheet
 from rules.games.astro_inferno.skills import QUALITIES
 from rules.games.astro_inferno.tasks import ComplexTask, open_task
-from rules.games.astro_inferno.ui.board import at_hand
+from rules.games.astro_inferno.ui.stakes import at_hand
 from rules.ui.controls import Control, button, form_button, percent
+from rules.ui.rolls import Rollable
 from rules.values.audience import SHEET
 from rules.values.words import counted, dotted
 
-LIKELY = 70
 BEST = 6
-
-
-@dataclass(frozen=True)
-class Rollable:
-    key: str
-    name: str
-    value: int
-    chance: int
-    # The aspect or truth that forbids it.
-    ban: str = ""
-
-    @property
-    def likely(self) -> bool:
-        return self.chance >= LIKELY
 
 
 @dataclass(frozen=True)
@@ -69,7 +56,6 @@ class Actions:
     # The verse's main check is made, so another is rolled only once the player says that it is `aside`.
     spent: bool
     aside: bool
-    can_roll: bool
 
     @property
     def by_key(self) -> dict[str, Rollable]:
@@ -91,27 +77,33 @@ def actions(view: View) -> Actions | None:
     plan = plan_of(view.state, sheet)
     claims, task = bool(plan.claim) + len(plan.assists), open_task(view.state, plan.task)
     needed = max(required, task.required if task else 0)
-    rollables = [
-        Rollable(
-            r.key,
-            r.name,
-            r.value,
-            _chance(r.value, modifier + (task.penalty_for(r.name) if task else 0), claims, needed, panic),
-            # A GM can overrule a ban.
-            "" if view.seat.is_gm else sheet.ban_on(r.name),
+    spent = scene.has_acted(sheet.id)
+    aside = spent and bool(view.dial("aside", 0, 0, 1))
+    acted = "You have made your main check." if spent and not aside else ""
+    waiting = f"{sheet.name} is dead." if sheet.status == "dead" else acted
+
+    def rollable(rating: Rating) -> Rollable:
+        penalty = task.penalty_for(rating.name) if task else 0
+        check = Check(skill=rating.key, modifier=modifier, required=required, panic=panic, aside=aside)
+        return Rollable(
+            key=rating.key,
+            roll=button(rating.name, check, character=sheet.id),
+            chance=_chance(rating.value, modifier + penalty, claims, needed, panic),
+            score=str(rating.value),
+            # A GM can overrule any of these.
+            barred="" if view.seat.is_gm else sheet.ban_on(rating.name) or waiting,
         )
-        for r in sheet.ratings().values()
-    ]
+
+    ratings = sheet.ratings().values()
     facts = (fact.name for holder, fact in known_facts(view.state) if at_hand(view, holder, fact))
-    skills = sorted((one for one in rollables if one.key not in QUALITIES), key=lambda one: one.name)
+    skills = sorted((one for one in ratings if one.key not in QUALITIES), key=lambda one: one.name)
     best = sorted((one for one in skills if one.value), key=lambda one: -one.value)[:BEST]
-    spent, aside = scene.has_acted(sheet.id), bool(view.dial("aside", 0, 0, 1))
     return Actions(
         character=sheet.id,
-        qualities=tuple(one for one in rollables if one.key in QUALITIES),
-        best=tuple(best),
-        skills=tuple(one for one in skills if one.value and one not in best),
-        untrained=tuple(one for one in skills if not one.value),
+        qualities=tuple(rollable(one) for one in ratings if one.key in QUALITIES),
+        best=tuple(map(rollable, best)),
+        skills=tuple(rollable(one) for one in skills if one.value and one not in best),
+        untrained=tuple(rollable(one) for one in skills if not one.value),
         modifier=modifier,
         required=required,
         panic=panic,
@@ -125,8 +117,7 @@ def actions(view: View) -> Actions | None:
         planned=tuple(_planned(view, sheet, plan)),
         latest=scene.spot(sheet.id).latest,
         spent=spent,
-        aside=spent and aside,
-        can_roll=view.seat.is_gm or (sheet.status != "dead" and (aside or not spent)),
+        aside=aside,
     )
 
 

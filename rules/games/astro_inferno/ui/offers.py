@@ -20,17 +20,21 @@ from rules.games.astro_inferno.story_points import (
 )
 from rules.games.astro_inferno.strain import AcceptResult, Strain
 from rules.games.astro_inferno.tasks import ComplexTask
-from rules.ui.controls import Control, Offer, button, form_button
+from rules.ui.controls import Control, Offer, Style, button, form_button
 from rules.values.words import counted
 
 _BOOSTS: dict[Boost, str] = {"tiers": "Damage", "targets": "Target"}
 
 
 def _straining(check: OpenCheck, sheet: Sheet | None) -> list[Control]:
+    """It stands out only where the check would fail without it."""
     seen = check.reading.strains
-    controls = [button("Strain", Strain(roll=check.id, strains=seen), hint="lose 1d6 SAN", style="primary")]
+    style: Style = "" if check.reading.succeeded else "primary"
+    controls = [button("Strain", Strain(roll=check.id, strains=seen), hint="lose 1d6 Sanity", style=style)]
     if sheet and (sheet.kink or sheet.demon):
-        controls.append(button("With kink", Strain(roll=check.id, strains=seen, kink=True), hint="lose half"))
+        controls.append(
+            button("With kink", Strain(roll=check.id, strains=seen, kink=True), hint="half the Sanity")
+        )
     return controls
 
 
@@ -40,7 +44,7 @@ def _prospect(check: OpenCheck, sheet: Sheet | None) -> str:
     gain = points_in_words(then.story_points) if then.story_points else ""
     gain = gain if now.succeeded else " with ".join(filter(None, ("a success", gain)))
     subject = "Strain turns" if times == 1 else f"{counted(times, 'strain')} would turn"
-    left = f" You have {sheet.sanity.current} SAN." if sheet else ""
+    left = f" You have {sheet.sanity.current} Sanity." if sheet else ""
     return f"{subject} the {now.result} into {then.result}: {gain}.{left}"
 
 
@@ -51,23 +55,23 @@ def _spending(view: View, check: OpenCheck, sheet: Sheet | None, *, first: bool)
             kind.capitalize(),
             BuyFact,
             args=args | {"kind": kind},
-            hint=counted(price, "pt"),
+            hint=counted(price, "point"),
             style="primary" if first and kind == "aspect" else "",
         )
         for kind, price in PRICES.items()
         if price <= check.points
     ]
-    controls.append(button("Action", BuyAction(roll=check.id, spent=check.spent), hint="1 pt"))
+    controls.append(button("Action", BuyAction(roll=check.id, spent=check.spent), hint="1 point"))
     if sheet and not check.private and unassisted(view, sheet):
-        controls.append(form_button("Assist", BuyAction, args=args, character=sheet.id, hint="1 pt"))
+        controls.append(form_button("Assist", BuyAction, args=args, character=sheet.id, hint="1 point"))
     if (task := view.state.get(ComplexTask, check.task)) and not task.done:
         controls.append(
-            button("Progress", BuyAction(roll=check.id, spent=check.spent, task=task.id), hint="1 pt")
+            button("Progress", BuyAction(roll=check.id, spent=check.spent, task=task.id), hint="1 point")
         )
     if is_attack(check) or (not sheet and view.state.current(AstroScene).verse):
         boosts = (boost for boost in _BOOSTS if room_for(boost, check, sheet))
         controls += [
-            button(_BOOSTS[b], BoostAttack(roll=check.id, spent=check.spent, on=b), hint="1 pt")
+            button(_BOOSTS[b], BoostAttack(roll=check.id, spent=check.spent, on=b), hint="1 point")
             for b in boosts
         ]
     return controls
@@ -84,11 +88,12 @@ def check_choices_offer(prompt: CheckChoices, view: View) -> Offer | None:
         controls += _straining(check, sheet)
         notes.append(_prospect(check, sheet))
     if check.points:
-        controls += _spending(view, check, sheet, first=not strains)
+        controls += _spending(view, check, sheet, first=check.reading.succeeded or not strains)
         left = f"{points_in_words(check.points)} to spend before your next check."
         notes.append(f"Or spend your {check.points} now." if strains else left)
     if strains and not check.points:
-        controls.append(button(f"Keep the {check.reading.result}", AcceptResult(roll=check.id)))
+        style: Style = "primary" if check.reading.succeeded else ""
+        controls.append(button(f"Keep the {check.reading.result}", AcceptResult(roll=check.id), style=style))
     elif check.points:
         controls.append(button("Done", AcceptResult(roll=check.id, done=True), style="quiet"))
     return Offer("Check", tuple(controls), note=" ".join(notes)) if controls else None

@@ -28,10 +28,6 @@ class Seated:
 @dataclass(frozen=True)
 class Circle:
     seats: tuple[Seated, ...]
-    # Empty outside a conflict.
-    omen: str
-    trouble: str
-    menu: tuple[Control, ...]
 
 
 def _pacing(view: View, scene: AstroScene) -> tuple[Control, ...]:
@@ -54,7 +50,7 @@ def turn(view: View) -> Turn:
     scene = view.state.current(AstroScene)
     ending = "The trouble is stopped" if scene.stopped else "The trouble happens"
     title = {"main": "Anyone may act", "defence": "Defend yourselves", "trouble": ending}[scene.step]
-    note = "No turn order. Speak up and roll."
+    note = "No turn order. Speak up, and roll low."
     if scene.verse:
         note = dotted(f"Verse {scene.verse}", _STEPS[scene.step])
     if view.seat.is_gm:
@@ -71,7 +67,7 @@ def turn(view: View) -> Turn:
 
 def circle(view: View) -> Circle | None:
     scene, party = view.state.current(AstroScene), view.state.present(AstroPc)
-    if not (party or scene.verse):
+    if not party:
         return None
     spending = {check.character for check in view.state.all(OpenCheck) if check.points}
     latest = sorted({scene.spot(pc.id).latest for pc in party})
@@ -88,21 +84,7 @@ def circle(view: View) -> Circle | None:
         else:
             note = "Waited longest" if spot.latest == latest[0] else "Acted lately"
         seats.append(Seated(view.who(pc), "Spending" if pc.id in spending else note, done, pc.id in spending))
-    stop = button(
-        "It is not stopped" if scene.stopped else "It is stopped",
-        verses.StopTrouble(stopped=not scene.stopped),
-    )
-    omen = (
-        "Stopped" if scene.stopped else "It happens" if scene.step == "trouble" else "Unless someone stops it"
-    )
-    return Circle(
-        seats=tuple(seats),
-        omen=omen if scene.verse else "",
-        trouble=scene.trouble or "The trouble, as the GM said it.",
-        menu=(stop, button("End the conflict", verses.EndConflict()))
-        if view.seat.is_gm and scene.verse
-        else (),
-    )
+    return Circle(tuple(seats))
 
 
 def claiming(view: View) -> tuple[Control, ...]:

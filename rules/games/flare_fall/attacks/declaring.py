@@ -108,7 +108,7 @@ class Attack(costs.Priced):
             rules.append(actions.lucky_shot)
         return rules
 
-    def _ap(self, state: State, weapon: Weapon) -> int:
+    def ap(self, state: State, weapon: Weapon) -> int:
         return weapon.ap + sum(rule.ap for rule in self._rules(state))
 
     def _opened(self, id: str, attacker: Sheet) -> OpenAttack:
@@ -137,7 +137,7 @@ class Attack(costs.Priced):
         weapon, options = self._weapon(attacker), state.one(FlareOptions)
         reasons, dice, hint = attack.reasons(state), dice_of(attacker, weapon), ""
         lines = {
-            "Damage": f"{dice}, for {costs.price_in_words(attacker, self._ap(state, weapon))}",
+            "Damage": f"{dice}, for {costs.price_in_words(attacker, self.ap(state, weapon))}",
             **reasons_in_words(reasons),
         }
         if view.knows(target, KNOWN):
@@ -200,7 +200,7 @@ class Attack(costs.Priced):
         weapon = self._weapon(attacker)
         self.as_measured(table.state, attacker)._allow(table, attacker, weapon, self._targets(table))
         if not self.fumbled:
-            costs.require_funds(table, self._ap(table.state, weapon))
+            costs.require_funds(table, self.ap(table.state, weapon))
 
     def _is_repeatable(self, state: State) -> bool:
         """A distance or cover that was stated would stand in for the map's, wherever people are by then."""
@@ -209,7 +209,7 @@ class Attack(costs.Priced):
     def play(self, table: Table) -> None:
         self.check(table)
         weapon, targets = self._weapon(table.actor(Sheet)), self._targets(table)
-        costs.pay(table, self._ap(table.state, weapon), on_credit=self.fumbled)
+        costs.pay(table, self.ap(table.state, weapon), on_credit=self.fumbled)
         attacker = table.actor(Sheet)
         fired = weapon.but(fired=weapon.fired + 1) if weapon.reload_after else weapon
         table.put(

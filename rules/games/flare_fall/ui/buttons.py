@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from rules.core.characters import Character
 from rules.core.game import Row
 from rules.core.view import View
+from rules.games.flare_fall.actions.attribute_rolls import AttributeRoll
 from rules.games.flare_fall.advantage import on_a_roll, reasons_in_words, stated_advantage
 from rules.games.flare_fall.options import ATTRIBUTES, FlareOptions
 from rules.games.flare_fall.rolls import Test
 from rules.games.flare_fall.scene import FlareScene
 from rules.games.flare_fall.sheet import FlarePc, Sheet
 from rules.games.flare_fall.wounds import Rest
-from rules.ui.controls import Control, form_button, percent
+from rules.ui.controls import Control, button, form_button, percent
+from rules.ui.rolls import Rollable
 from rules.values.words import counted, dotted
 
 
@@ -23,15 +25,14 @@ class Actions:
     dc: int = 0
     advantage: int = 0
     dcs: tuple[tuple[str, int], ...] = ()
-    # Each attribute's name, score and chance.
-    attributes: tuple[tuple[str, int, int], ...] = ()
+    rolls: tuple[Rollable, ...] = ()
     reasons: str = ""
     # Every attribute is still 0.
     blank: bool = False
 
     @property
-    def chances(self) -> dict[str, int]:
-        return {name: chance for name, _, chance in self.attributes}
+    def by_key(self) -> dict[str, Rollable]:
+        return {roll.key: roll for roll in self.rolls}
 
 
 def actions(view: View) -> Actions | None:
@@ -47,10 +48,16 @@ def actions(view: View) -> Actions | None:
         dc=dc,
         advantage=advantage,
         dcs=(("Easy", numbers.easy), ("Medium", numbers.medium), ("Hard", numbers.hard)),
-        attributes=tuple((test.attribute, test.score, percent(test.chance)) for test in tests),
+        rolls=tuple(_rollable(sheet, test, dc, advantage) for test in tests),
         blank=isinstance(sheet, FlarePc) and not any(test.score for test in tests),
         reasons=dotted(*(f"{label}: {text}" for label, text in reasons.items() if text)),
     )
+
+
+def _rollable(sheet: Sheet, test: Test, dc: int, advantage: int) -> Rollable:
+    roll = AttributeRoll(attribute=test.attribute, dc=dc, advantage=advantage)
+    control = button(test.attribute.capitalize(), roll, character=sheet.id)
+    return Rollable(test.attribute, control, percent(test.chance), str(test.score))
 
 
 def row(view: View, sheet: Character) -> Row:

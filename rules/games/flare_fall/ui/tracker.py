@@ -1,38 +1,21 @@
 """The turn order, with everyone's AP."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.common.ui import tracker as shared
-from rules.common.ui.tracker import Standing
+from rules.common.ui.tracker import Lineup, Standing
 from rules.common.ui.waiting import waiting_for
+from rules.core.characters import Character
 from rules.core.prompts import Prompt
 from rules.core.view import View
 from rules.games.flare_fall.conditions import DropTag, GiveTag, may_drop
 from rules.games.flare_fall.damage import Inflict
 from rules.games.flare_fall.scene import FlareScene, HoldAttacks, YieldTie, debts, tied_ally
-from rules.games.flare_fall.sheet import FlareNpc, FlarePc, Sheet
+from rules.games.flare_fall.sheet import FlareNpc, Sheet
+from rules.games.flare_fall.tags import Tag
 from rules.ui.controls import Control, Turn, button, form_button
 from rules.values.audience import KNOWN, SHEET
 from rules.values.words import counted, dotted
-
-
-@dataclass(frozen=True)
-class Fighter:
-    standing: Standing
-    speed: str
-    downed: bool
-    points: str
-    # "on" for AP, "old" for bonus AP, "" for spent.
-    pips: tuple[str, ...]
-    # Each tag's name and meaning, and the button that ends it, if this seat may.
-    tags: tuple[tuple[str, str, Control | None], ...]
-
-
-@dataclass(frozen=True)
-class Tracker:
-    begun: bool
-    fighters: tuple[Fighter, ...]
-    controls: tuple[Control, ...]
 
 
 def _points(view: View, sheet: Sheet) -> str:
@@ -63,46 +46,50 @@ def turn(view: View) -> Turn:
     return usual
 
 
-def tracker(view: View) -> Tracker | None:
+def tracker(view: View) -> Lineup | None:
     lineup, scene = shared.lineup(view), view.state.current(FlareScene)
     hold = button(
         "Stop holding attacks" if scene.holding else "Hold attacks for reactions",
         HoldAttacks(holding=not scene.holding),
-        style="quiet",
     )
     # A device takes no turn, so it cannot be added to the order.
     devices = {npc.id for npc in view.state.present(FlareNpc) if not npc.actions}
     controls = [control for control in lineup.controls if control.character not in devices]
     if view.seat.is_gm and scene.round:
         controls.append(hold)
-    fighters = tuple(_fighter(view, standing) for standing in lineup.standings)
-    return Tracker(bool(scene.round), fighters, tuple(controls)) if fighters or controls else None
+    standings = tuple(_standing(view, standing) for standing in lineup.standings)
+    return Lineup(standings, tuple(controls)) if standings or controls else None
 
 
-def _fighter(view: View, standing: Standing) -> Fighter:
+def _standing(view: View, standing: Standing) -> Standing:
     sheet = view.state.needed(Sheet, standing.who.character)
-    menu = [control for control in standing.menu if control.move in view.game.moves]
-    if view.may(sheet) and (ally := tied_ally(view.state, sheet)):
-        menu.insert(0, button(f"Let {ally.name} go first", YieldTie(ally=ally.id), character=sheet.id))
-    if view.seat.is_gm:
-        menu += [form_button(move.caption, move, character=sheet.id) for move in (GiveTag, Inflict)]
-    tags = tuple(
-        (
-            dotted(tag.name, other.name if (other := view.state.get(Sheet, tag.other)) else ""),
-            tag.meaning,
-            button(f"End {tag.name}", DropTag(tag=tag.id), character=sheet.id)
-            if view.seat.is_gm or (view.may(sheet) and may_drop(tag))
-            else None,
-        )
+    speed = f"Speed {sheet.attributes.speed}" if view.knows(sheet, KNOWN) else ""
+    tags = [_tag_name(view, tag) for tag in sheet.tags]
+    return replace(
+        standing,
+        initiative="",
+        note=_points(view, sheet) if view.state.current(FlareScene).round else speed,
+        tags=("Downed", *tags) if sheet.downed else tuple(tags),
+    )
+
+
+def _tag_name(view: View, tag: Tag) -> str:
+    other = view.state.get(Sheet, tag.other)
+    return dotted(tag.name, other.name if other else "")
+
+
+def menu(view: View, sheet: Character) -> tuple[Control, ...]:
+    assert isinstance(sheet, Sheet)
+    if not view.may(sheet):
+        return ()
+    controls = [
+        button(f"End {_tag_name(view, tag)}", DropTag(tag=tag.id), character=sheet.id)
         for tag in sheet.tags
-    )
-    spent = sheet.ap.maximum - sheet.ap.current
-    pips = ("old",) * sheet.bonus_ap + ("on",) * sheet.ap.current + ("",) * spent
-    return Fighter(
-        standing=replace(standing, controls=(), menu=tuple(menu)),
-        speed=f"Speed {sheet.attributes.speed}" if view.knows(sheet, KNOWN) else "",
-        downed=sheet.downed,
-        points=_points(view, sheet),
-        pips=pips if isinstance(sheet, FlarePc) and standing.active and len(pips) <= 40 else (),
-        tags=tags,
-    )
+        if view.seat.is_gm or may_drop(tag)
+    ]
+    if sheet.id in view.state.current(FlareScene).ids and (ally := tied_ally(view.state, sheet)):
+        controls.append(button(f"Let {ally.name} go first", YieldTie(ally=ally.id), character=sheet.id))
+    controls += [control for control in shared.menu(view, sheet) if control.move in view.game.moves]
+    if view.seat.is_gm:
+        controls += [form_button(move.caption, move, character=sheet.id) for move in (GiveTag, Inflict)]
+    return tuple(controls)

@@ -12,13 +12,14 @@ from rules.core.view import View
 from rules.dice.variables import variable_key
 from rules.games.freeform.sheet import Sheet
 from rules.ui.controls import Control, button, form_button
+from rules.ui.rolls import Rollable
 
 _NAME = re.compile(r"@(?:\{([^{}]+)\}|(\w+))")
 
 
 @dataclass(frozen=True)
 class Actions:
-    rolls: tuple[Control, ...]
+    rolls: tuple[Rollable, ...]
     others: tuple[Control, ...]
     numbers: tuple[tuple[str, int], ...]
 
@@ -28,11 +29,10 @@ def actions(view: View) -> Actions | None:
     if not isinstance(sheet, Sheet):
         return None
     rolls = (
-        button(
-            roll.name,
-            Roll(expression=roll.expression, label=roll.name),
-            character=sheet.id,
-            hint=_in_numbers(roll.expression, sheet.variables()),
+        Rollable(
+            roll.id,
+            button(roll.name, Roll(expression=roll.expression, label=roll.name), character=sheet.id),
+            score=_in_numbers(roll.expression, sheet.variables()),
         )
         for roll in sheet.rolls
     )

@@ -100,10 +100,10 @@ def _controls() -> tuple[Control, ...]:
 
 def _stocked(view: View, item: Equipment, taker: Sheet | None, carried: int, *, editing: bool) -> Stocked:
     figures = dotted(
-        f"DAM {item.dam}" if item.dam else "",
+        f"Damage {item.dam}" if item.dam else "",
         f"Burst {item.burst}" if item.dam else "",
         "Close combat" if item.close else "",
-        f"ARM {item.arm}" if item.arm else "",
+        f"Armor {item.arm}" if item.arm else "",
         f"Cost {figure(item.cost)}" if item.cost else "",
     )
     take = TakeEquipment(armoury=ARMOURY, equipment=item.id)

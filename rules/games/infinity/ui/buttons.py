@@ -1,6 +1,5 @@
 """A character's rolls, and their row on the dashboard."""
 
-import json
 from dataclasses import dataclass
 
 from rules.core.characters import Character
@@ -8,13 +7,12 @@ from rules.core.game import Row
 from rules.core.view import View
 from rules.games.infinity import reading
 from rules.games.infinity.options import InfinityOptions
-from rules.games.infinity.rolls import FaceToFace
-from rules.games.infinity.scene import Conflict
+from rules.games.infinity.rolls import FaceToFace, NormalRoll
 from rules.games.infinity.sheet import CHOSEN_SKILLS, MASTERY_PICKS, InfinityPc, Sheet
 from rules.games.infinity.skills import MASTERIES, SKILLS, name_of
-from rules.games.infinity.ui.board import may_act
 from rules.games.infinity.wounds import ArmorRoll
-from rules.ui.controls import Control, form_button, percent
+from rules.ui.controls import Control, button, form_button, percent
+from rules.ui.rolls import Rollable
 from rules.values import limits
 from rules.values.words import dotted
 
@@ -44,17 +42,6 @@ def totals(sheet: Sheet, options: InfinityOptions) -> Totals | None:
 
 
 @dataclass(frozen=True)
-class Rollable:
-    skill: str
-    name: str
-    target: int
-    chance: int
-    args: str
-    # The id of the pick that opens this use of the skill.
-    mastery: str = ""
-
-
-@dataclass(frozen=True)
 class Actions:
     # Empty for a GM who is acting for nobody.
     character: str
@@ -63,12 +50,11 @@ class Actions:
     rolls: tuple[Rollable, ...] = ()
     figures: str = ""
     totals: Totals | None = None
-    # Whether their side has an Action for them to take.
-    due: bool = False
 
     @property
-    def by_skill(self) -> dict[str, Rollable]:
-        return {one.skill: one for one in self.rolls if not one.mastery}
+    def by_key(self) -> dict[str, Rollable]:
+        """By skill, or by the id of the Mastery that opens a use of one."""
+        return {roll.key: roll for roll in self.rolls}
 
     @property
     def gives(self) -> dict[str, str]:
@@ -89,7 +75,7 @@ def actions(view: View) -> Actions | None:
             for pick in sheet.masteries
             if (use := MASTERIES[pick.name].skill)
         ),
-        *(_rollable(sheet, attribute, attribute.upper(), modifier) for attribute in ("ph", "wip")),
+        *(_rollable(sheet, attribute, name_of(attribute), modifier) for attribute in ("ph", "wip")),
     )
     return Actions(
         character=sheet.id,
@@ -98,24 +84,24 @@ def actions(view: View) -> Actions | None:
         rolls=rolls,
         figures=_figures(sheet, options),
         totals=totals(sheet, options),
-        due=bool(view.state.current(Conflict).turn) and may_act(view, sheet),
     )
 
 
 def _rollable(sheet: Sheet, skill: str, name: str, modifier: int, mastery: str = "") -> Rollable:
     target = sheet.target(skill)[0] + modifier
-    args = {"skill": skill, "modifier": modifier, "note": name[: limits.NAME] if mastery else ""}
-    return Rollable(skill, name, target, percent(reading.chance(target)), json.dumps(args), mastery)
+    roll = NormalRoll(skill=skill, modifier=modifier, note=name[: limits.NAME] if mastery else "")
+    control = button(name, roll, character=sheet.id)
+    return Rollable(mastery or skill, control, percent(reading.chance(target)), str(target))
 
 
 def _figures(sheet: Sheet, options: InfinityOptions) -> str:
     first, second = sheet.mov(options)
-    return f"ARM {sheet.arm} · MOV {first}-{second}"
+    return f"Armor {sheet.arm} · Movement {first} then {second}"
 
 
 def row(view: View, sheet: Character) -> Row:
     assert isinstance(sheet, Sheet)
-    known = f"PH {sheet.ph} · WIP {sheet.wip}"
+    known = f"Physique {sheet.ph} · Willpower {sheet.wip}"
     return Row(
         counters=("wounds",),
         note=dotted(known, _figures(sheet, view.state.one(InfinityOptions))),

@@ -32,8 +32,8 @@ def hit_offer(prompt: Hit, view: View) -> Offer:
         hint=chance.hint if chance else "",
         style="primary",
     )
-    dam = f"DAM {prompt.dam}" if known else "its DAM"
-    return Offer("Hit", (roll,), note=f"d20 + ARM must reach {dam} + Effect {prompt.effect}.")
+    dam = f"Damage {prompt.dam}" if known else "its Damage"
+    return Offer("Hit", (roll,), note=f"d20 + Armor must reach {dam} + Effect {prompt.effect}.")
 
 
 def roll_due_offer(prompt: RollDue, view: View) -> Offer:
@@ -117,7 +117,7 @@ def _form(prompt: MayReact, label: str, view: View, sheet: Sheet) -> Control:
 def valor_offer(prompt: ValorPrompt, view: View) -> Offer:
     chance = view.may(prompt) and view.preview(NormalRoll(skill="wip").order(character=prompt.character))
     roll = button(
-        "Roll WIP", RollValor(prompt=prompt.id), hint=chance.hint if chance else "", style="primary"
+        "Roll Willpower", RollValor(prompt=prompt.id), hint=chance.hint if chance else "", style="primary"
     )
     return Offer("Valor", (roll,), note="Success keeps you acting this Turn.")
 

@@ -10,7 +10,7 @@ from rules.games.infinity.initiative import EndConflict, NextTurn, PassSide
 from rules.games.infinity.open_action import Awaited, OpenAction, RollDue
 from rules.games.infinity.scene import Conflict, Side, ValorPrompt, in_the_open, owed_rolls
 from rules.games.infinity.sheet import Sheet
-from rules.games.infinity.ui.board import may_act, run_by
+from rules.games.infinity.ui.palette import may_act
 from rules.games.infinity.wounds import Hit
 from rules.ui.cards import Who
 from rules.ui.controls import Control, Turn, button
@@ -80,8 +80,6 @@ class Pool:
 @dataclass(frozen=True)
 class Tracker:
     pools: tuple[Pool, ...]
-    # Whether this seat has an Action to declare.
-    due: bool
 
 
 def tracker(view: View) -> Tracker | None:
@@ -90,14 +88,14 @@ def tracker(view: View) -> Tracker | None:
         return None
     passed = list(takewhile(lambda side: side != scene.side, scene.sides))
     pools = tuple(_pool(view, scene, side, passed=side in passed) for side in scene.sides)
-    return Tracker(pools, any(may_act(view, sheet) for sheet in run_by(view)))
+    return Tracker(pools)
 
 
 def _pool(view: View, scene: Conflict, side: Side, *, passed: bool) -> Pool:
     """A side that has passed has lost what was left."""
     return Pool(
         name=side.name,
-        initiative=f"Initiative {side.initiative}" if side.initiative else "No success",
+        initiative=f"Initiative {side.initiative}" if side.initiative else "Failed initiative",
         acting=side.id == scene.acting,
         gems=(not passed,) * scene.pool(view.state, side) + (False,) * side.used,
         members=tuple(_member(view, scene, sheet) for sheet in scene.members(view.state, side)),

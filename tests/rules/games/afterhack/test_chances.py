@@ -68,7 +68,7 @@ def test_the_chance_of_a_contest(chances):
 def test_the_chance_of_a_blow_is_shown_only_to_those_who_know_the_defence(table):
     order = Strike(target=table.raider, weapon=table.knife).order(character=table.wren)
     assert table.view().preview(order).hint == f"{percent(wins((15, 10), must_succeed=True))}%"
-    assert table.view(ANA).preview(order).hint == "chance 15"
+    assert table.view(ANA).preview(order).hint == "75% if unopposed"
 
 
 @pytest.mark.parametrize(

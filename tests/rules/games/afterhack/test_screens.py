@@ -16,7 +16,7 @@ def labels(controls):
 
 
 def task(table, seat, **dials):
-    (card,) = table.panel("board", seat, **dials).tasks
+    (card,) = table.panel("stakes", seat, **dials)
     return {line.label: line.text for line in card.facts}, labels(card.controls)
 
 
@@ -27,14 +27,14 @@ def choices(table, move, field, seat, character):
 
 def test_a_target_brings_up_each_weapon_with_what_it_rolls(table):
     table.add(table.wren, "weapons", name="Axe", skill="Axxe")
-    assert table.panel("board", ANA).note == "Tap someone for Wren to attack."
-    board = table.panel("board", ANA, target=table.raider)
+    assert table.panel("palette", ANA).note == "Tap someone for Wren to attack."
+    board = table.panel("palette", ANA, target=table.raider)
     assert board.note == "Wren attacks Raider"
     assert [(arm.name, arm.skill, labels(arm.controls)) for arm in board.weapons] == [
         ("Rifle", "Rifle 9", ["Shoot 45%", "Aim 45%"]),
-        ("Knife", "Knife 15", ["Strike chance 15"]),
-        ("Axe", "Deftness 14", ["Strike chance 14"]),
-        ("Unarmed", "Deftness 14", ["Strike chance 14"]),
+        ("Knife", "Knife 15", ["Strike 75% if unopposed"]),
+        ("Axe", "Deftness 14", ["Strike 70% if unopposed"]),
+        ("Unarmed", "Deftness 14", ["Strike 70% if unopposed"]),
     ]
     table.tap(board.weapons[0].menu[0], by=ANA, dice=[12, 3, 3], modifier=3)
     assert table.hit_points(table.raider) == 16 - (6 - 1)
@@ -43,7 +43,7 @@ def test_a_target_brings_up_each_weapon_with_what_it_rolls(table):
 def test_no_weapon_is_offered_against_someone_who_is_hidden_or_out(table):
     table.hide(table.raider)
     table.edit(table.moss, "hit_points.current", 0)
-    boards = [table.panel("board", character=table.wren, target=id) for id in (table.raider, table.moss)]
+    boards = [table.panel("palette", character=table.wren, target=id) for id in (table.raider, table.moss)]
     assert [(board.note, board.weapons) for board in boards] == [
         ("Raider is hidden, and cannot be attacked until revealed.", ()),
         ("Moss is out of the fight.", ()),
@@ -52,14 +52,14 @@ def test_no_weapon_is_offered_against_someone_who_is_hidden_or_out(table):
 
 def test_the_gms_board_follows_the_npc_whose_count_it_is(table):
     table.begin(1, 1, 9)
-    assert table.panel("board").note == "Tap someone for Raider to attack."
-    assert table.panel("board", ANA, target=table.raider).weapons == ()
+    assert table.panel("palette").note == "Tap someone for Raider to attack."
+    assert table.panel("palette", ANA, target=table.raider).weapons == ()
 
 
 def test_a_player_starts_a_contest_as_their_survivor_and_a_spectator_cannot(table):
-    (control,) = table.panel("board", ANA).controls
+    (control,) = table.panel("palette", ANA).controls
     assert table.tap(control, by=ANA, characters=[table.wren, table.moss]).who.name == "Wren"
-    assert table.panel("board", SPECTATOR).controls == ()
+    assert table.panel("palette", SPECTATOR).controls == ()
 
 
 def test_a_task_shows_its_chance_and_how_long_it_should_take(table):
@@ -109,7 +109,10 @@ def test_the_dashboards_row_has_armour_actions_and_any_aim(table):
 
 def test_the_turn_says_what_to_do_and_then_offers_the_gm_the_next_round(table):
     table.begin(12, 7, 1)
-    assert [table.turn(seat).note for seat in (ANA, BEN)] == ["Round 1 · attack, or count down", "Round 1"]
+    assert [table.turn(seat).note for seat in (ANA, BEN)] == [
+        "Round 1 · attack, or count down to pass",
+        "Round 1",
+    ]
     table.count_down()
     assert [labels(table.turn(seat).controls) for seat in (GM, ANA)] == [["End the combat", "Next round"], []]
 
@@ -131,6 +134,6 @@ def test_between_equals_a_contest_is_won_by_half_of_the_rolls_that_do_not_tie(ta
 def test_a_hidden_npc_is_not_offered_work_that_everyone_would_see(table):
     table.send("set_task", {"name": "Dig", "skills": "Strength", "points": [2]})
     table.hide(table.raider)
-    (task,) = table.panel("board", character=table.raider).tasks
+    (task,) = table.panel("stakes", character=table.raider)
     assert task.controls == ()
     assert "Players do not see Raider, and would see the progress." in [line.text for line in task.facts]

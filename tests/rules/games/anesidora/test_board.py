@@ -14,12 +14,12 @@ def labels(controls):
 
 
 def piece(board, name):
-    pieces = (*board.pieces, *(one for cell in board.cells for one in cell.pieces))
+    pieces = (one for cell in board.cells for one in cell.pieces)
     return next(one for one in pieces if one.who.name == name)
 
 
 def aiming(fight, target, seat=ANA, **dials):
-    return fight.panel("board", seat, target=target.id, **dials).hand
+    return fight.panel("palette", seat, target=target.id, **dials)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_without_zones_a_shot_asks_for_distance_and_threat_and_running_is_a_butt
     fight = Fight(zones=False)
     wolf = fight.enemy()
     fight.begin()
-    assert labels(fight.panel("board", ANA).hand.controls) == ["Run", "Escape"]
+    assert labels(fight.panel("palette", ANA).controls) == ["Run", "Escape"]
     (attack,) = aiming(fight, wolf).controls
     assert {"distance", "cover", "threatened"} <= fight.form(attack).keys()
 
@@ -102,21 +102,21 @@ def test_the_gm_is_handed_each_enemy_that_is_still_to_act(fight):
     fight.enemy("Bear", at=3)
     fight.begin()
     fight.end_turns()
-    board = fight.panel("board", character=fight.hero.id)
-    assert (board.hand.title, board.hand.note) == ("Wolf", "Damage 1 · Melee · tap a target")
+    board, hand = (fight.panel(name, character=fight.hero.id) for name in ("board", "palette"))
+    assert (hand.title, hand.note) == ("Wolf", "Damage 1 · Melee · tap a target")
     fight.tap(piece(board, "Kassandra").tap, dice=[WADJET])
-    board = fight.panel("board")
-    assert (board.hand.title, piece(board, "Wolf").note) == ("Bear", "Acted")
-    assert board.hand.note.endswith("nobody in reach: tap a Zone to move")
+    board, hand = fight.panel("board"), fight.panel("palette")
+    assert (hand.title, piece(board, "Wolf").note) == ("Bear", "Acted")
+    assert hand.note.endswith("nobody in reach: tap a Zone to move")
     with refused("out_of_reach") as caught:
-        fight.tap(board.hand.menu[0], target=fight.hero.id)
+        fight.tap(hand.menu[0], target=fight.hero.id)
     assert caught.value.detail["overrulable"]
 
 
 def test_one_tap_attacks_with_all_of_a_group_unless_the_gm_parts_them(fight):
     wolf, _ = (fight.enemy(name, group="Pack") for name in ("Wolf", "Cub"))
     notes = [piece(fight.panel("board", character=wolf.id, group=on), "Brand").note for on in (1, 0)]
-    assert notes == ["Attack ×2", "Attack"]
+    assert notes == ["Attack · ×2 · Damage 3", "Attack · Damage 3"]
 
 
 def test_the_editor_places_the_chosen_token_and_cuts_links(fight):

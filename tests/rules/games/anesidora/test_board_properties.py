@@ -40,7 +40,7 @@ def moves_offered(fight):
 
 
 def attacks_offered(fight, target, weapon):
-    hand = fight.panel("board", ANA, target=target.id, weapon=weapon).hand
+    hand = fight.panel("palette", ANA, target=target.id, weapon=weapon)
     controls = {c.label: c for c in hand.controls if c.move == "attack" and not c.form} if hand else {}
     for label, ambush in (("Attack", False), ("Ambush", True)):
         roll = tried(fight, Attack(target=target.id, weapon=weapon, ambush=ambush), fight.hero)

@@ -40,7 +40,7 @@ def enumerated(options, pool):
 
 
 def shown(table, skill, **dials):
-    return next(row.chance for row in table.panel("actions", ANA, **dials).skills if row.name == skill)
+    return table.panel("actions", ANA, **dials).by_key[skill].chance
 
 
 @pytest.mark.parametrize(("total", "chance"), list(enumerate([27, 38, 49, 55, 63, 71])))

@@ -141,7 +141,8 @@ def test_a_heros_card_shows_the_working(table, hero):
 def test_a_card_names_the_fate_effect_and_marks_its_dice(table):
     card = table.card(roll(table, [WADJET] * 4 + [CIRCLE, LIGHTNING, LIGHTNING]))
     assert (card.outcome, card.detail) == ("Failure", "3 Circles short")
-    assert working(card)["Divine Intervention"] == "The GM makes things better"
+    assert card.lead.label == "Divine Intervention"
+    assert "makes things better" in card.lead.text
     assert [face.marks for face in card.dice[0].faces] == [("fated",)] * 4 + [("counts",), (), ()]
 
 

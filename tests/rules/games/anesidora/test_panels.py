@@ -41,7 +41,7 @@ def test_an_empty_transport_and_an_item_beyond_ones_means_are_not_offered(fight)
 
 def test_a_skill_with_a_good_chance_stands_out(fight):
     rows = fight.panel("actions", ANA, difficulty=0).skills
-    assert [(row.name, row.chance) for row in rows if row.likely] == [("melee", 63), ("shooting", 63)]
+    assert [(row.key, row.chance) for row in rows if row.likely] == [("melee", 63), ("shooting", 63)]
 
 
 def test_a_hero_with_no_ranks_is_told_to_type_them_in(fight):

@@ -155,14 +155,14 @@ def test_an_npcs_row_names_the_zone_of_the_scene_that_it_is_shown_for(fight):
 def test_after_the_action_skills_are_offered_only_as_forced_rolls(fight):
     fight.begin()
     fight.act(SEVEN_DICE, dice=FOUR_CIRCLES)
-    assert not fight.panel("actions", ANA).can_roll
-    assert fight.panel("actions", ANA, forced=1).can_roll
+    assert all(roll.barred for roll in fight.panel("actions", ANA).skills)
+    assert not any(roll.barred for roll in fight.panel("actions", ANA, forced=1).skills)
 
 
 def test_the_dead_are_offered_no_rolls_or_items(fight):
     fight.send("set_status", {"status": "dead"}, character=fight.hero)
     actions = fight.panel("actions", ANA)
-    assert not actions.can_roll
+    assert all(roll.barred for roll in actions.skills)
     assert actions.controls + actions.kit == ()
 
 

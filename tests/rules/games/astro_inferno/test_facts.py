@@ -56,7 +56,7 @@ def test_only_the_gm_introduces_and_removes_at_will(table):
 def test_earlier_truths_are_left_to_a_search(table):
     table.establish("The moon is hollow", kind="truth")
     table.next_scene()
-    board = table.panel("board", BEN, search="MOON")
+    board = table.panel("stakes", BEN, search="MOON")
     assert (board.facts, [card.fact.name for card in board.found]) == ((), ["The moon is hollow"])
 
 
@@ -72,7 +72,9 @@ def test_an_effect_falls_on_the_character_it_is_about(table, stat, left):
 def test_the_worlds_effect_falls_on_the_party_for_each_day(table):
     npc = table.npc("Warden")
     table.play(SetEffect(fact=(fact := table.establish("Thin air")), effect="life", amount=-2, daily=True))
-    assert table.play(ApplyEffect(fact=fact, times=3)).told(BEN) == ["Thin air: −6 HP, for Vesper and Moth."]
+    assert table.play(ApplyEffect(fact=fact, times=3)).told(BEN) == [
+        "Thin air: −6 Life, for Vesper and Moth."
+    ]
     table.play(ApplyEffect(fact=fact, times=3, characters=(table.moth.id,)))
     assert [sheet.life.current for sheet in (table.vesper, table.moth, table[npc])] == [4, 0, 10]
 

@@ -94,7 +94,7 @@ def test_an_offering_says_which_check_it_is_for(table):
     offer(table, amount=2)
     assert table.offers(ANA)[0].note == "Fail your next check, for 2 experience."
     offer(table, table.check(20), benefit="aura", words="a key")
-    assert table.offers(ANA)[0].note == "Fail this check, for 1 AUR and a key."
+    assert table.offers(ANA)[0].note == "Fail this check, for 1 Aura and a key."
 
 
 def test_only_the_gm_can_withdraw_an_offering(table):

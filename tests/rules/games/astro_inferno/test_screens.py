@@ -85,9 +85,9 @@ def test_the_sheet_shows_a_chance_for_every_quality_and_skill(table):
     assert (len(chances), chances["climb"], chances["pantheon"], chances["spirit"]) == (6 + 37, 75, 80, 5)
 
 
-def test_a_chance_of_70_or_more_stands_out(table):
-    table.edit(table.vesper, "skills.movement.jump", 14)
-    table.edit(table.vesper, "skills.movement.throw", 13)
+def test_a_chance_of_60_or_more_stands_out(table):
+    table.edit(table.vesper, "skills.movement.jump", 12)
+    table.edit(table.vesper, "skills.movement.throw", 11)
     skills = table.panel("actions", ANA).by_key
     assert (skills["jump"].likely, skills["throw"].likely) == (True, False)
 
@@ -147,15 +147,15 @@ def test_only_the_gm_gets_buttons_on_a_card_and_apply_needs_an_effect(table):
     table.play(
         SetEffect(fact=table.establish("Bound", about=table.vesper.id), effect="forbids", detail="Climb")
     )
-    offered = {card.fact.name: labels(card.controls) for card in table.panel("board").facts}
+    offered = {card.fact.name: labels(card.controls) for card in table.panel("stakes").facts}
     assert offered == {"Fog": [], "Cold": ["Apply to the party"], "Bleeding": ["Apply"], "Bound": []}
-    assert [card.controls + card.menu for card in table.panel("board", ANA).facts] == [()] * 4
+    assert [card.controls + card.menu for card in table.panel("stakes", ANA).facts] == [()] * 4
 
 
 def test_finished_research_offers_its_reward_to_those_who_took_part(table):
     task = table.play(SetResearch(name="The choir", difficulty=1, experience=5)).document
     table.check(5, task=task)
-    (card,), (bystanders,) = table.panel("board", ANA).tasks, table.panel("board", BEN).tasks
+    (card,), (bystanders,) = table.panel("stakes", ANA).tasks, table.panel("stakes", BEN).tasks
     assert (labels(card.controls), bystanders.controls) == (["Take experience"], ())
     table.tap(card.controls[0], by=ANA)
     assert table.vesper.experience == 5

@@ -35,7 +35,7 @@ def test_sanity_stops_at_0_and_so_does_straining(table):
     table.strain(roll := table.check(17), 6)
     assert table.vesper.sanity.current == 0
     assert Strain.slug not in table.moves()
-    with table.refusing("no_sanity", "at least 1 SAN"):
+    with table.refusing("no_sanity", "at least 1 Sanity"):
         table.strain(roll)
     assert table.play(Strain(roll=roll.id), dice=[3], overrule=["no_sanity"]).story_points == 1
 

@@ -17,28 +17,28 @@ from tests.rules.table import ANA, BEN, GM
 def test_a_strain_reports_the_sanity_that_was_really_lost(table):
     table.edit(table.vesper, "sanity.current", 1)
     strained = table.strain(roll := table.check(17), 6)
-    assert "lost 1 SAN" in strained.sentence()
-    assert table.lines(roll)["Strain"] == "d6 shows 6: −1 SAN, all that was left"
+    assert "lost 1 Sanity" in strained.sentence()
+    assert table.lines(roll)["Strain"] == "d6 shows 6: −1 Sanity, all that was left"
 
 
 def test_an_offering_reports_what_it_really_gave(table):
     table.edit(table.vesper, "life.current", 9)
     table.play(MakeOffering(benefit="life", amount=5), character=table.vesper)
     accepted = table.play(AnswerOffering(prompt=table.state.all(Offering)[0].id, accept=True), by=ANA)
-    assert accepted.benefit == "1 HP (now at its maximum)"
+    assert accepted.benefit == "1 Life (now at its maximum)"
 
 
-@pytest.mark.parametrize(("life", "result"), [(1, "−1 HP"), (0, "no change")])
+@pytest.mark.parametrize(("life", "result"), [(1, "−1 Life"), (0, "no change")])
 def test_an_effect_reports_what_it_really_did_to_each(table, life, result):
     table.edit(table.moth, "life.current", life)
     table.play(SetEffect(fact=(cold := table.establish("Cold")), effect="life", amount=-3))
-    assert table.play(ApplyEffect(fact=cold)).text == f"Cold: −3 HP, for Vesper; {result}, for Moth."
+    assert table.play(ApplyEffect(fact=cold)).text == f"Cold: −3 Life, for Vesper; {result}, for Moth."
 
 
 def test_an_effect_does_not_tell_how_little_a_secret_npc_had_left(table):
     wraith = table.npc("Wraith", {"life.current": 1, "secret": True})
     table.play(SetEffect(fact=(cold := table.establish("Cold")), effect="life", amount=-3))
-    assert table.play(ApplyEffect(fact=cold, characters=(wraith.id,))).text == "Cold: −3 HP, for Wraith."
+    assert table.play(ApplyEffect(fact=cold, characters=(wraith.id,))).text == "Cold: −3 Life, for Wraith."
 
 
 def test_an_overruled_purchase_reports_the_points_that_were_really_spent(table):
@@ -58,7 +58,7 @@ def test_a_sentence_gives_the_tasks_total_as_the_card_does(table):
 def test_two_who_take_the_suggested_share_of_five_leave_nothing(table):
     task = research(table, experience=5)
     for seat in (ANA, BEN):
-        table.tap(table.panel("board", seat).tasks[0].controls[0], by=seat)
+        table.tap(table.panel("stakes", seat).tasks[0].controls[0], by=seat)
     assert (table.vesper.experience, table.moth.experience) == (3, 2)
     assert table[task].experience == 0
 
@@ -113,17 +113,17 @@ def test_someone_who_is_elsewhere_is_not_told_that_it_is_their_turn(table):
 def test_a_forbidden_skill_is_not_offered_to_its_player(table):
     bound = table.establish("Bound", about=table.vesper.id)
     table.play(SetEffect(fact=bound, effect="forbids", detail="Climb"))
-    assert table.panel("actions", ANA).by_key["climb"].ban == "Bound"
-    assert table.panel("actions", GM, character=table.vesper.id).by_key["climb"].ban == ""
+    assert table.panel("actions", ANA).by_key["climb"].barred == "Bound"
+    assert table.panel("actions", GM, character=table.vesper.id).by_key["climb"].barred == ""
 
 
 def test_after_the_main_check_skills_are_offered_only_as_an_aside(table):
     table.play(BeginVerse())
     table.check(17)
-    assert not table.panel("actions", ANA).can_roll
-    assert table.panel("actions", ANA, aside=1).can_roll
+    assert all(roll.barred for roll in table.panel("actions", ANA).by_key.values())
+    assert not table.panel("actions", ANA, aside=1).by_key["climb"].barred
 
 
 def test_the_dead_are_offered_no_checks(table):
     table.send("set_status", {"status": "dead"}, character=table.vesper)
-    assert not table.panel("actions", ANA).can_roll
+    assert all(roll.barred for roll in table.panel("actions", ANA).by_key.values())

@@ -19,7 +19,7 @@ def test_anyone_may_act_and_the_tracker_shows_who_did_lately(table):
 def test_each_character_makes_one_main_check_a_verse(table):
     table.play(BeginVerse(trouble="The hull splits"))
     table.check(15, by=BEN)
-    assert (notes(table), table.panel("tracker", BEN).trouble) == (
+    assert (notes(table), table.panel("stakes", BEN).trouble.text) == (
         ["Yet to act", "Has acted"],
         "The hull splits",
     )

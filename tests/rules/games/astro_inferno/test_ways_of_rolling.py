@@ -291,7 +291,7 @@ def test_the_cards_on_the_table_choose_and_drop_a_task_and_a_claim(table):
     table.establish("Fog")
     seen = []
     for _ in range(2):
-        board = table.panel("board", ANA)
+        board = table.panel("stakes", ANA)
         table.tap(board.tasks[0].choice, by=ANA)
         table.tap(board.facts[0].claim, by=ANA)
         seen.append(planned(table))

@@ -78,7 +78,7 @@ class Squad(MemoryTable):
 
     def palette(self, seat=ANA, **dials):
         """The choices by their labels. `target` and `character` are named as in `act`."""
-        board = self.panel("board", seat, **{name: self.ids[who] for name, who in dials.items()})
+        board = self.panel("palette", seat, **{name: self.ids[who] for name, who in dials.items()})
         return {choice.control.label: choice for group in board.groups for choice in group.choices}
 
     def leave(self, who):

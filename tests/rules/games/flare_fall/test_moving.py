@@ -28,7 +28,7 @@ def fog(table, *box):
 
 
 def gaits(table, seat=ANA):
-    return {gait.label: gait for group in table.panel("board", seat).groups for gait in group.gaits}
+    return {gait.label: gait for group in table.panel("palette", seat).groups for gait in group.gaits}
 
 
 @pytest.mark.parametrize(("die", "place"), [(7, (0, 0)), (8, (5, 0))])

@@ -140,7 +140,7 @@ def test_a_target_in_marked_cover_has_it(table, kind, area, stated, needs):
 def test_the_palette_says_where_the_target_stands(table):
     stand(table, "R..X W")
     mark(table, "light_cover", 3, 0)
-    assert table.panel("board", ANA, target=table.robot.id).dossier[0].text == "3 m away · light cover"
+    assert table.panel("palette", ANA, target=table.robot.id).dossier[0].text == "3 m away · light cover"
 
 
 def test_an_ally_within_two_metres_of_the_line_can_interpose_and_moves_there(fight):

@@ -71,7 +71,7 @@ def test_end_turn_is_not_offered_to_a_player_while_damage_is_owed(owing):
 
 def test_the_palette_does_not_say_to_end_a_turn_that_cannot_end(owing):
     owing.act("rook", "move", metres=2)
-    assert owing.panel("board", ANA).note == "Nothing is left to spend."
+    assert owing.panel("palette", ANA).note == "Nothing is left to spend."
 
 
 def test_an_attacker_is_told_whom_they_wait_for(fight):

@@ -40,7 +40,7 @@ def test_someone_unarmed_is_offered_a_weapon(fight):
 def test_actions_below_their_threshold_are_marked(fight):
     risky = {label for label, choice in fight.palette(target="robot").items() if choice.risky}
     assert risky == {"Brace", "Sprint", "Hide", "Assist", "Motivate", "Distract", "Lucky Shot"}
-    assert fight.panel("board", ANA).has_risks
+    assert fight.panel("palette", ANA).has_risks
 
 
 def test_only_what_can_be_paid_for_is_offered(fight):
@@ -49,7 +49,7 @@ def test_only_what_can_be_paid_for_is_offered(fight):
     fight.edit(fight.rook, "ap.current", 2)
     assert set(fight.palette(target="robot")) == {"Move", "Brace"}
     fight.edit(fight.rook, "ap.current", 0)
-    assert fight.panel("board", ANA).note == "Nothing is left to spend. End the turn."
+    assert fight.panel("palette", ANA).note == "Nothing is left to spend. End the turn."
 
 
 def test_a_gm_who_acts_as_someone_is_offered_what_would_need_overruling(fight):
@@ -58,7 +58,7 @@ def test_a_gm_who_acts_as_someone_is_offered_what_would_need_overruling(fight):
     with fight.refusing("not_your_turn"):
         fight.tap(attack)
     assert fight.palette(BEN, target="robot") == {}
-    assert "choose someone to act as" in fight.panel("board", GM).note
+    assert "choose someone to act as" in fight.panel("palette", GM).note
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,13 @@ def test_an_action_by_nobody_has_no_chance_to_show(fight, move):
 
 def test_each_attribute_shows_its_chance_at_the_chosen_dc(table):
     actions = table.panel("actions", ANA, dc=12)
-    assert actions.chances == {"vigor": 33, "speed": 25, "technique": 42, "presence": 17, "luck": 8}
+    assert {key: roll.chance for key, roll in actions.by_key.items()} == {
+        "vigor": 33,
+        "speed": 25,
+        "technique": 42,
+        "presence": 17,
+        "luck": 8,
+    }
     assert not actions.blank
     table.set("rook", vigor=0, speed=0, technique=0, presence=0)
     assert table.panel("actions", ANA).blank
@@ -157,14 +163,14 @@ def test_each_attribute_shows_its_chance_at_the_chosen_dc(table):
 
 def test_the_order_offers_a_tie_to_the_one_who_would_go_first(table):
     table.set("wren", speed=2)
-    (swap,) = table.panel("tracker", ANA).fighters[0].standing.menu
+    (swap,) = table.menu(table.rook, ANA)
     table.tap(swap, by=ANA)
-    assert [one.standing.who.name for one in table.panel("tracker").fighters] == ["Wren", "Rook", "Robot"]
+    assert [one.who.name for one in table.panel("tracker").standings] == ["Wren", "Rook", "Robot"]
 
 
 def test_the_order_shows_who_is_downed(fight):
     fight.edit(fight.robot, "hp.current", 0)
-    assert [one.downed for one in fight.panel("tracker", ANA).fighters] == [False, False, True]
+    assert ["Downed" in one.tags for one in fight.panel("tracker", ANA).standings] == [False, False, True]
 
 
 def test_the_dashboard_shows_threshold_wounds_and_tags(table):

@@ -8,7 +8,7 @@ SECRETS = ("Optics", "Blinded", "Stall", "locks up", "Turncoat", "changes sides"
 
 
 def learned(table, seat=BEN):
-    received = table.received(seat) + str(table.panel("board", seat, target=table.robot.id))
+    received = table.received(seat) + str(table.panel("palette", seat, target=table.robot.id))
     return tuple(secret for secret in SECRETS if secret in received)
 
 

@@ -26,4 +26,4 @@ def order(table, seat=GM):
 
 def control(table, name, label, seat=GM):
     standing = next(s for s in table.panel("tracker", seat).standings if s.who.name == name)
-    return next((c for c in (*standing.controls, *standing.menu) if c.label == label), None)
+    return next((c for c in table.menu(standing.who.character, seat) if c.label == label), None)

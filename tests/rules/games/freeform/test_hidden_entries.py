@@ -127,7 +127,7 @@ def test_however_the_order_is_run_it_stays_whole_and_keeps_its_secret(table, lur
     npcs = [enter(table, name) for name in "CD"]
     for _ in range(100):
         someone, tracker = random.choice(table.state.all(Character)), table.panel("tracker")
-        menus = [control for standing in tracker.standings for control in standing.menu if not control.form]
+        menus = [c for one in tracker.standings for c in table.menu(one.who.character) if not c.form]
         kind = random.random()
         if kind < 0.7 and (controls := table.turn().controls if kind < 0.3 else [*menus, *tracker.controls]):
             table.tap(random.choice(controls))

@@ -36,7 +36,7 @@ def test_turns_go_down_the_order_round_after_round(table, abc):
 
 def test_beginning_rolls_only_for_those_who_have_no_initiative(table):
     enter(table, "A", player=ANA), enter(table, "B"), enter(table, "C", 10)
-    table.tap(control(table, "A", "Roll", ANA), by=ANA, dice=[7])
+    table.tap(control(table, "A", "Roll initiative", ANA), by=ANA, dice=[7])
     table.play(BeginTurns(), dice=[15])
     assert order(table) == "1: [B] C A"
     assert [s.initiative for s in table.panel("tracker", BEN).standings] == ["15", "10", "7"]
@@ -66,7 +66,7 @@ def test_a_formula_that_one_sheet_cannot_roll_is_refused_by_name_before_any_die(
 def test_a_player_rolls_once_and_the_gm_can_roll_again(table):
     a = enter(table, "A", player=ANA)
     table.play(RollInitiative(), by=ANA, character=a, dice=[2])
-    assert control(table, "A", "Roll", ANA) is None
+    assert control(table, "A", "Roll initiative", ANA) is None
     with refused("already_rolled"):
         table.play(RollInitiative(), by=ANA, character=a)
     assert table.tap(control(table, "A", "Roll again"), dice=[9]).total == 9

@@ -20,7 +20,7 @@ def add(table, wren):
 
 
 def tap_roll(table, dice):
-    return table.tap(table.panel("actions", ANA).rolls[0], by=ANA, dice=dice)
+    return table.tap(table.panel("actions", ANA).rolls[0].roll, by=ANA, dice=dice)
 
 
 def test_a_saved_roll_uses_the_sheet_as_it_is_when_rolled(table, wren, add):
@@ -72,7 +72,7 @@ def test_a_rolls_button_shows_its_numbers_or_the_name_that_is_missing(table, add
     add("numbers", name="Might", value=3)
     add("numbers", name="Bad luck", value=-2)
     add("rolls", name="Axe", expression=expression)
-    assert table.panel("actions", ANA).rolls[0].hint == shown
+    assert table.panel("actions", ANA).rolls[0].score == shown
 
 
 def test_someone_with_no_character_has_no_rolls(table, wren):
@@ -134,7 +134,7 @@ def test_a_viewer_reads_a_sheet_but_cannot_roll_or_edit_it(table, wren, add, sea
     add("rolls", name="Axe", expression="1d8")
     assert "Axe" in table.received(seat)
     with refused("forbidden"):
-        table.tap(table.panel("actions", ANA).rolls[0], by=seat)
+        table.tap(table.panel("actions", ANA).rolls[0].roll, by=seat)
     with refused("forbidden"):
         table.edit(wren, "notes", "Mine now", by=seat)
 
@@ -151,7 +151,7 @@ def test_players_receive_neither_gm_notes_nor_an_npcs_sheet(table, wren):
 
 def test_a_saved_roll_made_blind_tells_players_nothing(table, wren, add):
     add("rolls", name="Sneak", expression="1d1000")
-    sneak = Roll.model_validate_json(table.panel("actions", ANA).rolls[0].args)
+    sneak = Roll.model_validate_json(table.panel("actions", ANA).rolls[0].roll.args)
     blind = table.play(sneak, by=ANA, character=wren, dice=[737], audience="blind")
     assert ("737" in blind.told(GM)[0], blind.told(ANA), blind.told(BEN)) == (
         True,

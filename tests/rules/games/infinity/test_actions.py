@@ -23,7 +23,7 @@ def test_a_firefight_from_the_declaration_to_two_wounds(fight, approval_first):
     with fight.refusing("forbidden"):
         fight.armor(9, by=ANA)
     armor = fight.armor(9)
-    assert fight.card(armor).working[0].text == "9 + ARM 3 = 12, against DAM 13 + Effect 3 = 16"
+    assert fight.card(armor).working[0].text == "9 + Armor 3 = 12, against Damage 13 + Effect 3 = 16"
     with fight.refusing("settled"):
         fight.play(TakeHit(prompt=hit.id))
     assert (armor.wounds, fight.wounds("Guard")) == (2, 10)
@@ -63,7 +63,7 @@ def test_an_attack_needs_a_target_and_a_weapon_that_suits_it(fight):
 
 def test_a_hit_with_no_weapon_is_left_to_the_gm(fight):
     punch = fight.unseen("Oro", "close_combat", at="Guard", dice=[6])
-    assert (fight.hits, punch.told()[-1]) == ([], "Hit: With no weapon’s DAM, the GM says what it does.")
+    assert (fight.hits, punch.told()[-1]) == ([], "Hit: With no weapon’s Damage, the GM says what it does.")
 
 
 def test_the_actor_does_not_choose_who_may_react(fight):

@@ -75,9 +75,9 @@ def test_a_known_name_changes_only_the_columns_given_as_the_preview_said(table):
 @pytest.mark.parametrize(
     ("line", "fault"),
     [
-        ("Cannon;100", "Row 4: DAM must be at most 99."),
-        ("Cannon;1,5", "Row 4: DAM must be a whole number."),
-        ("Sword;PH", "Row 4: DAM is “PH”, which is not a number."),
+        ("Cannon;100", "Row 4: Damage must be at most 99."),
+        ("Cannon;1,5", "Row 4: Damage must be a whole number."),
+        ("Sword;PH", "Row 4: Damage is “PH”, which is not a number."),
         ("RIFLE;14", "Row 4: RIFLE is also in row 2, with other values. Give them different names."),
     ],
 )
@@ -167,6 +167,6 @@ def test_a_large_armoury_is_not_at_hand_and_is_shown_a_part_at_a_time(table):
 def test_the_form_for_an_item_and_the_preview_of_an_import_use_the_sheets_words(table):
     form = form_for(view(table), AddEquipment(armoury=ARMOURY, values={}).order())
     labels = [field.label for _, field in form.fields]
-    assert labels == ["Name", "DAM", "Burst", "ARM", "Cost", "Close combat", "Notes"]
+    assert labels == ["Name", "Damage", "Burst", "Armor", "Cost", "Close combat", "Notes"]
     preview = importing("name,melee\nSabre,x\nRifle,").foresee(table.state)
     assert [row.cells for row in preview.rows] == [("Sabre", "yes"), ("Rifle", "")]

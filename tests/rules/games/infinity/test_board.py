@@ -17,7 +17,7 @@ class Screen:
 
     @property
     def board(self):
-        return self.table.panel("board", self.seat, **self.dials)
+        return self.table.panel("palette", self.seat, **self.dials)
 
     @property
     def chips(self):
@@ -95,9 +95,10 @@ def test_an_attack_asks_for_its_target(fight):
 
 def test_the_weapon_modifier_and_reserve_reach_the_action_and_only_the_weapon_lasts(fight):
     fight.add("Kit", "gear", name="Pistol", dam=10)
-    screen = Screen(fight).aim("Guard").tap("Ranged Combat", "Pistol · DAM 10", "+6", "Reserve")
+    screen = Screen(fight).aim("Guard").tap("Ranged Combat", "Pistol · Damage 10", "+6", "Reserve")
     assert (
-        screen.working["Pistol"] == "PH 12 + Ranged Combat 1 − 3 for acting again + 6 = 16: 80% if unopposed"
+        screen.working["Pistol"]
+        == "Physique 12 + Ranged Combat 1 − 3 for acting again + 6 = 16: 80% if unopposed"
     )
     assert screen.working["Reserve"] == "Your next Reaction this Turn is at 0."
     assert screen.declare().count == "at −3 · holding 0 in reserve"
@@ -130,6 +131,6 @@ def test_the_gm_is_offered_the_npc_that_has_done_least(fight):
 
 
 def test_an_idle_board_tells_the_gm_what_to_do_next(table):
-    assert MemoryTable(GAME).panel("board").note == "Add an NPC for the players to meet."
-    assert table.panel("board").note.startswith("Roll initiative")
-    assert table.panel("board", SPECTATOR).note == ""
+    assert MemoryTable(GAME).panel("palette").note == "Add an NPC for the players to meet."
+    assert table.panel("palette").note.startswith("Roll initiative")
+    assert table.panel("palette", SPECTATOR).note == ""

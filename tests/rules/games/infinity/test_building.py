@@ -146,10 +146,10 @@ def test_a_mastery_that_opens_a_use_of_a_skill_is_a_roll_of_its_own(table):
     table.add("Kit", "masteries", name="Science", type="Botany")
     table.add("Kit", "masteries", name="Camouflage")
     actions = table.panel("actions", ANA, character=table.ids["Kit"], modifier=3)
-    assert [(one.name, one.target, one.chance) for one in actions.rolls if one.mastery] == [
-        ("Science · Botany", 14, 70)
+    assert [(one.name, one.score, one.chance) for one in actions.rolls if "·" in one.name] == [
+        ("Science · Botany", "14", 70)
     ]
-    assert (actions.by_skill["knowledge"].name, actions.gives["Medic"]) == (
+    assert (actions.by_key["knowledge"].name, actions.gives["Medic"]) == (
         "Knowledge",
         "Knowledge for healing",
     )

@@ -22,10 +22,10 @@ def test_a_chosen_token_shows_both_numbers_of_its_mov(mapped):
 @pytest.mark.parametrize(
     ("inches", "remark"),
     [
-        (3, "MOV 4-4: one Move"),
-        (4, "MOV 4-4: one Move · Sniper may react"),
-        (8, "MOV 4-4: Move + Move · Guard and Sniper may react"),
-        (9, "MOV 4-4: too far · Guard and Sniper may react"),
+        (3, "Movement 4 then 4: one Move"),
+        (4, "Movement 4 then 4: one Move · Sniper may react"),
+        (8, "Movement 4 then 4: Move + Move · Guard and Sniper may react"),
+        (9, "Movement 4 then 4: too far · Guard and Sniper may react"),
     ],
 )
 def test_a_drag_says_what_it_takes_and_whose_zone_of_control_it_ends_in(mapped, inches, remark):

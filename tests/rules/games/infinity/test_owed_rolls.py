@@ -34,7 +34,7 @@ def test_the_gm_can_let_someone_act_before_their_armor_roll(shot):
 
 
 def test_someone_who_owes_an_armor_roll_is_offered_no_action(shot):
-    board = shot.panel("board", ANA)
+    board = shot.panel("palette", ANA)
     assert board.short == ()
     assert board.note == "The armor roll comes first."
     assert not shot.turn(ANA).yours
@@ -134,7 +134,7 @@ def test_the_turn_line_counts_the_others_when_they_are_many(table):
 def test_a_secret_npcs_open_action_is_waited_for_and_shows_no_numbers(table):
     table.set("Guard", "secret", True)
     table.act("Guard", "ranged_combat", at="Kit")
-    assert table.panel("board", ANA).short == ()
+    assert table.panel("palette", ANA).short == ()
     assert table.buttons(ANA)["Dodge"].hint == ""
     assert "Ranged Combat 1" not in table.received(ANA)
 
@@ -154,7 +154,7 @@ def test_an_armor_roll_is_repeatable_only_without_a_character(shot):
 def test_an_armor_card_reports_the_wounds_that_were_lost(shot):
     assert shot.armor(1).told() == ["Kit, Armor roll: 1 Wound · and out of action."]
     again = shot.do("Kit", ArmorRoll(dam=13), dice=[1])
-    assert again.told() == ["Kit, Armor roll: 0 Wounds · already at 0 W."]
+    assert again.told() == ["Kit, Armor roll: 0 Wounds · already at 0 Wounds."]
 
 
 FALLS = {

@@ -59,10 +59,10 @@ def test_armor_loses_a_wound_for_every_three_short_or_part_of_three(table, die, 
 @pytest.mark.parametrize(
     ("skill", "working"),
     [
-        ("ranged_combat", "PH 12 + Ranged Combat 1 + 3 = 16"),
-        ("subterfuge", "PH 12 − Subterfuge 3 + 3 = 12"),
-        ("knowledge", "WIP 10 − Knowledge 3 + 3 = 10"),
-        ("wip", "WIP 10 + 3 = 13"),
+        ("ranged_combat", "Physique 12 + Ranged Combat 1 + 3 = 16"),
+        ("subterfuge", "Physique 12 − Subterfuge 3 + 3 = 12"),
+        ("knowledge", "Willpower 10 − Knowledge 3 + 3 = 10"),
+        ("wip", "Willpower 10 + 3 = 13"),
     ],
 )
 def test_the_target_is_attribute_plus_skill_plus_modifier(table, skill, working):

@@ -105,7 +105,7 @@ def test_reactions_share_the_count_and_cost_nothing_from_the_pool(fight):
 def test_reserve_then_hack_at_minus_three_then_react_unmodified(fight):
     fight.add("Kit", "masteries", name="Hacking")
     hack = fight.unseen("Kit", "hacking", reserve=True, note="the terminal", dice=[4])
-    assert fight.card(hack).working[0].text == "WIP 10 − Tech 3 − 3 for acting again = 4"
+    assert fight.card(hack).working[0].text == "Willpower 10 − Tech 3 − 3 for acting again = 4"
     assert (fight.card(hack).text, fight.card(hack).outcome) == ("Hacking · the terminal", "Success")
     assert fight.pools[CREW] == 1
     with fight.refusing("one_reserve"):
@@ -150,13 +150,13 @@ def valiant(fight):
 
 
 def test_valor_keeps_a_character_acting_for_one_turn_at_a_time(valiant):
-    held = valiant.tap(valiant.buttons(ANA)["Roll WIP"], by=ANA, dice=[10])
+    held = valiant.tap(valiant.buttons(ANA)["Roll Willpower"], by=ANA, dice=[10])
     assert valiant.card(held).detail == "Keeps acting this Turn"
     assert (valiant.pools[CREW], valiant.offers(ANA)) == (2, [])
     valiant.unseen("Kit", "move")
     valiant.play(PassSide())
     valiant.play(PassSide())
-    failed = valiant.tap(valiant.buttons(ANA)["Roll WIP"], by=ANA, dice=[11])
+    failed = valiant.tap(valiant.buttons(ANA)["Roll Willpower"], by=ANA, dice=[11])
     assert valiant.card(failed).detail == "Out of action this Turn"
     assert (valiant.pools[CREW], valiant.offers(ANA)) == (1, [])
 

@@ -21,7 +21,7 @@ def acted_already(table):
 
 
 def from_the_sheet(table):
-    args = json.loads(table.panel("actions", ANA).by_skill["dodge"].args)
+    args = json.loads(table.panel("actions", ANA).by_key["dodge"].roll.args)
     return table.send("normal_roll", args, character=table.ids["Kit"], by=ANA, dice=[12])
 
 
@@ -80,7 +80,7 @@ def test_the_board_gives_the_chances_against_the_reactions_that_are_offered(tabl
         table.set("Guard", "dam", 0)
     table.do("Kit", Target(npc=table.ids["Guard"]))
     stamp = f"{table.ids['Kit']}.0.0"
-    board = table.panel("board", ANA, target=table.ids["Guard"], skills=f"{stamp} {skill}")
+    board = table.panel("palette", ANA, target=table.ids["Guard"], skills=f"{stamp} {skill}")
     table.tap(board.controls[0], by=ANA)
     offered = [control.hint for label, control in table.buttons(GM).items() if label.startswith("Guard:")]
     shown = [line.text for line in board.working if line.label.startswith("If they")]
@@ -93,7 +93,9 @@ def seen_from_the_other_side(chances):
 
 
 def test_an_ally_is_offered_no_reaction_and_so_has_no_chances(table):
-    board = table.panel("board", ANA, target=table.ids["Oro"], skills=f"{table.ids['Kit']}.0.0 ranged_combat")
+    board = table.panel(
+        "palette", ANA, target=table.ids["Oro"], skills=f"{table.ids['Kit']}.0.0 ranged_combat"
+    )
     assert [line.label for line in board.working] == ["Rifle"]
 
 

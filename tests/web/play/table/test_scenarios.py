@@ -47,10 +47,10 @@ def test_a_player_who_comes_back_on_a_new_phone_has_the_same_points_and_turn():
 
 def test_a_name_full_of_punctuation_is_shown_as_typed_in_the_order_and_the_log(gm, bram):
     name = 'D\'Arc "Ash" <b> & Co'
-    bram.make("create_character", name)
+    gm.make("create_npc", name)
     gm.play("begin_turns")
     order, entries = page(gm).split('class="order"')[1].split('class="entries"')
-    assert f'<span class="name">{escape(name)}</span>' in order
+    assert f'<b class="standing-name">{escape(name)}</b>' in order
     assert f"<b>{escape(name)}</b>" in entries
 
 
@@ -60,4 +60,4 @@ def test_a_dashboard_column_has_a_heading_only_if_it_fits_every_row(gm, bram, ni
         bot.play("add_item", character=character, path="tracks", values={"name": track, "maximum": 3})
     dashboard = page(gm, "dashboard/")
     assert re.findall(r'<small class="counter">(\w*)</small>', dashboard) == ["Health", ""]
-    assert re.findall(r'<small class="">(\w+)</small>', dashboard) == ["Ammo", "Luck"]
+    assert re.findall(r'"counter">\s*<small>(\w+)</small>', dashboard) == ["Ammo", "Luck"]

@@ -1,0 +1,66 @@
+"""A Hero's attack or the move that leads to it, and an enemy's strike."""
+
+from dataclasses import replace
+
+from rules.common.ui.dock import Dock, acting_for, aiming, dock_of
+from rules.common.ui.targets import marks
+from rules.core.characters import Character
+from rules.core.view import View
+from rules.games.anesidora.attacks import Attack
+from rules.games.anesidora.challenges import has_action
+from rules.games.anesidora.scene import AnesidoraScene
+from rules.games.anesidora.sheet import AnesidoraNpc, Hero
+from rules.games.anesidora.ui import toolbar
+from rules.games.anesidora.ui.buttons import actions
+from rules.games.anesidora.ui.grid import laying_out
+from rules.values.words import dotted
+
+
+def dock(view: View) -> Dock:
+    scene, actor = view.state.current(AnesidoraScene), toolbar.actor(view)
+    if isinstance(actor, Hero):
+        return _hero(view, scene, actor)
+    if isinstance(actor, AnesidoraNpc) and view.seat.is_gm:
+        return _npc(view, actor)
+    return Dock(others=(laying_out(scene),) if view.seat.is_gm and not scene.zones else ())
+
+
+def _hero(view: View, scene: AnesidoraScene, hero: Hero) -> Dock:
+    if not (view.seat.is_gm or has_action(view.state, hero)):
+        moving = "Move if you wish, and end" if scene.zones else "End"
+        return Dock(note=f"Your Action is used. {moving} your Turn." if scene.is_turn_of(hero) else "")
+    if scene.combat:
+        view = aiming(view, hero, Character, lambda other: _reaches(view, hero, other))
+    own, hand = actions(acting_for(view, hero)), toolbar.toolbar_of(view, hero)
+    assert own
+    if not (hand and hand.weapon):
+        return dock_of(view.who(hero), own.skills)
+    lead = next((control for control in hand.controls if control.style == "primary"), None)
+    others = [control for control in hand.controls if control != lead]
+    if lead and lead.move == Attack.slug:
+        name = view.who(view.state.needed(Character, hand.target)).short_name
+        lead = replace(lead, label=f"Attack {name}", hint=dotted(dict(hand.weapons)[hand.weapon], lead.hint))
+    elif hand.target and not lead:
+        others = [control for control in hand.menu if not control.form]
+    note = hand.note if hand.target and not lead else ""
+    # Beside an attack, a plain roll of the same skill would be taken for one.
+    rolls = (roll for roll in own.skills if not (lead and roll.key in ("melee", "shooting")))
+    return dock_of(view.who(hero), rolls, note=note, marks=marks(view, hero), lead=lead, others=others)
+
+
+def _reaches(view: View, hero: Hero, other: Character) -> bool:
+    assert isinstance(other, AnesidoraNpc)
+    attack = Attack(target=other.id, weapon=toolbar.weapon_against(view, hero, other).id)
+    return not attack.obstacle(view.state, hero, other)
+
+
+def _npc(view: View, npc: AnesidoraNpc) -> Dock:
+    hand = toolbar.toolbar_of(view, npc)
+    assert hand
+    if not hand.strikes:
+        return dock_of(view.who(npc), (), note=hand.note, others=hand.controls)
+    view = aiming(view, npc, Character, lambda other: bool(toolbar.strike(view, npc, other)))
+    target = view.state.get(Character, view.dials.get("target"))
+    lead = toolbar.strike(view, npc, target) if target else None
+    note = "" if lead else hand.note
+    return dock_of(view.who(npc), (), note=note, marks=marks(view, npc), lead=lead, others=hand.controls)

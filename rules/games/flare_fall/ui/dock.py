@@ -1,0 +1,79 @@
+"""An attack on the target with each weapon that can make one, or else what would get one ready."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from rules.common.ui.dock import Dock, acting_for, aiming, dock_of
+from rules.common.ui.targets import is_opponent, marks
+from rules.core.view import View
+from rules.games.flare_fall.actions import costs
+from rules.games.flare_fall.attacks.declaring import Attack
+from rules.games.flare_fall.scene import FlareScene
+from rules.games.flare_fall.sheet import Sheet, Weapon
+from rules.games.flare_fall.ui import palette
+from rules.games.flare_fall.ui.buttons import actions
+from rules.ui.controls import Control, button, form_button
+from rules.values.words import dotted
+
+
+def dock(view: View) -> Dock:
+    actor = palette.actor_of(view)
+    if actor is None or not palette.may_act(view, actor):
+        return Dock()
+    if view.state.current(FlareScene).round:
+        view = aiming(view, actor, Sheet, lambda other: bool(_usable(view, actor, other)))
+    own, tokens = actions(acting_for(view, actor)), marks(view, actor)
+    assert own
+    target = view.state.get(Sheet, next((mark.who.character for mark in tokens if mark.chosen), None))
+    if target is None or not is_opponent(actor, target):
+        return dock_of(view.who(actor), own.rolls, marks=tokens)
+    weapons = _usable(view, actor, target)
+    if not weapons:
+        note, readying = _hindrance(view, actor, target), _getting_ready(view, actor)
+        return dock_of(view.who(actor), own.rolls, note=note, marks=tokens, others=readying)
+    first, *rest = weapons
+    attack = _attack(view, actor, first, target)
+    hint = dotted(
+        first.name, f"{attack.hint} to cost them 1 HP" if attack.hint.endswith("%") else attack.hint
+    )
+    lead = replace(attack, label=f"Attack {view.who(target).short_name}", hint=hint)
+    others = [*_sweep(view, actor, first, target), *(_attack(view, actor, one, target) for one in rest)]
+    return dock_of(view.who(actor), own.rolls, marks=tokens, lead=lead, others=others)
+
+
+def _usable(view: View, actor: Sheet, target: Sheet) -> list[Weapon]:
+    return [
+        one for one in actor.weapons if palette.allows(view, actor, Attack(target=target.id, weapon=one.id))
+    ]
+
+
+def _attack(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Control:
+    attack = Attack(target=target.id, weapon=weapon.id)
+    price = costs.price_in_words(actor, attack.ap(view.state, weapon))
+    hint = dotted(price, view.hint(attack.order(character=actor.id)))
+    return button(weapon.name, attack, character=actor.id, hint=hint)
+
+
+def _sweep(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterator[Control]:
+    if weapon.area:
+        args = Attack(target=target.id, weapon=weapon.id).as_measured(view.state, actor).order().args
+        yield form_button("Hit several", Attack, args=args, character=actor.id, ask="also cover")
+
+
+def _hindrance(view: View, actor: Sheet, target: Sheet) -> str:
+    """Why the first weapon cannot attack, in the words of the move itself."""
+    if not actor.weapons:
+        return f"{view.who(actor).short_name} has no weapon."
+    refusal = Attack(target=target.id, weapon=actor.weapons[0].id).refusal(view, actor)
+    assert refusal
+    return refusal.message
+
+
+def _getting_ready(view: View, actor: Sheet) -> Iterator[Control]:
+    if not actor.weapons:
+        yield palette.adding_a_weapon(actor)
+    for weapon in actor.weapons:
+        if weapon.empty or not weapon.held:
+            for choice in islice(palette.handling(view, actor, weapon), 1):
+                yield replace(choice.control, label=f"{choice.control.label} {weapon.name}", style="")

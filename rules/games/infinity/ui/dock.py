@@ -1,0 +1,32 @@
+"""The usual attack, for whoever has an Action to take."""
+
+from rules.common.ui.dock import Dock, acting_for, aiming, dock_of
+from rules.common.ui.targets import marks
+from rules.core.view import View
+from rules.games.infinity.scene import Conflict
+from rules.games.infinity.sheet import Sheet
+from rules.games.infinity.skills import ATTACKS
+from rules.games.infinity.ui.buttons import actions
+from rules.games.infinity.ui.palette import actor_of, meanwhile, usual_attack_on
+from rules.values.words import in_figures
+
+
+def dock(view: View) -> Dock:
+    scene, actor = view.state.current(Conflict), actor_of(view)
+    if actor is None:
+        return Dock(note=meanwhile(view, scene) or (f"Waiting for {scene.side.name}." if scene.side else ""))
+    if scene.turn:
+        view = aiming(view, actor, Sheet, lambda other: usual_attack_on(view, actor, other) is not None)
+    own, tokens = actions(acting_for(view, actor)), marks(view, actor)
+    assert own
+    aimed_at = next((mark.who.character for mark in tokens if mark.chosen and not mark.hidden), None)
+    usual = usual_attack_on(view, actor, view.state.get(Sheet, aimed_at))
+    due = scene.tally(actor).due
+    return dock_of(
+        view.who(actor),
+        # Beside an attack, a plain roll of the same skill would be taken for one.
+        (roll for roll in own.rolls if not (usual and roll.key in ATTACKS)),
+        note=f"The next Action is at {in_figures(due)}." if due else "",
+        marks=tokens,
+        lead=usual[1] if usual else None,
+    )

@@ -1,0 +1,52 @@
+"""The dock: the little that is one seat's own."""
+
+from rules.common.ui.dock import Dock
+from rules.core.view import View
+from tabletop.live.page_context import PageContext
+from tabletop.live.parts import Part, part
+from tabletop.screens.shared import stage
+
+
+def is_open(context: PageContext) -> bool:
+    """Whether the page shows what is under More. Until it does, none of that is built."""
+    return bool(context.view.dial("more", 0, 0, 1))
+
+
+def stage_and_dock(context: PageContext, *, more: bool = False) -> list[Part]:
+    """`more` says that the page has something of its own under More."""
+    view, dock = context.view, context.recall(_dock)
+    # The dock may have picked the target, and the board and the palette follow it.
+    aimed = {"target": dock.target.who.character or ""} if dock.target else {}
+    opened = is_open(context)
+    drawn = part(
+        "dock",
+        "stage/dock.html",
+        dock=dock,
+        waiting="" if dock.who or dock.note else _waiting(context),
+        more=more or ("palette" in view.game.panels and view.seat.role != "spectator"),
+        sheet=not more and view.seat.role != "spectator",
+        open=opened,
+    )
+    palette = stage.game_panel(context, "palette", **aimed) if opened else stage.no_panel("palette")
+    return [*stage.turn(context), *stage.scene(context, **aimed), drawn, palette]
+
+
+def _dock(view: View) -> Dock:
+    offered = "dock" in view.game.panels and not view.plays_the_dead
+    dock = view.game.panels["dock"](view) if offered else None
+    return dock if isinstance(dock, Dock) else Dock()
+
+
+def _waiting(context: PageContext) -> str:
+    view, turn = context.view, context.recall(context.view.game.turn)
+    if turn.title.startswith("Waiting"):
+        return f"{turn.title}."
+    if turn.who and turn.who.character and not turn.yours:
+        run_by_the_gm = turn.who.colour in ("ally", "foe") and not view.seat.is_gm
+        return f"Waiting for {'the GM, who plays ' if run_by_the_gm else ''}{turn.who.short_name}."
+    if view.seat.is_gm:
+        return "Tap anyone in the scene to act for them." if view.playable else ""
+    if view.seat.role == "player" and view.character is None:
+        return "Choose a character, and what you can do appears here."
+    idle = "dock" in view.game.panels and not turn.yours and view.seat.role == "player"
+    return "Nothing for you to do yet." if idle else ""

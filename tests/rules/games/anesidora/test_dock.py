@@ -1,0 +1,50 @@
+from rules.games.anesidora.movement import ways
+from tests.rules.table import ANA, GM
+
+
+def labels(controls):
+    return [control.label for control in controls]
+
+
+def test_the_enemy_in_reach_is_the_target_although_another_comes_first(fight):
+    far, near = fight.enemy("Far", at=7), fight.enemy("Near")
+    fight.edit(fight.hero, f"weapons.{fight.bow}.ranged", False)
+    assert fight.panel("dock", ANA).lead is None
+    fight.begin()
+    dock = fight.panel("dock", ANA)
+    assert (dock.target.who.character, dock.lead.label) == (near.id, "Attack Near")
+    assert "melee" not in [roll.key for roll in dock.rolls]
+    astray = fight.panel("dock", ANA, target=far.id)
+    assert (astray.lead, astray.note) == (None, "Melee reaches only the same Zone.")
+
+
+def test_an_aimed_token_is_marked_and_opens_its_menu_once_it_is_known(fight):
+    wolf = fight.enemy("Wolf")
+    fight.send("target", {"npc": wolf.id}, by=ANA, character=fight.hero)
+    cells = fight.panel("board", ANA, target=wolf.id).cells
+    (token,) = (one for cell in cells for one in cell.pieces if one.aimed)
+    assert (token.who.name, token.verb) == ("Wolf", "")
+
+
+def test_after_the_action_and_off_ones_turn_there_is_nothing_to_roll(fight):
+    fight.enemy("Wolf")
+    fight.begin()
+    fight.tap(fight.panel("dock", ANA).rolls[0].roll, by=ANA)
+    assert fight.panel("dock", ANA).note.startswith("Your Action is used.")
+
+
+def test_the_gm_strikes_with_each_enemy_in_one_tap(fight):
+    wolf = fight.enemy("Wolf")
+    fight.begin()
+    fight.end_turns()
+    assert (fight.panel("dock", ANA).who, fight.panel("dock", ANA).note) == (None, "")
+    dock = fight.panel("dock", GM)
+    assert (dock.who.name, dock.lead.hint, labels(dock.others)) == ("Wolf", "Damage 3", ["Flee"])
+    fight.tap(dock.lead)
+    assert fight.panel("dock", GM, character=wolf.id).lead is None
+
+
+def test_without_zones_the_cast_has_the_stage_and_the_gm_can_lay_them_out(table, hero):
+    assert (table.panel("board"), ways(table.state, hero)) == (None, {})
+    assert labels(table.panel("dock").others) == ["Lay out Zones"]
+    assert len(table.panel("dock", ANA).rolls) == 5
