@@ -152,8 +152,8 @@ def test_a_gm_on_a_phone_runs_an_enemys_turn_in_three_taps(gather, game):
     tap(attack)
     expect(log(gm).locator(".roll")).not_to_have_count(rolls)
     assert tap.count <= 2
-    # The third ends the turn. In Infinity the side's pool does that by itself.
-    if game != "infinity" and not gm.locator(".request").count():
+    # The third ends the turn, where the attack has not done so by itself.
+    if game not in ("afterhack", "infinity"):
         tap(gm.locator("#turn button:has([href$='#next'])").last)
 
 
