@@ -7,7 +7,7 @@ from functools import partial
 from threading import Thread
 from typing import Any
 
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -42,12 +42,18 @@ def start() -> None:
 def _keep_sweeping() -> None:
     while True:
         time.sleep(SWEEP_SECONDS)
-        try:
-            sweep()
-        except Exception:
-            logger.exception("What is no longer wanted could not be cleared away")
-        finally:
-            connection.close()
+        try_to_sweep()
+
+
+def try_to_sweep() -> None:
+    try:
+        sweep()
+    except OperationalError as error:
+        logger.warning("Clearing away waits until the database is back: %s", error)
+    except Exception:
+        logger.exception("What is no longer wanted could not be cleared away")
+    finally:
+        connection.close()
 
 
 def sweep() -> None:
