@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rules.common.ui.targets import Mark, is_opponent, is_out
+from rules.common.ui.targets import Mark, chosen_of, is_opponent, is_out
 from rules.core.characters import Character
 from rules.core.view import View
 from rules.ui.cards import Who
@@ -32,7 +32,7 @@ class Dock:
 
     @property
     def target(self) -> Mark | None:
-        return next((mark for mark in self.marks if mark.chosen), None)
+        return chosen_of(self.marks)
 
 
 def dock_of(

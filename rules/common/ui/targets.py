@@ -53,3 +53,7 @@ def marks(view: View, actor: Character | None) -> tuple[Mark, ...]:
         )
         for other in others
     )
+
+
+def chosen_of(marks: tuple[Mark, ...]) -> Mark | None:
+    return next((mark for mark in marks if mark.chosen), None)

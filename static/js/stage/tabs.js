@@ -31,7 +31,7 @@ function followTheTurn() {
 }
 
 /** @param {boolean} large */
-export function fillTheScreen(large) {
+function fillTheScreen(large) {
   enlarge?.setAttribute("aria-pressed", String(large));
 }
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.common.ui.dock import Dock, acting_for, aiming, dock_of
-from rules.common.ui.targets import marks
+from rules.common.ui.targets import chosen_of, marks
 from rules.core.view import View
 from rules.games.afterhack.scene import AfterhackScene
 from rules.games.afterhack.sheet import Sheet
@@ -22,9 +22,10 @@ def dock(view: View) -> Dock:
     own, tokens = actions(acting_for(view, actor)), marks(view, actor)
     assert own
     who, rolls, late = view.who(actor), (*own.skills, *own.abilities), joining(view)
-    chosen = next((mark for mark in tokens if mark.chosen), None)
-    if chosen is None or spared(view, chosen):
-        return dock_of(who, rolls, note=spared(view, chosen) if chosen else "", marks=tokens, others=late)
+    chosen = chosen_of(tokens)
+    hindrance = spared(view, chosen) if chosen else ""
+    if chosen is None or hindrance:
+        return dock_of(who, rolls, note=hindrance, marks=tokens, others=late)
     first, *rest = arms(view, actor, chosen.who.character or "")
     attack, *aim = first.controls
     lead = replace(

@@ -42,23 +42,17 @@ def _playing(
     piece = altered(piece, drag=Place.slug if view.seat.is_gm else MoveToZone.slug if mine else "")
     if character == actor:
         return altered(piece, chosen=True)
+    aimed = character.id == view.dials.get("target")
     armed = hand and hand.weapon
     if armed and isinstance(actor, Hero) and isinstance(character, AnesidoraNpc) and character.enemy:
         attack = Attack(target=character.id, weapon=toolbar.weapon_against(view, actor, character).id)
         chance = attack.preview(view.turned_to({"character": actor.id}))
         aim = None if view.knows(character, KNOWN) else button("", Target(npc=character.id))
-        aimed = character.id == view.dials.get("target")
         piece = altered(piece, aimed=aimed, note=piece.note or (chance.hint if chance else ""))
         return piece if aimed and not aim else altered(piece, verb="Target", dial="target", tap=aim)
     strikes = hand and hand.strikes
     if isinstance(actor, AnesidoraNpc) and strikes and (strike := toolbar.strike(view, actor, character)):
-        return altered(
-            piece,
-            verb="Attack",
-            tap=strike,
-            note=f"Attack · {strike.hint}",
-            aimed=character.id == view.dials.get("target"),
-        )
+        return altered(piece, verb="Attack", tap=strike, note=f"Attack · {strike.hint}", aimed=aimed)
     return altered(piece, verb="Act for", dial="character") if character in view.playable else piece
 
 

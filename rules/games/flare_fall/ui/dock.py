@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from rules.common.ui.dock import Dock, acting_for, aiming, dock_of
-from rules.common.ui.targets import is_opponent, marks
+from rules.common.ui.targets import chosen_of, is_opponent, marks
 from rules.core.view import View
 from rules.games.flare_fall.actions import costs
 from rules.games.flare_fall.attacks.declaring import Attack
@@ -25,7 +25,8 @@ def dock(view: View) -> Dock:
         view = aiming(view, actor, Sheet, lambda other: bool(_usable(view, actor, other)))
     own, tokens = actions(acting_for(view, actor)), marks(view, actor)
     assert own
-    target = view.state.get(Sheet, next((mark.who.character for mark in tokens if mark.chosen), None))
+    chosen = chosen_of(tokens)
+    target = view.state.get(Sheet, chosen.who.character) if chosen else None
     if target is None or not is_opponent(actor, target):
         return dock_of(view.who(actor), own.rolls, marks=tokens)
     weapons = _usable(view, actor, target)

@@ -7,7 +7,7 @@ from rules.games.infinity.scene import Conflict
 from rules.games.infinity.sheet import Sheet
 from rules.games.infinity.skills import ATTACKS
 from rules.games.infinity.ui.buttons import actions
-from rules.games.infinity.ui.palette import actor_of, meanwhile, usual_attack_on
+from rules.games.infinity.ui.palette import actor_of, meanwhile, target_among, usual_attack_on
 from rules.values.words import in_figures
 
 
@@ -19,8 +19,7 @@ def dock(view: View) -> Dock:
         view = aiming(view, actor, Sheet, lambda other: usual_attack_on(view, actor, other) is not None)
     own, tokens = actions(acting_for(view, actor)), marks(view, actor)
     assert own
-    aimed_at = next((mark.who.character for mark in tokens if mark.chosen and not mark.hidden), None)
-    usual = usual_attack_on(view, actor, view.state.get(Sheet, aimed_at))
+    usual = usual_attack_on(view, actor, target_among(view, tokens))
     due = scene.tally(actor).due
     return dock_of(
         view.who(actor),

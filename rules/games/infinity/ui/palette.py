@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.common.ui.acting import acting_as, runs
-from rules.common.ui.targets import Mark, marks
+from rules.common.ui.targets import Mark, chosen_of, marks
 from rules.core.view import View
 from rules.games.infinity import reading
 from rules.games.infinity.actions import Act, fault_in, obstacles_to_acting
@@ -52,8 +52,6 @@ class Palette:
     modifiers: tuple[Chip, ...] = ()
     working: tuple[Line, ...] = ()
     controls: tuple[Control, ...] = ()
-    # The control is the usual attack, offered before any skill is picked.
-    usual: bool = False
 
 
 @dataclass(frozen=True)
@@ -154,9 +152,9 @@ def _skill_chips(draft: Draft, length: str) -> tuple[Chip, ...]:
     return tuple(chips)
 
 
-def _target(view: View, drawn: Palette) -> Sheet | None:
-    aimed_at = next((mark.who.character for mark in drawn.marks if mark.chosen and not mark.hidden), None)
-    return view.state.get(Sheet, aimed_at)
+def target_among(view: View, marks: tuple[Mark, ...]) -> Sheet | None:
+    chosen = chosen_of(marks)
+    return view.state.get(Sheet, chosen.who.character) if chosen and not chosen.hidden else None
 
 
 def _in_hand(view: View, weapons: list[Equipment]) -> Equipment | None:
@@ -179,19 +177,19 @@ def usual_attack_on(view: View, actor: Sheet, target: Sheet | None) -> tuple[Act
 
 def _offering_an_attack(draft: Draft, drawn: Palette) -> Palette:
     """With an opponent chosen and no skill yet, the usual attack is one tap."""
-    target = _target(draft.view, drawn)
+    target = target_among(draft.view, drawn.marks)
     usual = usual_attack_on(draft.view, draft.actor, target)
     if usual is None:
         return drawn
     act, attack = usual
     working = tuple(_if_opposed(draft, act, target)[:1])
-    return replace(drawn, note="", working=working, controls=(attack,), usual=True)
+    return replace(drawn, note="", working=working, controls=(attack,))
 
 
 def _declaring(draft: Draft, drawn: Palette) -> Palette:
     view, actor, skills = draft.view, draft.actor, draft.skills
     attack = next((skill for skill in skills if skill.rolls in ATTACKS), None)
-    target = _target(view, drawn) if attack else None
+    target = target_among(view, drawn.marks) if attack else None
     if attack and target is None:
         return replace(drawn, note="Tap the target of the attack.")
     weapons = weapons_for(actor, attack) if attack else []
