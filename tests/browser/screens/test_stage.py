@@ -248,3 +248,16 @@ def test_a_portrait_is_cropped_on_the_sheet_and_an_npc_with_a_picture_is_one_dia
     kept = Image.open(BytesIO(gm.request.get(party.server.url + face.get_attribute("src")).body()))
     red, _, blue = kept.convert("RGB").resize((1, 1)).getpixel((0, 0))
     assert red < 20 < 230 < blue
+
+
+def test_a_blind_roll_from_the_dock_shows_its_player_no_dice_even_after_a_reload(gather):
+    party, gm, ana = at_the_climax(gather, "anesidora")
+    tab(ana, "Character")
+    ana.locator(".hero").get_by_text("Blind").click()
+    tab(ana, "Scene")
+    ana.locator(".dock-roll").first.click()
+    expect(last_roll(gm).locator(".die").first).to_be_attached()
+    expect(last_roll(ana)).to_contain_text("Rolled blind")
+    expect(ana.locator(".die")).to_have_count(0)
+    expect(last_roll(party.open(ana))).to_contain_text("Rolled blind")
+    expect(ana.locator(".die")).to_have_count(0)
