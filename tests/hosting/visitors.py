@@ -43,16 +43,23 @@ class Browser:
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.open(url))[1]
         return self.open(url, csrfmiddlewaretoken=token, **form)
 
+    @property
+    def cookie(self):
+        return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._cookies.cookiejar)
+
+    @staticmethod
+    def link_in(page):
+        """What a page gives its socket."""
+        link = json.loads(re.search(r'<script id="link"[^>]*>(.*?)</script>', page)[1])
+        return {name: link[name] for name in ("screen", "after", "epoch", "build")}
+
     def table_socket(self, campaign, connect=connect):
         """Loads the table page, and opens the socket that it would open."""
-        page = self.open(f"{self.server.url}/c/{campaign}/")
-        link = json.loads(re.search(r'<script id="link"[^>]*>(.*?)</script>', page)[1])
-        query = urlencode({name: link[name] for name in ("screen", "after", "epoch", "build")})
-        cookie = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._cookies.cookiejar)
+        query = urlencode(self.link_in(self.open(f"{self.server.url}/c/{campaign}/")))
         return connect(
             f"ws://127.0.0.1:{self.server.port}/c/{campaign}/socket?{query}",
             origin=self.server.url,
-            additional_headers={"Cookie": cookie},
+            additional_headers={"Cookie": self.cookie},
             proxy=None,
             max_queue=None,
         )

@@ -1,44 +1,93 @@
-"""Tables of six pages' sockets, and what is played at them."""
+"""Tables of pages' sockets. They are seated through released routes, so any release can be measured."""
 
 import asyncio
 import json
 import re
 import time
+from dataclasses import dataclass
 from itertools import count
 from random import Random
 from urllib.parse import urlencode
 
 from websockets.asyncio.client import connect
 
-PING_SECONDS = 5
-PATIENCE_SECONDS = 20
-MIX = {"roll": 40, "draw": 20, "sheet": 20, "chat": 20}
+from tests.hosting.visitors import Browser, Program
+
+PATIENCE_SECONDS = 120
 _SEQ = re.compile(r'\{"type":"update","seq":(\d+)')
 _ids = count()
 
 
+@dataclass
+class Played:
+    """A command, and when the last socket had its first frame and its last."""
+
+    kind: str
+    sent: float
+    first: float = 0
+    last: float = 0
+
+
+class Host:
+    """The GM's account on a server."""
+
+    def __init__(self, server):
+        self.server, self.browser = server, Browser(server)
+        self.browser.submit(server.setup_link, name="Gwen", password="a long password")
+        self.program = Program(server, server.token("Gwen"))
+        script = self.browser.open(f"{server.url}/static/js/socket.js")
+        self.ping_seconds = int(re.search(r"PING_MS = (\d+)", script)[1]) / 1000
+
+    def found(self, play):
+        """A new campaign's id, and the cookie and link of each page at it. The first is the GM's."""
+        campaign = self.program.call("/campaigns", {"name": "Bench", "game": play.game, "sample": True})
+        root, invite = (
+            f"{self.server.url}/c/{campaign['id']}/",
+            f"{self.server.url}/join/{campaign['invite']}/",
+        )
+        pages = [(self.browser, self.browser.open(root + play.gm_page))]
+        for number in range(play.players):
+            player = Browser(self.server)
+            pages.append((player, player.submit(invite, name=f"Player{number}", role="player")))
+        return campaign["id"], [(browser.cookie, browser.link_in(page)) for browser, page in pages]
+
+    async def table(self, play, servers=None):
+        """Its sockets are dealt out among `servers`, which share this one's database."""
+        # On a thread, or the pages that are seated would stop pinging.
+        table = Table(self, play, *await asyncio.to_thread(self.found, play))
+        await table.sit(servers or [self.server])
+        await play.set_up(table)
+        await asyncio.sleep(0.05)
+        table.start_counting()
+        return table
+
+
 class Table:
-    """The first socket is the GM's. One command is in flight at a time."""
+    """One command is in flight at a time."""
 
-    def __init__(self, seeded, servers):
-        self.seeded, self.servers = seeded, servers
-        self.random = Random(seeded["heroes"][0])
+    def __init__(self, host, play, id, pages):
+        self.host, self.play, self.id, self.pages = host, play, id, pages
+        self.random = Random(len(pages))
         self.sockets, self.tasks, self.turn = [], [], asyncio.Lock()
-        # The event numbers that each socket was sent, and the characters that came with them.
-        self.heard = [[] for _ in seeded["cookies"]]
-        self.played = self.characters = 0
-        self.hurt = set()
+        self.start_counting()
 
-    async def sit(self):
-        for place, cookie in enumerate(self.seeded["cookies"]):
-            server = self.servers[place % len(self.servers)]
+    def start_counting(self):
+        # The event numbers that each socket was sent, and the characters that came with them.
+        self.heard = [[] for _ in self.pages]
+        self.played = self.characters = 0
+        self.latest = None
+
+    async def sit(self, servers):
+        for place, (cookie, link) in enumerate(self.pages):
+            server = servers[place % len(servers)]
             socket = await connect(
-                f"ws://127.0.0.1:{server.port}/c/{self.seeded['id']}/socket?{urlencode(self.seeded['link'])}",
+                f"ws://127.0.0.1:{server.port}/c/{self.id}/socket?{urlencode(link)}",
                 origin=server.url,
                 additional_headers={"Cookie": cookie},
                 proxy=None,
                 ping_interval=None,
-                open_timeout=120,
+                max_size=None,
+                open_timeout=PATIENCE_SECONDS,
             )
             while '"type":"ready"' not in await socket.recv():
                 pass
@@ -52,78 +101,55 @@ class Table:
             socket.transport.abort()
 
     async def _ping(self, socket):
-        await asyncio.sleep(self.random.uniform(0, PING_SECONDS))
+        await asyncio.sleep(Random(next(_ids)).uniform(0, self.host.ping_seconds))
         while True:
-            await socket.send('{"type":"ping"}')
-            await asyncio.sleep(PING_SECONDS)
+            await socket.send('{"type":"ping","looking":true}')
+            await asyncio.sleep(self.host.ping_seconds)
 
     async def _listen(self, place, socket):
         async for frame in socket:
             if frame.startswith('{"type":"reply"'):
-                self.reply.set_result('"error"' not in frame)
-            elif frame.startswith('{"type":"update"'):
-                self.characters += len(frame)
-                if (match := _SEQ.match(frame)) and '"whole":true' not in frame[-60:]:
-                    self.heard[place].append(int(match[1]))
-                    if all(len(heard) > self.played for heard in self.heard) and not self.arrived.done():
-                        self.arrived.set_result(time.perf_counter())
+                self.reply.set_result(json.loads(frame))
+            elif frame.startswith('{"type":"update"') and self.latest:
+                self._note(place, frame)
 
-    def orders(self, kind):
-        """Who sends, and what to try until something is taken."""
-        place = self.random.randrange(1, len(self.sockets))
-        hero = self.seeded["heroes"][place - 1]
-        if kind == "draw":
-            return 0, [{"move": move} for move in ("end_turn", "start_round", "draw")]
-        if kind == "roll":
-            args = {"skill": "craft", "difficulty": 2, "forced": True}
-            return place, [{"move": "fate_roll", "character": hero, "args": args}]
-        if kind == "sheet":
-            self.hurt ^= {hero}
-            args = {"path": "morale.current", "amount": -1 if hero in self.hurt else 1}
-            return place, [{"move": "adjust", "character": hero, "args": args}]
-        return place, [{"move": "say", "args": {"text": "We follow the river north until the light fails."}}]
+    def _note(self, place, frame):
+        self.characters += len(frame)
+        self.latest.last = time.perf_counter()
+        if (match := _SEQ.match(frame)) and '"whole":true' not in frame[-60:]:
+            self.heard[place].append(int(match[1]))
+            if all(len(heard) > self.played for heard in self.heard) and not self.arrived.done():
+                self.latest.first = self.latest.last
+                self.arrived.set_result(None)
 
-    async def play(self, **more):
-        """One command: its kind, and the milliseconds until the last socket had its first frame."""
-        (kind,) = self.random.choices(list(MIX), list(MIX.values()))
+    async def send(self, place, order):
+        self.reply = asyncio.Future()
+        await self.sockets[place].send(json.dumps({"id": str(next(_ids)), **order}))
+        return await self.reply
+
+    async def must(self, move, character=None, place=0, /, **args):
+        """A step of setting up. Returns the id of what it made."""
+        reply = await self.send(place, {"move": move, "character": character, "args": args})
+        assert "error" not in reply, (move, reply)
+        return reply["document"]
+
+    def campaign(self):
+        return self.host.program.call(f"/campaigns/{self.id}")
+
+    async def next_command(self, kind=None, **more):
+        """Its `last` is final only once the table has fallen quiet."""
+        kind = kind or self.random.choices(list(self.play.mix), list(self.play.mix.values()))[0]
         async with self.turn, asyncio.timeout(PATIENCE_SECONDS):
-            place, orders = self.orders(kind)
-            for order in orders:
-                self.reply, self.arrived = asyncio.Future(), asyncio.Future()
-                start = time.perf_counter()
-                await self.sockets[place].send(json.dumps({"id": str(next(_ids)), **order, **more}))
-                if await self.reply:
-                    end = await self.arrived
+            for place, order in getattr(self.play, kind)(self.random):
+                self.latest, self.arrived = Played(kind, time.perf_counter()), asyncio.Future()
+                if "error" not in (reply := await self.send(place, order | more)):
+                    await self.arrived
                     self.played += 1
-                    return kind, 1000 * (end - start)
-        raise AssertionError(f"Refused: {orders}")
+                    return self.latest
+        raise AssertionError(f"Refused in {self.play.game}: {order}, {reply}")
 
     @property
     def lost(self):
         """Sockets that did not hear each command once, in the order of the others."""
         right = sorted(set(self.heard[0]))
         return sum(heard != right or len(heard) != self.played for heard in self.heard)
-
-
-async def steadily(tables, per_second, seconds, **more):
-    """Commands at random moments, whether or not the last has been answered."""
-    random, start, playing = Random(len(tables)), time.perf_counter(), []
-    moments = sorted(random.uniform(0, seconds) for _ in range(round(per_second * seconds)))
-    order = random.sample(tables, len(tables))
-    for number, moment in enumerate(moments):
-        await asyncio.sleep(start + moment - time.perf_counter())
-        playing.append(asyncio.create_task(order[number % len(order)].play(**more)))
-    await asyncio.sleep(start + seconds - time.perf_counter())
-    return await asyncio.gather(*playing)
-
-
-async def flat_out(tables, seconds):
-    """Commands a second, when each table sends its next as soon as it has its last."""
-    start, before = time.perf_counter(), sum(table.played for table in tables)
-
-    async def keep_playing(table):
-        while time.perf_counter() < start + seconds:
-            await table.play()
-
-    await asyncio.gather(*map(keep_playing, tables))
-    return round((sum(table.played for table in tables) - before) / (time.perf_counter() - start))

@@ -1,0 +1,143 @@
+"""Costs that are judged against another: an earlier commit's, a smaller table's, or one process's."""
+
+import asyncio
+import subprocess
+import sys
+import tarfile
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from io import BytesIO
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from tests.bench.load import processes
+from tests.bench.load.pace import cpu_by_turns, latencies, steadily
+from tests.bench.load.plays import FIGHTS, Adventure, Fight
+from tests.bench.load.tables import Host
+from tests.bench.usage import cpu_ms
+from tests.browser.server import Server
+
+ROOT = Path(__file__).parents[3]
+FIRST_RELEASE = "384bfd3"
+IDLE_TABLES, IDLE_SECONDS = 25, 40
+
+
+@contextmanager
+def checked_out(commit):
+    """The environment in which this Python runs that commit's code."""
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+        with tarfile.open(fileobj=BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+        subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
+        yield {"PYTHONPATH": folder}
+
+
+@asynccontextmanager
+async def seated(*hosts_and_plays):
+    async with AsyncExitStack() as stack:
+        tables = []
+        for host, play in hosts_and_plays:
+            tables.append(await host.table(play))
+            stack.push_async_callback(tables[-1].leave)
+        yield tables
+
+
+def compared(ours, theirs):
+    return {"ms": round(ours, 2), "against_ms": round(theirs, 2), "ratio": round(ours / theirs, 2)}
+
+
+async def commands(new, old):
+    for name, play, kind in (
+        ("adventure", Adventure, None),
+        ("fight", Fight, None),
+        ("initiative", lambda: Fight("freeform"), "initiative"),
+        ("token_move", lambda: Fight("freeform"), "move"),
+    ):
+        async with seated((new, play()), (old, play())) as tables:
+            yield name, compared(*await cpu_by_turns(tables, 50 if kind else 100, kind))
+
+
+async def seats(new, old):
+    few, many = 5, 15
+    async with seated(
+        *((host, Adventure(players)) for host in (new, old) for players in (few, many))
+    ) as tables:
+        costs = await cpu_by_turns(tables, 60)
+    yield "further_seat", compared(*((more - less) / (many - few) for less, more in (costs[:2], costs[2:])))
+
+
+async def idle(new, old):
+    async with seated(*((host, Adventure()) for host in (new, old) for _ in range(IDLE_TABLES))):
+        start = [cpu_ms(host.server) for host in (new, old)]
+        await asyncio.sleep(IDLE_SECONDS)
+        spent = [cpu_ms(host.server) - ms for host, ms in zip((new, old), start, strict=True)]
+    yield "idle_page_a_minute", compared(*(60 * ms / IDLE_SECONDS / (6 * IDLE_TABLES) for ms in spent))
+
+
+async def start(new, old):
+    def restarted(server):
+        server.stop()
+        return cpu_ms(server.start())
+
+    times = [[restarted(host.server) for host in (new, old)] for _ in range(3)]
+    yield "start", compared(*map(median, zip(*times, strict=True)))
+
+
+async def cast(new, old):
+    for game in FIGHTS:
+        async with seated((new, Fight(game, 200)), (new, Fight(game, 10))) as tables:
+            for kind in ("wound", "move", "turn"):
+                yield f"cast_of_200.{game}.{kind}", compared(*await cpu_by_turns(tables, 20, kind))
+
+
+async def neighbours(new, old):
+    """Five ordinary tables, by turns alone and beside a large one that sends a command every second."""
+    async with seated(*((new, Adventure()) for _ in range(5))) as tables:
+        for name, play in ("50_seats", Adventure(49)), ("200_combatants", Fight(cast=200)):
+            async with seated((new, play)) as large:
+                await steadily([*tables, *large], 20, 2)
+                alone, beside = [], []
+                for _ in range(3):
+                    alone += await steadily(tables, 20, 6)
+                    beside += (await asyncio.gather(steadily(tables, 20, 6), steadily(large, 1, 6)))[0]
+            yield (
+                f"p99_beside_{name}",
+                compared(*(latencies(each)["last_p99_ms"] for each in (beside, alone))),
+            )
+
+
+async def two_processes(new, old):
+    """Ten tables on each side. The two processes have five each, as the nginx recipe would deal them."""
+    async with AsyncExitStack() as stack:
+        sides = []
+        for servers in processes.two(stack), [processes.one(stack)]:
+            host = Host(servers[0])
+            tables = [await host.table(Adventure(), [servers[n % len(servers)]]) for n in range(10)]
+            for table in tables:
+                stack.push_async_callback(table.leave)
+            await steadily(tables, 20, 2)
+            sides.append((servers, tables))
+        spent = [0, 0]
+        for place, (servers, tables) in [*enumerate(sides)] * 5:
+            before = cpu_ms(*servers)
+            played = await steadily(tables, 20, 2)
+            spent[place] += (cpu_ms(*servers) - before) / len(played) / 5
+    yield "two_processes", compared(*spent)
+
+
+WITH_AN_EARLIER_COMMIT = {each.__name__: each for each in (commands, seats, idle, start)}
+FIGURES = WITH_AN_EARLIER_COMMIT | {each.__name__: each for each in (cast, neighbours, two_processes)}
+
+
+async def measure(names, commit):
+    """Yields each figure's name, and what was measured."""
+    async with AsyncExitStack() as stack:
+        new, old = Host(stack.enter_context(Server())), None
+        if WITH_AN_EARLIER_COMMIT.keys() & names:
+            old = Host(
+                stack.enter_context(Server(env=stack.enter_context(checked_out(commit or FIRST_RELEASE))))
+            )
+        for name in names:
+            async for figure in FIGURES[name](new, old):
+                yield figure
