@@ -1,7 +1,7 @@
 """What a campaign stores: everything in the state is a document."""
 
 from collections.abc import Container, Iterable, Mapping
-from typing import TYPE_CHECKING, Annotated, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from rules.values.audience import GMS, PUBLIC, Audience, Guarded, Seat, Secrecy
 from rules.values.model import Edit, Id, LongText, Name, Sentence, Value
@@ -24,7 +24,7 @@ class _Asking(Container[str]):
 
 class Document(Guarded):
     # In a slot, which is neither copied, compared nor stored.
-    __slots__ = ("_shown", "_size")
+    __slots__ = ("_indexes", "_shown", "_size")
 
     # Stored with the document, to find its class again.
     kind: ClassVar[str]
@@ -39,9 +39,22 @@ class Document(Guarded):
     @property
     def size(self) -> int:
         """In characters of JSON."""
-        if (size := getattr(self, "_size", None)) is None:
+        try:
+            size: int = object.__getattribute__(self, "_size")
+        except AttributeError:
             object.__setattr__(self, "_size", size := len(self.model_dump_json(warnings=False)))
         return size
+
+    def by_id(self, field: str) -> Mapping[str, Any]:
+        """The items of one of its lists."""
+        items = getattr(self, field)
+        try:
+            indexes: dict[str, Mapping[str, Any]] = object.__getattribute__(self, "_indexes")
+        except AttributeError:
+            object.__setattr__(self, "_indexes", indexes := {})
+        if field not in indexes:
+            indexes[field] = {item.id: item for item in items}
+        return indexes[field]
 
     @property
     def at_hand(self) -> bool:
@@ -149,10 +162,10 @@ class Scene(Document):
     map: Annotated[Id | None, PUBLIC] = None
 
     def has(self, npc: str) -> bool:
-        return any(member.id == npc for member in self.cast)
+        return npc in self.by_id("cast")
 
     def refers(self) -> Iterable[str]:
-        return [*(member.id for member in self.cast), *filter(None, [self.map])]
+        return [*self.by_id("cast"), *filter(None, [self.map])]
 
     def brings(self) -> Iterable[str]:
         return self.refers() if self.playing else ()

@@ -100,7 +100,8 @@ class Map(Record):
         return any(box.holds(point) for box in self.fog)
 
     def place_of(self, id: str | None) -> Point | None:
-        return next((token.at for token in self.tokens if token.id == id), None)
+        token: Token | None = self.by_id("tokens").get(id or "")
+        return token.at if token else None
 
     def seen_at(self, id: str | None) -> Point | None:
         """Nothing is measured to a token in the fog, since the answer would say where it is."""

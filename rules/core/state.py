@@ -1,8 +1,11 @@
 """The part of a campaign that a move can see."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from rules.core.characters import Character, Npc, Pc
@@ -21,14 +24,29 @@ E = TypeVar("E", bound=Member)
 class State:
     documents: Mapping[str, Document]
     seats: tuple[Seat, ...]
-    _by_type: dict[type, tuple[Any, ...]] = field(default_factory=dict, init=False, compare=False, repr=False)
+    _selected: dict[Hashable, tuple[Any, ...]] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
 
     def all(self, kind: type[D]) -> tuple[D, ...]:
         """Oldest first, which is the order of their ids."""
-        if kind not in self._by_type:
-            found = (document for document in self.documents.values() if kind in type(document).__mro__)
-            self._by_type[kind] = tuple(sorted(found, key=lambda document: document.id))
-        return self._by_type[kind]
+        if (found := self._selected.get(kind)) is None:
+            groups = (group for each, group in self._by_class.items() if kind in each.__mro__)
+            found = self._selected[kind] = tuple(sorted(chain(*groups), key=attrgetter("id")))
+        return found
+
+    @cached_property
+    def _by_class(self) -> dict[type, list[Any]]:
+        groups = defaultdict(list)
+        for document in self.documents.values():
+            groups[type(document)].append(document)
+        return groups
+
+    def selection(self, work: Callable[..., Iterable[D]], *args: Hashable) -> tuple[D, ...]:
+        """`work(self, *args)`, which picks some of the characters or scenes. It is worked out once."""
+        if (found := self._selected.get(key := (work, args))) is None:
+            found = self._selected[key] = tuple(work(self, *args))
+        return found
 
     def get(self, kind: type[D], id: str | None) -> D | None:
         document = self.documents.get(id or "")
@@ -44,11 +62,11 @@ class State:
         return self.all(kind)[0]
 
     def current(self, kind: type[S]) -> S:
-        return next(scene for scene in self.all(kind) if scene.playing)
+        return self.selection(_playing, kind)[0]
 
-    @cached_property
+    @property
     def scene(self) -> Scene:
-        return self.current(Scene)
+        return self.selection(_playing, Scene)[0]
 
     @property
     def map(self) -> Map | None:
@@ -101,35 +119,77 @@ class State:
 
         A PC who steps out keeps their entry, so that coming back gains them nothing.
         """
-        pcs = (pc for pc in self.all(Pc) if not pc.archived)
-        known = {pc.id for pc in pcs} | {member.id for member in self.scene.cast}
-        return tuple(entry for entry in entries if entry.id in known)
+        pcs, cast = {pc.id for pc in self.all(Pc) if not pc.archived}, self.scene.by_id("cast")
+        return tuple(entry for entry in entries if entry.id in cast or entry.id in pcs)
 
     def present(self, kind: type[C]) -> tuple[C, ...]:
         """Who takes part in the scene: PCs, then the cast."""
-        return tuple(character for character in self._present if isinstance(character, kind))
+        return self.selection(_present, kind)
 
-    @cached_property
-    def _present(self) -> tuple[Character, ...]:
-        absent = {member.id for member in self.scene.absent}
-        pcs = [pc for pc in self.all(Pc) if pc.id not in absent and self.players_of(pc)]
-        return tuple(character for character in (*pcs, *self.cast) if character.in_play)
+    def is_present(self, character: Character) -> bool:
+        if not character.in_play:
+            return False
+        if isinstance(character, Pc):
+            return bool(character.id not in self.scene.by_id("absent") and self.players_of(character))
+        return self.scene.has(character.id)
 
     @property
     def cast(self) -> tuple[Npc, ...]:
-        return tuple(filter(None, (self.get(Npc, member.id) for member in self.scene.cast)))
+        return self.selection(_cast)
+
+    def changed_since(self, before: "State", kind: type[D]) -> list[D]:
+        """Those that are new too, oldest first."""
+        earlier = before.documents
+        return [] if self is before else [one for one in self.all(kind) if earlier.get(one.id) is not one]
 
     def having(self, documents: Iterable[Document]) -> "State":
-        return State({**self.documents, **{document.id: document for document in documents}}, self.seats)
+        new = {each.id: each for each in documents if self.documents.get(each.id) is not each}
+        if not new:
+            return self
+        state = State({**self.documents, **new}, self.seats)
+        kinds = {kind for document in new.values() for kind in type(document).__mro__}
+        for kind, found in tuple(self._selected.items()):
+            if isinstance(kind, type) and kind not in kinds:
+                state._selected[kind] = found
+        return state
 
     def without(self, ids: Iterable[str]) -> "State":
-        gone = set(ids)
+        if not (gone := {id for id in ids if id in self.documents}):
+            return self
         return State({id: doc for id, doc in self.documents.items() if id not in gone}, self.seats)
 
     def at_hand(self, named: str = "") -> "State":
         """Drop the documents that were loaded for the last command, except `named`."""
-        kept = {id for id, document in self.documents.items() if document.at_hand}
-        kept.update([brought for id in kept for brought in self.documents[id].brings()])
         if named in self.documents:
-            kept.update((named, *self.documents[named].refers()))
-        return self if self.documents.keys() <= kept else self.without(self.documents.keys() - kept)
+            return self.without(self._not_at_hand - {named, *self.documents[named].refers()})
+        return self._trimmed if self._not_at_hand else self
+
+    @cached_property
+    def _trimmed(self) -> "State":
+        return self.without(self._not_at_hand)
+
+    @cached_property
+    def _not_at_hand(self) -> set[str]:
+        # A whole cast is brought by its scene, so that is asked first.
+        brought = {id for scene in self.all(Scene) for id in scene.brings()}
+        rest = [document for id, document in self.documents.items() if id not in brought]
+        brought.update(
+            id for document in rest if document.at_hand for id in (document.id, *document.brings())
+        )
+        return self.documents.keys() - brought
+
+
+def _playing(state: State, kind: type[S]) -> Iterable[S]:
+    return (scene for scene in state.all(kind) if scene.playing)
+
+
+def _cast(state: State) -> Iterable[Npc]:
+    members = map(state.documents.get, state.scene.by_id("cast"))
+    return [npc for npc in members if isinstance(npc, Npc)]
+
+
+def _present(state: State, kind: type[C]) -> Iterable[C]:
+    found: list[Character] = [pc for pc in state.all(Pc) if state.is_present(pc)]
+    if not issubclass(kind, Pc):
+        found += [npc for npc in state.cast if npc.in_play]
+    return [character for character in found if isinstance(character, kind)]

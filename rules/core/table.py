@@ -75,6 +75,9 @@ class Ledger:
     typing: bool = False
     redone: list[int] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.first_state = self.state
+
 
 @dataclass(frozen=True)
 class Table:
@@ -114,6 +117,14 @@ class Table:
         reach = narrower(order.audience, order.mode) if self.dice.faces else order.audience
         audience = EVERYONE if reach == "all" else Audience(seats=(self.seat.id,))
         return audience.within(self.aware_of(self.character)) if self.character else audience
+
+    def stirred(self, kind: type[C]) -> tuple[C, ...]:
+        """Those whose derived numbers may be out of date: all but NPCs that the command left alone."""
+        first, state = self.ledger.first_state, self.state
+        if self.ledger.undone or not self.seat.id or first.documents.get("options") is not state.options:
+            return state.all(kind)
+        earlier, cast = first.documents, first.scene.by_id("cast")
+        return tuple([one for one in state.all(kind) if earlier.get(one.id) is not one or one.id not in cast])
 
     def aware_of(self, document: Document) -> Audience:
         return self.state.aware_of(document)

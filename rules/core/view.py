@@ -1,9 +1,9 @@
 """One seat's view: the only thing that pages, frames and API replies are built from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from rules.core.characters import BAR_STEPS, Character, Npc, Pc
 from rules.core.commands import Order
@@ -17,6 +17,8 @@ from rules.values.refusal import Refusal
 
 if TYPE_CHECKING:
     from rules.core.game import Game
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -32,42 +34,39 @@ class View:
     dials: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, game: "Game", state: State, seat: Seat) -> "View":
-        levels = {
-            id: level
-            for id, document in state.documents.items()
-            if (level := state.clearance(seat, document)) is not None
-        }
-        return cls._at(game, state, seat, levels)
+    def of(cls, game: "Game", state: State, seat: Seat, earlier: "Earlier | None" = None) -> "View":
+        """With the seat's view of an `earlier` state, the characters that are as they were cost nothing."""
+        return _project(game, state, seat, lambda document: state.clearance(seat, document), earlier)
 
     @classmethod
-    def of_audience(cls, game: "Game", state: State, *, gms: bool) -> "View":
+    def of_audience(
+        cls, game: "Game", state: State, *, gms: bool, earlier: "Earlier | None" = None
+    ) -> "View":
         """What every GM may see, or else what every seat may. It is no seat's own."""
         if gms:
-            return cls.of(game, state, HOUSE)
-        levels = {}
-        for id, document in state.documents.items():
+            return cls.of(game, state, HOUSE, earlier)
+
+        def for_everyone(document: Document) -> Secrecy | None:
             # A sheet that is shared with the table can still be kept from one seat.
             singled_out = state.seats if isinstance(document, Character) and document.grants else ()
             found = [state.clearance(seat, document) for seat in (OUTSIDER, *singled_out)]
-            if None not in found:
-                levels[id] = min(level for level in found if level is not None)
-        return cls._at(game, state, OUTSIDER, levels)
+            return None if None in found else min(level for level in found if level is not None)
 
-    @classmethod
-    def _at(cls, game: "Game", state: State, seat: Seat, levels: Mapping[str, Secrecy]) -> "View":
-        gm = seat.is_gm
-        documents, allowed = {}, set()
-        for id, level in levels.items():
-            document = state.documents[id]
-            answerable = isinstance(document, Pending) and document.answerable_by(seat, state)
-            if answerable or document.editable_by(seat):
-                allowed.add(id)
-            documents[id] = document.shown(level, None if gm else levels)
-        return cls(game, seat, State(documents, state.seats), levels, frozenset(allowed))
+        return _project(game, state, OUTSIDER, for_everyone, earlier)
+
+    def recall(self, work: Callable[..., T], *args: Hashable) -> T:
+        """`work(view, *args)`. A live page keeps the result until something that it read has changed.
+
+        The result must be hashable. Pass ids, not documents, and do not count on dials that you turned.
+        """
+        return work(self, *args)
+
+    def on_stage(self, work: Callable[..., T], *args: Hashable) -> T:
+        """Like `recall`, but a live page gives `work` the view of its audience, which shares the result."""
+        return work(self, *args)
 
     def turned_to(self, dials: Mapping[str, str]) -> "View":
-        return View(self.game, self.seat, self.state, self.levels, self.allowed, dials)
+        return type(self)(self.game, self.seat, self.state, self.levels, self.allowed, dials)
 
     def of_state(self, state: State) -> "View":
         return View(self.game, self.seat, state, self.levels, self.allowed, self.dials)
@@ -94,22 +93,25 @@ class View:
         except (KeyError, ValueError):
             return default
 
+    def can_play(self, character: Character) -> bool:
+        ready = bool(character.owners) or not isinstance(character, Pc)
+        return ready and self.may(character) and not character.archived
+
     @cached_property
     def playable(self) -> tuple[Character, ...]:
         """The characters this seat can act for, its own first."""
-        characters = [c for c in self.state.all(Character) if self.may(c) and not c.archived]
-        ready = (c for c in characters if c.owners or not isinstance(c, Pc))
+        characters = filter(self.can_play, self.state.all(Character))
         return tuple(
-            sorted(ready, key=lambda c: (not c.played_by(self.seat), c.status == "dead", c.kind != "pc"))
+            sorted(characters, key=lambda c: (not c.played_by(self.seat), c.status == "dead", c.kind != "pc"))
         )
 
-    @cached_property
+    @property
     def character(self) -> Character | None:
         """The character that the page is showing. A GM starts with none."""
-        chosen = next((c for c in self.playable if c.id == self.dials.get("character")), None)
-        if chosen or self.seat.is_gm:
+        chosen = self.state.get(Character, self.dials.get("character"))
+        if chosen and self.can_play(chosen):
             return chosen
-        return self.playable[0] if self.playable else None
+        return None if self.seat.is_gm else next(iter(self.playable), None)
 
     @property
     def plays_the_dead(self) -> bool:
@@ -139,3 +141,59 @@ class View:
         if prompt.for_gm or (character and not self.state.players_of(character)):
             return self.seat.is_gm
         return character.played_by(self.seat) if character else prompt.seat == self.seat.id
+
+
+# A state, and a view of it.
+Earlier = tuple[State, View]
+
+
+def _project(
+    game: "Game",
+    state: State,
+    seat: Seat,
+    clearance: Callable[[Document], Secrecy | None],
+    earlier: Earlier | None,
+) -> View:
+    levels, documents = dict[str, Secrecy](), dict[str, Document]()
+    due, allowed = set(state.documents), set[str]()
+    if earlier and _same_company(state, seat, earlier):
+        before, view = earlier
+        due = _unsettled(before, state)
+        levels, documents, allowed = dict(view.levels), dict(view.state.documents), set(view.allowed - due)
+    for id in due:
+        document = state.documents.get(id)
+        if document is None or (level := clearance(document)) is None:
+            levels.pop(id, None)
+            documents.pop(id, None)
+            continue
+        levels[id] = level
+        if document.editable_by(seat) or (
+            isinstance(document, Pending) and document.answerable_by(seat, state)
+        ):
+            allowed.add(id)
+    visible = None if seat.is_gm else levels
+    # Any document may name one that has come into sight or left it.
+    if earlier and visible is not None and levels.keys() != earlier[1].levels.keys():
+        due = set(levels)
+    for id in due & levels.keys():
+        documents[id] = state.documents[id].shown(levels[id], visible)
+    return View(game, seat, State(documents, state.seats), levels, frozenset(allowed))
+
+
+def _same_company(state: State, seat: Seat, earlier: Earlier) -> bool:
+    before, view = earlier
+    return (seat, state.seats, state.scene.cast) == (view.seat, before.seats, before.scene.cast)
+
+
+def _unsettled(before: State, state: State) -> set[str]:
+    """Who sees a character follows from its own fields, the seats and the cast. Of the rest, anything may."""
+    old = before.documents
+    changed = {id for id, document in state.documents.items() if old.get(id) is not document}
+    return changed.union(
+        old.keys() - state.documents.keys(), (each.id for each in state.selection(_unsteady))
+    )
+
+
+def _unsteady(state: State) -> Iterable[Document]:
+    usual = (Character.clearance, Npc.clearance)
+    return [document for document in state.documents.values() if type(document).clearance not in usual]

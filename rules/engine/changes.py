@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from typing import Any
 
+from rules.core.documents import Document
 from rules.core.past import Change, Path
 from rules.core.state import State
 
@@ -16,12 +17,24 @@ SEQUENCE = "#"
 
 def between(old: State, new: State) -> tuple[Change, ...]:
     changes: list[Change] = []
-    for id in sorted(old.documents.keys() | new.documents.keys()):
-        before, after = old.documents.get(id), new.documents.get(id)
-        if before is not after and (document := after or before):
+    earlier, later = old.documents, new.documents
+    ids = {id for id, document in later.items() if earlier.get(id) is not document}
+    for id in sorted(ids.union(earlier.keys() - later.keys())):
+        before, after = earlier.get(id), later.get(id)
+        if before and after:
+            changes.extend(_in_fields(before, after))
+        elif document := after or before:
             dumps = [version and version.model_dump(mode="json") for version in (before, after)]
             changes.extend(_differences(document.kind, (id,), *dumps))
     return tuple(changes)
+
+
+def _in_fields(before: Document, after: Document) -> Iterator[Change]:
+    """Only the fields that differ are made into JSON."""
+    was = before.__dict__
+    names = {name for name, value in after.__dict__.items() if value is not was[name] and value != was[name]}
+    dumps = [version.model_dump(mode="json", include=names) for version in (before, after)]
+    return _differences(after.kind, (after.id,), *dumps)
 
 
 def _differences(kind: str, path: Path, before: Any, after: Any) -> Iterator[Change]:
@@ -39,7 +52,7 @@ def _differences(kind: str, path: Path, before: Any, after: Any) -> Iterator[Cha
         yield from _differences(
             kind, (*path, SEQUENCE), [i for i in old if i in new], [i for i in new if i in old]
         )
-        for id in new:
+        for id in [id for id, item in new.items() if old.get(id) != item]:
             yield from _differences(kind, (*path, id), old.get(id), new[id])
     else:
         yield Change(kind=kind, path=path, before=before, after=after)

@@ -32,13 +32,15 @@ def fields_at(view: View, document: Document, paths: Sequence[str]) -> tuple[Fie
     return tuple(filter(None, map(fields_towards(view, document, paths).find, paths)))
 
 
-def fields_towards(view: View, document: Document, paths: Sequence[str]) -> Field:
+def fields_towards(
+    view: View, document: Document, paths: Sequence[str], editors: Mapping[str, Who] | None = None
+) -> Field:
     """Like `fields_of`, but with only the fields, and the items of lists, that these paths start with."""
     root, only = Field("group", document.id, editable=view.may(document)), defaultdict(set)
     for path in paths:
         name, _, rest = path.partition(".")
         only[name].add(rest.partition(".")[0])
-    return altered(root, children=_children(view, root, type(document), document, {}, only))
+    return altered(root, children=_children(view, root, type(document), document, editors or {}, only))
 
 
 def form_fields(view: View, model: type[BaseModel], values: Mapping[str, Any]) -> tuple[Field, ...]:

@@ -11,7 +11,9 @@ from rules.values import limits
 def tidy(table: Table, before: State) -> None:
     for step in table.game.vocabulary.after_move:
         step(table, before)
-    table.state.scene.reconcile(table)
+    # Talk moves nothing on. The server's own commands may follow a change of seats.
+    if table.state is not before or table.dice.faces or not table.seat.id:
+        table.state.scene.reconcile(table)
 
 
 def settle(table: Table, pending: Pending) -> None:
@@ -26,7 +28,7 @@ def settle(table: Table, pending: Pending) -> None:
 
 def _close_for_the_departed(table: Table, before: State) -> None:
     left_cast = (
-        {npc.id for npc in before.cast} - {npc.id for npc in table.state.cast} if before.documents else ()
+        before.scene.by_id("cast").keys() - table.state.scene.by_id("cast") if before.documents else ()
     )
     for pending in (*table.state.all(OpenRoll), *table.state.all(Prompt)):
         if pending.character:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.core.commands import Order
+from rules.core.documents import Document
 from rules.core.events import Notice, Posted
 from rules.core.game import Game
 from rules.core.past import Change
@@ -15,6 +16,7 @@ from rules.engine.housekeeping import tidy
 from rules.engine.permissions import perform
 from rules.engine.size_limits import require_room
 from rules.values.audience import HOUSE, SOMEONE, Audience
+from rules.values.model import Value
 from rules.values.refusal import Refusal
 from rules.values.validation import validated
 
@@ -86,8 +88,8 @@ def finish(table: Table, before: State) -> Step:
     tidy(table, before)
     table.log_overrules()
     settle_audiences(table, before)
-    touched = (doc for id, doc in table.state.documents.items() if doc is not before.documents.get(id))
-    changed = [validated(type(document), document.model_dump(warnings=False)) for document in touched]
+    touched = [doc for id, doc in table.state.documents.items() if doc is not before.documents.get(id)]
+    changed = [_checked(document, before.documents.get(document.id)) for document in touched]
     table.put(*changed)
     require_room(table, before, changed)
     made = changes.between(before, table.state)
@@ -107,3 +109,18 @@ def finish(table: Table, before: State) -> Step:
         typing=ledger.typing,
         redone=tuple(ledger.redone),
     )
+
+
+def _checked(document: Document, earlier: Document | None) -> Document:
+    """Validated. Items that its lists already had are passed as they are, and stay the same objects."""
+    lists = {}
+    for name, items in earlier.__dict__.items() if earlier else ():
+        now = getattr(document, name)
+        if type(items) is tuple and type(now) is tuple and items and isinstance(items[0], Value):
+            had = set(map(id, items))
+            lists[name] = [item if id(item) in had else _plain(item) for item in now]
+    return validated(type(document), document.model_dump(warnings=False, exclude=set(lists)) | lists)
+
+
+def _plain(item: object) -> object:
+    return item.model_dump(warnings=False) if isinstance(item, Value) else item

@@ -1,5 +1,7 @@
 """Limits that hold whichever move is made. A campaign that is already past one can only shrink."""
 
+from collections.abc import Iterable
+
 from rules.core.characters import Character, Pc
 from rules.core.documents import Document, Scene
 from rules.core.prompts import Pending
@@ -28,12 +30,15 @@ def require_room(table: Table, before: State, changed: list[Document]) -> None:
         _require_room_in_scenes(table.state, before)
     # Open rolls and prompts are few and small, and play must go on.
     if any(not isinstance(document, Pending | Scene) for document in changed):
-        _require_room_at_hand(table.state, before)
+        _require_room_at_hand(table.state, before, changed)
 
 
-def _require_room_at_hand(after: State, before: State) -> None:
-    size = _size_at_hand(after)
-    if size > limits.AT_HAND_SIZE and size > _size_at_hand(before) + _SMALL_CHANGE:
+def _require_room_at_hand(after: State, before: State, changed: list[Document]) -> None:
+    earlier = filter(None, (before.documents.get(document.id) for document in changed))
+    if _size_at_hand(changed) <= _size_at_hand(earlier) + _SMALL_CHANGE:
+        return
+    size = _size_at_hand(after.documents.values())
+    if size > limits.AT_HAND_SIZE and size > _size_at_hand(before.documents.values()) + _SMALL_CHANGE:
         raise Refusal(
             "limit",
             f"Sheets, scenes and tables in play have a limit of {limits.AT_HAND_SIZE:,} characters. "
@@ -41,8 +46,8 @@ def _require_room_at_hand(after: State, before: State) -> None:
         )
 
 
-def _size_at_hand(state: State) -> int:
-    return sum(document.size for document in state.documents.values() if document.at_hand)
+def _size_at_hand(documents: Iterable[Document]) -> int:
+    return sum(document.size for document in documents if document.at_hand)
 
 
 def _require_small_enough(document: Document, earlier: Document | None) -> None:

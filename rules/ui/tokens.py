@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from rules.ui.cards import Who
 from rules.ui.controls import Control
+from rules.values.model import hashed_once
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Token:
     who: Who

@@ -85,15 +85,23 @@ PUBLIC, KNOWN, SHEET = Secrecy.PUBLIC, Secrecy.KNOWN, Secrecy.SHEET
 class Guarded(Value):
     """A model whose fields each declare their `Secrecy`. A field that declares none is the GM's."""
 
+    # The copies of an item in a list, which outlast a change to any other item.
+    __slots__ = ("_copies",)
+
     def at_level(self, level: Secrecy) -> Self:
         """A copy with only the fields that `level` may see. The rest read as their defaults."""
         shown, defaults = _visible_fields(type(self), level)
-        copy = self.model_copy()
-        copy.__dict__.clear()
-        copy.__dict__.update(defaults)
-        copy.__dict__.update({name: _at_level(getattr(self, name), level) for name in shown})
-        object.__setattr__(copy, "__pydantic_fields_set__", set(shown))
-        return copy
+        fields = self.__dict__
+        return self._holding(defaults | {name: _at_level(fields[name], level) for name in shown}, set(shown))
+
+    def _item_at_level(self, level: Secrecy) -> Self:
+        try:
+            copies: dict[Secrecy, Self] = object.__getattribute__(self, "_copies")
+        except AttributeError:
+            object.__setattr__(self, "_copies", copies := {})
+        if level not in copies:
+            copies[level] = self.at_level(level)
+        return copies[level]
 
 
 @cache
@@ -114,7 +122,7 @@ def _at_level(value: Any, level: Secrecy) -> Any:
     if kind is tuple:
         first: type = type(value[0]) if value else tuple
         if _is_guarded(first):
-            return tuple(item.at_level(level) for item in value)
+            return tuple([item._item_at_level(level) for item in value])
         return value
     return value.at_level(level) if _is_guarded(kind) else value
 

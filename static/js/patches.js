@@ -1,4 +1,5 @@
-// A part may come as the difference from its last version: new text, and runs of the old one's tags.
+// A part may come as the difference from its last version: new rows, and runs of the old one's.
+const ROW = ' data-key="';
 const held = new Map();
 
 /** The frame with every part as whole HTML. */
@@ -11,8 +12,8 @@ export function patched(frame) {
 function whole(part) {
   let html = part;
   if (part.pieces) {
-    const tags = held.get(part.id).match(/[^>]*>|[^>]+$/g);
-    html = part.pieces.map((piece) => (Array.isArray(piece) ? tags.slice(...piece).join("") : piece)).join("");
+    const rows = held.get(part.id).split(ROW);
+    html = part.pieces.flatMap((piece) => (Array.isArray(piece) ? rows.slice(...piece) : piece)).join(ROW);
   }
   held.set(part.id ?? html.match(/ id="([^"]+)"/)[1], html);
   return html;

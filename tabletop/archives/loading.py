@@ -119,7 +119,10 @@ class Loader:
                 )
             model = Character if isinstance(document, characters.Character) else Record
             yield model(
-                campaign_id=self.campaign, key=document.id, kind=document.kind, **columns_of(document)
+                campaign_id=self.campaign,
+                key=document.id,
+                kind=document.kind,
+                **columns_of(document, document.model_dump(mode="json")),
             )
 
     def _require_a_table(self) -> None:

@@ -18,9 +18,8 @@ class Versioned(models.Model):
         abstract = True
 
 
-def columns_of(document: Document) -> dict[str, Any]:
-    """What a row holds of a document, besides its key and kind, which never change."""
-    data = document.model_dump(mode="json")
+def columns_of(document: Document, data: object) -> dict[str, Any]:
+    """What a row holds of a document, besides its key and kind, which never change. `data` is its JSON."""
     return {"name": document.caption, "at_hand": document.at_hand, "data": data, "format": FORMAT}
 
 

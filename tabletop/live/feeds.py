@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
-from rules.core.view import View
+from rules.core.view import Earlier, View
 from rules.values.audience import Seat
 from tabletop.live.memory import Memory
 from tabletop.live.news import Gestured
@@ -93,7 +93,7 @@ class PageFeed(Feed):
     snapshot: Snapshot | None = None
     role: str = ""
     panels: dict[str, Part] = field(default_factory=dict)
-    _view: View | None = None
+    _seen: Earlier | None = None
     _drawn: PageContext | None = None
     _memory: Memory = field(default_factory=Memory)
 
@@ -147,28 +147,29 @@ class PageFeed(Feed):
     @property
     def view(self) -> View:
         assert self.snapshot
-        self._view = self._view or View.of(self.snapshot.game, self.snapshot.state, self.seat(self.snapshot))
-        return self._view
+        state, seat = self.snapshot.state, self.seat(self.snapshot)
+        if self._seen is None or self._seen[0] is not state:
+            self._seen = state, View.of(self.snapshot.game, state, seat, self._seen)
+        return self._seen[1]
 
     def _take(self, snapshot: Snapshot, removed: frozenset[str]) -> None:
         state = snapshot.state
-        if self.snapshot and state == self.snapshot.state:
-            self.snapshot = snapshot
-            return
         if self.snapshot and self.document:
             earlier = self.snapshot.state.documents
             state = state.having(earlier[id] for id in earlier.keys() - state.documents.keys() - removed)
         state = state.at_hand(self.document)
-        if self.snapshot is None or state != self.snapshot.state:
-            self._view = None
+        if self.snapshot and state == self.snapshot.state:
+            state = self.snapshot.state
         self.snapshot = snapshot if state is snapshot.state else replace(snapshot, state=state)
 
     def _panels(self, attendees: tuple[Attendee, ...]) -> Frame:
         assert self.snapshot
-        context = PageContext(
-            self.snapshot, self.view.turned_to(self.dials), attendees, self.document, self._memory
-        )
-        before, drawn, self._drawn = self.panels, self._drawn, context
+        before, drawn, view = self.panels, self._drawn, self.view
+        if drawn and drawn.view.state is view.state and drawn.view.dials == self.dials:
+            view = drawn.view
+        elif self.dials:
+            view = view.turned_to(self.dials)
+        context = self._drawn = PageContext(self.snapshot, view, attendees, self.document, self._memory)
         # Most rolls and messages change no panel, but for the undo button.
         if not (drawn and context.same_except_undo(drawn)):
             self.panels = {part.id: part for part in self.screen.parts(context)}

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from rules.core.past import Past
 from rules.core.view import View
@@ -14,15 +14,16 @@ from rules.ui.cards import Who
 from rules.values.audience import Seat
 from tabletop.live.memory import Memory
 from tabletop.live.parts import Part
-from tabletop.live.stages import Stage, stage_of
+from tabletop.live.stages import stage_of
 from tabletop.table.log import Cards
 from tabletop.table.snapshots import Snapshot, WaitingKnock
 
 T = TypeVar("T")
+# Each seat's id, and whether it is "here", "away from the screen" or "not connected".
+Presences = tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True)
-class Attendee:
+class Attendee(NamedTuple):
     """A connected page, as the others at the table learn of it."""
 
     seat: str
@@ -42,25 +43,17 @@ class PageContext:
     document: str = ""
     memory: Memory = field(default_factory=Memory)
 
+    def __post_init__(self) -> None:
+        self.memory.turn_to(self.view, stage_of(self._snapshot, self.document, gms=self.view.seat.is_gm))
+
     def recall(self, work: Callable[..., T], *args: Hashable) -> T:
-        """`work(view, *args)`, worked out again only if a document that it read has changed."""
-        return self.memory.recall(self.view, work, *args)
+        """`work(view, *args)`, worked out again only if something that it read has changed."""
+        return cast(T, self.memory.result((work, args)).value)
 
     def on_stage(self, work: Callable[..., T], *args: Hashable) -> T:
         """Like `recall`, but `work` is given the view of this seat's audience, and the audience shares it."""
-        stage, view = self._stage
-        return stage.recall(view, work, *args)
-
-    def of_character(self, id: str, work: Callable[..., T], *args: Hashable) -> T:
-        """`work(view, id, *args)` from the stage, unless the character is a player's own."""
-        own = not self.view.seat.is_gm and id in self.view.allowed
-        return self.recall(work, id, *args) if own else self.on_stage(work, id, *args)
-
-    @cached_property
-    def _stage(self) -> tuple[Stage, View]:
-        stage = stage_of(self.campaign, self.document, gms=self.view.seat.is_gm)
-        self.memory.holds = stage
-        return stage, stage.view(self._snapshot)
+        assert self.memory.stage
+        return cast(T, self.memory.stage.result((work, args)).value)
 
     def same_except_undo(self, other: "PageContext") -> bool:
         """Whether a screen would draw the same parts, leaving aside its undo button."""
@@ -106,13 +99,11 @@ class PageContext:
             focus.partition(":")[2]: who for focus, who in self.cursors if focus.startswith(f"{document}:")
         }
 
-    def presence(self, seat: str) -> str:
-        return presence(self.attendees, seat)
-
-
-def presence(attendees: tuple[Attendee, ...], seat: str) -> str:
-    pages = [attendee.looking for attendee in attendees if attendee.seat == seat]
-    return "here" if any(pages) else "away from the screen" if pages else "not connected"
+    @cached_property
+    def presences(self) -> Presences:
+        states = {attendee.seat: "away from the screen" for attendee in self.attendees}
+        states |= {attendee.seat: "here" for attendee in self.attendees if attendee.looking}
+        return tuple([(seat.id, states.get(seat.id, "not connected")) for seat in self.view.state.seats])
 
 
 @dataclass(frozen=True)

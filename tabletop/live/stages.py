@@ -1,16 +1,12 @@
 """What is worked out once for a table's GMs, and once for everyone else."""
 
-from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from threading import Lock
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from rules.core.state import State
-from rules.core.view import View
-from tabletop.live.memory import Memory
+from rules.core.view import Earlier, View
+from tabletop.live.memory import Key, Memory, Result
 from tabletop.table.snapshots import Snapshot
-
-T = TypeVar("T")
 
 
 class Stage:
@@ -21,23 +17,34 @@ class Stage:
         # Pages are drawn both on the event loop and in threads.
         self._lock = Lock()
         self._memory = Memory()
-        self._latest: tuple[State, View] | None = None
+        self._latest: Earlier | None = None
 
-    def view(self, snapshot: Snapshot) -> View:
+    def result(self, snapshot: Snapshot, key: Key) -> Result:
+        state = snapshot.state
         with self._lock:
-            if self._latest is None or self._latest[0] != snapshot.state:
-                self._latest = snapshot.state, View.of_audience(snapshot.game, snapshot.state, gms=self._gms)
-            return self._latest[1]
+            if self._latest is None or state is not self._latest[0]:
+                view = View.of_audience(snapshot.game, state, gms=self._gms, earlier=self._latest)
+                self._memory.turn_to(view)
+                self._latest = state, view
+            return self._memory.result(key)
 
-    def recall(self, view: View, work: Callable[..., T], *args: Hashable) -> T:
-        with self._lock:
-            return self._memory.recall(view, work, *args)
+
+@dataclass(frozen=True)
+class StageAt:
+    """A stage, as it stands in one snapshot."""
+
+    stage: Stage
+    snapshot: Snapshot
+
+    def result(self, key: Key) -> Result:
+        return self.stage.result(self.snapshot, key)
 
 
 # A stage lasts as long as some page is looking at it.
 _STAGES: WeakValueDictionary[tuple[str, str, bool], Stage] = WeakValueDictionary()
 
 
-def stage_of(campaign: str, document: str, *, gms: bool) -> Stage:
+def stage_of(snapshot: Snapshot, document: str, *, gms: bool) -> StageAt:
     """A page that is about a document has more in its state, so it shares only with others about the same."""
-    return _STAGES.setdefault((campaign, document, gms), Stage(gms=gms))
+    key = snapshot.campaign, document, gms
+    return StageAt(_STAGES.get(key) or _STAGES.setdefault(key, Stage(gms=gms)), snapshot)

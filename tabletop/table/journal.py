@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
 
 from django.utils import timezone
 
 from rules.core.commands import Order
-from rules.core.events import Posted, drawn
+from rules.core.events import drawn
 from rules.core.past import RECENT
 from rules.core.prompts import Prompt
 from rules.engine.running import ANNOUNCE, Step
@@ -15,10 +14,13 @@ from rules.engine.text_edits import SHORTEST, compact
 from rules.engine.undo import name_of_several
 from rules.values.audience import HOUSE
 from rules.values.words import clipped
+from tabletop.campaigns.stored import FORMAT
 from tabletop.table import log, searchable, statements, store
 from tabletop.table.log import Logged
 from tabletop.table.models import Command, Event, Revision
 from tabletop.table.snapshots import Snapshot, Update
+
+_COLUMNS = [field.attname for field in Command._meta.fields if not field.primary_key]
 
 
 def append(before: Snapshot, steps: list[Step], client_id: str, digest: str) -> Update:
@@ -26,12 +28,11 @@ def append(before: Snapshot, steps: list[Step], client_id: str, digest: str) -> 
     last_seq = before.seq + sum(len(step.posted) for step in steps)
     snapshot, events = before, list[Logged]()
     for step in steps:
-        command = _command(snapshot, step)
-        command.client_id, command.digest, command.last_seq = client_id, digest, last_seq
-        statements.insert(command)
+        command = _command(snapshot, step, last_seq)
+        key = statements.insert_one(Command, _row(command, step, client_id, digest))
         client_id = digest = ""
-        events += _events(command, step)
-        _revisions(command, step)
+        events += _events(command, key, step)
+        _revisions(command, key, step)
         store.save(snapshot.game, snapshot.campaign, snapshot.state, step.state, step.changes)
         snapshot = _after(snapshot, command, step)
     statements.advance(before.campaign, last_seq)
@@ -39,17 +40,17 @@ def append(before: Snapshot, steps: list[Step], client_id: str, digest: str) -> 
     return Update(before.seq, snapshot, tuple(events), _cards(before, steps, events), removed)
 
 
-def _command(snapshot: Snapshot, step: Step) -> Command:
+def _command(snapshot: Snapshot, step: Step, last_seq: int) -> Command:
+    """As far as the log reads it."""
     attempt = step.attempt
     move = snapshot.game.moves.get(step.core.move)
     caption = move.caption if move else ""
     return Command(
         campaign_id=snapshot.campaign,
         seq=snapshot.seq + 1,
+        last_seq=last_seq,
         seat=attempt.seat.id,
         created=timezone.now(),
-        order=_stored(attempt.order, step),
-        core=None if step.core == attempt.order else _stored(step.core, step),
         faces=attempt.dice.faces,
         typed=attempt.dice.typed and bool(attempt.dice.faces),
         is_roll=bool(move and move.rolls and move.undoable),
@@ -60,12 +61,24 @@ def _command(snapshot: Snapshot, step: Step) -> Command:
     )
 
 
-def _stored(order: Order, step: Step) -> dict[str, Any]:
+def _row(command: Command, step: Step, client_id: str, digest: str) -> statements.Row:
+    order = step.attempt.order
+    return {name: getattr(command, name) for name in _COLUMNS} | {
+        "client_id": client_id,
+        "digest": digest,
+        "created": statements.as_time(command.created),
+        "order": _stored(order, step),
+        "core": None if step.core == order else _stored(step.core, step),
+        "faces": statements.as_json(command.faces),
+    }
+
+
+def _stored(order: Order, step: Step) -> str:
     """What was typed is in the document and its revision, so the order does without it."""
     if step.typing:
         short = {name: value for name, value in order.args.items() if len(str(value)) <= SHORTEST}
         order = order.but(args=short)
-    return order.model_dump(mode="json", exclude_defaults=True)
+    return order.model_dump_json(exclude_defaults=True)
 
 
 def _sentence(snapshot: Snapshot, step: Step) -> str:
@@ -75,42 +88,45 @@ def _sentence(snapshot: Snapshot, step: Step) -> str:
     return clipped(name_of_several(snapshot.game, step.core, for_gm) or for_gm[0].event.sentence(), 100)
 
 
-def _events(command: Command, step: Step) -> list[Logged]:
-    rows = [_event(command, command.seq + offset, posted) for offset, posted in enumerate(step.posted)]
-    statements.insert(*rows)
-    return list(map(log.logged, rows, step.posted))
+def _events(command: Command, key: int, step: Step) -> list[Logged]:
+    events = [log.logged(command, command.seq + place, posted) for place, posted in enumerate(step.posted)]
+    statements.insert(Event, [_event(command, key, event) for event in events])
+    return events
 
 
-def _event(command: Command, seq: int, posted: Posted) -> Event:
+def _event(command: Command, key: int, logged: Logged) -> statements.Row:
+    posted = logged.posted
     look = drawn([posted.event]).look if posted.starts_card else "quiet"
-    return Event(
-        campaign_id=command.campaign_id,
-        seq=seq,
-        command=command,
-        card=posted.card,
-        kind=posted.event.kind,
-        data=posted.event.model_dump(mode="json"),
-        look="" if look == "quiet" else look,
-        seat=posted.seat,
-        typed=posted.typed,
-        for_everyone=posted.audience.everyone,
-        for_gms=posted.audience.gms,
-        for_seats=" ".join(posted.audience.seats),
+    return {
+        "format": FORMAT,
+        "campaign_id": command.campaign_id,
+        "seq": logged.seq,
+        "command_id": key,
+        "card": posted.card,
+        "kind": posted.event.kind,
+        "data": posted.event.model_dump_json(),
+        "look": "" if look == "quiet" else look,
+        "seat": posted.seat,
+        "typed": posted.typed,
+        "for_everyone": posted.audience.everyone,
+        "for_gms": posted.audience.gms,
+        "for_seats": " ".join(posted.audience.seats),
         **searchable.columns(posted.event, posted.audience),
-    )
+    }
 
 
-def _revisions(command: Command, step: Step) -> None:
-    rows = (
-        Revision(
-            campaign_id=command.campaign_id,
-            command=command,
-            document=document,
-            changes=[compact(change).model_dump(mode="json") for change in changes],
-        )
+def _revisions(command: Command, key: int, step: Step) -> None:
+    rows = [
+        {
+            "format": FORMAT,
+            "campaign_id": command.campaign_id,
+            "command_id": key,
+            "document": document,
+            "changes": statements.as_json(list(map(compact, changes))),
+        }
         for document, changes in groupby(step.changes, lambda change: change.document)
-    )
-    statements.insert(*rows)
+    ]
+    statements.insert(Revision, rows)
 
 
 def _after(snapshot: Snapshot, command: Command, step: Step) -> Snapshot:

@@ -82,11 +82,10 @@ def card_of(events: Iterable[Logged], seat: Seat) -> Card:
     return _drawn(tuple(events), seat.is_gm)
 
 
-def logged(row: Event, posted: Posted) -> Logged:
-    command = row.command
+def logged(command: Command, seq: int, posted: Posted) -> Logged:
     revealed = command.revealed_by is not None
     return Logged(
-        row.seq,
+        seq,
         posted,
         command.created,
         command.seq,
@@ -97,6 +96,10 @@ def logged(row: Event, posted: Posted) -> Logged:
         command.caption,
         command.last_seq - command.seq + 1,
     )
+
+
+def _logged(game: Game, row: Event) -> Logged:
+    return logged(row.command, row.seq, _posted(game, row))
 
 
 def _posted(game: Game, row: Event) -> Posted:
@@ -112,7 +115,7 @@ def _posted(game: Game, row: Event) -> Posted:
 
 
 def read(game: Game, rows: QuerySet[Event], limit: int | None = None) -> list[Logged]:
-    return [logged(row, _posted(game, row)) for row in _with_commands(rows)[:limit].iterator(AT_A_TIME)]
+    return [_logged(game, row) for row in _with_commands(rows)[:limit].iterator(AT_A_TIME)]
 
 
 def read_some(game: Game, rows: QuerySet[Event], limit: int) -> tuple[list[Logged], bool]:
@@ -122,7 +125,7 @@ def read_some(game: Game, rows: QuerySet[Event], limit: int) -> tuple[list[Logge
     for row in _with_commands(rows)[: limit + 1].iterator(AT_A_TIME):
         if len(found) == limit or size > LARGEST_BATCH:
             return found, True
-        found.append(logged(row, _posted(game, row)))
+        found.append(_logged(game, row))
         size += len(json.dumps(row.data))
     return found, False
 

@@ -1,23 +1,27 @@
 """What every command asks of the database, in plain SQL: the ORM is slow to build them."""
 
+from datetime import datetime
 from functools import cache
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Field, Model
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model
+from pydantic_core import to_json
 
 from tabletop.campaigns.models import Campaign
 from tabletop.campaigns.stored import StoredDocument
 from tabletop.table.models import Command
 
 _CAMPAIGNS, _COMMANDS = Campaign._meta.db_table, Command._meta.db_table
-_FEW = 8
+# Values by column, as the database takes them: see `as_json` and `as_time`.
+Row = dict[str, Any]
 
 
 def lock(campaign_id: str) -> tuple[str, int] | None:
     """An open campaign's epoch and last event number, held until the transaction ends."""
     # SQLite has no row locks. Its transaction already holds the one write lock.
-    hold = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    hold = " FOR UPDATE" if _database().features.has_select_for_update else ""
     return _first(f"SELECT epoch, seq FROM {_CAMPAIGNS} WHERE id = %s AND is_open{hold}", campaign_id)
 
 
@@ -31,43 +35,61 @@ def sent_before(campaign_id: str, seat: str, client_id: str) -> tuple[str, int, 
 
 
 def advance(campaign_id: str, seq: int) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(f"UPDATE {_CAMPAIGNS} SET seq = %s WHERE id = %s", [seq, campaign_id])
+    _run(f"UPDATE {_CAMPAIGNS} SET seq = %s WHERE id = %s", seq, campaign_id)
 
 
-def insert(*rows: Model) -> None:
-    """Like `bulk_create`, for rows of one model. It is quicker for the usual few."""
-    if len(rows) > _FEW:
-        type(rows[0])._default_manager.bulk_create(rows)
-    elif rows:
-        database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insertion(type(rows[0]), len(rows))
-        values = [f.get_db_prep_save(getattr(row, f.attname), database) for row in rows for f in fields]
-        with database.cursor() as cursor:
-            cursor.execute(sql, values)
-            for row, (key,) in zip(rows, cursor.fetchall(), strict=True):
-                row.pk = key
+def insert(model: type[Model], rows: list[Row]) -> None:
+    """Like `bulk_create`. Each row has every column but the primary key, as `Row` says."""
+    if rows:
+        with _database().cursor() as cursor:
+            cursor.executemany(_insertion(model, tuple(rows[0])), [tuple(row.values()) for row in rows])
 
 
-def rewrite(model: type[StoredDocument], campaign_id: str, key: str, **columns: object) -> None:
-    """Like `filter(campaign_id=..., key=...).update(**columns)`."""
-    database, fields = connections[DEFAULT_DB_ALIAS], {field.name: field for field in model._meta.fields}
-    values = [fields[name].get_db_prep_save(value, database) for name, value in columns.items()]
-    setting = ", ".join(f'"{name}" = %s' for name in columns)
-    with database.cursor() as cursor:
-        sql = f'UPDATE {model._meta.db_table} SET {setting} WHERE campaign_id = %s AND "key" = %s'
-        cursor.execute(sql, [*values, campaign_id, key])
+def insert_one(model: type[Model], row: Row) -> int:
+    """Returns its primary key."""
+    made = _first(f"{_insertion(model, tuple(row))} RETURNING id", *row.values())
+    assert made
+    return int(made[0])
+
+
+def rewrite(model: type[StoredDocument], campaign_id: str, key: str, row: Row) -> None:
+    """Like `filter(campaign_id=..., key=...).update(**row)`."""
+    setting = ", ".join(f'"{name}" = %s' for name in row)
+    sql = f'UPDATE {model._meta.db_table} SET {setting} WHERE campaign_id = %s AND "key" = %s'
+    _run(sql, *row.values(), campaign_id, key)
+
+
+def delete(model: type[StoredDocument], campaign_id: str, keys: list[str]) -> None:
+    """No row refers to a document's, so nothing has to go with it."""
+    for key in keys:
+        _run(f'DELETE FROM {model._meta.db_table} WHERE campaign_id = %s AND "key" = %s', campaign_id, key)
+
+
+def as_json(value: object) -> str:
+    return to_json(value).decode()
+
+
+def as_time(moment: datetime) -> object:
+    return _database().ops.adapt_datetimefield_value(moment)
 
 
 @cache
-def _insertion(model: type[Model], rows: int) -> tuple[str, list["Field[Any, Any]"]]:
-    fields = [field for field in model._meta.fields if not field.primary_key]
-    columns, row = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
-    values = ", ".join([f"({row})"] * rows)
-    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {values} RETURNING id", fields
+def _insertion(model: type[Model], columns: tuple[str, ...]) -> str:
+    names, values = ", ".join(f'"{name}"' for name in columns), ", ".join(["%s"] * len(columns))
+    return f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({values})"
 
 
-def _first(sql: str, *values: str) -> tuple[Any, ...] | None:
-    with connection.cursor() as cursor:
+def _database() -> BaseDatabaseWrapper:
+    return connections[DEFAULT_DB_ALIAS]
+
+
+def _run(sql: str, *values: Any) -> None:
+    with _database().cursor() as cursor:
+        cursor.execute(sql, values)
+
+
+def _first(sql: str, *values: Any) -> tuple[Any, ...] | None:
+    with _database().cursor() as cursor:
         cursor.execute(sql, values)
         row: tuple[Any, ...] | None = cursor.fetchone()
     return row

@@ -64,16 +64,15 @@ def save(game: Game, campaign_id: str, before: State, after: State, changes: Ite
 
 
 def _save(model: type[Stored], campaign_id: str, before: State, after: State, keys: list[str]) -> None:
-    if gone := [key for key in keys if key not in after.documents]:
-        model.objects.filter(campaign_id=campaign_id, key__in=gone).delete()
+    statements.delete(model, campaign_id, [key for key in keys if key not in after.documents])
     new = []
     for document in (after.documents[key] for key in keys if key in after.documents):
-        columns = columns_of(document)
+        row = columns_of(document, document.model_dump_json())
         if document.id in before.documents:
-            statements.rewrite(model, campaign_id, document.id, **columns)
+            statements.rewrite(model, campaign_id, document.id, row)
         else:
-            new.append(model(campaign_id=campaign_id, key=document.id, kind=document.kind, **columns))
-    statements.insert(*new)
+            new.append({"campaign_id": campaign_id, "key": document.id, "kind": document.kind, **row})
+    statements.insert(model, new)
 
 
 def count_made_by(campaign_id: str, seat: str) -> int:

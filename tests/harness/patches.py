@@ -2,6 +2,8 @@
 
 import re
 
+ROW = ' data-key="'
+
 
 class Patches:
     def __init__(self):
@@ -17,7 +19,8 @@ class Patches:
 
     def _whole(self, part):
         if isinstance(part, dict):
-            tags = re.findall(r"[^>]*>|[^>]+$", self.held[part["id"]])
-            part = "".join(p if isinstance(p, str) else "".join(tags[slice(*p)]) for p in part["pieces"])
+            rows = self.held[part["id"]].split(ROW)
+            runs = ([piece] if isinstance(piece, str) else rows[slice(*piece)] for piece in part["pieces"])
+            part = ROW.join(row for run in runs for row in run)
         self.held[re.search(r' id="([^"]+)"', part)[1]] = part
         return part

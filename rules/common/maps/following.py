@@ -17,6 +17,8 @@ MOST_SPOTS_ACROSS = 60
 
 
 def follow(table: Table, before: State) -> None:
+    if table.state is before and table.seat.id:
+        return
     for scene in table.state.all(Scene):
         map = table.state.get(Map, scene.map)
         if map and (scene.playing or _worked_on(table, before, scene, map)):
@@ -75,6 +77,8 @@ def _placed(map: Map, arriving: list[Character], spots: list[Point], *, hidden: 
 
 def _follow_the_fog(table: Table, map: Map) -> None:
     """An NPC is hidden as its token enters the fog. As it leaves, it appears, unless the GM hid it."""
+    if not (map.fog or any(token.fogged for token in map.tokens)):
+        return
     tokens, appearing = [], []
     for token in map.tokens:
         npc, fogged = table.state.get(Npc, token.id), map.in_fog(token.at)

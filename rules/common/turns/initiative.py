@@ -65,7 +65,7 @@ class OrderedScene(TurnScene):
 
     @property
     def ids(self) -> list[str]:
-        return [place.id for place in self.order]
+        return list(self.by_id("order"))
 
     @property
     def turn(self) -> str:
@@ -74,10 +74,12 @@ class OrderedScene(TurnScene):
     @property
     def done(self) -> tuple[str, ...]:
         """Those who get no further turn this round."""
-        above = self.ids[: self.ids.index(self.active)] if self.active in self.ids else []
+        ids = self.ids
+        above = ids[: ids.index(self.active)] if self.active in ids else []
         if self.acted is None:
             return (*above, *self.overtaken)
-        return (*self.acted, *(id for id in above if id in self.latecomers and id not in self.acted))
+        late = set(self.latecomers).difference(self.acted)
+        return (*self.acted, *filter(late.__contains__, above))
 
     def waits(self, id: str, *, for_gm: bool) -> bool:
         """Whether that character must wait for another's turn."""
@@ -109,7 +111,8 @@ class OrderedScene(TurnScene):
         if place.id != self.active:
             return scene._having_acted(self.done if self.acted is None else self.acted)
         # The active character lets anyone whom they drop below go first.
-        passed = [id for id in self.ids[self.ids.index(place.id) + 1 : index + 1] if id not in self.done]
+        done = set(self.done)
+        passed = [id for id in self.ids[self.ids.index(place.id) + 1 : index + 1] if id not in done]
         if passed:
             scene = scene.but(active=passed[0]).at_a_new_turn()
         return scene._having_acted(self.done)
@@ -130,12 +133,12 @@ class OrderedScene(TurnScene):
 
     def advanced(self, among: Container[str]) -> Self:
         """With the turn passed to the first of those characters who has not acted, or a new round begun."""
-        acted = tuple(dict.fromkeys((*self.done, *filter(None, [self.active]))))
+        acted = dict.fromkeys((*self.done, *filter(None, [self.active])))
         able = [id for id in self.ids if id in among]
         if not able:
             return self.stopped()
-        if due := [id for id in able if id not in acted]:
-            return self.but(active=due[0]).at_a_new_turn()._having_acted(acted)
+        if due := next((id for id in able if id not in acted), None):
+            return self.but(active=due).at_a_new_turn()._having_acted(tuple(acted))
         return self.but(active=able[0], round=self.round + 1, latecomers=()).at_a_new_turn()._having_acted(())
 
     def stopped(self) -> Self:
@@ -143,7 +146,7 @@ class OrderedScene(TurnScene):
 
     def _having_acted(self, acted: tuple[str, ...]) -> Self:
         below = self.ids[self.ids.index(self.active) + 1 :] if self.active else []
-        return self.but(acted=acted, overtaken=tuple(id for id in below if id in acted))
+        return self.but(acted=acted, overtaken=tuple(filter(set(acted).__contains__, below)))
 
     def announce_turn(self, table: Table) -> None:
         if character := table.state.get(Character, self.active):
@@ -177,10 +180,11 @@ class OrderedScene(TurnScene):
 
     def _follow_the_cast(self, table: Table) -> None:
         out = {member.id for member in self.sitting_out}
-        present = [character.id for character in table.state.present(Character) if character.id not in out]
-        if set(present) == set(self.ids):
+        present = {one.id: one for one in table.state.present(Character) if one.id not in out}
+        places = self.by_id("order")
+        if present.keys() == places.keys():
             return
-        new = [id for id in present if id not in self.ids]
+        new = [id for id in present if id not in places]
         scene = self.but(order=(*self.order, *(Place(id=id) for id in new)))
         if scene.round:
             scene = scene.but(latecomers=tuple(dict.fromkeys((*scene.latecomers, *new))))

@@ -27,7 +27,7 @@ def _scene(table: Table) -> OrderedScene:
 
 def _combatant(table: Table) -> Character:
     character = table.actor(Character)
-    if character not in table.state.present(Character):
+    if not table.state.is_present(character):
         raise Refusal("not_there", f"{character.name} is not in this scene.")
     return character
 

@@ -20,3 +20,9 @@ def acting_as(view: View, kind: type[C], candidates: Iterable[Character | None])
         if isinstance(candidate, kind) and (candidate is view.character or runs(view, candidate)):
             return candidate
     return None
+
+
+def active(view: View) -> str | None:
+    """The id of the character whose turn it is."""
+    who = view.recall(view.game.turn).who
+    return who.character if who else None

@@ -1,12 +1,13 @@
 """The dock: the few things that one seat is likely to do now."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from rules.common.ui.targets import Mark, chosen_of, is_opponent, is_out
+from rules.common.ui.targets import Mark, chosen_of, standing_opponents
 from rules.core.characters import Character
 from rules.core.view import View
+from rules.maps.units import whole
 from rules.ui.cards import Who
 from rules.ui.controls import Control
 from rules.ui.rolls import Rollable, likeliest
@@ -16,6 +17,8 @@ C = TypeVar("C", bound=Character)
 # With More, these fill one row of a phone beside an attack, and two rows without one.
 BESIDE_A_LEAD = 3
 WITHOUT_A_LEAD = 5
+# Only so many of the nearest opponents are tried for one in reach.
+MOST_TRIED = 8
 
 
 @dataclass(frozen=True)
@@ -54,17 +57,34 @@ def acting_for(view: View, character: Character) -> View:
     return view.turned_to({**view.dials, "character": character.id})
 
 
-def aiming(view: View, actor: C, kind: type[C], reaches: Callable[[C], bool]) -> View:
+def aiming(
+    view: View,
+    actor: C,
+    kind: type[C],
+    reaches: Callable[[C], bool],
+    distances: Callable[[View, Character, list[str]], Sequence[float]] | None = None,
+) -> View:
     """The view with a target: the page's own, or else the nearest opponent in reach, or else the nearest."""
-    others = [other for other in view.state.present(kind) if other.id != actor.id]
-    if any(other.id == view.dials.get("target") for other in others):
+    chosen = view.state.get(kind, view.dials.get("target"))
+    if chosen and chosen.id != actor.id and view.state.is_present(chosen):
         return view
-    standing = [one for one in others if is_opponent(actor, one) and not (one.is_hidden or is_out(view, one))]
-    standing.sort(key=lambda other: _distance(view, actor, other))
-    target = next(filter(reaches, standing), next(iter(standing), None))
+    nearest = [
+        view.state.needed(kind, id) for id in view.recall(_nearest, actor.id, distances or _on_the_map)
+    ]
+    target = next(filter(reaches, nearest), next(iter(nearest), None))
     return view.turned_to({**view.dials, "target": target.id}) if target else view
 
 
-def _distance(view: View, actor: Character, other: Character) -> int:
+def _nearest(view: View, id: str, distances: Callable[..., Sequence[float]]) -> tuple[str, ...]:
+    actor = view.state.needed(Character, id)
+    ids = standing_opponents(view, actor)
+    away = dict(zip(ids, distances(view, actor, ids), strict=True))
+    return tuple(sorted(ids, key=away.__getitem__)[:MOST_TRIED])
+
+
+def _on_the_map(view: View, actor: Character, ids: list[str]) -> list[float]:
     map = view.state.map
-    return (map.between(actor.id, other.id, map.unit) or 0) if map else 0
+    if map is None or (here := map.place_of(actor.id)) is None:
+        return [0] * len(ids)
+    tokens, unit = map.by_id("tokens"), map.pixels_per_unit
+    return [whole(here.distance_to(tokens[id].at) / unit) if id in tokens else 0 for id in ids]

@@ -8,14 +8,15 @@ from rules.core.view import View
 from rules.ui.cards import Who
 from rules.ui.controls import Control, button
 from rules.values.audience import KNOWN
+from rules.values.model import altered, hashed_once
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Mark:
     """A token that turns the page's "target" dial."""
 
     who: Who
-    bar: int | None
     hidden: bool
     note: str
     chosen: bool
@@ -23,6 +24,8 @@ class Mark:
     tap: Control | None
     opponent: bool = False
     out: bool = False
+    # The keyboard stops at it, on its way through the page.
+    stop: bool = False
 
 
 def is_opponent(actor: Character, other: Character) -> bool:
@@ -36,23 +39,40 @@ def is_out(view: View, character: Character) -> bool:
 
 def marks(view: View, actor: Character | None) -> tuple[Mark, ...]:
     """Everyone in the scene but the actor, opponents first."""
-    others = [character for character in view.state.present(Character) if character != actor]
-    others.sort(key=lambda other: actor is not None and not is_opponent(actor, other))
-    return tuple(
-        Mark(
-            who=view.who(other),
-            bar=view.bar(other),
-            hidden=other.is_hidden,
-            note="" if other.status == "active" else other.status.capitalize(),
-            chosen=other.id == view.dials.get("target"),
-            tap=button("", Target(npc=other.id))
-            if actor and isinstance(other, Npc) and not view.knows(other, KNOWN)
-            else None,
-            opponent=actor is not None and is_opponent(actor, other),
-            out=is_out(view, other),
-        )
-        for other in others
+    found = list(view.recall(_marks, None if actor is None else is_enemy(actor)))
+    ids = [mark.who.character for mark in found]
+    if actor and actor.id in ids:
+        del found[ids.index(actor.id)], ids[ids.index(actor.id)]
+    if (target := view.dials.get("target")) in ids:
+        found[ids.index(target)] = altered(found[ids.index(target)], chosen=True, stop=True)
+    if found:
+        found[0] = altered(found[0], stop=True)
+    return tuple(found)
+
+
+def _marks(view: View, enemy_acts: bool | None) -> tuple[Mark, ...]:
+    """`enemy_acts` is None with no actor."""
+    found = [view.recall(_mark, one.id, enemy_acts) for one in view.state.present(Character)]
+    return tuple(sorted(found, key=lambda mark: not mark.opponent))
+
+
+def _mark(view: View, id: str, enemy_acts: bool | None) -> Mark:
+    other, acting = view.state.needed(Character, id), enemy_acts is not None
+    unknown = acting and isinstance(other, Npc) and not view.knows(other, KNOWN)
+    return Mark(
+        who=view.who(other),
+        hidden=other.is_hidden,
+        note="" if other.status == "active" else other.status.capitalize(),
+        chosen=False,
+        tap=button("", Target(npc=id)) if unknown else None,
+        opponent=acting and is_enemy(other) != enemy_acts,
+        out=is_out(view, other),
     )
+
+
+def standing_opponents(view: View, actor: Character) -> list[str]:
+    found = view.recall(_marks, is_enemy(actor))
+    return [mark.who.character or "" for mark in found if mark.opponent and not (mark.hidden or mark.out)]
 
 
 def chosen_of(marks: tuple[Mark, ...]) -> Mark | None:

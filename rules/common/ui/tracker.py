@@ -1,18 +1,20 @@
 """The order as a seat sees it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from rules.common.turns import moves
-from rules.common.turns.initiative import OrderedScene, Place
+from rules.common.turns.initiative import OrderedScene
 from rules.common.ui.waiting import held_turn, hold_controls
 from rules.core.characters import Character
 from rules.core.view import View
 from rules.ui.cards import Who
 from rules.ui.controls import Control, Turn, button, form_button
+from rules.values.model import hashed_once
 from rules.values.words import dotted, possessive
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Standing:
     who: Who
@@ -52,14 +54,20 @@ def turn(view: View) -> Turn:
     )
 
 
-def lineup(view: View) -> Lineup:
+def standing(view: View, id: str, initiative: float | None, active: bool, next: bool) -> Standing | None:
+    if (character := view.state.get(Character, id)) is None:
+        return None
+    number = "" if initiative is None else f"{initiative:g}"
+    return Standing(view.who(character), number, active, next, character.is_hidden)
+
+
+def lineup(view: View, draw: Callable[..., Standing | None] = standing) -> Lineup:
+    """A game's own `draw` takes what `standing` does."""
     scene = view.state.current(OrderedScene)
-    following = scene.advanced(scene.ids).active if scene.active and len(scene.order) > 1 else None
-    standings = tuple(
-        _standing(view, scene, place, character, following)
-        for place in scene.order
-        if (character := view.state.get(Character, place.id))
-    )
+    places, up = scene.by_id("order"), scene.active
+    following = scene.advanced(places).active if up and len(places) > 1 else None
+    drawn = [view.recall(draw, p.id, p.initiative, p.id == up, p.id == following) for p in scene.order]
+    standings = tuple(filter(None, drawn))
     if not view.seat.is_gm:
         return Lineup(standings, ())
     controls = [
@@ -71,25 +79,13 @@ def lineup(view: View) -> Lineup:
             icon="plus",
         )
         for character in view.state.present(Character)
-        if character.id not in scene.ids
+        if character.id not in places
     ]
     if scene.order:
         controls += hold_controls(view)
     if scene.under_way:
         controls.append(button("End the encounter", moves.EndTurns(), style="quiet"))
     return Lineup(standings, tuple(controls))
-
-
-def _standing(
-    view: View, scene: OrderedScene, place: Place, character: Character, following: str | None
-) -> Standing:
-    return Standing(
-        who=view.who(character),
-        initiative="" if place.initiative is None else f"{place.initiative:g}",
-        active=character.id == scene.active,
-        next=character.id == following,
-        hidden=character.is_hidden,
-    )
 
 
 def menu(view: View, character: Character) -> tuple[Control, ...]:

@@ -30,7 +30,7 @@ class CombatAction(Armed):
         """Check and spend the action. Attacking gives a hidden NPC away."""
         sheet, target = table.actor(Sheet), table.find(Sheet, self.target)
         scene = table.state.current(AfterhackScene)
-        if target == sheet or target not in table.state.present(Sheet) or not table.aware_of(target).everyone:
+        if target == sheet or not table.state.is_present(target) or not table.aware_of(target).everyone:
             raise Refusal("not_there", f"{target.name} cannot be attacked now.")
         if (self.held(sheet).dice is not None) != missile:
             raise Refusal(
@@ -40,7 +40,7 @@ class CombatAction(Armed):
             raise Refusal("not_in_the_open", "Everyone sees a fight, so roll for it in the open, or blind.")
         require_in_play(table)
         table.require(
-            sheet in table.state.present(Sheet) and sheet.status == "active",
+            table.state.is_present(sheet) and sheet.status == "active",
             "out",
             f"{sheet.name} is out of the fight.",
         )

@@ -242,7 +242,7 @@ class InviteContest(Move):
         if len(sheets) < 2:
             raise Refusal("invalid", "A contest needs at least two contestants.", field="characters")
         for sheet in sheets:
-            if not (sheet in table.state.present(Sheet) and table.aware_of(sheet).everyone):
+            if not (table.state.is_present(sheet) and table.aware_of(sheet).everyone):
                 raise Refusal("not_there", f"{sheet.name} is not in the open in this scene.")
         if not table.audience.everyone:
             raise Refusal("not_in_the_open", "Contestants must see the contest, so start it in the open.")

@@ -28,11 +28,21 @@ class Entrant(Member):
     def counts(self) -> list[int]:
         if self.initiative is None:
             return []
-        return [ceil(self.initiative * (self.actions - k) / self.actions) for k in range(self.actions)]
+        return list(map(self.count_of, range(self.actions)))
+
+    def count_of(self, action: int) -> int:
+        return ceil((self.initiative or 0) * (self.actions - action) / self.actions)
+
+    @property
+    def is_done(self) -> bool:
+        return self.initiative is None or self.taken >= self.actions
 
     def at(self, count: int) -> Self:
         """Once the countdown has reached that count, any action above it is missed."""
-        return self.but(taken=max(self.taken, sum(mine > count for mine in self.counts)))
+        if self.initiative is None or self.initiative <= count:
+            return self
+        missed = sum(mine > count for mine in self.counts)
+        return self.but(taken=missed) if missed > self.taken else self
 
 
 class Slot(Value):
@@ -66,7 +76,8 @@ class AfterhackScene(TurnScene):
         return f"{self.round}:{self.now.character}:{self.now.action}" if self.now else f"{self.round}:"
 
     def entrant(self, id: str) -> Entrant | None:
-        return next((entrant for entrant in self.entrants if entrant.id == id), None)
+        entrant: Entrant | None = self.by_id("entrants").get(id)
+        return entrant
 
     def having(self, entrant: Entrant) -> Self:
         return self.but(entrants=tuple(({e.id: e for e in self.entrants} | {entrant.id: entrant}).values()))
@@ -81,6 +92,17 @@ class AfterhackScene(TurnScene):
             if k >= e.taken
         )
         return sorted(slots, key=lambda slot: -slot.count)
+
+    def first_ahead(self, able: Container[str]) -> Slot | None:
+        """The first of `ahead`, without the cost of the rest."""
+        waiting = [entrant for entrant in self.entrants if entrant.id in able and not entrant.is_done]
+        first = max(waiting, key=lambda e: (e.count_of(e.taken), e.initiative or 0), default=None)
+        return first and Slot(character=first.id, action=first.taken, count=first.count_of(first.taken))
+
+    def is_ahead(self, slot: Slot) -> bool:
+        entrant = self.entrant(slot.character)
+        due = list(enumerate(entrant.counts))[entrant.taken :] if entrant else []
+        return (slot.action, slot.count) in due
 
     def is_up(self, id: str) -> bool:
         entrant = self.entrant(id)
@@ -108,7 +130,7 @@ class AfterhackScene(TurnScene):
         return scene
 
     def reconcile(self, table: Table) -> None:
-        for sheet in table.state.all(Sheet):
+        for sheet in table.stirred(Sheet):
             if (new := sheet.reconciled(table.state.one(AfterhackOptions))) != sheet:
                 table.put(new)
         for roll in table.state.all(JointRoll):
@@ -121,12 +143,15 @@ class AfterhackScene(TurnScene):
             table.put(scene)
 
     def _with_newcomers(self, table: Table) -> Self:
-        new = (Entrant(id=sheet.id) for sheet in table.state.present(Sheet) if not self.entrant(sheet.id))
+        known = self.by_id("entrants")
+        new = (Entrant(id=sheet.id) for sheet in table.state.present(Sheet) if sheet.id not in known)
         return self.but(entrants=(*table.state.remaining(self.entrants), *new))
 
     def _counting_down(self, table: Table) -> Self:
         now = self.now
-        if now is None or now in self.ahead(able_to_act(table)) or blows_of(table, now.character):
+        if now is None or (self.is_ahead(now) and now.character in able_to_act(table)):
+            return self
+        if blows_of(table, now.character):
             return self
         return self._moving_to(self.at(now.count)._first_due(table), table)
 
@@ -146,7 +171,7 @@ class AfterhackScene(TurnScene):
         return self._moving_to(self._first_due(table), table)
 
     def _first_due(self, table: Table) -> Slot | None:
-        return next(iter(self.ahead(able_to_act(table))), None)
+        return self.first_ahead(able_to_act(table))
 
     def _moving_to(self, now: Slot | None, table: Table) -> Self:
         if now == self.now:

@@ -314,7 +314,7 @@ class Attack(Move):
     def play(self, table: Table) -> None:
         hero, target = table.actor(Hero), table.find(AnesidoraNpc, self.target)
         weapon = self._weapon(hero)
-        if target not in table.state.present(AnesidoraNpc):
+        if not table.state.is_present(target):
             raise Refusal("not_there", f"{target.name} is not in the fight.")
         require_turn(table, hero)
         table.require(

@@ -46,14 +46,12 @@ def circumstances(state: State, hero: Character | None) -> Modifiers:
 def has_action(state: State, character: Character) -> bool:
     scene = state.current(AnesidoraScene)
     free = scene.phase == "idle" or (scene.is_turn_of(character) and not scene.doings_of(character).acted)
-    return free and character in state.present(Character)
+    return free and state.is_present(character)
 
 
 def require_present(table: Table, character: Character) -> None:
     require_in_play(table)
-    table.require(
-        character in table.state.present(Character), "not_there", f"{character.name} is not in the Scene."
-    )
+    table.require(table.state.is_present(character), "not_there", f"{character.name} is not in the Scene.")
 
 
 def require_turn(table: Table, character: Character) -> None:

@@ -85,9 +85,23 @@ def may_strike(scene: AnesidoraScene, npc: AnesidoraNpc) -> bool:
 def strikers(state: State, npc: AnesidoraNpc, target: Character) -> list[AnesidoraNpc]:
     """Those of the NPC's group who are in reach and have not acted. The beaten do not join in."""
     scene = state.current(AnesidoraScene)
-    mates = (mate for mate in scene.group_of(state, npc) if isinstance(mate, AnesidoraNpc))
-    willing = (mate for mate in mates if mate.id != target.id and (mate.id == npc.id or not is_beaten(mate)))
-    return [mate for mate in willing if reaches(scene, mate, target) and not scene.doings_of(mate).acted]
+    mates = [mate for mate in scene.group_of(state, npc) if isinstance(mate, AnesidoraNpc)]
+    acted = {target.id, *(done.id for done in scene.doings if done.acted)}
+    in_reach = (mate for mate in _near_enough(scene, mates, target) if mate.id not in acted)
+    return [mate for mate in in_reach if mate.id == npc.id or not is_beaten(mate)]
+
+
+def _near_enough(scene: AnesidoraScene, mates: list[AnesidoraNpc], target: Character) -> list[AnesidoraNpc]:
+    """Those in one Zone who have the same weapon are measured once."""
+    if not scene.zones:
+        return [mate for mate in mates if reaches(scene, mate, target)]
+    zones, answers, found = scene.zones_of((mate.id for mate in mates), enemies=mates[0].enemy), {}, []
+    for mate, zone in zip(mates, zones, strict=True):
+        if (alike := (zone.id, mate.ranged, mate.range)) not in answers:
+            answers[alike] = reaches(scene, mate, target)
+        if answers[alike]:
+            found.append(mate)
+    return found
 
 
 def _targets(view: View) -> Iterable[tuple[str, str]]:
@@ -111,7 +125,7 @@ class NpcAttack(Move):
 
     def play(self, table: Table) -> None:
         npc, target, scene = table.actor(AnesidoraNpc), table.find(Character, self.target), scene_of(table)
-        if target.id == npc.id or target not in table.state.present(Character):
+        if target.id == npc.id or not table.state.is_present(target):
             raise Refusal("not_there", f"{target.name} cannot be attacked now.")
         require_present(table, npc)
         when = "In Combat, enemies act at the end of the Round." if scene.combat and npc.enemy else ""
@@ -172,7 +186,7 @@ class Flee(Move):
 
     def play(self, table: Table) -> None:
         npc = table.actor(AnesidoraNpc)
-        if npc not in table.state.present(AnesidoraNpc):
+        if not table.state.is_present(npc):
             raise Refusal("not_there", f"{npc.name} is not in the fight.")
         fleeing = scene_of(table).group_of(table.state, npc) if self.group else [npc]
         table.put(*(one.but(status="fled") for one in fleeing))

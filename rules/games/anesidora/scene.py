@@ -51,16 +51,25 @@ def is_beaten(character: Character) -> bool:
 
 def foes(state: State, character: Character) -> list[Character]:
     """Those on the other side who can fight. A hidden NPC counts for nothing until it is revealed."""
-    others = (other for other in state.present(Character) if is_enemy(other) != is_enemy(character))
-    return [other for other in others if other.status == "active" and not other.is_hidden]
+    return list(state.selection(_side, not is_enemy(character)))
+
+
+def _side(state: State, enemies: bool, melee_only: bool = False) -> list[Character]:
+    side = (one for one in state.present(Character) if is_enemy(one) == enemies)
+    able = (one for one in side if one.status == "active" and not one.is_hidden)
+    return [one for one in able if not (melee_only and getattr(one, "ranged", False))]
+
+
+def _group(state: State, name: str, enemy: bool, hidden: bool) -> list[AnesidoraNpc]:
+    active = (npc for npc in state.present(AnesidoraNpc) if npc.status == "active")
+    return [npc for npc in active if (npc.group.casefold(), npc.enemy, npc.hidden) == (name, enemy, hidden)]
 
 
 class AnesidoraScene(ZonedScene, DeckScene):
     doings: Annotated[tuple[Doings, ...], PUBLIC] = ()
 
     def doings_of(self, character: Character) -> Doings:
-        found = next((done for done in self.doings if done.id == character.id), None)
-        return found or Doings(id=character.id)
+        return self.by_id("doings").get(character.id) or Doings(id=character.id)
 
     def noting(self, character: Character, **changes: Any) -> Self:
         doings = {done.id: done for done in self.doings}
@@ -77,16 +86,16 @@ class AnesidoraScene(ZonedScene, DeckScene):
         """The NPC and those of its group who are on their feet in the Scene, and as hidden as it is."""
         if not (isinstance(character, AnesidoraNpc) and character.group):
             return [character]
-        cast = filter(None, (state.get(AnesidoraNpc, member.id) for member in self.cast))
-        kind = (character.group.casefold(), character.enemy, character.hidden)
-        active = (npc for npc in cast if npc.in_play and npc.status == "active")
-        mates = (npc for npc in active if (npc.group.casefold(), npc.enemy, npc.hidden) == kind)
+        mates = state.selection(_group, character.group.casefold(), character.enemy, character.hidden)
         return [character, *(npc for npc in mates if npc.id != character.id)]
 
     def held_zones(self, state: State, character: Character, *, by_melee: bool = False) -> set[str]:
         """The ids of Zones that hold one of the character's enemies."""
-        holders = (foe for foe in foes(state, character) if not (by_melee and getattr(foe, "ranged", False)))
-        return {zone.id for foe in holders if (zone := self.zone_of(foe))}
+        if not self.zones:
+            return set()
+        enemies = not is_enemy(character)
+        holders = (foe.id for foe in state.selection(_side, enemies, by_melee))
+        return {zone.id for zone in self.zones_of(holders, enemies=enemies)}
 
     def engaged(self, state: State, character: Character) -> bool:
         """Whether a melee-armed enemy is in the character's Zone now."""

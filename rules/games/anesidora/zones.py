@@ -1,6 +1,6 @@
 """Zones: named places on a grid, each joined to its neighbours unless the link is cut."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -43,7 +43,8 @@ class ZonedScene(Scene):
     standings: Annotated[tuple[Standing, ...], PUBLIC] = ()
 
     def zone(self, id: str | None) -> Zone | None:
-        return next((zone for zone in self.zones if zone.id == id), None)
+        zone: Zone | None = self.by_id("zones").get(id or "")
+        return zone
 
     def find_zone(self, id: str) -> Zone:
         if zone := self.zone(id):
@@ -54,8 +55,14 @@ class ZonedScene(Scene):
         """Until they are placed, enemies wait in the last Zone and everyone else in the first."""
         if not self.zones:
             return None
-        placed = next((self.zone(at.zone) for at in self.standings if at.id == character.id), None)
-        return placed or self.zones[-1 if is_enemy(character) else 0]
+        at = self.by_id("standings").get(character.id)
+        return self.zone(at and at.zone) or self.zones[-1 if is_enemy(character) else 0]
+
+    def zones_of(self, ids: Iterable[str], *, enemies: bool) -> list[Zone]:
+        """`zone_of` for many of one side at once. The Scene must have Zones."""
+        zones, standings = self.by_id("zones"), self.by_id("standings")
+        unplaced = self.zones[-1 if enemies else 0]
+        return [zones.get(standings[id].zone, unplaced) if id in standings else unplaced for id in ids]
 
     def placing(self, character: Character, zone: Zone) -> Self:
         standings = {at.id: at for at in self.standings}

@@ -78,7 +78,7 @@ def require_helper(table: Table, sheet: Character | None, id: str) -> Character:
     helper = table.find(Character, id)
     if not table.aware_of(helper).everyone:
         raise Refusal("unseen", f"The card would name {helper.name}, whom the players cannot see.")
-    able = helper != sheet and helper in table.state.present(Character)
+    able = helper != sheet and table.state.is_present(helper)
     table.require(able, "cannot_assist", "Only another character in the scene can have assisted.")
     return helper
 

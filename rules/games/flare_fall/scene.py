@@ -1,6 +1,6 @@
 """The order by Speed, and what happens as turns start and end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Annotated
 
 from rules.common.turns import moves
@@ -70,7 +70,7 @@ class FlareScene(OrderedScene):
     ticked: Marker | None = None
 
     def reconcile(self, table: Table) -> None:
-        known = self.ids
+        known = self.by_id("order")
         inert = (npc.id for npc in table.state.present(FlareNpc) if not npc.actions)
         out = tuple(dict.fromkeys((*self.sitting_out, *(Member(id=id) for id in inert))))
         OrderedScene.reconcile(self.but(sitting_out=out), table)
@@ -97,7 +97,7 @@ def _require_nothing_owed(table: Table) -> None:
             table.require(not table.state.sees(table.seat, id), "roll_owed", f"{debt} comes first.")
 
 
-def _seat_by_speed(table: Table, known: list[str]) -> None:
+def _seat_by_speed(table: Table, known: Container[str]) -> None:
     """Before combat the order follows Speed. During it, only newcomers are placed."""
     before = scene = table.state.current(FlareScene)
     if not scene.round:
@@ -110,16 +110,17 @@ def _seat_by_speed(table: Table, known: list[str]) -> None:
 
 
 def _follow_sheets(table: Table) -> None:
-    for sheet in table.state.all(Sheet):
+    for sheet in table.stirred(Sheet):
         follow_the_sheet(table, sheet)
 
 
 def _change_all(table: Table, change: Callable[[Sheet], Sheet]) -> None:
-    table.put(*(new for sheet in table.state.present(Sheet) if (new := change(sheet)) != sheet))
+    sheets = table.state.present(Sheet)
+    table.put(*[new for sheet in sheets if (new := change(sheet)) is not sheet and new != sheet])
 
 
 def _keeping(sheet: Sheet, keep: Callable[[Tag], object]) -> Sheet:
-    return sheet.but(tags=tuple(filter(keep, sheet.tags)))
+    return sheet.but(tags=tuple(filter(keep, sheet.tags))) if sheet.tags else sheet
 
 
 def _drop_loose_ends(table: Table) -> None:
@@ -144,7 +145,7 @@ def _tick(table: Table, ended: Marker | None, begun: Marker | None) -> None:
             roll.lapse(table)
     for unfolding in table.state.all(Unfolding):
         unfolding.outlast_the_turn(table)
-    _change_all(table, lambda sheet: sheet.but(running_damage=0))
+    _change_all(table, lambda sheet: sheet.but(running_damage=0) if sheet.running_damage else sheet)
     if ended and begun:
         _end_turn(table, ended.active)
     else:
@@ -162,6 +163,8 @@ def _tick(table: Table, ended: Marker | None, begun: Marker | None) -> None:
 
 
 def _at_turn_start(sheet: Sheet, active: str) -> Sheet:
+    if not sheet.tags:
+        return sheet
     tags = (
         tag.but(ripe=True) if (tag.clock or sheet.id) == active and tag.until.startswith("turn") else tag
         for tag in sheet.tags

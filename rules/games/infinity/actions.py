@@ -41,7 +41,7 @@ def obstacles_to_reacting(state: State, sheet: Sheet) -> Iterator[Refusal]:
 def obstacles_to_acting(state: State, seat: Seat, sheet: Sheet) -> Iterator[Refusal]:
     """The move refuses with these, and the panels offer no Action while there are any."""
     scene = state.current(Conflict)
-    if sheet not in state.present(Sheet):
+    if not state.is_present(sheet):
         yield Refusal("not_there", f"{sheet.name} is not in this scene.")
     yield from obstacles_to_reacting(state, sheet)
     if any(seat.is_gm or not state.needed(Sheet, one.character).is_hidden for one in state.all(OpenAction)):

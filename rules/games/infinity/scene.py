@@ -60,14 +60,33 @@ class Tally(Member):
     def reacting(self) -> int:
         return self.due if self.reserve is None else self.reserve
 
+    def in_action(self, sheet: Sheet) -> bool:
+        return sheet.status == "active" or (sheet.status == "down" and self.valiant)
+
 
 def side_of(sheet: Sheet) -> str:
-    return sheet.side_name.casefold()[:64]
+    return _id_of(sheet.side_name)
+
+
+def _id_of(side_name: str) -> str:
+    return side_name.casefold()[:64]
 
 
 def in_the_open(state: State) -> list[Sheet]:
     """A hidden NPC is on no side until it is revealed."""
+    return list(state.selection(_in_the_open))
+
+
+def _in_the_open(state: State) -> list[Sheet]:
     return [sheet for sheet in state.present(Sheet) if not sheet.is_hidden]
+
+
+def on_side(state: State, side: str) -> list[Sheet]:
+    return [sheet for sheet in in_the_open(state) if side_of(sheet) == side]
+
+
+def _with_status(state: State, side: str, status: str) -> list[Sheet]:
+    return [sheet for sheet in state.selection(on_side, side) if sheet.status == status]
 
 
 class Conflict(Scene):
@@ -88,7 +107,7 @@ class Conflict(Scene):
         return next((side for side in self.sides if side.id == self.acting), None)
 
     def tally(self, sheet: Sheet) -> Tally:
-        return next((tally for tally in self.tallies if tally.id == sheet.id), Tally(id=sheet.id))
+        return self.by_id("tallies").get(sheet.id) or Tally(id=sheet.id)
 
     def counting(self, sheet: Sheet, **changes: Any) -> Self:
         tallies = {tally.id: tally for tally in self.tallies} | {sheet.id: self.tally(sheet).but(**changes)}
@@ -102,14 +121,15 @@ class Conflict(Scene):
         return self.counting(sheet, reserve=None)
 
     def in_action(self, sheet: Sheet) -> bool:
-        return sheet.status == "active" or (sheet.status == "down" and self.tally(sheet).valiant)
+        return sheet.status == "active" or self.tally(sheet).in_action(sheet)
 
     def members(self, state: State, side: Side) -> list[Sheet]:
-        return [sheet for sheet in in_the_open(state) if side_of(sheet) == side.id]
+        return list(state.selection(on_side, side.id))
 
     def pool(self, state: State, side: Side) -> int:
         """One Action for each member who is in action or has acted, less those used."""
-        able = {sheet.id for sheet in self.members(state, side) if self.in_action(sheet)}
+        active, down = (state.selection(_with_status, side.id, status) for status in ("active", "down"))
+        able = {sheet.id for sheet in (*active, *filter(self.in_action, down))}
         return max(0, len(able.union(side.actors)) - side.used)
 
     def for_viewer(self, visible: Container[str]) -> Self:
@@ -155,6 +175,8 @@ class Conflict(Scene):
 
     def _stop_waiting(self, table: Table) -> None:
         """An Action waits for nobody who has left or fallen. The GM answers for a player who is away."""
+        if not table.state.all(OpenAction):
+            return
         here = (*in_the_open(table.state), *table.state.all(InfinityPc))
         able = {sheet.id for sheet in here if self.in_action(sheet) and not sheet.archived}
         able -= {member.id for member in self.absent}
@@ -165,7 +187,8 @@ class Conflict(Scene):
 
     def _follow_the_cast(self, table: Table) -> None:
         """A side that arrives goes last. One that has left keeps its place only until it has passed."""
-        here = {side_of(sheet): sheet.side_name for sheet in in_the_open(table.state)}
+        names = [sheet.side_name for sheet in in_the_open(table.state)]
+        here = {_id_of(name): name for name in dict.fromkeys(names)}
         kept = [side for side in self.sides if side.id in here or side.id == self.acting]
         new = [Side(id=id, name=name) for id, name in here.items() if all(side.id != id for side in kept)]
         scene = self.but(sides=(*kept, *new), tallies=table.state.remaining(self.tallies))
@@ -180,7 +203,7 @@ def owed_rolls(state: State) -> tuple[Pending, ...]:
 
 def _follow_wounds(table: Table) -> None:
     options = table.state.one(InfinityOptions)
-    for sheet in table.state.all(Sheet):
+    for sheet in table.stirred(Sheet):
         wounds = sheet.wounds.up_to(sheet.most_wounds(options))
         new = following_health(
             sheet.but(wounds=wounds, out=not wounds.current), was_out=sheet.out, out=not wounds.current

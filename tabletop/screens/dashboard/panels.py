@@ -2,17 +2,17 @@
 
 from rules.common.requests import Request
 from rules.common.scenes import DeleteScene, PrepareScene, StartScene
-from rules.core.characters import Npc, Pc
+from rules.core.characters import Pc
 from rules.core.commands import Order
 from rules.core.documents import Scene
 from rules.core.view import View
-from rules.engine.forms import fields_of, form_for
+from rules.engine.forms import fields_of, fields_towards, form_for
 from rules.ui.cards import Who
 from rules.ui.controls import Control, button, form_button
 from rules.values.audience import Seat
-from tabletop.live.page_context import PageContext
+from tabletop.live.page_context import PageContext, Presences
 from tabletop.live.parts import Part, part
-from tabletop.screens.dashboard.rosters import roster
+from tabletop.screens.dashboard import rosters
 from tabletop.screens.roll_tables import panels as roll_tables
 from tabletop.screens.shared import clocks, dock, prompts, stage
 from tabletop.screens.shared import map as maps
@@ -22,28 +22,41 @@ from tabletop.screens.shared.pages import screen_of
 
 
 def _dashboard(context: PageContext) -> list[Part]:
-    view, state = context.view, context.view.state
-    ask = form_for(view, Order(move=Request.slug))
+    editors = tuple(context.editors(context.view.state.scene.id).items())
     return [
         *bar(context),
-        *dock.stage_and_dock(context, more=True),
-        stage.asks(context, prompts.queue(view)),
-        roster(context, "party", "Party", (pc for pc in state.all(Pc) if pc.owners), state.scene),
-        roster(context, "npcs", "NPCs", state.cast, state.scene),
-        *_under_more(context),
-        part("ask", "dashboard/parts/ask.html", form=ask if state.present(Pc) else None),
-        clocks.clocks(view),
-        roll_tables.quick(context),
-        _scenes(context),
-        _notes(context, state.scene),
-        _seats(context),
+        *context.recall(_play, context.campaign),
+        *context.recall(_people, context.campaign, context.presences),
+        context.recall(_notes, editors),
         *log(context),
     ]
 
 
-def _under_more(context: PageContext) -> tuple[Part, Part]:
-    if dock.is_open(context):
-        return _acting(context.view), stage.game_panel(context, "actions")
+def _play(view: View, campaign: str) -> tuple[Part, ...]:
+    return (
+        *view.recall(dock.stage_and_dock, campaign, True),
+        view.recall(stage.asks, campaign, prompts.queue),
+        view.recall(rosters.cast, campaign, "NPCs", view.state.scene.id),
+        *_under_more(view, campaign),
+        view.recall(_ask),
+        view.on_stage(clocks.clocks),
+        view.recall(roll_tables.quick, campaign),
+        view.recall(_scenes, campaign),
+    )
+
+
+def _people(view: View, campaign: str, presences: Presences) -> tuple[Part, Part]:
+    return view.recall(rosters.party, campaign, presences), view.recall(_seats, campaign, presences)
+
+
+def _ask(view: View) -> Part:
+    form = form_for(view, Order(move=Request.slug)) if view.state.present(Pc) else None
+    return part("ask", "dashboard/parts/ask.html", form=form)
+
+
+def _under_more(view: View, campaign: str) -> tuple[Part, Part]:
+    if dock.is_open(view):
+        return view.recall(_acting), stage.game_panel(view, campaign, "actions")
     return stage.no_panel("acting"), stage.no_panel("actions")
 
 
@@ -58,37 +71,35 @@ def _acting(view: View) -> Part:
     )
 
 
-def _scenes(context: PageContext) -> Part:
+def _scenes(view: View, campaign: str) -> Part:
     scenes = tuple(
         (scene.id, scene.name, len(scene.cast), None if scene.playing else _start(scene))
-        for scene in context.view.state.all(Scene)
+        for scene in view.state.all(Scene)
     )
     prepare = form_button("Prepare a scene", PrepareScene)
-    return part(
-        "scenes", "dashboard/parts/scenes.html", campaign=context.campaign, scenes=scenes, prepare=prepare
-    )
+    return part("scenes", "dashboard/parts/scenes.html", campaign=campaign, scenes=scenes, prepare=prepare)
 
 
 def _start(scene: Scene) -> Control:
     return button("Start", StartScene(scene=scene.id), style="quiet")
 
 
-def _notes(context: PageContext, scene: Scene) -> Part:
-    fields = fields_of(context.view, scene, context.editors(scene.id))
+def _notes(view: View, editors: tuple[tuple[str, Who], ...]) -> Part:
+    fields = fields_towards(view, view.state.scene, ["notes"], dict(editors))
     return part("scene-notes", "dashboard/parts/notes.html", notes=fields.find("notes"))
 
 
-def _seats(context: PageContext) -> Part:
-    seats = context.view.state.seats
+def _seats(view: View, campaign: str, presences: Presences) -> Part:
+    seats, presence = view.state.seats, dict(presences)
 
     def line(seat: Seat) -> tuple[object, ...]:
-        borrower = context.view.state.seat(seat.lent_to)
+        borrower = view.state.seat(seat.lent_to)
         away = f"away, lent to {borrower.name}" if borrower else "away tonight"
         able = tuple((s.id, s.name) for s in seats if s != seat and s.role != "spectator" and not s.away)
-        return seat, Who.seat(seat), away if seat.away else context.presence(seat.id), able
+        return seat, Who.seat(seat), away if seat.away else presence[seat.id], able
 
     lines = tuple(line(seat) for seat in seats if not seat.is_gm)
-    return part("seats", "dashboard/parts/seats.html", campaign=context.campaign, seats=lines)
+    return part("seats", "dashboard/parts/seats.html", campaign=campaign, seats=lines)
 
 
 def _scene(context: PageContext) -> list[Part]:
@@ -96,12 +107,11 @@ def _scene(context: PageContext) -> list[Part]:
     scene = view.state.get(Scene, context.document)
     if scene is None:
         gone = part("setup", "dashboard/parts/setup.html", fields=None)
-        return [*bar(context), gone, *maps.parts(context, context.document)]
+        return [*bar(context), gone, *context.recall(maps.parts, context.campaign, context.document)]
     controls = (
         button("Start this scene", StartScene(scene=scene.id), style="primary", icon="next"),
         button("Delete", DeleteScene(scene=scene.id), style="quiet"),
     )
-    cast = filter(None, (view.state.get(Npc, member.id) for member in scene.cast))
     return [
         *bar(context),
         part(
@@ -113,10 +123,14 @@ def _scene(context: PageContext) -> list[Part]:
             add_map=maps.add(view, scene),
             picture=scene.picture,
         ),
-        *maps.parts(context, scene.id),
-        roster(context, "npcs", "Cast", cast, scene),
-        stage.game_panel(context, "layout", scene=scene.id),
+        *context.recall(maps.parts, context.campaign, scene.id),
+        context.recall(rosters.cast, context.campaign, "Cast", scene.id),
+        context.recall(_layout, context.campaign, scene.id),
     ]
+
+
+def _layout(view: View, campaign: str, scene: str) -> Part:
+    return stage.game_panel(view, campaign, "layout", scene=scene)
 
 
 def _options(context: PageContext) -> list[Part]:
@@ -130,8 +144,8 @@ def _options(context: PageContext) -> list[Part]:
             fields=tuple(f for f in fields.children if not f.own_screen),
             provisional=any(f.provisional for f in fields.walk()),
         ),
-        stage.game_panel(context, "settings"),
-        stage.game_panel(context, "chart"),
+        context.recall(stage.game_panel, context.campaign, "settings"),
+        context.recall(stage.game_panel, context.campaign, "chart"),
     ]
 
 

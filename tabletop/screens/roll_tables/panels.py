@@ -116,10 +116,9 @@ def _page(context: PageContext) -> list[Part]:
     return [*bar(context), listing, *log(context)]
 
 
-def quick(context: PageContext) -> Part:
-    view = context.view
+def quick(view: View, campaign: str) -> Part:
     rolls = tuple(_roll(view, table, clipped(table.name, 26)) for table in _tables(view))
-    return part("quick-tables", "roll_tables/quick.html", campaign=context.campaign, rolls=rolls)
+    return part("quick-tables", "roll_tables/quick.html", campaign=campaign, rolls=rolls)
 
 
 ROLL_TABLES = screen_of("roll_tables", _page, log=True)

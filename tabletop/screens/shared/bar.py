@@ -1,6 +1,5 @@
 """The top bar and the notices under it, which every live page has."""
 
-from functools import lru_cache
 from zlib import crc32
 
 from rules.common.nights import Night, SetLeftOff, last_night
@@ -9,25 +8,22 @@ from rules.common.safety import Safety
 from rules.core.view import View
 from rules.ui.cards import Who
 from rules.ui.controls import Control, form_button
-from rules.values.audience import Seat
-from tabletop.live.page_context import Attendee, PageContext, presence
+from tabletop.live.page_context import PageContext, Presences
 from tabletop.live.parts import Part, part
 
 
 def bar(context: PageContext) -> list[Part]:
     return [
-        _presence(context.view.state.seats, context.attendees),
+        context.on_stage(_presence, context.presences),
         undo(context),
         part("knocks", "table/parts/knocks.html", campaign=context.campaign, knocks=context.knocks),
         *context.recall(_notices, context.campaign),
     ]
 
 
-@lru_cache(maxsize=2_048)
-def _presence(seats: tuple[Seat, ...], attendees: tuple[Attendee, ...]) -> Part:
-    people = tuple(
-        (Who.seat(seat), "away tonight" if seat.away else presence(attendees, seat.id)) for seat in seats
-    )
+def _presence(view: View, presences: Presences) -> Part:
+    seats, states = view.state.seats, dict(presences)
+    people = tuple((Who.seat(seat), "away tonight" if seat.away else states[seat.id]) for seat in seats)
     here = sum(state == "here" for _, state in people)
     return part("presence", "table/parts/presence.html", people=people, here=here)
 

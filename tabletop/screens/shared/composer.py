@@ -15,11 +15,11 @@ def log(context: PageContext) -> list[Part]:
     return [
         *context.recall(_composer),
         part("typing", "table/parts/typing.html", names=listed(typing), several=len(typing) > 1),
-        *prompts.choices(context),
+        *context.recall(prompts.choices),
     ]
 
 
-def _composer(view: View) -> list[Part]:
+def _composer(view: View) -> tuple[Part, Part]:
     voices = tuple((character.id, _voice(view, character)) for character in view.playable)
     others = tuple((seat.id, seat.name) for seat in view.state.seats if seat.id != view.seat.id)
     speaker = view.character.id if view.character else ""
@@ -31,7 +31,7 @@ def _composer(view: View) -> list[Part]:
         for roll in view.state.all(SavedRoll)
         if roll.seat == view.seat.id
     )
-    return [
+    return (
         part(
             "voices",
             "table/parts/voices.html",
@@ -41,7 +41,7 @@ def _composer(view: View) -> list[Part]:
             gm=view.seat.is_gm,
         ),
         part("saved-rolls", "table/parts/saved_rolls.html", rolls=saved),
-    ]
+    )
 
 
 def _voice(view: View, character: Character) -> str:

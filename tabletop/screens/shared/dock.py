@@ -2,33 +2,42 @@
 
 from rules.common.ui.dock import Dock
 from rules.core.view import View
-from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 from tabletop.screens.shared import stage
 
 
-def is_open(context: PageContext) -> bool:
+def is_open(view: View) -> bool:
     """Whether the page shows what is under More. Until it does, none of that is built."""
-    return bool(context.view.dial("more", 0, 0, 1))
+    return bool(view.dial("more", 0, 0, 1))
 
 
-def stage_and_dock(context: PageContext, *, more: bool = False) -> list[Part]:
+def stage_and_dock(view: View, campaign: str, more: bool = False) -> tuple[Part, ...]:
     """`more` says that the page has something of its own under More."""
-    view, dock = context.view, context.recall(_dock)
     # The dock may have picked the target, and the board and the palette follow it.
-    aimed = {"target": dock.target.who.character or ""} if dock.target else {}
-    opened = is_open(context)
-    drawn = part(
+    target = view.recall(_target)
+    palette = stage.no_panel("palette")
+    if is_open(view):
+        palette = stage.game_panel(view, campaign, "palette", **({"target": target} if target else {}))
+    scene = view.recall(stage.scene, campaign, target)
+    return *stage.turn(view, campaign), *scene, view.recall(_drawn, more), palette
+
+
+def _target(view: View) -> str:
+    target = view.recall(_dock).target
+    return (target and target.who.character) or ""
+
+
+def _drawn(view: View, more: bool) -> Part:
+    dock = view.recall(_dock)
+    return part(
         "dock",
         "stage/dock.html",
         dock=dock,
-        waiting="" if dock.who or dock.note else _waiting(context),
+        waiting="" if dock.who or dock.note else _waiting(view),
         more=more or ("palette" in view.game.panels and view.seat.role != "spectator"),
         sheet=not more and view.seat.role != "spectator",
-        open=opened,
+        open=is_open(view),
     )
-    palette = stage.game_panel(context, "palette", **aimed) if opened else stage.no_panel("palette")
-    return [*stage.turn(context), *stage.scene(context, **aimed), drawn, palette]
 
 
 def _dock(view: View) -> Dock:
@@ -37,8 +46,8 @@ def _dock(view: View) -> Dock:
     return dock if isinstance(dock, Dock) else Dock()
 
 
-def _waiting(context: PageContext) -> str:
-    view, turn = context.view, context.recall(context.view.game.turn)
+def _waiting(view: View) -> str:
+    turn = view.recall(view.game.turn)
     if turn.title.startswith("Waiting"):
         return f"{turn.title}."
     if turn.who and turn.who.character and not turn.yours:

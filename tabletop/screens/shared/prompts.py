@@ -9,7 +9,6 @@ from rules.core.prompts import OpenRoll, Prompt
 from rules.core.view import View
 from rules.ui.cards import Who
 from rules.ui.controls import Offer
-from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 
 
@@ -26,8 +25,7 @@ class Shown:
 
 
 def shown(view: View, prompt: Prompt) -> Shown | None:
-    offer = view.offer(prompt)
-    if offer is None or (prompt.optional and not view.may(prompt)):
+    if (prompt.optional and not view.may(prompt)) or (offer := view.offer(prompt)) is None:
         return None
     character, seat = view.state.get(Character, prompt.character), view.state.seat(prompt.seat)
     who = view.who(character) if character else Who.seat(seat) if seat else None
@@ -50,18 +48,18 @@ def no_choices(card: str) -> Part:
     return part(choices_id(card), "table/log/choices.html", prompts=())
 
 
-def _shown_by_id(view: View, id: str) -> Shown | None:
-    return shown(view, view.state.needed(Prompt, id))
-
-
-def choices(context: PageContext) -> list[Part]:
+def choices(view: View) -> tuple[Part, ...]:
     by_card = defaultdict(list)
-    for prompt in context.view.state.all(Prompt):
-        if not prompt.fleeting and (showing := context.recall(_shown_by_id, prompt.id)):
-            by_card[prompt.card].append(showing)
-    return [
-        part(choices_id(card), "table/log/choices.html", prompts=tuple(all)) for card, all in by_card.items()
-    ]
+    for prompt in view.state.all(Prompt):
+        if not prompt.fleeting and (not prompt.optional or view.may(prompt)):
+            by_card[prompt.card].append(prompt.id)
+    drawn = (view.recall(_choices, card, tuple(ids)) for card, ids in by_card.items())
+    return tuple(filter(None, drawn))
+
+
+def _choices(view: View, card: str, ids: tuple[str, ...]) -> Part | None:
+    prompts = tuple(filter(None, (shown(view, view.state.needed(Prompt, id)) for id in ids)))
+    return part(choices_id(card), "table/log/choices.html", prompts=prompts) if prompts else None
 
 
 def asked(view: View) -> tuple[Shown, ...]:

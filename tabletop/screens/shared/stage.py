@@ -1,6 +1,9 @@
 """The stage: the turn, the scene and its cast, and a game's own panels."""
 
+from collections.abc import Callable
+
 from rules.common.sheets.creating import CreateNpc
+from rules.common.ui.acting import active
 from rules.core.characters import Character, Pc
 from rules.core.view import View
 from rules.engine.forms import fields_at
@@ -8,15 +11,14 @@ from rules.ui.controls import form_button
 from rules.ui.forms import Field
 from rules.ui.tokens import Token
 from rules.values.audience import KNOWN
-from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
 from tabletop.screens.shared import map as maps
 from tabletop.screens.shared import prompts
 
 
-def game_panel(context: PageContext, name: str, **dials: str) -> Part:
-    recall = context.on_stage if name in context.view.game.seatless else context.recall
-    return recall(_game_panel, context.campaign, name, tuple(dials.items()))
+def game_panel(view: View, campaign: str, name: str, **dials: str) -> Part:
+    recall = view.on_stage if name in view.game.seatless else view.recall
+    return recall(_game_panel, campaign, name, tuple(dials.items()))
 
 
 def no_panel(name: str) -> Part:
@@ -32,25 +34,28 @@ def _game_panel(view: View, campaign: str, name: str, dials: tuple[tuple[str, st
     return part(name, "table/parts/panel.html", drawing=drawing)
 
 
-def turn(context: PageContext) -> list[Part]:
-    now = context.recall(context.view.game.turn)
-    return [part("turn", "table/parts/turn.html", turn=now), game_panel(context, "tracker")]
+def turn(view: View, campaign: str) -> tuple[Part, Part]:
+    return view.recall(turn_strip), game_panel(view, campaign, "tracker")
+
+
+def turn_strip(view: View) -> Part:
+    return part("turn", "table/parts/turn.html", turn=view.recall(view.game.turn))
 
 
 def counters(view: View, character: Character) -> tuple[Field, ...]:
     return fields_at(view, character, view.game.row(view, character).counters)
 
 
-def scene(context: PageContext, **dials: str) -> list[Part]:
-    state, board = context.view.state, game_panel(context, "board", **dials)
-    drawn = bool(dict(board.values)["drawing"] or state.map)
-    return [
+def scene(view: View, campaign: str, target: str = "") -> tuple[Part, ...]:
+    board = game_panel(view, campaign, "board", **({"target": target} if target else {}))
+    drawn = bool(dict(board.values)["drawing"] or view.state.map)
+    return (
         board,
-        game_panel(context, "stakes"),
-        *context.on_stage(_setting, context.campaign),
-        _cast(context, () if drawn else (*state.present(Pc), *state.cast), drawn=drawn),
-        *maps.parts(context, state.scene.id),
-    ]
+        game_panel(view, campaign, "stakes"),
+        *view.on_stage(_setting, campaign),
+        view.recall(_cast, drawn),
+        *view.recall(maps.parts, campaign, view.state.scene.id),
+    )
 
 
 def _setting(view: View, campaign: str) -> tuple[Part, Part]:
@@ -71,13 +76,17 @@ def _setting(view: View, campaign: str) -> tuple[Part, Part]:
     return backdrop, title
 
 
-def _cast(context: PageContext, characters: tuple[Character, ...], *, drawn: bool) -> Part:
-    active = context.on_stage(context.view.game.turn).who
-    tokens = tuple(
-        context.of_character(one.id, _token, bool(active and active.character == one.id))
-        for one in characters
-    )
-    return part("cast", "stage/cast.html", tokens=tokens, drawn=drawn, gm=context.view.seat.is_gm)
+def _cast(view: View, drawn: bool) -> Part:
+    tokens = {} if drawn else dict(view.on_stage(_tokens))
+    for own in () if view.seat.is_gm else view.playable:
+        if own.id in tokens:
+            tokens[own.id] = view.recall(_token, own.id, own.id == view.on_stage(active))
+    return part("cast", "stage/cast.html", tokens=tuple(tokens.values()), drawn=drawn, gm=view.seat.is_gm)
+
+
+def _tokens(view: View) -> tuple[tuple[str, Part], ...]:
+    up, characters = view.recall(active), (*view.state.present(Pc), *view.state.cast)
+    return tuple((one.id, view.recall(_token, one.id, one.id == up)) for one in characters)
 
 
 def _token(view: View, id: str, active: bool) -> Part:
@@ -95,5 +104,5 @@ def _token(view: View, id: str, active: bool) -> Part:
     return part("", "stage/token.html", token=token)
 
 
-def asks(context: PageContext, shown: tuple[prompts.Shown, ...]) -> Part:
-    return part("asks", "table/parts/asks.html", campaign=context.campaign, prompts=shown)
+def asks(view: View, campaign: str, listing: Callable[[View], tuple[prompts.Shown, ...]]) -> Part:
+    return part("asks", "table/parts/asks.html", campaign=campaign, prompts=listing(view))

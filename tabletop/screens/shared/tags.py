@@ -1,6 +1,6 @@
 """Template tags that every page has. Most draw a part, and so are cached."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
 
 from django import template
@@ -15,7 +15,7 @@ from rules.ui.cards import Who
 from rules.ui.controls import Control
 from rules.ui.forms import Field
 from rules.values.art import art_file
-from tabletop.live.parts import part
+from tabletop.live.parts import Part, render
 
 register = template.Library()
 
@@ -52,30 +52,42 @@ def at(mapping: object, key: object) -> object:
 @register.simple_tag(name="part")
 def included(name: str, /, **values: Hashable) -> SafeString:
     """Like `include ... only`, for what is drawn many times over with the same values."""
-    return part("", name, **values).__str__()
+    return render("", name, tuple(values.items()))
+
+
+@register.simple_tag
+def each(name: str, /, **rows: Iterable[Hashable]) -> SafeString:
+    """`{% each "row.html" row=rows %}` is a `part` for each of them, at a fraction of a loop's cost."""
+    ((variable, values),) = rows.items()
+    return SafeString("\n".join([render("", name, ((variable, value),)) for value in values]))
+
+
+@register.filter
+def joined(parts: Iterable[Part]) -> SafeString:
+    return SafeString("\n".join([each.html for each in parts]))
 
 
 @register.simple_tag
 def control(control: Control, css: str = "button") -> SafeString:
-    return part("", "table/control.html", control=control, css=css).__str__()
+    return included("table/control.html", control=control, css=css)
 
 
 @register.simple_tag
 def avatar(who: Who, css: str = "") -> SafeString:
-    return part("", "table/avatar.html", who=who, css=css).__str__()
+    return included("table/avatar.html", who=who, css=css)
 
 
 @register.simple_tag
 def field(field: Field, css: str = "edit") -> SafeString:
     """A field of a document, saved as it is edited."""
     name = field.control if field.control in _FIELD_TEMPLATES else "input"
-    return part("", f"fields/{name}.html", field=field, css=css).__str__()
+    return included(f"fields/{name}.html", field=field, css=css)
 
 
 @register.simple_tag
 def stepper(field: Field) -> SafeString:
     """A counter, or the current value of a track."""
-    return part("", "fields/stepper.html", field=field.by_name.get("current", field)).__str__()
+    return included("fields/stepper.html", field=field.by_name.get("current", field))
 
 
 @register.filter

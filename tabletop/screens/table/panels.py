@@ -46,16 +46,18 @@ def _character(view: View, campaign: str) -> Part:
     )
 
 
+def _play(view: View, campaign: str) -> tuple[Part, ...]:
+    return (
+        *view.recall(stage_and_dock, campaign),
+        view.recall(asks, campaign, prompts.asked),
+        view.on_stage(clocks.clocks),
+        view.recall(_character, campaign),
+        game_panel(view, campaign, "actions"),
+    )
+
+
 def _table(context: PageContext) -> list[Part]:
-    return [
-        *bar(context),
-        *stage_and_dock(context),
-        asks(context, context.recall(prompts.asked)),
-        context.recall(clocks.clocks),
-        context.recall(_character, context.campaign),
-        game_panel(context, "actions"),
-        *log(context),
-    ]
+    return [*bar(context), *context.recall(_play, context.campaign), *log(context)]
 
 
 TABLE = screen_of("table", _table, log=True)
@@ -63,7 +65,8 @@ TABLE = screen_of("table", _table, log=True)
 
 def _game_page(context: PageContext) -> list[Part]:
     pages = (page for page in context.view.game.pages if page.document == context.document)
-    return [*bar(context), *(replace(game_panel(context, page.panel), id="game-page") for page in pages)]
+    panels = (context.recall(game_panel, context.campaign, page.panel) for page in pages)
+    return [*bar(context), *(replace(panel, id="game-page") for panel in panels)]
 
 
 GAME_PAGE = screen_of("game_page", _game_page)

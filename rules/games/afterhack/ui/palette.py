@@ -65,7 +65,7 @@ def palette(view: View) -> Palette:
 
 def can_act(view: View, sheet: Sheet) -> bool:
     scene = view.state.current(AfterhackScene)
-    in_play = sheet.status == "active" and sheet in view.state.present(Sheet)
+    in_play = sheet.status == "active" and view.state.is_present(sheet)
     return in_play and not scene.waits(sheet.id, for_gm=view.seat.is_gm)
 
 

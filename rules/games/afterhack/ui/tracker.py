@@ -12,6 +12,7 @@ from rules.games.afterhack.scene import AfterhackScene, Entrant
 from rules.games.afterhack.sheet import Sheet
 from rules.ui.cards import Who
 from rules.ui.controls import Control, Turn, button, form_button
+from rules.values.model import hashed_once
 from rules.values.words import dotted, possessive
 
 
@@ -46,6 +47,7 @@ def _between_rounds(view: View, scene: AfterhackScene) -> Turn:
     return Turn("Between counts", f"Round {scene.round}", controls=(*end, *begin))
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Step:
     """One action that is still to come, or is being taken."""
@@ -55,6 +57,7 @@ class Step:
     hidden: bool
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Rung:
     count: int
@@ -75,40 +78,49 @@ def ladder(view: View) -> Ladder | None:
     scene = view.state.current(AfterhackScene)
     if not scene.round:
         return None
-    now = (scene.now.character, scene.now.action) if scene.now else None
+    now, present = scene.now, {sheet.id for sheet in view.state.present(Sheet)}
     steps = defaultdict(list)
     # By initiative, so that each rung reads from left to right in the order of play.
-    for entrant, sheet in sorted(_entered(view), key=lambda pair: -(pair[0].initiative or 0)):
-        for action, count in enumerate(entrant.counts):
-            taking = (entrant.id, action) == now
-            if taking or (action >= entrant.taken and sheet.status == "active"):
-                steps[count].append(Step(view.who(sheet), taking, sheet.is_hidden))
+    for one in sorted(scene.entrants, key=lambda entrant: -(entrant.initiative or 0)):
+        taking = now.action if now and now.character == one.id else None
+        if one.id in present and one.initiative is not None:
+            for count, step in view.recall(_steps, one.id, one.initiative, one.actions, one.taken, taking):
+                steps[count].append(step)
     return Ladder(
         rungs=tuple(Rung(count, tuple(steps[count])) for count in sorted(steps, reverse=True)),
         menu=(button("End the combat", EndCombat()), *hold_controls(view)) if view.seat.is_gm else (),
     )
 
 
-def _entered(view: View) -> list[tuple[Entrant, Sheet]]:
-    sheets = {sheet.id: sheet for sheet in view.state.present(Sheet)}
-    return [(one, sheets[one.id]) for one in view.state.current(AfterhackScene).entrants if one.id in sheets]
+def _steps(
+    view: View, id: str, initiative: int, actions: int, taken: int, taking: int | None
+) -> tuple[tuple[int, Step], ...]:
+    sheet = view.state.needed(Sheet, id)
+    counts, who = Entrant(id=id, initiative=initiative, actions=actions).counts, view.who(sheet)
+    return tuple(
+        (count, Step(who, action == taking, sheet.is_hidden))
+        for action, count in enumerate(counts)
+        if action == taking or (action >= taken and sheet.status == "active")
+    )
 
 
-def _able(view: View) -> list[tuple[Entrant, Sheet]]:
-    """Those whom the seat can give initiative, which is only while the count runs."""
+def _may_enter(view: View, sheet: Character) -> bool:
+    """Whether the seat can give it initiative, which is only while the count runs."""
     scene = view.state.current(AfterhackScene)
-    entered = _entered(view) if scene.now or scene.held else []
-    return [(entrant, sheet) for entrant, sheet in entered if sheet.status == "active" and view.may(sheet)]
+    entered = (scene.now or scene.held) and scene.entrant(sheet.id) and view.state.is_present(sheet)
+    return bool(entered) and sheet.status == "active" and view.may(sheet)
 
 
 def joining(view: View) -> tuple[Control, ...]:
+    entrants = view.state.current(AfterhackScene).entrants
+    late = filter(None, [view.state.get(Sheet, one.id) for one in entrants if one.initiative is None])
     return tuple(
         button(f"{sheet.name} joins in", JoinCount(), character=sheet.id, icon="roll")
-        for entrant, sheet in _able(view)
-        if entrant.initiative is None
+        for sheet in late
+        if _may_enter(view, sheet)
     )
 
 
 def menu(view: View, character: Character) -> tuple[Control, ...]:
-    able = view.seat.is_gm and any(sheet == character for _, sheet in _able(view))
+    able = view.seat.is_gm and _may_enter(view, character)
     return (form_button("Set initiative", JoinCount, character=character.id),) if able else ()

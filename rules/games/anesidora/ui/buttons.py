@@ -150,7 +150,7 @@ def _between_fights(view: View) -> tuple[Control, ...]:
 def row(view: View, character: Character) -> Row:
     assert isinstance(character, Hero | AnesidoraNpc)
     scene = view.state.current(AnesidoraScene)
-    present = character in view.state.present(Character)
+    present = view.state.is_present(character)
     # The "scene" dial names the Scene that the row is shown for, which may be a prepared one.
     shown = view.state.get(AnesidoraScene, view.dials.get("scene")) or scene
     there = present if shown.playing else shown.has(character.id)

@@ -1,7 +1,9 @@
 """A Hero's attack or the move that leads to it, and an enemy's strike."""
 
 from dataclasses import replace
+from math import inf
 
+from rules.common.targeting import is_enemy
 from rules.common.ui.dock import Dock, acting_for, aiming, dock_of
 from rules.common.ui.targets import marks
 from rules.core.characters import Character
@@ -30,7 +32,7 @@ def _hero(view: View, scene: AnesidoraScene, hero: Hero) -> Dock:
         moving = "Move if you wish, and end" if scene.zones else "End"
         return Dock(note=f"Your Action is used. {moving} your Turn." if scene.is_turn_of(hero) else "")
     if scene.combat:
-        view = aiming(view, hero, Character, lambda other: _reaches(view, hero, other))
+        view = aiming(view, hero, Character, lambda other: _reaches(view, hero, other), _in_zones)
     own, hand = actions(acting_for(view, hero)), toolbar.toolbar_of(view, hero)
     assert own
     if not (hand and hand.weapon):
@@ -48,6 +50,14 @@ def _hero(view: View, scene: AnesidoraScene, hero: Hero) -> Dock:
     return dock_of(view.who(hero), rolls, note=note, marks=marks(view, hero), lead=lead, others=others)
 
 
+def _in_zones(view: View, actor: Character, ids: list[str]) -> list[float]:
+    scene = view.state.current(AnesidoraScene)
+    if (here := scene.zone_of(actor)) is None:
+        return [0] * len(ids)
+    steps = {id: len(route) for id, route in scene.routes(here).items()}
+    return [steps.get(zone.id, inf) for zone in scene.zones_of(ids, enemies=not is_enemy(actor))]
+
+
 def _reaches(view: View, hero: Hero, other: Character) -> bool:
     assert isinstance(other, AnesidoraNpc)
     attack = Attack(target=other.id, weapon=toolbar.weapon_against(view, hero, other).id)
@@ -59,7 +69,7 @@ def _npc(view: View, npc: AnesidoraNpc) -> Dock:
     assert hand
     if not hand.strikes:
         return dock_of(view.who(npc), (), note=hand.note, others=hand.controls)
-    view = aiming(view, npc, Character, lambda other: bool(toolbar.strike(view, npc, other)))
+    view = aiming(view, npc, Character, lambda other: bool(toolbar.strike(view, npc, other)), _in_zones)
     target = view.state.get(Character, view.dials.get("target"))
     lead = toolbar.strike(view, npc, target) if target else None
     note = "" if lead else hand.note

@@ -1,6 +1,8 @@
 """A Scene’s Zones and tokens, as both the board and its editor draw them."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.common.targeting import is_enemy
 from rules.core.characters import Character
@@ -40,13 +42,14 @@ class Board:
     mapped: bool = False
 
 
-def grid(view: View, scene: AnesidoraScene, pieces: dict[str, tuple[Character, Token]]) -> Board:
+def grid(view: View, scene: AnesidoraScene, pieces: Mapping[str, Iterable[Token]]) -> Board:
+    """`pieces` has the tokens in each Zone, by its id."""
     columns = max((zone.column + 1 for zone in scene.zones), default=0)
     rows = max((zone.row + 1 for zone in scene.zones), default=0)
     cells: list[Cell | None] = [None] * (rows * columns)
     for zone in scene.zones:
         right, below = (bool(other and not scene.joined(zone, other)) for other in next_to(scene, zone))
-        within = tuple(piece for character, piece in pieces.values() if scene.zone_of(character) == zone)
+        within = tuple(pieces.get(zone.id, ()))
         cells[zone.row * columns + zone.column] = Cell(zone, within, (right, below))
     return Board(
         scene=scene.id,
@@ -65,17 +68,34 @@ def laying_out(scene: AnesidoraScene, rows: int = 0, columns: int = 0) -> Contro
     )
 
 
-def piece_of(view: View, scene: AnesidoraScene, character: Character) -> Token:
-    done, bar = scene.doings_of(character), view.bar(character)
+class Progress(NamedTuple):
+    """What a token shows of the Round."""
+
+    active: bool = False
+    escaping: bool = False
+    has_struck: bool = False
+
+
+def progress_in(scene: AnesidoraScene) -> dict[str, Progress]:
+    """By id, for those of whom there is anything to show."""
+    striking, drawn = scene.phase == "enemies", None if scene.held else scene.drawn
+    found = {done.id: Progress(False, done.escaping, striking and done.acted) for done in scene.doings}
+    for id in drawn.members if drawn else ():
+        found[id] = found.get(id, Progress())._replace(active=True)
+    return found
+
+
+def piece_of(view: View, character: Character, progress: Progress) -> Token:
+    bar = view.bar(character)
     # Players are sent an NPC's bar, and not its Morale.
-    state = "Escaping" if done.escaping else "Beaten" if bar == 0 or is_beaten(character) else ""
-    acted = "Acted" if scene.phase == "enemies" and is_enemy(character) and done.acted else ""
+    state = "Escaping" if progress.escaping else "Beaten" if bar == 0 or is_beaten(character) else ""
+    acted = "Acted" if progress.has_struck and is_enemy(character) else ""
     return Token(
         who=view.who(character),
         bar=bar,
         note=character.status.capitalize() if character.status != "active" else state or acted,
         hidden=character.is_hidden,
-        active=scene.is_turn_of(character),
+        active=progress.active,
         chosen=False,
     )
 

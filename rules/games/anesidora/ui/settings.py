@@ -1,5 +1,6 @@
 """The GM's editors, for the faces of the dice and for a Scene’s Zones."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import get_args
 
@@ -11,7 +12,7 @@ from rules.games.anesidora.movement import LinkZones, Place
 from rules.games.anesidora.options import DIE_NAMES, AnesidoraOptions
 from rules.games.anesidora.scene import AnesidoraScene
 from rules.games.anesidora.sheet import AnesidoraNpc, Hero
-from rules.games.anesidora.ui.grid import Board, Cell, grid, next_to, piece_of
+from rules.games.anesidora.ui.grid import Board, Cell, Progress, grid, next_to, piece_of, progress_in
 from rules.games.anesidora.zones import Zone
 from rules.ui.controls import Control, button
 from rules.values import limits
@@ -41,15 +42,18 @@ def layout(view: View) -> Board | None:
     cast = filter(None, (view.state.get(AnesidoraNpc, member.id) for member in scene.cast))
     characters: list[Character] = [*view.state.present(Hero), *(npc for npc in cast if npc.in_play)]
     chosen = view.dials.get("piece")
-    pieces = {}
+    pieces, progress = defaultdict(list), progress_in(scene)
     for one in characters:
-        piece = altered(piece_of(view, scene, one), drag=Place.slug, verb="Place", dial="piece")
-        pieces[one.id] = one, altered(piece, chosen=one.id == chosen)
+        piece = piece_of(view, one, progress.get(one.id, Progress()))
+        if zone := scene.zone_of(one):
+            piece = altered(piece, drag=Place.slug, verb="Place", dial="piece", chosen=one.id == chosen)
+            pieces[zone.id].append(piece)
     drawn, fields = grid(view, scene, pieces), fields_of(view, scene)
 
     def editing(cell: Cell) -> Cell:
         place = Place(scene=scene.id, zone=cell.zone.id)
-        elsewhere = chosen in pieces and not any(piece.chosen for piece in cell.pieces)
+        placeable = any(one.id == chosen for one in characters)
+        elsewhere = placeable and not any(piece.chosen for piece in cell.pieces)
         right, below = (
             _link(scene, cell.zone, other) if other else None for other in next_to(scene, cell.zone)
         )

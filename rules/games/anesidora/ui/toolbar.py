@@ -38,11 +38,12 @@ class Toolbar:
 def actor(view: View) -> Character | None:
     """Whom the board moves. While the enemies act, the GM is handed each one that is still to attack."""
     state, scene = view.state, view.state.current(AnesidoraScene)
-    candidates = [one for one in state.present(Character) if one is view.character]
+    candidates = [one for one in filter(None, [view.character]) if state.is_present(one)]
     if view.seat.is_gm and scene.phase == "enemies":
         candidates = [one for one in candidates if not isinstance(one, Hero)]
-        candidates += [npc for npc in state.present(AnesidoraNpc) if _awaits_orders(scene, npc)]
-    elif view.seat.is_gm and scene.drawn:
+        awaiting = (npc for npc in state.present(AnesidoraNpc) if _awaits_orders(scene, npc))
+        return acting_as(view, Character, chain(candidates, awaiting))
+    if view.seat.is_gm and scene.drawn:
         candidates += scene.drawn.characters(state)
     return acting_as(view, Character, candidates)
 
@@ -78,9 +79,8 @@ def _hero(view: View, hero: Hero) -> Toolbar | None:
     # The GM can aim for a Hero who has no Action, and then overrule the refusal.
     if not ((picked or has_action(view.state, hero)) and foes(view.state, hero)):
         return Toolbar(title, "", picked=picked) if picked else None
-    target = next(
-        (npc for npc in view.state.present(AnesidoraNpc) if npc.id == view.dials.get("target")), None
-    )
+    chosen = view.state.get(AnesidoraNpc, view.dials.get("target"))
+    target = chosen if chosen and view.state.is_present(chosen) else None
     weapon = weapon_against(view, hero, target)
     ready = Toolbar(
         title,
@@ -174,11 +174,13 @@ def _instead(view: View, scene: AnesidoraScene, hero: Hero) -> tuple[Control, ..
 def _npc(view: View, npc: AnesidoraNpc) -> Toolbar:
     scene, as_one = view.state.current(AnesidoraScene), together(view, npc)
     mates = scene.group_of(view.state, npc)
-    acting = [one for one in (mates if as_one else [npc]) if not scene.doings_of(one).acted]
+    acting = {one.id for one in (mates if as_one else [npc])} - {
+        done.id for done in scene.doings if done.acted
+    }
     strikes = bool(acting) and enemies.may_strike(scene, npc)
     weapon = f"Range {npc.range}" if npc.ranged else "Melee"
     in_reach = any(
-        one in acting for foe in foes(view.state, npc) for one in enemies.strikers(view.state, npc, foe)
+        one.id in acting for foe in foes(view.state, npc) for one in enemies.strikers(view.state, npc, foe)
     )
     how = "tap a target" if in_reach else "nobody in reach: tap a Zone to move" if scene.zones else ""
     flee = button(

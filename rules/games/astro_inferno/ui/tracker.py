@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from rules.common.requests import RollRequest
-from rules.core.characters import Character
 from rules.core.view import View
 from rules.games.astro_inferno import verses
 from rules.games.astro_inferno.claims import AnswerClaiming, plan_of
@@ -56,7 +55,7 @@ def turn(view: View) -> Turn:
     if view.seat.is_gm:
         return Turn(title, note, controls=_pacing(view, scene))
     mine, claims = view.character, claiming(view)
-    if not (mine and mine in view.state.present(Character) and scene.verse and scene.step == "main"):
+    if not (mine and view.state.is_present(mine) and scene.verse and scene.step == "main"):
         return Turn(title, note, controls=claims)
     if scene.has_acted(mine.id):
         return Turn("You have acted", note, controls=claims)

@@ -279,6 +279,6 @@ class LuckPrompt(Prompt):
 def present(table: Table, id: str) -> Sheet:
     """A character that the seat has named, and who is in the scene."""
     sheet = table.find(Sheet, id)
-    if sheet not in table.state.present(Sheet):
+    if not table.state.is_present(sheet):
         raise Refusal("not_there", f"{sheet.name} is not in this scene.")
     return sheet

@@ -56,12 +56,12 @@ def can_pay(state: State, sheet: Sheet, ap: int) -> bool:
 def is_free_to_act(state: State, sheet: Sheet) -> bool:
     # In a player's view a held turn is nobody's, so the hold itself need not be asked about.
     waits = state.current(FlareScene).waits(sheet.id, for_gm=True)
-    return not waits and sheet in state.present(Sheet)
+    return not waits and state.is_present(sheet)
 
 
 def require_turn(table: Table, sheet: Sheet) -> None:
     require_in_play(table)
-    table.require(sheet in table.state.present(Sheet), "not_there", f"{sheet.name} is not in this scene.")
+    table.require(table.state.is_present(sheet), "not_there", f"{sheet.name} is not in this scene.")
     table.require(
         not table.state.current(FlareScene).waits(sheet.id, for_gm=table.seat.is_gm),
         "not_your_turn",

@@ -7,6 +7,7 @@ from rules.common.ui.tracker import Lineup, Standing
 from rules.common.ui.waiting import waiting_for
 from rules.core.characters import Character
 from rules.core.prompts import Prompt
+from rules.core.state import State
 from rules.core.view import View
 from rules.games.flare_fall.conditions import DropTag, GiveTag, may_drop
 from rules.games.flare_fall.damage import Inflict
@@ -47,30 +48,40 @@ def turn(view: View) -> Turn:
 
 
 def tracker(view: View) -> Lineup | None:
-    lineup, scene = shared.lineup(view), view.state.current(FlareScene)
+    lineup, scene = shared.lineup(view, _standing), view.state.current(FlareScene)
     hold = button(
         "Stop holding attacks" if scene.holding else "Hold attacks for reactions",
         HoldAttacks(holding=not scene.holding),
     )
     # A device takes no turn, so it cannot be added to the order.
-    devices = {npc.id for npc in view.state.present(FlareNpc) if not npc.actions}
-    controls = [control for control in lineup.controls if control.character not in devices]
+    controls = [control for control in lineup.controls if not _is_a_device(view, control.character)]
     if view.seat.is_gm and scene.round:
         controls.append(hold)
-    standings = tuple(_standing(view, standing) for standing in lineup.standings)
-    return Lineup(standings, tuple(controls)) if standings or controls else None
+    return Lineup(lineup.standings, tuple(controls)) if lineup.standings or controls else None
 
 
-def _standing(view: View, standing: Standing) -> Standing:
-    sheet = view.state.needed(Sheet, standing.who.character)
+def _is_a_device(view: View, id: str | None) -> bool:
+    npc = view.state.get(FlareNpc, id)
+    return npc is not None and not npc.actions
+
+
+def _standing(view: View, id: str, initiative: float | None, active: bool, next: bool) -> Standing | None:
+    if (standing := shared.standing(view, id, None, active, next)) is None:
+        return None
+    sheet = view.state.needed(Sheet, id)
     speed = f"Speed {sheet.attributes.speed}" if view.knows(sheet, KNOWN) else ""
     tags = [_tag_name(view, tag) for tag in sheet.tags]
     return replace(
         standing,
-        initiative="",
-        note=_points(view, sheet) if view.state.current(FlareScene).round else speed,
+        note=_points(view, sheet) if view.state.selection(_fighting) else speed,
         tags=("Downed", *tags) if sheet.downed else tuple(tags),
     )
+
+
+def _fighting(state: State) -> list[FlareScene]:
+    """The scene, during combat. Those who ask are not drawn again for each new round."""
+    scene = state.current(FlareScene)
+    return [scene] if scene.round else []
 
 
 def _tag_name(view: View, tag: Tag) -> str:

@@ -8,12 +8,22 @@ from rules.core.prompts import Prompt
 from rules.core.view import View
 from rules.games.infinity.initiative import EndConflict, NextTurn, PassSide
 from rules.games.infinity.open_action import Awaited, OpenAction, RollDue
-from rules.games.infinity.scene import Conflict, Side, ValorPrompt, in_the_open, owed_rolls
+from rules.games.infinity.scene import (
+    Conflict,
+    Side,
+    Tally,
+    ValorPrompt,
+    in_the_open,
+    on_side,
+    owed_rolls,
+    side_of,
+)
 from rules.games.infinity.sheet import Sheet
 from rules.games.infinity.ui.palette import may_act
 from rules.games.infinity.wounds import Hit
 from rules.ui.cards import Who
 from rules.ui.controls import Control, Turn, button
+from rules.values.model import hashed_once
 from rules.values.words import counted, dotted, in_figures
 
 _OWED: dict[type[Prompt], str] = {
@@ -36,7 +46,9 @@ def turn(view: View) -> Turn:
         if view.state.all(OpenAction):
             return _waiting(view, scene.name, controls)
         return Turn("Anyone may act", scene.name, controls=controls)
-    own = [sheet for sheet in scene.members(view.state, scene.side) if sheet.played_by(view.seat)]
+    mine = takewhile(lambda one: one.played_by(view.seat), view.playable)
+    fighting = (one for one in mine if isinstance(one, Sheet) and view.state.is_present(one))
+    own = [sheet for sheet in fighting if side_of(sheet) == scene.side.id and not sheet.is_hidden]
     able = [view.who(sheet).short_name for sheet in own if may_act(view, sheet)]
     pool, owed = scene.pool(view.state, scene.side), owed_rolls(view.state)
     note = f"Turn {scene.turn} · {counted(pool, 'Action')} left"
@@ -55,6 +67,7 @@ def _waiting(view: View, note: str, controls: tuple[Control, ...]) -> Turn:
     return Turn(waiting_for(view, ()), note, controls=controls)
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Member:
     who: Who
@@ -98,15 +111,21 @@ def _pool(view: View, scene: Conflict, side: Side, *, passed: bool) -> Pool:
         initiative=f"Initiative {side.initiative}" if side.initiative else "Failed initiative",
         acting=side.id == scene.acting,
         gems=(not passed,) * scene.pool(view.state, side) + (False,) * side.used,
-        members=tuple(_member(view, scene, sheet) for sheet in scene.members(view.state, side)),
+        members=view.recall(_members, side.id),
     )
 
 
-def _member(view: View, scene: Conflict, sheet: Sheet) -> Member:
-    tally = scene.tally(sheet)
+def _members(view: View, side: str) -> tuple[Member, ...]:
+    scene = view.state.current(Conflict)
+    tallies, sheets = scene.by_id("tallies"), view.state.selection(on_side, side)
+    return tuple([view.recall(_member, sheet.id, tallies.get(sheet.id)) for sheet in sheets])
+
+
+def _member(view: View, id: str, tally: Tally | None) -> Member:
+    sheet, tally = view.state.needed(Sheet, id), tally or Tally(id=id)
     return Member(
         who=view.who(sheet),
         penalty=in_figures(tally.due) if tally.due else "",
         reserve="" if tally.reserve is None else f"Reserve {in_figures(tally.reserve)}",
-        out=not scene.in_action(sheet),
+        out=not tally.in_action(sheet),
     )

@@ -1,0 +1,236 @@
+"""A view that notes what is read from it, field by field, and says which of that a later view changes."""
+
+from abc import ABCMeta
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextvars import ContextVar
+from functools import cache
+from typing import Any, NamedTuple, TypeVar, cast
+
+from rules.core.characters import Character
+from rules.core.documents import Document, Scene
+from rules.core.maps import Map
+from rules.core.state import State
+from rules.core.view import View
+
+D = TypeVar("D", bound=Document)
+T = TypeVar("T")
+
+# What can be read, and can change:
+#   (id, name)      a field of a large document, or with WHOLE any of its fields
+#   id              whether a document is there and what the seat may do with it; all of a small one
+#   a class         the same, for any document of that kind
+#   (work, args)    which documents a selection holds
+#   DIALS           the page's dials
+Reading = Hashable
+WHOLE = "*"
+DIALS = ("dials",)
+# These change often and are read by most of a page. Any other document counts as read once it is fetched.
+LARGE = (Character, Scene, Map)
+
+_note: ContextVar[Callable[[Reading], None]] = ContextVar("note", default=lambda reading: None)
+
+
+def noting(work: Callable[..., T], *args: Any) -> tuple[T, set[Reading]]:
+    """`work(*args)`, and what it read of any watched view."""
+    readings = set[Reading]()
+    token = _note.set(readings.add)
+    try:
+        return work(*args), readings
+    finally:
+        _note.reset(token)
+
+
+class _Watched:
+    """Mixed into a large document's class. It holds no fields, and reads them from the plain document."""
+
+    __slots__ = ()
+    id: str
+    _plain: Document
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        _note.get()((self.id, WHOLE))
+        return self._plain.__dict__
+
+    def __eq__(self, other: object) -> bool:
+        if self is other or not isinstance(other, Document) or other.id != self.id:
+            return self is other
+        return self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash(self.__copy__())
+
+    def __copy__(self) -> Document:
+        _note.get()((self.id, WHOLE))
+        return self._plain.but()
+
+    def but(self, **changes: Any) -> Document:
+        _note.get()((self.id, WHOLE))
+        return self._plain.but(**changes)
+
+
+def _field(name: str) -> property:
+    def read(document: _Watched) -> Any:
+        _note.get()((document.id, name))
+        return document._plain.__dict__[name]
+
+    return property(read)
+
+
+@cache
+def _watched_class(kind: type[Document]) -> type:
+    fields = {name: _field(name) for name in kind.model_fields if name != "id"}
+    # Pydantic's own metaclass would take the properties for new fields, and build another schema.
+    return ABCMeta.__new__(
+        type(kind), kind.__name__, (_Watched, kind), {**fields, "__slots__": ("id", "_plain")}
+    )
+
+
+def _watched(document: Document) -> Document:
+    if not isinstance(document, LARGE):
+        return document
+    watched: Document = object.__new__(_watched_class(type(document)))
+    object.__setattr__(watched, "id", document.id)
+    object.__setattr__(watched, "_plain", document)
+    for name in ("__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__"):
+        object.__setattr__(watched, name, getattr(document, name))
+    return watched
+
+
+class _ById(Mapping[str, T]):
+    def __init__(self, items: Mapping[str, T]) -> None:
+        self.unwatched = items
+
+    def __getitem__(self, id: str) -> T:
+        _note.get()(id)
+        return self.unwatched[id]
+
+    def get(self, id: str, default: Any = None) -> Any:
+        _note.get()(id)
+        return self.unwatched.get(id, default)
+
+    def __contains__(self, id: object) -> bool:
+        _note.get()(id)
+        return id in self.unwatched
+
+    def __iter__(self) -> Iterator[str]:
+        _note.get()(Document)
+        return iter(self.unwatched)
+
+    def __len__(self) -> int:
+        _note.get()(Document)
+        return len(self.unwatched)
+
+
+class _Dials(Mapping[str, str]):
+    def __init__(self, dials: Mapping[str, str]) -> None:
+        self._dials = dials
+
+    def __getitem__(self, name: str) -> str:
+        _note.get()(DIALS)
+        return self._dials[name]
+
+    def __iter__(self) -> Iterator[str]:
+        _note.get()(DIALS)
+        return iter(self._dials)
+
+    def __len__(self) -> int:
+        _note.get()(DIALS)
+        return len(self._dials)
+
+
+class _Selection(NamedTuple):
+    ids: tuple[str, ...]
+    readings: set[Reading]
+
+
+class Watcher:
+    """Follows one seat's or audience's views, as long as its seat and the table's seats stay the same."""
+
+    def __init__(self, view: View, kind: type[View]) -> None:
+        self._kind = kind
+        self._selections: dict[tuple[Callable[..., Any], tuple[Hashable, ...]], _Selection] = {}
+        self._take(view, {id: _watched(document) for id, document in view.state.documents.items()})
+
+    def _take(self, view: View, documents: dict[str, Document]) -> None:
+        self.plain, self.documents = view, documents
+        self._selected: dict[Hashable, tuple[Any, ...]] = {}
+        state = _WatchedState(_ById(documents), view.state.seats)
+        object.__setattr__(state, "watcher", self)
+        allowed = cast(frozenset[str], _ById(cast(Mapping[str, Any], view.allowed)))
+        self.view = self._kind(view.game, view.seat, state, _ById(view.levels), allowed, _Dials(view.dials))
+
+    def turn_to(self, view: View) -> set[Reading]:
+        """Returns the readings that would now come out differently."""
+        before, documents = self.plain, dict(self.documents)
+        old, new = before.state.documents, view.state.documents
+        changed: set[Reading] = {DIALS} if view.dials != before.dials else set()
+        standing = {*(before.allowed ^ view.allowed), *(old.keys() - new.keys())}
+        if view.levels != before.levels:
+            standing.update(id for id, _ in view.levels.items() ^ before.levels.items())
+        for id in [id for id, document in new.items() if old.get(id) is not document]:
+            documents[id] = _watched(new[id])
+            if id in old and isinstance(new[id], LARGE):
+                changed.update(_fields_changed(old[id], new[id]))
+            elif old.get(id) != new[id]:
+                standing.add(id)
+        for id in standing:
+            document = new.get(id) or old[id]
+            changed.update((id, *type(document).__mro__))
+            if isinstance(document, LARGE):
+                changed.update((id, name) for name in (WHOLE, *document.__dict__))
+            if id not in new:
+                del documents[id]
+        self._take(view, documents)
+        # In the order of their making, so each comes after those that it read.
+        for key, selection in list(self._selections.items()):
+            if not changed.isdisjoint(selection.readings) and self._select(key).ids != selection.ids:
+                changed.add(key)
+        return changed
+
+    def all(self, kind: type[D]) -> tuple[D, ...]:
+        if (found := self._selected.get(kind)) is None:
+            found = self._selected[kind] = tuple([self.documents[d.id] for d in self.plain.state.all(kind)])
+        return found
+
+    def selection(self, work: Callable[..., Iterable[D]], args: tuple[Hashable, ...]) -> tuple[D, ...]:
+        """Whoever asks has read which documents it holds, and not the fields that decided that."""
+        key = work, args
+        _note.get()(key)
+        if (found := self._selected.get(key)) is None:
+            ids = (self._selections.get(key) or self._select(key)).ids
+            found = self._selected[key] = tuple(map(self.documents.__getitem__, ids))
+        return found
+
+    def _select(self, key: tuple[Callable[..., Iterable[Document]], tuple[Hashable, ...]]) -> _Selection:
+        work, args = key
+        self._selected.pop(key, None)
+        selection = self._selections[key] = _Selection(
+            *noting(lambda: tuple(d.id for d in work(self.view, *args)))
+        )
+        return selection
+
+
+def _fields_changed(old: Document, new: Document) -> list[Reading]:
+    was = old.__dict__
+    names = [name for name, value in new.__dict__.items() if value is not was[name] and value != was[name]]
+    return [(new.id, name) for name in (WHOLE, *names)] if names else []
+
+
+def _from_state(view: View, work: Callable[..., Iterable[D]], *args: Hashable) -> Iterable[D]:
+    return work(view.state, *args)
+
+
+class _WatchedState(State):
+    watcher: Watcher
+
+    def all(self, kind: type[D]) -> tuple[D, ...]:
+        _note.get()(kind)
+        return self.watcher.all(kind)
+
+    def selection(self, work: Callable[..., Iterable[D]], *args: Hashable) -> tuple[D, ...]:
+        return self.watcher.selection(_from_state, (work, *args))
+
+    def having(self, documents: Iterable[Document]) -> State:
+        _note.get()(Document)
+        return State(self.watcher.documents, self.seats).having(documents)
