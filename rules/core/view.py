@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from rules.core.characters import BAR_STEPS, Character, Npc, Pc
 from rules.core.commands import Order
-from rules.core.documents import Document
+from rules.core.documents import Document, Options, PublicRecord, Scene
 from rules.core.prompts import Pending, Prompt
 from rules.core.state import State
 from rules.ui.cards import Who
@@ -174,7 +174,7 @@ def _project(
     visible = None if seat.is_gm else levels
     # Any document may name one that has come into sight or left it.
     if earlier and visible is not None and levels.keys() != earlier[1].levels.keys():
-        due = set(levels)
+        due.update([document.id for document in state.selection(_naming_others)])
     for id in due & levels.keys():
         documents[id] = state.documents[id].shown(levels[id], visible)
     return View(game, seat, State(documents, state.seats), levels, frozenset(allowed))
@@ -185,15 +185,29 @@ def _same_company(state: State, seat: Seat, earlier: Earlier) -> bool:
     return (seat, state.seats, state.scene.cast) == (view.seat, before.seats, before.scene.cast)
 
 
+# These go by a document's own fields, the seats and the cast, and an open roll's by its character too.
+_STEADY = {kind.clearance for kind in (Document, Character, Npc, Options, Pending, PublicRecord, Scene)}
+
+
 def _unsettled(before: State, state: State) -> set[str]:
-    """Who sees a character follows from its own fields, the seats and the cast. Of the rest, anything may."""
+    """The documents that a seat may now see differently."""
     old = before.documents
     changed = {id for id, document in state.documents.items() if old.get(id) is not document}
-    return changed.union(
-        old.keys() - state.documents.keys(), (each.id for each in state.selection(_unsteady))
-    )
+    changed.update(old.keys() - state.documents.keys())
+    changed.update([pending.id for pending in state.all(Pending) if pending.character in changed])
+    return changed.union([document.id for document in state.selection(_unsteady)])
 
 
 def _unsteady(state: State) -> Iterable[Document]:
-    usual = (Character.clearance, Npc.clearance)
-    return [document for document in state.documents.values() if type(document).clearance not in usual]
+    return [document for document in state.documents.values() if not _is_steady(type(document))]
+
+
+def _naming_others(state: State) -> Iterable[Document]:
+    plain = (Document.for_viewer, Npc.for_viewer)
+    return [document for document in state.documents.values() if type(document).for_viewer not in plain]
+
+
+@cache
+def _is_steady(kind: type[Document]) -> bool:
+    answers = getattr(kind, "answerable_by", Pending.answerable_by)
+    return kind.clearance in _STEADY and answers in (Pending.answerable_by, Prompt.answerable_by)

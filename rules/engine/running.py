@@ -112,14 +112,16 @@ def finish(table: Table, before: State) -> Step:
 
 
 def _checked(document: Document, earlier: Document | None) -> Document:
-    """Validated. Items that its lists already had are passed as they are, and stay the same objects."""
-    lists = {}
-    for name, items in earlier.__dict__.items() if earlier else ():
+    """Validated. Whatever it already had is passed as it was, and stays the same object."""
+    given = {}
+    for name, was in earlier.__dict__.items() if earlier else ():
         now = getattr(document, name)
-        if type(items) is tuple and type(now) is tuple and items and isinstance(items[0], Value):
-            had = set(map(id, items))
-            lists[name] = [item if id(item) in had else _plain(item) for item in now]
-    return validated(type(document), document.model_dump(warnings=False, exclude=set(lists)) | lists)
+        if now is was or (type(now) is type(was) and now == was):
+            given[name] = was
+        elif type(now) is type(was) is tuple and was and isinstance(was[0], Value):
+            had = set(map(id, was))
+            given[name] = [item if id(item) in had else _plain(item) for item in now]
+    return validated(type(document), document.model_dump(warnings=False, exclude=set(given)) | given)
 
 
 def _plain(item: object) -> object:

@@ -6,7 +6,7 @@ import { explainPolling, Poller } from "./polling.js";
 const LARGEST_MESSAGE = 256 * 1024;
 const RELOAD_CODES = [4003, 4010]; // The seat has changed, or the server has been updated.
 const TOO_MANY = 4029; // The seat has all the sockets that it may. The page gets in when one closes.
-const PING_MS = 5000;
+const PING_MS = 18000;
 const ANSWER_MS = 4000;
 const WAKE_ANSWER_MS = 700;
 const UNSENT_MS = 15000;
@@ -93,7 +93,7 @@ function receive(frame) {
     link.after = frame.seq ?? link.after;
     link.epoch = frame.epoch ?? link.epoch;
     announce("update", patched(frame));
-  } else if (frame.type === "gesture" || frame.type === "remark") {
+  } else if (["gesture", "remark", "summons"].includes(frame.type)) {
     announce(frame.type, frame);
   } else if (frame.type === "reply") {
     settle(frame.id, frame);

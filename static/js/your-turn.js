@@ -26,8 +26,7 @@ function chime() {
   });
 }
 
-function follow() {
-  const now = summons();
+function follow(now = summons()) {
   document.title = now ? `● ${now} · ${usual}` : usual;
   if (now && last !== undefined && now !== last && box.checked) chime();
   last = now;
@@ -38,5 +37,7 @@ box.addEventListener("change", () => {
   localStorage.setItem("chime", box.checked);
   if (box.checked) chime();
 });
-when("update", follow);
+when("update", () => follow());
+// A page that is out of sight is sent no parts, only this.
+when("summons", ({ text }) => follow(text));
 follow();

@@ -109,6 +109,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._largest = max(self._largest, len(payload))
             super().sendMessage(payload, *args)
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Writes at once. Twisted would first ask the event loop to tell it when it can."""
+        if self.state == self.STATE_OPEN and not unsent(self.transport) and self.transport.connected:
+            sent = self.transport.writeSomeData(data)
+            # A failure is returned, and is met again by the ordinary write.
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, sync, chopsize)
+
     def sendPong(self, payload: bytes | None = None) -> None:
         if self._keeps_up():
             super().sendPong(payload)

@@ -48,9 +48,9 @@ class Feed:
         """Follow an update that starts at or before this feed's number."""
         raise NotImplementedError
 
-    def advance_log_first(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
-        """Like `advance`, but may leave whatever is slow to draw for a `refresh`."""
-        return self.advance(update, attendees)
+    def pass_over(self, update: Update) -> list[Frame]:
+        """Like `advance`, for an update that another follows at once, so that its panels are not needed."""
+        return self.advance(update, ())
 
     def refresh(self, attendees: tuple[Attendee, ...]) -> list[Frame]:
         return []
@@ -93,6 +93,10 @@ class PageFeed(Feed):
     snapshot: Snapshot | None = None
     role: str = ""
     panels: dict[str, Part] = field(default_factory=dict)
+    # Nothing is drawn for a page that is out of sight. It must `catch_up` if it has missed anything.
+    looking: bool = True
+    undrawn_after: int | None = None
+    _summons: str | None = None
     _seen: Earlier | None = None
     _drawn: PageContext | None = None
     _memory: Memory = field(default_factory=Memory)
@@ -110,7 +114,10 @@ class PageFeed(Feed):
     def catch_up(self, attendees: tuple[Attendee, ...]) -> tuple[list[Frame], bool]:
         with snapshots.reading(self.credential.campaign, [self.document]) as snapshot:
             seat = self.seat(snapshot)
+            if self.undrawn_after is not None:
+                self.seq = self.undrawn_after
             self.snapshot, self.panels, self._drawn = None, {}, None
+            self.undrawn_after = self._summons = None
             self._take(snapshot, frozenset())
             frame = self._panels(attendees) | {"whole": True, "epoch": snapshot.epoch}
             fresh = self.epoch != snapshot.epoch or not 0 <= snapshot.seq - self.seq <= LONGEST_GAP
@@ -126,23 +133,31 @@ class PageFeed(Feed):
     def advance(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
         return self._follow(update, attendees)
 
-    def advance_log_first(self, update: Update, attendees: tuple[Attendee, ...]) -> list[Frame]:
+    def pass_over(self, update: Update) -> list[Frame]:
         return self._follow(update, None)
 
     def _follow(self, update: Update, attendees: tuple[Attendee, ...] | None) -> list[Frame]:
         seat, after, self.seq = self.seat(update.snapshot), self.seq, update.snapshot.seq
         self._take(update.snapshot, update.removed)
+        if not self.looking:
+            self.undrawn_after = after if self.undrawn_after is None else self.undrawn_after
+            return self._summon()
         frame = {} if attendees is None else self._panels(attendees)
         if self.screen.log and (changed := self.screen.log.entries(update.cards, seat, self.panels, after)):
-            frame["entries"] = list(map(str, changed))
+            frame["entries"] = [entry.html for entry in changed]
         return [{"type": "update", "seq": self.seq, **frame}] if frame else []
 
     def refresh(self, attendees: tuple[Attendee, ...]) -> list[Frame]:
-        frame = self._panels(attendees) if self.snapshot else {}
+        frame = self._panels(attendees) if self.snapshot and self.looking else {}
         return [{"type": "update", **frame}] if frame else []
 
+    def _summon(self) -> list[Frame]:
+        """A page that is out of sight is told only what its tab's title should say."""
+        before, self._summons = self._summons, self.screen.summons(self.view, self.panels.keys())
+        return [] if self._summons == before else [{"type": "summons", "text": self._summons}]
+
     def watches(self, gesture: Gestured) -> bool:
-        return MAP_TOKENS in self.panels and (self.role == "gm" or not gesture.gms_only)
+        return self.looking and MAP_TOKENS in self.panels and (self.role == "gm" or not gesture.gms_only)
 
     @property
     def view(self) -> View:
@@ -177,9 +192,10 @@ class PageFeed(Feed):
             self.panels = before | {button.id: button}
         else:
             return {}
-        anew = (part for id, part in self.panels.items() if before.get(id) is not part)
-        frame = {
-            "parts": [str(part) for part in anew if before.get(part.id) != part],
-            "gone": [id for id in before if id not in self.panels],
-        }
-        return {key: value for key, value in frame.items() if value}
+        anew = [part for id, part in self.panels.items() if before.get(id) is not part]
+        frame: Frame = {}
+        if parts := [part.html for part in anew if before.get(part.id) != part]:
+            frame["parts"] = parts
+        if gone := before.keys() - self.panels.keys():
+            frame["gone"] = sorted(gone)
+        return frame

@@ -7,30 +7,30 @@ from typing import Any, Protocol, TypeVar, cast
 
 from rules.core.characters import Character
 from rules.core.view import View
-from tabletop.live.watching import Reading, Watcher, noting
+from tabletop.live.watching import Reading, WatchedState, Watcher, noting
 
 T = TypeVar("T")
 Key = tuple[Callable[..., Any], tuple[Hashable, ...]]
 
-# Results that are no longer asked for are kept, since a turn comes round again, until they are this many
-# more than those in use.
+# Results that are out of use are kept, since a turn comes round again, until they outnumber the rest by this.
 SPARE = 100
-
-
-class Source(Protocol):
-    def result(self, key: Key) -> "Result": ...
 
 
 @dataclass(slots=True, eq=False)
 class Result:
     key: Key
+    # Whether it is the stage's.
+    shared: bool
     value: Any = None
     readings: set[Reading] = field(default_factory=set)
-    # The results that it was made from, in order, each with whether it is the stage's.
-    parts: list[tuple["Result", bool]] = field(default_factory=list)
-    stale: bool = False
-    # The last turn at which it was known to be right.
-    checked: int = 0
+    # The results that it was made from, in order.
+    parts: dict["Result", None] = field(default_factory=dict)
+    # Something that it or one of its parts read has changed, so it may not come out the same.
+    doubtful: bool = False
+
+
+class Source(Protocol):
+    def result(self, key: Key) -> Result: ...
 
 
 _making: ContextVar[tuple["Memory", Result]] = ContextVar("making")
@@ -39,101 +39,119 @@ _making: ContextVar[tuple["Memory", Result]] = ContextVar("making")
 class _Remembering(View):
     def recall(self, work: Callable[..., T], *args: Hashable) -> T:
         memory, making = _making.get()
-        result = memory.result((work, args))
-        making.parts.append((result, False))
-        return cast(T, result.value)
+        making.parts[part := memory.current((work, args))] = None
+        return cast(T, part.value)
 
     def on_stage(self, work: Callable[..., T], *args: Hashable) -> T:
         memory, making = _making.get()
-        if memory.stage is None:
-            return self.recall(work, *args)
-        result = memory.stage.result((work, args))
-        making.parts.append((result, True))
-        return cast(T, result.value)
+        making.parts[part := memory.borrowed((work, args))] = None
+        return cast(T, part.value)
 
     @property
     def playable(self) -> tuple[Character, ...]:
-        return _making.get()[0].watcher.selection(View.playable.func, ())
+        return cast(WatchedState, self.state).watcher.selection(View.playable.func, ())
 
 
 class Memory:
-    """One seat's, or one audience's. A result that comes out as before is the same object as before."""
-
-    watcher: Watcher
+    """One seat's, or with no `stage` one audience's. A value that comes out the same stays one object."""
 
     def __init__(self) -> None:
-        self.stage: Source | None = None
-        self._view: View | None = None
+        self._watcher: Watcher | None = None
+        self._stage: Source | None = None
+        # Each comes after its parts.
         self._results: dict[Key, Result] = {}
         self._stale: dict[Key, Result] = {}
-        self._turn = 0
+        self._borrowed = set[Result]()
+        self._asked = set[Key]()
         self._room = SPARE
 
     def turn_to(self, view: View, stage: Source | None = None) -> None:
-        before, self._view, self.stage = self._view, view, stage
+        """The stage must have been turned to the same state."""
+        self._stage = stage
         if len(self._results) > self._room:
             self._drop_unused()
-        self._turn += 1
-        if view is before:
-            return
-        results = self._results.values()
-        if before and (view.seat, view.state.seats) == (before.seat, before.state.seats):
-            changed = self.watcher.turn_to(view)
-            self._drop([result for result in results if not changed.isdisjoint(result.readings)])
+        if self._watcher and self._watcher.can_follow(view):
+            self._doubt(self._watcher.turn_to(view))
         else:
-            self.watcher = Watcher(view, _Remembering)
-            self._drop(list(results))
-
-    def _drop(self, results: list[Result]) -> None:
-        self._stale = {result.key: result for result in results}
-        for result in results:
-            result.stale = True
-            del self._results[result.key]
-
-    def _drop_unused(self) -> None:
-        last = max(result.checked for result in self._results.values())
-        used = [result for result in self._results.values() if result.checked == last]
-        kept = {*used, *(part for result in used for part, _ in result.parts)}
-        self._drop([result for result in self._results.values() if result not in kept])
-        self._room = 2 * len(self._results) + SPARE
+            self._watcher = Watcher(view, _Remembering)
+            self._drop(list(self._results.values()))
 
     def result(self, key: Key) -> Result:
-        earlier = self._results.get(key)
-        if earlier is None:
-            earlier = self._stale.pop(key, None)
-        elif earlier.checked == self._turn or self._stands(earlier):
-            earlier.checked = self._turn
-            return earlier
-        result = self._work_out(key)
-        if earlier:
-            earlier.stale = True
+        """`work(view, *args)`, for a caller that is not itself being remembered."""
+        self._asked.add(key)
+        return self.current(key)
+
+    def borrowed(self, key: Key) -> Result:
+        if self._stage is None:
+            return self.current(key)
+        self._borrowed.add(result := self._stage.result(key))
+        return result
+
+    def current(self, key: Key) -> Result:
+        kept = self._results.get(key)
+        if kept and not kept.doubtful:
+            return kept
+        result = kept if kept and self._stands(kept) else self._work_out(key)
+        if (earlier := self._results.pop(key, None) or self._stale.pop(key, None)) and earlier is not result:
+            earlier.doubtful = True
             if earlier.value == result.value:
                 result.value = earlier.value
         self._results[key] = result
         return result
 
     def _stands(self, result: Result) -> bool:
-        """Whether all that it was made from has come out the same."""
-        for place, (part, shared) in enumerate(result.parts):
-            if shared or part.stale or part.parts:
-                now = (self.stage if shared and self.stage else self).result(part.key)
-                if now.value is not part.value:
-                    return False
-                result.parts[place] = now, shared
+        parts: dict[Result, None] = {}
+        for part in result.parts:
+            now = part
+            if part.doubtful or (part.shared and self._stage):
+                now = self.borrowed(part.key) if part.shared else self.current(part.key)
+            if now.value is not part.value:
+                return False
+            parts[now] = None
+        result.parts, result.doubtful = parts, False
         return True
 
     def _work_out(self, key: Key) -> Result:
-        work, args = key
+        assert self._watcher
+        (work, args), view = key, self._watcher.view
 
         def hashed() -> Any:
             # Hashing reads the whole of any document that the value holds, as a template may later.
-            hash(value := work(self.watcher.view, *args))
+            hash(value := work(view, *args))
             return value
 
-        result = Result(key, checked=self._turn)
+        result = Result(key, shared=self._stage is None)
         token = _making.set((self, result))
         try:
             result.value, result.readings = noting(hashed)
         finally:
             _making.reset(token)
         return result
+
+    def _doubt(self, changed: set[Reading]) -> None:
+        doubted, stale = {part for part in self._borrowed if part.doubtful}, []
+        self._borrowed -= doubted
+        for result in self._results.values() if changed or doubted else ():
+            if not changed.isdisjoint(result.readings):
+                stale.append(result)
+                doubted.add(result)
+            elif result.parts and not result.parts.keys().isdisjoint(doubted):
+                result.doubtful = True
+                doubted.add(result)
+        if stale:
+            self._drop(stale)
+
+    def _drop(self, results: list[Result]) -> None:
+        self._stale = {result.key: result for result in results}
+        for result in results:
+            result.doubtful = True
+            del self._results[result.key]
+
+    def _drop_unused(self) -> None:
+        """In use is whatever was asked for since the last time, and its parts."""
+        used = set(filter(None, map(self._results.get, self._asked)))
+        for result in reversed(self._results.values()):
+            if result in used:
+                used.update(result.parts)
+        self._drop([result for result in self._results.values() if result not in used])
+        self._asked, self._room = set(), 2 * len(self._results) + SPARE

@@ -1,22 +1,21 @@
 """One open page: who is looking, and at what."""
 
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Container, Hashable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple, TypeVar, cast
 
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from rules.core.past import Past
 from rules.core.view import View
 from rules.ui.cards import Who
 from rules.values.audience import Seat
+from tabletop.live import stages
 from tabletop.live.memory import Memory
 from tabletop.live.parts import Part
-from tabletop.live.stages import stage_of
 from tabletop.table.log import Cards
-from tabletop.table.snapshots import Snapshot, WaitingKnock
+from tabletop.table.snapshots import Snapshot
 
 T = TypeVar("T")
 # Each seat's id, and whether it is "here", "away from the screen" or "not connected".
@@ -32,57 +31,47 @@ class Attendee(NamedTuple):
     focus: str = ""
 
 
-@dataclass(frozen=True)
 class PageContext:
     """What a screen draws its parts from. Game state comes only through `view`."""
 
-    _snapshot: Snapshot
-    view: View
-    attendees: tuple[Attendee, ...] = ()
-    # The id of the sheet or scene that the page is about.
-    document: str = ""
-    memory: Memory = field(default_factory=Memory)
-
-    def __post_init__(self) -> None:
-        self.memory.turn_to(self.view, stage_of(self._snapshot, self.document, gms=self.view.seat.is_gm))
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        view: View,
+        attendees: tuple[Attendee, ...] = (),
+        document: str = "",
+        memory: Memory | None = None,
+    ) -> None:
+        """`document` is the id of the sheet or scene that the page is about."""
+        self._snapshot, self.campaign = snapshot, snapshot.campaign
+        self.view, self.attendees, self.document = view, attendees, document
+        knocks = snapshot.knocks if view.seat.is_gm else ()
+        self.knocks = tuple([knock for knock in knocks if knock.lapses > timezone.now()])
+        self._memory = memory or Memory()
+        stages.turn(self._memory, view, snapshot, document)
 
     def recall(self, work: Callable[..., T], *args: Hashable) -> T:
         """`work(view, *args)`, worked out again only if something that it read has changed."""
-        return cast(T, self.memory.result((work, args)).value)
-
-    def on_stage(self, work: Callable[..., T], *args: Hashable) -> T:
-        """Like `recall`, but `work` is given the view of this seat's audience, and the audience shares it."""
-        assert self.memory.stage
-        return cast(T, self.memory.stage.result((work, args)).value)
+        return cast(T, self._memory.result((work, args)).value)
 
     def same_except_undo(self, other: "PageContext") -> bool:
-        """Whether a screen would draw the same parts, leaving aside its undo button."""
-        own = (self.knocks, self.attendees, self.document, self.view)
-        return own == (other.knocks, other.attendees, other.document, other.view)
+        """Whether a screen is sure to draw the same parts, leaving aside its undo button."""
+        return self.view is other.view and (self.knocks, self.attendees) == (other.knocks, other.attendees)
 
     @property
-    def campaign(self) -> str:
-        return self._snapshot.campaign
-
-    @cached_property
-    def knocks(self) -> tuple[WaitingKnock, ...]:
-        knocks = self._snapshot.knocks if self.view.seat.is_gm else ()
-        return tuple(knock for knock in knocks if knock.lapses > timezone.now())
-
-    @cached_property
     def undoable(self) -> tuple[int, str] | None:
         """The number and description of what this seat's undo button would take back."""
-        seat, past = self.view.seat, Past(self._snapshot.recent)
+        seat, past = self.view.seat, self._snapshot.past
         if seat.is_gm:
             last = past.last()
             return (last.seq, last.sentence) if last else None
         last = past.last(seat.id)
         return (last.seq, last.caption) if last and last.diceless and seat.role == "player" else None
 
-    @cached_property
+    @property
     def redoable(self) -> tuple[int, str] | None:
         """The number of the undo that this seat's redo button would reverse, and what it took back."""
-        seat, undone = self.view.seat, Past(self._snapshot.recent).last_undone()
+        seat, undone = self.view.seat, self._snapshot.last_undone
         if undone and seat.is_gm:
             return undone.undone_by, undone.sentence
         mine = undone and undone.undoer == undone.seat == seat.id and seat.role == "player"
@@ -90,20 +79,24 @@ class PageContext:
 
     @cached_property
     def cursors(self) -> tuple[tuple[str, Who], ...]:
-        """Where everyone else has their cursor."""
-        others = (a for a in self.attendees if a.focus and a.looking and a.seat != self.view.seat.id)
-        return tuple((a.focus, Who.seat(seat)) for a in others if (seat := self.view.state.seat(a.seat)))
+        return cursors(self.view, self.attendees)
 
     def editors(self, document: str) -> Mapping[str, Who]:
         return {
             focus.partition(":")[2]: who for focus, who in self.cursors if focus.startswith(f"{document}:")
         }
 
-    @cached_property
-    def presences(self) -> Presences:
-        states = {attendee.seat: "away from the screen" for attendee in self.attendees}
-        states |= {attendee.seat: "here" for attendee in self.attendees if attendee.looking}
-        return tuple([(seat.id, states.get(seat.id, "not connected")) for seat in self.view.state.seats])
+
+def cursors(view: View, attendees: tuple[Attendee, ...]) -> tuple[tuple[str, Who], ...]:
+    """Where everyone else has their cursor."""
+    others = (a for a in attendees if a.focus and a.looking and a.seat != view.seat.id)
+    return tuple((a.focus, Who.seat(seat)) for a in others if (seat := view.state.seat(a.seat)))
+
+
+def presences(view: View, attendees: tuple[Attendee, ...]) -> Presences:
+    states = {attendee.seat: "away from the screen" for attendee in attendees}
+    states |= {attendee.seat: "here" for attendee in attendees if attendee.looking}
+    return tuple([(seat.id, states.get(seat.id, "not connected")) for seat in view.state.seats])
 
 
 @dataclass(frozen=True)
@@ -124,6 +117,8 @@ class Screen:
     parts: Callable[[PageContext], list[Part]]
     # One of the parts, and the only one that most rolls and messages change.
     undo_button: Callable[[PageContext], Part]
+    # What the title of its tab says to draw the person back. It is given the ids of the page's parts.
+    summons: Callable[[View, Container[str]], str]
     log: Log | None = None
     gm_only: bool = False
 

@@ -30,8 +30,8 @@ from tabletop.table.rate import Allowance
 from tabletop.table.snapshots import Credential
 
 OTHER_BUILD = 4010
-# A page pings every five seconds. One that has missed two is frozen or cut off.
-SILENCE_SECONDS = 12
+# A page pings every 18 seconds. One that is this late is frozen or cut off.
+SILENCE_SECONDS = 25
 GESTURES_A_SECOND = 30
 
 
@@ -86,25 +86,38 @@ class PageSocket(TableSocket):
 
     async def answer(self, message: Any) -> Frame | None:
         assert self.room
-        self._heard = monotonic()
+        before, self._heard = self.attendee, monotonic()
         kind = message.get("type") if isinstance(message, dict) else None
         if kind == "ping":
             self._looking = bool(message.get("looking", True))
             self._focus = str(message.get("focus", ""))[:300]
+        # A page that is out of sight may still save a draft, and must see what came of it.
+        self._look(self._looking or kind != "ping")
+        if self.attendee != before:
             self.room.update_presence()
-        elif kind == "dials":
+        if kind == "dials":
             query = str(message.get("query", ""))[:2000]
             self.feed.dials = dials_in(parameters(query.encode(errors="replace")))
             self.room.refresh(self)
             return None
-        elif kind == "gesture":
+        if kind == "gesture":
             self._pass_on(validated(Gesture, message.get("gesture"), "malformed"))
             return None
-        elif self.feed.view_as:
+        if self.feed.view_as and kind != "ping":
             raise Refusal(
                 "viewing", "You are only viewing the table as this player. Go back to your own to act."
             )
         return await super().answer(message)
+
+    def _look(self, looking: bool) -> None:
+        assert self.room
+        if looking == self.feed.looking:
+            return
+        self.feed.looking = looking
+        if looking and self.feed.undrawn_after is not None:
+            self.room.send_back(self)
+        elif looking:
+            self.room.refresh(self)
 
     def _pass_on(self, gesture: Gesture) -> None:
         """One that comes too fast, or that the seat may not make, is dropped: nothing is lost by it."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Protocol
 
@@ -19,6 +19,8 @@ from tabletop.table.snapshots import Update
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 5
+# Longer than a table of six usually takes.
+SLICE_SECONDS = 0.008
 SEAT_LOST = 4003
 TRY_AGAIN = 4011
 
@@ -48,7 +50,9 @@ class Room:
         # Listeners that are reading from the database, and whether they must then read again.
         self._behind: dict[Listener, bool] = {}
         self._reading: dict[Listener, asyncio.Task[None]] = {}
-        self._redrawing: asyncio.Task[None] | None = None
+        # Listeners that wait their turn, each with the updates that it has still to follow, if any.
+        self._due: dict[Listener, list[Update]] = {}
+        self._resting: asyncio.TimerHandle | None = None
         # The one read of what other processes wrote, and whether more has been written since it began.
         self._following: asyncio.Task[None] | None = None
         self._follow_again = False
@@ -57,35 +61,56 @@ class Room:
         self.elsewhere: dict[str, tuple[float, tuple[Attendee, ...]]] = {}
 
     def deliver(self, update: Update) -> None:
-        """Everyone is waiting for the dice, so a roll's card goes out before the panels that it changes."""
-        roll = any(event.posted.event.look == "roll" for event in update.events)
-        if roll and not self._redrawing:
-            self._redrawing = asyncio.create_task(self._redraw())
+        for listener in self.listeners:
+            self._due.setdefault(listener, []).append(update)
+        self._serve_in_turn()
 
-        def advance(feed: Feed) -> list[Frame]:
-            if roll:
-                return feed.advance_log_first(update, self.attendees)
-            return feed.advance(update, self.attendees)
+    def _serve_in_turn(self) -> None:
+        """A room that has had the event loop for a while rests as long, so that other tables get through."""
+        if self._resting:
+            return
+        began = monotonic()
+        while self._due:
+            if (spent := monotonic() - began) > SLICE_SECONDS:
+                self._resting = asyncio.get_running_loop().call_later(spent, self._carry_on)
+                return
+            self._serve(next(iter(self._due)))
 
-        for listener in tuple(self.listeners):
-            feed, snapshot = listener.feed, update.snapshot
+    def _carry_on(self) -> None:
+        self._resting = None
+        self._serve_in_turn()
+
+    def _serve(self, listener: Listener) -> None:
+        updates = self._due.pop(listener)
+        if listener not in self.listeners:
+            return
+        try:
+            for frame in self._frames(listener, updates):
+                listener.push(frame)
+        except Exception as error:
+            _drop(listener, error)
+
+    def _frames(self, listener: Listener, updates: list[Update]) -> Iterator[Frame]:
+        """Panels are drawn once, for the last of the updates."""
+        feed = listener.feed
+        for update in updates:
+            snapshot = update.snapshot
             missed = feed.epoch != snapshot.epoch or feed.seq < update.after
             if missed or feed.always_reads or not self.is_current(listener):
                 self._heal(listener, snapshot.epoch, snapshot.seq)
+            elif feed.seq < snapshot.seq and update is updates[-1]:
+                yield from feed.advance(update, self.attendees)
+                return
             elif feed.seq < snapshot.seq:
-                self._push(listener, advance)
-
-    async def _redraw(self) -> None:
-        # Long enough for the event loop to write what is queued.
-        await asyncio.sleep(0.001)
-        self._redrawing = None
-        for listener in tuple(self.listeners):
-            self.refresh(listener)
+                yield from feed.pass_over(update)
+        if self.is_current(listener):
+            yield from feed.refresh(self.attendees)
 
     def check(self, epoch: str, seq: int) -> None:
         """Catch up with another process's write, or with a publish that never came."""
         for listener in self.listeners:
-            if listener.feed.epoch != epoch or listener.feed.seq < seq:
+            coming = [update.snapshot.seq for update in self._due.get(listener, ())]
+            if listener.feed.epoch != epoch or max([listener.feed.seq, *coming]) < seq:
                 self._heal(listener, epoch, seq)
 
     def _heal(self, listener: Listener, epoch: str, seq: int) -> None:
@@ -120,11 +145,15 @@ class Room:
         self._reading[listener] = asyncio.create_task(self._catch_up(listener))
 
     async def caught_up(self, listener: Listener) -> None:
+        if listener in self._due:
+            self._serve(listener)
         # A read that is under way may have begun too early. The one after it cannot have.
         for _ in range(2):
             if self._following:
                 await asyncio.shield(self._following)
-        for task in filter(None, (self._reading.get(listener), self._redrawing)):
+        if listener in self._due:
+            self._serve(listener)
+        if task := self._reading.get(listener):
             await asyncio.shield(task)
 
     async def _catch_up(self, listener: Listener) -> None:
@@ -148,9 +177,10 @@ class Room:
         """If not, its feed belongs to the thread that is reading for it."""
         return listener not in self._behind
 
-    def refresh(self, listener: Listener) -> None:
-        if self.is_current(listener):
-            self._push(listener, lambda feed: feed.refresh(self.attendees))
+    def refresh(self, *listeners: Listener) -> None:
+        for listener in listeners:
+            self._due.setdefault(listener, [])
+        self._serve_in_turn()
 
     def show(self, news: Gestured, maker: Listener | None = None) -> None:
         for listener in self.listeners:
@@ -168,15 +198,7 @@ class Room:
         attendees = sum((said[1] for said in self.elsewhere.values()), here)
         if attendees != self.attendees:
             self.attendees = attendees
-            for listener in tuple(self.listeners):
-                self.refresh(listener)
-
-    def _push(self, listener: Listener, frames: Callable[[Feed], list[Frame]]) -> None:
-        try:
-            for frame in frames(listener.feed):
-                listener.push(frame)
-        except Exception as error:
-            _drop(listener, error)
+            self.refresh(*self.listeners)
 
 
 def _drop(listener: Listener, error: Exception) -> None:

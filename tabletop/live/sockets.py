@@ -28,6 +28,8 @@ LARGEST_MESSAGE = 256 * 1024
 SOCKETS_A_SEAT = 32
 TOO_MANY = 4029
 
+_as_text = json.JSONEncoder(separators=(",", ":")).encode
+
 
 def parse(text: str | bytes) -> Any:
     """A message's JSON, or a refusal."""
@@ -127,7 +129,7 @@ class TableSocket(AsyncWebsocketConsumer):
             self._sender.cancel()
 
     def push(self, frame: Frame) -> None:
-        self._outbox.put_nowait(json.dumps(self._patcher.shrunk(frame), separators=(",", ":")))
+        self._outbox.put_nowait(_as_text(self._patcher.shrunk(frame)))
 
     def hang_up(self, code: int) -> None:
         self._outbox.put_nowait(code)

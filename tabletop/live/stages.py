@@ -1,7 +1,7 @@
 """What is worked out once for a table's GMs, and once for everyone else."""
 
-from dataclasses import dataclass
 from threading import Lock
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from rules.core.view import Earlier, View
@@ -15,36 +15,38 @@ class Stage:
     def __init__(self, *, gms: bool) -> None:
         self._gms = gms
         # Pages are drawn both on the event loop and in threads.
-        self._lock = Lock()
-        self._memory = Memory()
+        self.lock = Lock()
+        self.memory = Memory()
         self._latest: Earlier | None = None
 
-    def result(self, snapshot: Snapshot, key: Key) -> Result:
-        state = snapshot.state
-        with self._lock:
-            if self._latest is None or state is not self._latest[0]:
-                view = View.of_audience(snapshot.game, state, gms=self._gms, earlier=self._latest)
-                self._memory.turn_to(view)
-                self._latest = state, view
-            return self._memory.result(key)
+    def turn_to(self, snapshot: Snapshot) -> None:
+        if self._latest is None or snapshot.state is not self._latest[0]:
+            view = View.of_audience(snapshot.game, snapshot.state, gms=self._gms, earlier=self._latest)
+            self.memory.turn_to(view)
+            self._latest = snapshot.state, view
 
 
-@dataclass(frozen=True)
-class StageAt:
+class StageAt(NamedTuple):
     """A stage, as it stands in one snapshot."""
 
     stage: Stage
     snapshot: Snapshot
 
     def result(self, key: Key) -> Result:
-        return self.stage.result(self.snapshot, key)
+        with self.stage.lock:
+            self.stage.turn_to(self.snapshot)
+            return self.stage.memory.result(key)
 
 
 # A stage lasts as long as some page is looking at it.
 _STAGES: WeakValueDictionary[tuple[str, str, bool], Stage] = WeakValueDictionary()
 
 
-def stage_of(snapshot: Snapshot, document: str, *, gms: bool) -> StageAt:
-    """A page that is about a document has more in its state, so it shares only with others about the same."""
-    key = snapshot.campaign, document, gms
-    return StageAt(_STAGES.get(key) or _STAGES.setdefault(key, Stage(gms=gms)), snapshot)
+def turn(memory: Memory, view: View, snapshot: Snapshot, document: str) -> None:
+    """Turns a seat's memory to its view of the snapshot, and its audience's stage with it."""
+    # A page that is about a document has more in its state, so it shares only with others about the same.
+    key = snapshot.campaign, document, view.seat.is_gm
+    stage = _STAGES.get(key) or _STAGES.setdefault(key, Stage(gms=view.seat.is_gm))
+    with stage.lock:
+        stage.turn_to(snapshot)
+        memory.turn_to(view, StageAt(stage, snapshot))

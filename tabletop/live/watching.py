@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 # What can be read, and can change:
 #   (id, name)      a field of a large document, or with WHOLE any of its fields
+#   (id, name, key) an item of that field, if it was looked up `by_id`
 #   id              whether a document is there and what the seat may do with it; all of a small one
 #   a class         the same, for any document of that kind
 #   (work, args)    which documents a selection holds
@@ -64,6 +65,9 @@ class _Watched:
         _note.get()((self.id, WHOLE))
         return self._plain.but()
 
+    def by_id(self, field: str) -> Mapping[str, Any]:
+        return _Noted(self._plain.by_id(field), (self.id, field), lambda key: (self.id, field, key))
+
     def but(self, **changes: Any) -> Document:
         _note.get()((self.id, WHOLE))
         return self._plain.but(**changes)
@@ -97,46 +101,36 @@ def _watched(document: Document) -> Document:
     return watched
 
 
-class _ById(Mapping[str, T]):
-    def __init__(self, items: Mapping[str, T]) -> None:
-        self.unwatched = items
+class _Noted(Mapping[str, T]):
+    """Looking a key up is the reading that `one` gives. Going through them all is `everything`."""
 
-    def __getitem__(self, id: str) -> T:
-        _note.get()(id)
-        return self.unwatched[id]
+    def __init__(
+        self, items: Mapping[str, T], everything: Reading, one: Callable[[Any], Reading] = str
+    ) -> None:
+        self.unwatched, self._everything, self._one = items, everything, one
 
-    def get(self, id: str, default: Any = None) -> Any:
-        _note.get()(id)
-        return self.unwatched.get(id, default)
+    def __getitem__(self, key: str) -> T:
+        _note.get()(self._one(key))
+        return self.unwatched[key]
 
-    def __contains__(self, id: object) -> bool:
-        _note.get()(id)
-        return id in self.unwatched
+    def get(self, key: str, default: Any = None) -> Any:
+        _note.get()(self._one(key))
+        return self.unwatched.get(key, default)
+
+    def __contains__(self, key: object) -> bool:
+        _note.get()(self._one(key))
+        return key in self.unwatched
 
     def __iter__(self) -> Iterator[str]:
-        _note.get()(Document)
+        _note.get()(self._everything)
         return iter(self.unwatched)
 
     def __len__(self) -> int:
-        _note.get()(Document)
+        _note.get()(self._everything)
         return len(self.unwatched)
 
 
-class _Dials(Mapping[str, str]):
-    def __init__(self, dials: Mapping[str, str]) -> None:
-        self._dials = dials
-
-    def __getitem__(self, name: str) -> str:
-        _note.get()(DIALS)
-        return self._dials[name]
-
-    def __iter__(self) -> Iterator[str]:
-        _note.get()(DIALS)
-        return iter(self._dials)
-
-    def __len__(self) -> int:
-        _note.get()(DIALS)
-        return len(self._dials)
+Selecting = tuple[Callable[..., Iterable[Document]], tuple[Hashable, ...]]
 
 
 class _Selection(NamedTuple):
@@ -148,21 +142,29 @@ class Watcher:
     """Follows one seat's or audience's views, as long as its seat and the table's seats stay the same."""
 
     def __init__(self, view: View, kind: type[View]) -> None:
-        self._kind = kind
-        self._selections: dict[tuple[Callable[..., Any], tuple[Hashable, ...]], _Selection] = {}
-        self._take(view, {id: _watched(document) for id, document in view.state.documents.items()})
-
-    def _take(self, view: View, documents: dict[str, Document]) -> None:
-        self.plain, self.documents = view, documents
-        self._selected: dict[Hashable, tuple[Any, ...]] = {}
-        state = _WatchedState(_ById(documents), view.state.seats)
+        self.documents = {id: _watched(document) for id, document in view.state.documents.items()}
+        self._selections: dict[Selecting, _Selection] = {}
+        self._levels, self._allowed = _Noted[Any]({}, Document), _Noted[Any]({}, Document)
+        self._dials = _Noted[str]({}, DIALS, lambda name: DIALS)
+        state = WatchedState(_Noted(self.documents, Document), view.state.seats)
         object.__setattr__(state, "watcher", self)
-        allowed = cast(frozenset[str], _ById(cast(Mapping[str, Any], view.allowed)))
-        self.view = self._kind(view.game, view.seat, state, _ById(view.levels), allowed, _Dials(view.dials))
+        self.view = kind(view.game, view.seat, state, self._levels, cast(Any, self._allowed), self._dials)
+        self._take(view)
+
+    def _take(self, view: View) -> None:
+        self.plain = view
+        self._selected: dict[Hashable, tuple[Any, ...]] = {}
+        self._levels.unwatched, self._allowed.unwatched = view.levels, cast(Any, view.allowed)
+        self._dials.unwatched = view.dials
+
+    def can_follow(self, view: View) -> bool:
+        return (view.seat, view.state.seats) == (self.plain.seat, self.plain.state.seats)
 
     def turn_to(self, view: View) -> set[Reading]:
         """Returns the readings that would now come out differently."""
-        before, documents = self.plain, dict(self.documents)
+        before, documents = self.plain, self.documents
+        if view is before:
+            return set()
         old, new = before.state.documents, view.state.documents
         changed: set[Reading] = {DIALS} if view.dials != before.dials else set()
         standing = {*(before.allowed ^ view.allowed), *(old.keys() - new.keys())}
@@ -181,7 +183,7 @@ class Watcher:
                 changed.update((id, name) for name in (WHOLE, *document.__dict__))
             if id not in new:
                 del documents[id]
-        self._take(view, documents)
+        self._take(view)
         # In the order of their making, so each comes after those that it read.
         for key, selection in list(self._selections.items()):
             if not changed.isdisjoint(selection.readings) and self._select(key).ids != selection.ids:
@@ -202,7 +204,7 @@ class Watcher:
             found = self._selected[key] = tuple(map(self.documents.__getitem__, ids))
         return found
 
-    def _select(self, key: tuple[Callable[..., Iterable[Document]], tuple[Hashable, ...]]) -> _Selection:
+    def _select(self, key: Selecting) -> _Selection:
         work, args = key
         self._selected.pop(key, None)
         selection = self._selections[key] = _Selection(
@@ -211,17 +213,25 @@ class Watcher:
         return selection
 
 
-def _fields_changed(old: Document, new: Document) -> list[Reading]:
-    was = old.__dict__
-    names = [name for name, value in new.__dict__.items() if value is not was[name] and value != was[name]]
-    return [(new.id, name) for name in (WHOLE, *names)] if names else []
+def _fields_changed(old: Document, new: Document) -> Iterator[Reading]:
+    earlier = old.__dict__
+    for name, value in new.__dict__.items():
+        if value is (was := earlier[name]) or value == was:
+            continue
+        yield from ((new.id, WHOLE), (new.id, name))
+        if type(value) is type(was) is tuple and hasattr((value or was)[0], "id"):
+            before, after = old.by_id(name), new.by_id(name)
+            moved = [
+                key for key, item in after.items() if (had := before.get(key)) is not item and had != item
+            ]
+            yield from ((new.id, name, key) for key in (*moved, *(before.keys() - after.keys())))
 
 
 def _from_state(view: View, work: Callable[..., Iterable[D]], *args: Hashable) -> Iterable[D]:
     return work(view.state, *args)
 
 
-class _WatchedState(State):
+class WatchedState(State):
     watcher: Watcher
 
     def all(self, kind: type[D]) -> tuple[D, ...]:
@@ -233,4 +243,4 @@ class _WatchedState(State):
 
     def having(self, documents: Iterable[Document]) -> State:
         _note.get()(Document)
-        return State(self.watcher.documents, self.seats).having(documents)
+        return State(dict(self.watcher.documents), self.seats).having(documents)

@@ -2,8 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -17,7 +17,7 @@ from rules.core.game import Game
 from rules.core.past import LOOKING_BACK, RECENT, Change, Past, PastCommand, Summary
 from rules.ui.cards import Card
 from rules.values.audience import HOUSE, OUTSIDER, Audience, Seat, shown_json
-from tabletop.caching import MEGABYTE, cached_up_to
+from tabletop.caching import MEGABYTE
 from tabletop.table.models import Command, Event, Revision
 from tabletop.table.revisions import RevisionReader
 
@@ -42,6 +42,8 @@ class Logged:
     # The command's caption, and how many events it made.
     caption: str = ""
     events: int = 1
+    # What screens have drawn of the card that it starts, for the other seats that are sent this object.
+    drawings: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     def reaches(self, seat: Seat) -> bool:
         audience = self.posted.audience
@@ -66,20 +68,9 @@ class Logged:
 Cards = Mapping[str, tuple[Logged, ...]]
 
 
-def _card_size(card: Card) -> int:
-    """Roughly, in bytes, with the events that it was drawn from."""
-    pieces = sum(len(handful.faces) for handful in card.dice) + len(card.working)
-    return 4_000 + 1_000 * pieces + 8 * (len(card.text) + sum(len(line.text) for line in card.working))
-
-
-@cached_up_to(4 * MEGABYTE, _card_size)
-def _drawn(events: tuple[Logged, ...], for_gm: bool) -> Card:
-    return drawn(event.posted.event.seen_by(HOUSE if for_gm else OUTSIDER) for event in events)
-
-
 def card_of(events: Iterable[Logged], seat: Seat) -> Card:
-    """The card of events that reach this seat. It is drawn once for the GMs and once for the rest."""
-    return _drawn(tuple(events), seat.is_gm)
+    """The card of events that reach this seat, which is the same for all who are not GMs."""
+    return drawn(event.posted.event.seen_by(HOUSE if seat.is_gm else OUTSIDER) for event in events)
 
 
 def logged(command: Command, seq: int, posted: Posted) -> Logged:

@@ -9,9 +9,10 @@ from typing import Any
 
 from cachetools import LRUCache
 from django.db import transaction
+from django.utils.functional import cached_property
 
 from rules.core.game import Game
-from rules.core.past import Summary
+from rules.core.past import Past, Summary
 from rules.core.state import State
 from rules.engine.running import ANNOUNCE
 from rules.registry import GAMES
@@ -70,6 +71,14 @@ class Snapshot:
     # When the last command came. A change of seats does not count.
     active: datetime | None
 
+    @cached_property
+    def past(self) -> Past:
+        return Past(self.recent)
+
+    @cached_property
+    def last_undone(self) -> Summary | None:
+        return self.past.last_undone()
+
     def seat(self, credential: Credential) -> Seat | None:
         valid = self.generations.get(credential.seat) == credential.generation
         return self.state.seat(credential.seat) if valid else None
@@ -97,7 +106,7 @@ class Update:
 
 
 def _size(snapshot: Snapshot) -> int:
-    return 5_000 + sum(document.size for document in snapshot.state.documents.values())
+    return 5_000 + sum([document.size for document in snapshot.state.documents.values()])
 
 
 _cache: LRUCache[str, Snapshot] = LRUCache(MOST_CACHED, getsizeof=_size)

@@ -74,12 +74,18 @@ def damage_of(scene: AnesidoraScene, npc: AnesidoraNpc) -> int:
 
 def reaches(scene: AnesidoraScene, npc: AnesidoraNpc, target: Character) -> bool:
     distance = scene.distance(npc, target) if scene.zones else 0
-    return distance is not None and distance <= (npc.range if npc.ranged else 0)
+    return distance is not None and distance <= reach_of(npc)
+
+
+def reach_of(npc: AnesidoraNpc) -> int:
+    return npc.range if npc.ranged else 0
 
 
 def may_strike(scene: AnesidoraScene, npc: AnesidoraNpc) -> bool:
     """In Combat enemies act after the last card. Otherwise an NPC acts on its own."""
-    return scene.phase == "idle" or scene.is_turn_of(npc) or (scene.phase == "enemies" and npc.enemy)
+    if scene.phase == "idle" or (scene.phase == "enemies" and npc.enemy):
+        return True
+    return not (scene.combat and npc.enemy) and scene.is_turn_of(npc)
 
 
 def strikers(state: State, npc: AnesidoraNpc, target: Character) -> list[AnesidoraNpc]:
@@ -97,7 +103,7 @@ def _near_enough(scene: AnesidoraScene, mates: list[AnesidoraNpc], target: Chara
         return [mate for mate in mates if reaches(scene, mate, target)]
     zones, answers, found = scene.zones_of((mate.id for mate in mates), enemies=mates[0].enemy), {}, []
     for mate, zone in zip(mates, zones, strict=True):
-        if (alike := (zone.id, mate.ranged, mate.range)) not in answers:
+        if (alike := (zone.id, reach_of(mate))) not in answers:
             answers[alike] = reaches(scene, mate, target)
         if answers[alike]:
             found.append(mate)

@@ -51,10 +51,10 @@ def is_beaten(character: Character) -> bool:
 
 def foes(state: State, character: Character) -> list[Character]:
     """Those on the other side who can fight. A hidden NPC counts for nothing until it is revealed."""
-    return list(state.selection(_side, not is_enemy(character)))
+    return list(state.selection(fighting_for, not is_enemy(character)))
 
 
-def _side(state: State, enemies: bool, melee_only: bool = False) -> list[Character]:
+def fighting_for(state: State, enemies: bool, melee_only: bool = False) -> list[Character]:
     side = (one for one in state.present(Character) if is_enemy(one) == enemies)
     able = (one for one in side if one.status == "active" and not one.is_hidden)
     return [one for one in able if not (melee_only and getattr(one, "ranged", False))]
@@ -94,7 +94,7 @@ class AnesidoraScene(ZonedScene, DeckScene):
         if not self.zones:
             return set()
         enemies = not is_enemy(character)
-        holders = (foe.id for foe in state.selection(_side, enemies, by_melee))
+        holders = (foe.id for foe in state.selection(fighting_for, enemies, by_melee))
         return {zone.id for zone in self.zones_of(holders, enemies=enemies)}
 
     def engaged(self, state: State, character: Character) -> bool:

@@ -60,9 +60,6 @@ class Tally(Member):
     def reacting(self) -> int:
         return self.due if self.reserve is None else self.reserve
 
-    def in_action(self, sheet: Sheet) -> bool:
-        return sheet.status == "active" or (sheet.status == "down" and self.valiant)
-
 
 def side_of(sheet: Sheet) -> str:
     return _id_of(sheet.side_name)
@@ -121,7 +118,7 @@ class Conflict(Scene):
         return self.counting(sheet, reserve=None)
 
     def in_action(self, sheet: Sheet) -> bool:
-        return sheet.status == "active" or self.tally(sheet).in_action(sheet)
+        return sheet.status == "active" or (sheet.status == "down" and self.tally(sheet).valiant)
 
     def members(self, state: State, side: Side) -> list[Sheet]:
         return list(state.selection(on_side, side.id))

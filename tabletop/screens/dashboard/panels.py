@@ -10,7 +10,7 @@ from rules.engine.forms import fields_of, fields_towards, form_for
 from rules.ui.cards import Who
 from rules.ui.controls import Control, button, form_button
 from rules.values.audience import Seat
-from tabletop.live.page_context import PageContext, Presences
+from tabletop.live.page_context import Attendee, PageContext, Presences, presences
 from tabletop.live.parts import Part, part
 from tabletop.screens.dashboard import rosters
 from tabletop.screens.roll_tables import panels as roll_tables
@@ -26,7 +26,7 @@ def _dashboard(context: PageContext) -> list[Part]:
     return [
         *bar(context),
         *context.recall(_play, context.campaign),
-        *context.recall(_people, context.campaign, context.presences),
+        *context.recall(_people, context.campaign, context.attendees),
         context.recall(_notes, editors),
         *log(context),
     ]
@@ -45,8 +45,9 @@ def _play(view: View, campaign: str) -> tuple[Part, ...]:
     )
 
 
-def _people(view: View, campaign: str, presences: Presences) -> tuple[Part, Part]:
-    return view.recall(rosters.party, campaign, presences), view.recall(_seats, campaign, presences)
+def _people(view: View, campaign: str, attendees: tuple[Attendee, ...]) -> tuple[Part, Part]:
+    everyone = presences(view, attendees)
+    return view.recall(rosters.party, campaign, everyone), view.recall(_seats, campaign, everyone)
 
 
 def _ask(view: View) -> Part:
@@ -89,8 +90,8 @@ def _notes(view: View, editors: tuple[tuple[str, Who], ...]) -> Part:
     return part("scene-notes", "dashboard/parts/notes.html", notes=fields.find("notes"))
 
 
-def _seats(view: View, campaign: str, presences: Presences) -> Part:
-    seats, presence = view.state.seats, dict(presences)
+def _seats(view: View, campaign: str, everyone: Presences) -> Part:
+    seats, presence = view.state.seats, dict(everyone)
 
     def line(seat: Seat) -> tuple[object, ...]:
         borrower = view.state.seat(seat.lent_to)

@@ -1,28 +1,36 @@
 """The top bar and the notices under it, which every live page has."""
 
+from collections.abc import Container
 from zlib import crc32
 
 from rules.common.nights import Night, SetLeftOff, last_night
 from rules.common.notes.records import Showing
 from rules.common.safety import Safety
+from rules.core.prompts import Prompt
 from rules.core.view import View
 from rules.ui.cards import Who
 from rules.ui.controls import Control, form_button
-from tabletop.live.page_context import PageContext, Presences
+from tabletop.live.page_context import Attendee, PageContext, Presences, presences
 from tabletop.live.parts import Part, part
+from tabletop.table.snapshots import WaitingKnock
 
 
-def bar(context: PageContext) -> list[Part]:
-    return [
-        context.on_stage(_presence, context.presences),
-        undo(context),
-        part("knocks", "table/parts/knocks.html", campaign=context.campaign, knocks=context.knocks),
-        *context.recall(_notices, context.campaign),
-    ]
+def bar(context: PageContext) -> tuple[Part, ...]:
+    return undo(context), *context.recall(_bar, context.campaign, context.attendees, context.knocks)
 
 
-def _presence(view: View, presences: Presences) -> Part:
-    seats, states = view.state.seats, dict(presences)
+def _bar(
+    view: View, campaign: str, attendees: tuple[Attendee, ...], knocks: tuple[WaitingKnock, ...]
+) -> tuple[Part, ...]:
+    return (
+        view.on_stage(_presence, presences(view, attendees)),
+        part("knocks", "table/parts/knocks.html", campaign=campaign, knocks=knocks),
+        *view.recall(_notices, campaign),
+    )
+
+
+def _presence(view: View, everyone: Presences) -> Part:
+    seats, states = view.state.seats, dict(everyone)
     people = tuple((Who.seat(seat), "away tonight" if seat.away else states[seat.id]) for seat in seats)
     here = sum(state == "here" for _, state in people)
     return part("presence", "table/parts/presence.html", people=people, here=here)
@@ -30,6 +38,16 @@ def _presence(view: View, presences: Presences) -> Part:
 
 def undo(context: PageContext) -> Part:
     return part("undo", "table/parts/undo.html", last=context.undoable, undone=context.redoable)
+
+
+def summons(view: View, parts: Container[str]) -> str:
+    """For a page that is not being drawn. Otherwise `static/js/your-turn.js` reads the same off the page."""
+    if Safety.of(view.state).paused:
+        return "Paused"
+    owed = (prompt for prompt in view.state.all(Prompt) if not (prompt.optional or prompt.fleeting))
+    if "voices" in parts and any(view.may(p) and view.is_asked(p) and view.offer(p) for p in owed):
+        return "Waiting for you"
+    return "Your turn" if "turn" in parts and view.game.turn(view).yours else ""
 
 
 def _notices(view: View, campaign: str) -> tuple[Part, ...]:

@@ -5,18 +5,22 @@ from rules.core.characters import Character, Npc
 from rules.core.view import View
 from rules.ui.controls import button
 from rules.values.words import listed
-from tabletop.live.page_context import PageContext
+from tabletop.live.page_context import Attendee, PageContext, cursors
 from tabletop.live.parts import Part, part
 from tabletop.screens.shared import prompts
 
 
-def log(context: PageContext) -> list[Part]:
-    typing = [who.name for focus, who in context.cursors if focus == "chat"]
-    return [
-        *context.recall(_composer),
-        part("typing", "table/parts/typing.html", names=listed(typing), several=len(typing) > 1),
-        *context.recall(prompts.choices),
-    ]
+def log(context: PageContext) -> tuple[Part, ...]:
+    return context.recall(_around_the_log, context.attendees)
+
+
+def _around_the_log(view: View, attendees: tuple[Attendee, ...]) -> tuple[Part, ...]:
+    return *view.recall(_composer), view.recall(_typing, attendees), *view.recall(prompts.choices)
+
+
+def _typing(view: View, attendees: tuple[Attendee, ...]) -> Part:
+    typing = [who.name for focus, who in cursors(view, attendees) if focus == "chat"]
+    return part("typing", "table/parts/typing.html", names=listed(typing), several=len(typing) > 1)
 
 
 def _composer(view: View) -> tuple[Part, Part]:

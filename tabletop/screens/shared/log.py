@@ -1,6 +1,7 @@
 """The log's cards, as one seat sees them."""
 
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 
 from rules.common.nights import NightEnded
 from rules.common.rolling import RollAgain, Rolled
@@ -20,19 +21,26 @@ def entries(cards: Cards, seat: Seat, panels: Mapping[str, Part], after: int = 0
     """The cards in which this seat has seen something happen since event `after`, oldest first."""
     found = []
     for key, events in cards.items():
-        seen = [event for event in events if event.reaches(seat)]
-        if any(max(event.seq, event.undone_by or 0) > after for event in seen):
-            choices = panels.get(choices_id(key)) or no_choices(key)
-            if entry := _entry(key, seen, seat, choices):
-                found.append((seen[0].seq, entry))
-    return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
+        seen = tuple([event for event in events if event.reaches(seat)])
+        if not any(event.seq > after or (event.undone_by or 0) > after for event in seen):
+            continue
+        choices, first = panels.get(choices_id(key)), seen[0]
+        # All that an entry takes from the seat.
+        alike = tuple([event.seq for event in seen]), seat.is_gm, first.posted.seat == seat.id, choices
+        if alike not in first.drawings:
+            first.drawings[alike] = _entry(key, seen, seat, choices or no_choices(key))
+        if entry := first.drawings[alike]:
+            found.append((first.seq, entry))
+    return [entry for _, entry in sorted(found, key=itemgetter(0))]
 
 
-def _entry(key: str, seen: Sequence[Logged], seat: Seat, choices: Part) -> Part | None:
+def _entry(key: str, seen: tuple[Logged, ...], seat: Seat, choices: Part) -> Part | None:
     first = seen[0]
     struck = first.undone_by is not None
     standing = [event for event in seen if struck or event.undone_by is None]
-    card = log.card_of(standing, seat)
+    if (alike := (tuple([event.seq for event in seen]), seat.is_gm)) not in first.drawings:
+        first.drawings[alike] = log.card_of(standing, seat)
+    card = first.drawings[alike]
     if card.look == "quiet" or not first.posted.starts_card:
         return None
     audience = first.posted.audience

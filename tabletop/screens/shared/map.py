@@ -33,34 +33,21 @@ def _tokens(view: View, scene: str) -> Part:
     tokens = dict(view.on_stage(_staged, scene))
     for own in () if view.seat.is_gm else view.playable:
         if own.id in tokens:
-            tokens[own.id] = _own(view, scene, own.id, own.id == view.on_stage(active)) or tokens[own.id]
-    return part(MAP_TOKENS, "maps/tokens.html", tokens=tuple(tokens.values()))
+            map = view.state.needed(Scene, scene).map
+            tokens[own.id] = view.recall(_token, map, own.id, own.id == view.on_stage(active))
+    return part(MAP_TOKENS, "maps/tokens.html", tokens=tuple(filter(None, tokens.values())))
 
 
-def _map_of(view: View, scene_id: str) -> Map | None:
+def _staged(view: View, scene_id: str) -> tuple[tuple[str, Part | None], ...]:
     scene = view.state.get(Scene, scene_id)
-    return view.state.get(Map, scene.map) if scene else None
-
-
-def _squares_in_a_unit(view: View, map: Map) -> float:
-    return map.pixels(1, view.game.ground.unit) / map.square
-
-
-def _staged(view: View, scene: str) -> tuple[tuple[str, Part], ...]:
-    if (map := _map_of(view, scene)) is None:
+    if not (scene and (map := view.state.get(Map, scene.map))):
         return ()
-    up, squares = view.recall(active) if map is view.state.map else None, _squares_in_a_unit(view, map)
-    drawn = ((t.id, view.recall(_token, t.id, t.at.x, t.at.y, squares, t.id == up)) for t in map.tokens)
-    return tuple((id, token) for id, token in drawn if token)
+    up = view.recall(active) if scene.playing else None
+    return tuple([(token.id, view.recall(_token, map.id, token.id, token.id == up)) for token in map.tokens])
 
 
-def _own(view: View, scene: str, id: str, up: bool) -> Part | None:
-    map = _map_of(view, scene)
-    at = map.place_of(id) if map else None
-    return view.recall(_token, id, at.x, at.y, _squares_in_a_unit(view, map), up) if map and at else None
-
-
-def _token(view: View, id: str, x: float, y: float, squares: float, up: bool) -> Part | None:
+def _token(view: View, map_id: str, id: str, up: bool) -> Part | None:
     """Each is a part of its own, so that a move draws one token again and not all."""
-    looks = figure(view, id, squares)
-    return part("", "maps/token.html", token=looks, x=x, y=y, active=up) if looks else None
+    map = view.state.needed(Map, map_id)
+    looks = view.recall(figure, id, map.pixels(1, view.game.ground.unit) / map.square)
+    return part("", "maps/token.html", token=looks, at=map.place_of(id), active=up) if looks else None

@@ -17,7 +17,7 @@ from tabletop.live.build import build
 from tabletop.live.hub import hub
 from tabletop.live.page_context import Attendee, Log, PageContext, Screen, dials_in
 from tabletop.live.parts import Part
-from tabletop.screens.shared.bar import undo
+from tabletop.screens.shared.bar import summons, undo
 from tabletop.screens.shared.log import entries, log_page
 from tabletop.table import snapshots
 from tabletop.table.snapshots import Credential, Snapshot
@@ -31,7 +31,7 @@ TRAY_DICE = (*((sides, f"d{sides}") for sides in (4, 6, 8, 10, 12, 20)), (100, "
 def screen_of(
     name: str, parts: Callable[[PageContext], list[Part]], *, log: bool = False, gm_only: bool = False
 ) -> Screen:
-    return Screen(name, parts, undo, Log(log_page, entries) if log else None, gm_only)
+    return Screen(name, parts, undo, summons, Log(log_page, entries) if log else None, gm_only)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
+from html import escape
 
 from django import template
 from django.templatetags.static import static
@@ -68,8 +69,29 @@ def joined(parts: Iterable[Part]) -> SafeString:
 
 
 @register.simple_tag
+def sends(control: Control) -> SafeString:
+    """The attributes by which a button makes its move."""
+    html = f'data-move="{escape(control.move)}" data-args="{escape(control.args)}"'
+    if control.character:
+        html += f' data-character="{escape(control.character)}"'
+    if control.form:
+        html += f' data-form="{escape(control.ask)}" data-title="{escape(control.label)}"'
+    return SafeString(html)
+
+
+@register.simple_tag
 def control(control: Control, css: str = "button") -> SafeString:
-    return included("table/control.html", control=control, css=css)
+    """Written here and not in a template, since most of a command's drawing is buttons."""
+    inside = f"<span>{escape(control.label)}</span>"
+    if control.hint:
+        inside += f" <small>{escape(control.hint)}</small>"
+    if control.icon == "next":
+        inside += icon("next")
+    elif control.icon:
+        inside = icon(control.icon) + inside
+    return SafeString(
+        f'<button class="{escape(css)} {control.style}" type="button" {sends(control)}>{inside}</button>'
+    )
 
 
 @register.simple_tag

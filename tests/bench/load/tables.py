@@ -13,7 +13,7 @@ from websockets.asyncio.client import connect
 
 from tests.hosting.visitors import Browser, Program
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 30
 _SEQ = re.compile(r'\{"type":"update","seq":(\d+)')
 _ids = count()
 
@@ -125,7 +125,7 @@ class Table:
     async def send(self, place, order):
         self.reply = asyncio.Future()
         await self.sockets[place].send(json.dumps({"id": str(next(_ids)), **order}))
-        return await self.reply
+        return await asyncio.wait_for(self.reply, PATIENCE_SECONDS)
 
     async def must(self, move, character=None, place=0, /, **args):
         """A step of setting up. Returns the id of what it made."""

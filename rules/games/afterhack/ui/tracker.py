@@ -8,7 +8,7 @@ from rules.core.characters import Character
 from rules.core.view import View
 from rules.games.afterhack.countdown import CountDown, EndCombat, JoinCount, NextRound
 from rules.games.afterhack.hand_to_hand import Bout, DamageDue, Defence
-from rules.games.afterhack.scene import AfterhackScene, Entrant
+from rules.games.afterhack.scene import AfterhackScene
 from rules.games.afterhack.sheet import Sheet
 from rules.ui.cards import Who
 from rules.ui.controls import Control, Turn, button, form_button
@@ -84,7 +84,7 @@ def ladder(view: View) -> Ladder | None:
     for one in sorted(scene.entrants, key=lambda entrant: -(entrant.initiative or 0)):
         taking = now.action if now and now.character == one.id else None
         if one.id in present and one.initiative is not None:
-            for count, step in view.recall(_steps, one.id, one.initiative, one.actions, one.taken, taking):
+            for count, step in view.recall(_steps, one.id, taking):
                 steps[count].append(step)
     return Ladder(
         rungs=tuple(Rung(count, tuple(steps[count])) for count in sorted(steps, reverse=True)),
@@ -92,15 +92,14 @@ def ladder(view: View) -> Ladder | None:
     )
 
 
-def _steps(
-    view: View, id: str, initiative: int, actions: int, taken: int, taking: int | None
-) -> tuple[tuple[int, Step], ...]:
-    sheet = view.state.needed(Sheet, id)
-    counts, who = Entrant(id=id, initiative=initiative, actions=actions).counts, view.who(sheet)
+def _steps(view: View, id: str, taking: int | None) -> tuple[tuple[int, Step], ...]:
+    sheet, entrant = view.state.needed(Sheet, id), view.state.current(AfterhackScene).entrant(id)
+    assert entrant
+    who = view.who(sheet)
     return tuple(
         (count, Step(who, action == taking, sheet.is_hidden))
-        for action, count in enumerate(counts)
-        if action == taking or (action >= taken and sheet.status == "active")
+        for action, count in enumerate(entrant.counts)
+        if action == taking or (action >= entrant.taken and sheet.status == "active")
     )
 
 

@@ -2,20 +2,22 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from math import inf
 
 from rules.common.sheets.status import SetStatus
 from rules.core.characters import Character
 from rules.core.game import Row
 from rules.core.view import View
 from rules.games.anesidora import enemies, supplies
-from rules.games.anesidora.challenges import FateRoll, circumstances
+from rules.games.anesidora.challenges import FateRoll, Modifiers, circumstances
 from rules.games.anesidora.faces import Pool
 from rules.games.anesidora.healing import Heal, patients
 from rules.games.anesidora.options import AnesidoraOptions
-from rules.games.anesidora.scene import AnesidoraScene, foes, is_beaten
+from rules.games.anesidora.scene import AnesidoraScene, fighting_for, is_beaten
 from rules.games.anesidora.sheet import SKILLS, AnesidoraNpc, Gear, Hero, Kit, Weapon
 from rules.ui.controls import Control, button, form_button, percent
 from rules.ui.rolls import Rollable
+from rules.values.model import hashed_once
 from rules.values.words import dotted, in_figures
 
 DIFFICULTIES = range(6)
@@ -29,6 +31,7 @@ class KitRow:
     controls: tuple[Control, ...]
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Actions:
     # Empty for a GM who is acting for nobody.
@@ -53,18 +56,26 @@ class Actions:
 
 
 def actions(view: View) -> Actions | None:
-    hero, transport = view.character, supplies.in_transport(view.state)
+    hero = view.character
     if not isinstance(hero, Hero):
         controls = _between_fights(view) if view.seat.is_gm and not hero else ()
-        return Actions("", transport, controls) if controls else None
-    options = view.state.one(AnesidoraOptions)
+        return Actions("", supplies.in_transport(view.state), controls) if controls else None
     difficulty, modifier = view.dial("difficulty", 2, 0, DIFFICULTIES[-1]), view.dial("modifier", 0, -99, 99)
-    extra = circumstances(view.state, hero)
-    totals = tuple(map(hero.skills.total, SKILLS))
-    kit = sorted((*hero.weapons, *hero.inventory), key=lambda item: not item.at_hand)
     scene = view.state.current(AnesidoraScene)
     spent = scene.is_turn_of(hero) and scene.doings_of(hero).acted
     forced = spent and bool(view.dial("forced", 0, 0, 1))
+    return view.recall(
+        _actions, hero.id, difficulty, modifier, circumstances(view.state, hero), spent, forced
+    )
+
+
+def _actions(
+    view: View, id: str, difficulty: int, modifier: int, extra: Modifiers, spent: bool, forced: bool
+) -> Actions:
+    hero, options = view.state.needed(Hero, id), view.state.one(AnesidoraOptions)
+    transport = supplies.in_transport(view.state)
+    totals = tuple(map(hero.skills.total, SKILLS))
+    kit = sorted((*hero.weapons, *hero.inventory), key=lambda item: not item.at_hand)
     # A GM can overrule either.
     alive = view.seat.is_gm or hero.status != "dead"
     barred = "Your Action is used." if spent and not (forced or view.seat.is_gm) else ""
@@ -149,10 +160,9 @@ def _between_fights(view: View) -> tuple[Control, ...]:
 
 def row(view: View, character: Character) -> Row:
     assert isinstance(character, Hero | AnesidoraNpc)
-    scene = view.state.current(AnesidoraScene)
-    present = view.state.is_present(character)
     # The "scene" dial names the Scene that the row is shown for, which may be a prepared one.
-    shown = view.state.get(AnesidoraScene, view.dials.get("scene")) or scene
+    shown = view.state.get(AnesidoraScene, view.dials.get("scene")) or view.state.current(AnesidoraScene)
+    present = view.state.is_present(character)
     there = present if shown.playing else shown.has(character.id)
     zone = shown.zone_of(character) if there else None
     where = zone.name if zone else ""
@@ -172,17 +182,28 @@ def row(view: View, character: Character) -> Row:
             f"To Hit {character.to_hit}", armor, f"Range {character.range}" if character.ranged else "", where
         ),
         known=known,
-        controls=_orders(view, scene, character) if present and view.seat.is_gm else (),
+        controls=view.recall(_orders, character.id) if present and view.seat.is_gm else (),
     )
 
 
-def _orders(view: View, scene: AnesidoraScene, npc: AnesidoraNpc) -> tuple[Control, ...]:
+def _orders(view: View, id: str) -> tuple[Control, ...]:
+    scene, npc = view.state.current(AnesidoraScene), view.state.needed(AnesidoraNpc, id)
     if is_beaten(npc):
-        flee = button("Flee", enemies.Flee(), character=npc.id)
-        group = button("Group flees", enemies.Flee(group=True), character=npc.id, style="quiet")
+        flee = button("Flee", enemies.Flee(), character=id)
+        group = button("Group flees", enemies.Flee(group=True), character=id, style="quiet")
         return (flee, group) if scene.group_of(view.state, npc)[1:] else (flee,)
-    in_reach = any(enemies.reaches(scene, npc, foe) for foe in foes(view.state, npc))
-    if not (enemies.may_strike(scene, npc) and in_reach) or scene.doings_of(npc).acted:
+    zone = scene.zone_of(npc)
+    in_reach = view.recall(_nearest_foe, npc.enemy, zone and zone.id) <= enemies.reach_of(npc)
+    if not (in_reach and enemies.may_strike(scene, npc)) or scene.doings_of(npc).acted:
         return ()
     damage = str(enemies.damage_of(scene, npc))
-    return (form_button("Attack", enemies.NpcAttack, character=npc.id, hint=damage, icon="swords"),)
+    return (form_button("Attack", enemies.NpcAttack, character=id, hint=damage, icon="swords"),)
+
+
+def _nearest_foe(view: View, enemy: bool, zone: str | None) -> float:
+    """In steps, for anyone of that side in that Zone."""
+    scene, others = view.state.current(AnesidoraScene), view.state.selection(fighting_for, not enemy)
+    if (here := scene.zone(zone)) is None:
+        return 0 if others else inf
+    routes, held = scene.routes(here), scene.zones_of((other.id for other in others), enemies=not enemy)
+    return min((len(routes[there.id]) for there in held if there.id in routes), default=inf)

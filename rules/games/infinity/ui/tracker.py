@@ -11,7 +11,6 @@ from rules.games.infinity.open_action import Awaited, OpenAction, RollDue
 from rules.games.infinity.scene import (
     Conflict,
     Side,
-    Tally,
     ValorPrompt,
     in_the_open,
     on_side,
@@ -116,16 +115,15 @@ def _pool(view: View, scene: Conflict, side: Side, *, passed: bool) -> Pool:
 
 
 def _members(view: View, side: str) -> tuple[Member, ...]:
-    scene = view.state.current(Conflict)
-    tallies, sheets = scene.by_id("tallies"), view.state.selection(on_side, side)
-    return tuple([view.recall(_member, sheet.id, tallies.get(sheet.id)) for sheet in sheets])
+    return tuple([view.recall(_member, sheet.id) for sheet in view.state.selection(on_side, side)])
 
 
-def _member(view: View, id: str, tally: Tally | None) -> Member:
-    sheet, tally = view.state.needed(Sheet, id), tally or Tally(id=id)
+def _member(view: View, id: str) -> Member:
+    scene, sheet = view.state.current(Conflict), view.state.needed(Sheet, id)
+    tally = scene.tally(sheet)
     return Member(
         who=view.who(sheet),
         penalty=in_figures(tally.due) if tally.due else "",
         reserve="" if tally.reserve is None else f"Reserve {in_figures(tally.reserve)}",
-        out=not tally.in_action(sheet),
+        out=not scene.in_action(sheet),
     )
