@@ -109,7 +109,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS_DIR / "templates" / "jinja2"],
+        "OPTIONS": {"environment": "tabletop.screens.shared.tags.jinja_environment"},
+    },
 ]
 DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_DIR)}
 TABLETOP_REDIS_URL: str = environment.redis_url(env.str("REDIS_URL", ""), DATABASES["default"])

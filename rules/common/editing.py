@@ -63,7 +63,8 @@ def label_of(field: Field) -> str:
 
 def editable_fields(table: Table, document: Document, *paths: str) -> Field:
     """With `paths`, only what is on the way to them."""
-    view = View.of(table.game, table.state, table.seat)
+    view = View.of(table.game, table.state, table.seat, table.ledger.seen)
+    table.ledger.seen = table.state, view
     shown = view.state.documents[document.id]
     return fields_towards(view, shown, paths) if paths else fields_of(view, shown)
 

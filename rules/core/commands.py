@@ -48,7 +48,7 @@ class Command(Order):
 
     @property
     def order(self) -> Order:
-        return Order.model_construct(**{name: getattr(self, name) for name in Order.model_fields})
+        return Order(**{name: getattr(self, name) for name in Order.__pydantic_fields__})
 
 
 def require_storable(value: object) -> None:

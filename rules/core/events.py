@@ -25,7 +25,7 @@ class Event(Guarded):
         return True
 
     def seen_by(self, seat: Seat) -> Self:
-        return self.at_level(Secrecy.GM if seat.is_gm else PUBLIC if self.guarded else KNOWN)
+        return self.kept_at_level(Secrecy.GM if seat.is_gm else PUBLIC if self.guarded else KNOWN)
 
     def sentence(self) -> str:
         raise NotImplementedError

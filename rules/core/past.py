@@ -103,5 +103,7 @@ class Past:
 
     def last(self, seat: str | None = None) -> Summary | None:
         """The latest command that still stands, of one seat or of any."""
-        standing = (summary for summary in reversed(self.recent) if not summary.undone)
-        return next((summary for summary in standing if seat in (None, summary.seat)), None)
+        for summary in reversed(self.recent):
+            if (seat is None or seat == summary.seat) and not summary.undone:
+                return summary
+        return None

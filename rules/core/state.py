@@ -81,7 +81,10 @@ class State:
         return next((prompt for prompt in self.all(kind) if prompt.card == card), None)
 
     def seat(self, id: str | None) -> Seat | None:
-        return next((seat for seat in self.seats if seat.id == id), None)
+        for seat in self.seats:
+            if seat.id == id:
+                return seat
+        return None
 
     def clearance(self, seat: Seat, document: Document) -> Secrecy | None:
         return Secrecy.GM if seat.is_gm else document.clearance(seat, self)
@@ -137,10 +140,11 @@ class State:
     def cast(self) -> tuple[Npc, ...]:
         return self.selection(_cast)
 
-    def changed_since(self, before: "State", kind: type[D]) -> list[D]:
-        """Those that are new too, oldest first."""
+    def differences(self, before: "State") -> set[str]:
+        """The ids of the documents that are new, gone or not the same objects."""
         earlier = before.documents
-        return [] if self is before else [one for one in self.all(kind) if earlier.get(one.id) is not one]
+        changed = {id for id, document in self.documents.items() if earlier.get(id) is not document}
+        return changed.union(earlier.keys() - self.documents.keys())
 
     def having(self, documents: Iterable[Document]) -> "State":
         new = {each.id: each for each in documents if self.documents.get(each.id) is not each}

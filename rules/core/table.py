@@ -74,6 +74,8 @@ class Ledger:
     # It only saved text that someone was typing.
     typing: bool = False
     redone: list[int] = field(default_factory=list)
+    # The last view that a move asked for, and the state that it was of.
+    seen: tuple[State, Any] | None = None
 
     def __post_init__(self) -> None:
         self.first_state = self.state

@@ -154,6 +154,8 @@ def _project(
     clearance: Callable[[Document], Secrecy | None],
     earlier: Earlier | None,
 ) -> View:
+    if earlier and earlier[0] is state and earlier[1].seat == seat:
+        return earlier[1]
     levels, documents = dict[str, Secrecy](), dict[str, Document]()
     due, allowed = set(state.documents), set[str]()
     if earlier and _same_company(state, seat, earlier):
@@ -191,11 +193,9 @@ _STEADY = {kind.clearance for kind in (Document, Character, Npc, Options, Pendin
 
 def _unsettled(before: State, state: State) -> set[str]:
     """The documents that a seat may now see differently."""
-    old = before.documents
-    changed = {id for id, document in state.documents.items() if old.get(id) is not document}
-    changed.update(old.keys() - state.documents.keys())
-    changed.update([pending.id for pending in state.all(Pending) if pending.character in changed])
-    return changed.union([document.id for document in state.selection(_unsteady)])
+    changed = state.differences(before)
+    pending = [each.id for each in state.all(Pending) if each.character in changed]
+    return changed.union(pending, [document.id for document in state.selection(_unsteady)])
 
 
 def _unsteady(state: State) -> Iterable[Document]:

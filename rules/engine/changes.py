@@ -17,10 +17,8 @@ SEQUENCE = "#"
 
 def between(old: State, new: State) -> tuple[Change, ...]:
     changes: list[Change] = []
-    earlier, later = old.documents, new.documents
-    ids = {id for id, document in later.items() if earlier.get(id) is not document}
-    for id in sorted(ids.union(earlier.keys() - later.keys())):
-        before, after = earlier.get(id), later.get(id)
+    for id in sorted(new.differences(old)):
+        before, after = old.documents.get(id), new.documents.get(id)
         if before and after:
             changes.extend(_in_fields(before, after))
         elif document := after or before:

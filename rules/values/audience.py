@@ -85,7 +85,6 @@ PUBLIC, KNOWN, SHEET = Secrecy.PUBLIC, Secrecy.KNOWN, Secrecy.SHEET
 class Guarded(Value):
     """A model whose fields each declare their `Secrecy`. A field that declares none is the GM's."""
 
-    # The copies of one that is part of a document, which outlast a change to any other part.
     __slots__ = ("_copies",)
 
     def at_level(self, level: Secrecy) -> Self:
@@ -94,7 +93,8 @@ class Guarded(Value):
         fields = self.__dict__
         return self._holding(defaults | {name: _at_level(fields[name], level) for name in shown}, set(shown))
 
-    def _kept_at_level(self, level: Secrecy) -> Self:
+    def kept_at_level(self, level: Secrecy) -> Self:
+        """`at_level`, made once. In a document, it outlasts a change to any other part."""
         try:
             copies: dict[Secrecy, Self] = object.__getattribute__(self, "_copies")
         except AttributeError:
@@ -122,9 +122,9 @@ def _at_level(value: Any, level: Secrecy) -> Any:
     if kind is tuple:
         first: type = type(value[0]) if value else tuple
         if _is_guarded(first):
-            return tuple([item._kept_at_level(level) for item in value])
+            return tuple([item.kept_at_level(level) for item in value])
         return value
-    return value._kept_at_level(level) if _is_guarded(kind) else value
+    return value.kept_at_level(level) if _is_guarded(kind) else value
 
 
 @cache

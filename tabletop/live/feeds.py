@@ -144,7 +144,7 @@ class PageFeed(Feed):
             return self._summon()
         frame = {} if attendees is None else self._panels(attendees)
         if self.screen.log and (changed := self.screen.log.entries(update.cards, seat, self.panels, after)):
-            frame["entries"] = [entry.html for entry in changed]
+            frame["entries"] = list(map(str, changed))
         return [{"type": "update", "seq": self.seq, **frame}] if frame else []
 
     def refresh(self, attendees: tuple[Attendee, ...]) -> list[Frame]:
@@ -180,10 +180,9 @@ class PageFeed(Feed):
     def _panels(self, attendees: tuple[Attendee, ...]) -> Frame:
         assert self.snapshot
         before, drawn, view = self.panels, self._drawn, self.view
-        if drawn and drawn.view.state is view.state and drawn.view.dials == self.dials:
-            view = drawn.view
-        elif self.dials:
+        if view.dials != self.dials:
             view = view.turned_to(self.dials)
+            self._seen = self.snapshot.state, view
         context = self._drawn = PageContext(self.snapshot, view, attendees, self.document, self._memory)
         # Most rolls and messages change no panel, but for the undo button.
         if not (drawn and context.same_except_undo(drawn)):
@@ -194,7 +193,7 @@ class PageFeed(Feed):
             return {}
         anew = [part for id, part in self.panels.items() if before.get(id) is not part]
         frame: Frame = {}
-        if parts := [part.html for part in anew if before.get(part.id) != part]:
+        if parts := [str(part) for part in anew if before.get(part.id) != part]:
             frame["parts"] = parts
         if gone := before.keys() - self.panels.keys():
             frame["gone"] = sorted(gone)

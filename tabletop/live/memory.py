@@ -33,23 +33,32 @@ class Source(Protocol):
     def result(self, key: Key) -> Result: ...
 
 
-_making: ContextVar[tuple["Memory", Result]] = ContextVar("making")
+_making: ContextVar[Result | None] = ContextVar("making", default=None)
 
 
 class _Remembering(View):
+    state: WatchedState
+
+    @property
+    def _memory(self) -> "Memory":
+        return cast(Memory, self.state.watcher.owner)
+
     def recall(self, work: Callable[..., T], *args: Hashable) -> T:
-        memory, making = _making.get()
+        memory, making = self._memory, _making.get()
+        if making is None:
+            return cast(T, memory.result((work, args)).value)
         making.parts[part := memory.current((work, args))] = None
         return cast(T, part.value)
 
     def on_stage(self, work: Callable[..., T], *args: Hashable) -> T:
-        memory, making = _making.get()
-        making.parts[part := memory.borrowed((work, args))] = None
+        part = self._memory.borrowed((work, args))
+        if making := _making.get():
+            making.parts[part] = None
         return cast(T, part.value)
 
     @property
     def playable(self) -> tuple[Character, ...]:
-        return cast(WatchedState, self.state).watcher.selection(View.playable.func, ())
+        return self.state.watcher.selection(View.playable.func, ())
 
 
 class Memory:
@@ -65,16 +74,17 @@ class Memory:
         self._asked = set[Key]()
         self._room = SPARE
 
-    def turn_to(self, view: View, stage: Source | None = None) -> None:
-        """The stage must have been turned to the same state."""
+    def turn_to(self, view: View, stage: Source | None = None) -> View:
+        """The view whose `recall` remembers. The stage must have been turned to the same state."""
         self._stage = stage
         if len(self._results) > self._room:
             self._drop_unused()
         if self._watcher and self._watcher.can_follow(view):
             self._doubt(self._watcher.turn_to(view))
         else:
-            self._watcher = Watcher(view, _Remembering)
+            self._watcher = Watcher(view, _Remembering, self)
             self._drop(list(self._results.values()))
+        return self._watcher.view
 
     def result(self, key: Key) -> Result:
         """`work(view, *args)`, for a caller that is not itself being remembered."""
@@ -121,7 +131,7 @@ class Memory:
             return value
 
         result = Result(key, shared=self._stage is None)
-        token = _making.set((self, result))
+        token = _making.set(result)
         try:
             result.value, result.readings = noting(hashed)
         finally:

@@ -1,8 +1,8 @@
 """One open page: who is looking, and at what."""
 
-from collections.abc import Callable, Container, Hashable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
 from django.http import QueryDict
 from django.utils import timezone
@@ -17,7 +17,6 @@ from tabletop.live.parts import Part
 from tabletop.table.log import Cards
 from tabletop.table.snapshots import Snapshot
 
-T = TypeVar("T")
 # Each seat's id, and whether it is "here", "away from the screen" or "not connected".
 Presences = tuple[tuple[str, str], ...]
 
@@ -44,28 +43,26 @@ class PageContext:
     ) -> None:
         """`document` is the id of the sheet or scene that the page is about."""
         self._snapshot, self.campaign = snapshot, snapshot.campaign
-        self.view, self.attendees, self.document = view, attendees, document
+        self._plain, self.attendees, self.document = view, attendees, document
         knocks = snapshot.knocks if view.seat.is_gm else ()
         self.knocks = tuple([knock for knock in knocks if knock.lapses > timezone.now()])
-        self._memory = memory or Memory()
-        stages.turn(self._memory, view, snapshot, document)
-
-    def recall(self, work: Callable[..., T], *args: Hashable) -> T:
-        """`work(view, *args)`, worked out again only if something that it read has changed."""
-        return cast(T, self._memory.result((work, args)).value)
+        self.view = stages.turn(memory or Memory(), view, snapshot, document)
 
     def same_except_undo(self, other: "PageContext") -> bool:
         """Whether a screen is sure to draw the same parts, leaving aside its undo button."""
-        return self.view is other.view and (self.knocks, self.attendees) == (other.knocks, other.attendees)
+        return self._plain is other._plain and (self.knocks, self.attendees) == (
+            other.knocks,
+            other.attendees,
+        )
 
     @property
     def undoable(self) -> tuple[int, str] | None:
         """The number and description of what this seat's undo button would take back."""
-        seat, past = self.view.seat, self._snapshot.past
+        seat = self.view.seat
         if seat.is_gm:
-            last = past.last()
+            last = self._snapshot.past.last()
             return (last.seq, last.sentence) if last else None
-        last = past.last(seat.id)
+        last = self._snapshot.past.last(seat.id)
         return (last.seq, last.caption) if last and last.diceless and seat.role == "player" else None
 
     @property

@@ -1,10 +1,12 @@
 """The unit of rendering: a template and frozen values, drawn once however many seats are sent it."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
+from functools import cache
+from typing import Any
 
-from django.template import Context, Engine
-from django.utils.functional import cached_property
+import jinja2
+from django.conf import settings
+from django.template import Context, Engine, engines
 from django.utils.safestring import SafeString
 
 from tabletop.caching import MEGABYTE, cached_up_to
@@ -12,40 +14,61 @@ from tabletop.caching import MEGABYTE, cached_up_to
 Values = tuple[tuple[str, Hashable], ...]
 
 
-@dataclass(frozen=True)
 class Part:
     """Its template sees `id` and the values: no request, seat, CSRF token or local time."""
 
-    id: str
-    template: str
-    values: Values
+    __slots__ = ("_hash", "_html", "id", "template", "values")
 
-    @cached_property
-    def _hash(self) -> int:
-        return hash((self.id, self.template, self.values))
+    def __init__(self, id: str, template: str, values: Values) -> None:
+        self.id, self.template, self.values = id, template, values
+        self._hash: int | None = None
+        self._html: SafeString | None = None
 
-    @cached_property
-    def html(self) -> SafeString:
-        return render(self.id, self.template, self.values)
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Part):
+            return NotImplemented
+        return self is other or (self.id, self.template, self.values) == (
+            other.id,
+            other.template,
+            other.values,
+        )
 
     def __hash__(self) -> int:
+        if self._hash is None:
+            self._hash = hash((self.id, self.template, self.values))
         return self._hash
 
     def __str__(self) -> SafeString:
-        return self.html
+        if self._html is None:
+            self._html = render(self.template, {"id": self.id, **dict(self.values)})
+        return self._html
+
+    __html__ = __str__
 
 
 def part(id: str, template: str, /, **values: Hashable) -> Part:
     return Part(id, template, tuple(values.items()))
 
 
-_MOST_KEPT = 16 * MEGABYTE
-# A long list is seldom the same twice, and would push out the rows that it is made of.
-_LARGEST_KEPT = 60_000
+def render(name: str, values: Mapping[str, Hashable]) -> SafeString:
+    """What most commands draw is in templates/jinja2/, since Jinja2 takes a fifth of Django's time."""
+    if template := _in_jinja(name):
+        return SafeString(template.render(values).strip())
+    return _in_django(name, tuple(values.items()))
+
+
+@cache
+def _in_jinja(name: str) -> jinja2.Template | None:
+    backend: Any = engines["jinja2"]
+    return (
+        backend.env.get_template(name)
+        if (settings.ASSETS_DIR / "templates/jinja2" / name).is_file()
+        else None
+    )
 
 
 # A part's values stay in memory with its HTML, and take several times as much.
-@cached_up_to(_MOST_KEPT, lambda html: len(html) + 200 if len(html) < _LARGEST_KEPT else _MOST_KEPT + 1)
-def render(id: str, template: str, values: Values) -> SafeString:
-    context = Context({"id": id, **dict(values)}, use_l10n=False, use_tz=False)
-    return SafeString(Engine.get_default().get_template(template).render(context).strip())
+@cached_up_to(4 * MEGABYTE, lambda html: len(html) + 200)
+def _in_django(name: str, values: Values) -> SafeString:
+    context = Context(dict(values), use_l10n=False, use_tz=False)
+    return SafeString(Engine.get_default().get_template(name).render(context).strip())

@@ -1,13 +1,11 @@
 """A part with many rows is sent as the rows that differ from its last version."""
 
-import re
 from typing import Any
 
 # Each row, token or button of a list is marked with this, by which the page keeps it in place too.
 ROW = ' data-key="'
 FEWEST_ROWS = 3
 
-_ID = re.compile(r' id="([^"]+)"')
 Piece = str | list[int]
 
 
@@ -25,7 +23,8 @@ class Patcher:
         return frame | {"parts": list(map(self._part, frame["parts"]))} if frame.get("parts") else frame
 
     def _part(self, html: str) -> str | dict[str, Any]:
-        (id,) = _ID.findall(html[: html.index(">")])
+        start = html.index(' id="') + len(' id="')
+        id = html[start : html.index('"', start)]
         old, self._held[id] = self._held.get(id, "").split(ROW), html
         return html if len(old) <= FEWEST_ROWS else {"id": id, "pieces": pieces(old, html.split(ROW))}
 

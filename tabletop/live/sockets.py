@@ -4,9 +4,11 @@ import asyncio
 import json
 import logging
 import math
+from contextlib import suppress
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.exceptions import TooManyFieldsSent
 from django.db import OperationalError
@@ -77,8 +79,7 @@ def event_number(text: str | None) -> int:
 
 
 class TableSocket(AsyncWebsocketConsumer):
-    # Fan-out is the hub's job. A channel for every socket would cost more than it gives.
-    channel_layer_alias = "none"
+    """It has no channel of its own: fan-out is the hub's job."""
 
     feed: Feed
     login: Login | None = None
@@ -95,9 +96,13 @@ class TableSocket(AsyncWebsocketConsumer):
     def header(self, name: bytes) -> str:
         return dict(self.scope["headers"]).get(name, b"").decode("latin-1")
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # The usual dispatch first waits its turn on Django's one shared thread, to close old connections.
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop makes a task for each message, and waits for Django's one shared thread."""
+        self.scope, self.base_send = scope, send
+        with suppress(StopConsumer):
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         (address,) = self.scope["url_route"]["kwargs"].values()
@@ -137,7 +142,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def _send_all(self) -> None:
         while isinstance(next_up := await self._outbox.get(), str):
-            await self.send(next_up)
+            await self.base_send({"type": "websocket.send", "text": next_up})
         await self.close(next_up)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -6,7 +6,6 @@ from itertools import groupby
 from django.utils import timezone
 
 from rules.core.commands import Order
-from rules.core.events import drawn
 from rules.core.past import RECENT
 from rules.core.prompts import Prompt
 from rules.engine.running import ANNOUNCE, Step
@@ -16,11 +15,9 @@ from rules.values.audience import HOUSE
 from rules.values.words import clipped
 from tabletop.campaigns.stored import FORMAT
 from tabletop.table import log, searchable, statements, store
-from tabletop.table.log import Logged
+from tabletop.table.log import Logged, Written
 from tabletop.table.models import Command, Event, Revision
 from tabletop.table.snapshots import Snapshot, Update
-
-_COLUMNS = [field.attname for field in Command._meta.fields if not field.primary_key]
 
 
 def append(before: Snapshot, steps: list[Step], client_id: str, digest: str) -> Update:
@@ -40,18 +37,17 @@ def append(before: Snapshot, steps: list[Step], client_id: str, digest: str) -> 
     return Update(before.seq, snapshot, tuple(events), _cards(before, steps, events), removed)
 
 
-def _command(snapshot: Snapshot, step: Step, last_seq: int) -> Command:
-    """As far as the log reads it."""
+def _command(snapshot: Snapshot, step: Step, last_seq: int) -> Written:
     attempt = step.attempt
     move = snapshot.game.moves.get(step.core.move)
     caption = move.caption if move else ""
-    return Command(
+    return Written(
         campaign_id=snapshot.campaign,
         seq=snapshot.seq + 1,
         last_seq=last_seq,
         seat=attempt.seat.id,
         created=timezone.now(),
-        faces=attempt.dice.faces,
+        faces=list(attempt.dice.faces),
         typed=attempt.dice.typed and bool(attempt.dice.faces),
         is_roll=bool(move and move.rolls and move.undoable),
         undoable=step.undoable,
@@ -61,9 +57,10 @@ def _command(snapshot: Snapshot, step: Step, last_seq: int) -> Command:
     )
 
 
-def _row(command: Command, step: Step, client_id: str, digest: str) -> statements.Row:
+def _row(command: Written, step: Step, client_id: str, digest: str) -> statements.Row:
     order = step.attempt.order
-    return {name: getattr(command, name) for name in _COLUMNS} | {
+    return command._asdict() | {
+        "format": FORMAT,
         "client_id": client_id,
         "digest": digest,
         "created": statements.as_time(command.created),
@@ -88,15 +85,15 @@ def _sentence(snapshot: Snapshot, step: Step) -> str:
     return clipped(name_of_several(snapshot.game, step.core, for_gm) or for_gm[0].event.sentence(), 100)
 
 
-def _events(command: Command, key: int, step: Step) -> list[Logged]:
+def _events(command: Written, key: int, step: Step) -> list[Logged]:
     events = [log.logged(command, command.seq + place, posted) for place, posted in enumerate(step.posted)]
     statements.insert(Event, [_event(command, key, event) for event in events])
     return events
 
 
-def _event(command: Command, key: int, logged: Logged) -> statements.Row:
+def _event(command: Written, key: int, logged: Logged) -> statements.Row:
     posted = logged.posted
-    look = drawn([posted.event]).look if posted.starts_card else "quiet"
+    look = log.card_of([logged], HOUSE).look if posted.starts_card else "quiet"
     return {
         "format": FORMAT,
         "campaign_id": command.campaign_id,
@@ -115,7 +112,7 @@ def _event(command: Command, key: int, logged: Logged) -> statements.Row:
     }
 
 
-def _revisions(command: Command, key: int, step: Step) -> None:
+def _revisions(command: Written, key: int, step: Step) -> None:
     rows = [
         {
             "format": FORMAT,
@@ -129,7 +126,7 @@ def _revisions(command: Command, key: int, step: Step) -> None:
     statements.insert(Revision, rows)
 
 
-def _after(snapshot: Snapshot, command: Command, step: Step) -> Snapshot:
+def _after(snapshot: Snapshot, command: Written, step: Step) -> Snapshot:
     recent = snapshot.recent
     if step.undone or step.revealed:
         commands = Command.objects.filter(campaign_id=snapshot.campaign)

@@ -2,10 +2,10 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet, Sum, TextField
 from django.db.models.functions import Cast, Length
@@ -16,7 +16,7 @@ from rules.core.events import Posted, drawn
 from rules.core.game import Game
 from rules.core.past import LOOKING_BACK, RECENT, Change, Past, PastCommand, Summary
 from rules.ui.cards import Card
-from rules.values.audience import HOUSE, OUTSIDER, Audience, Seat, shown_json
+from rules.values.audience import Audience, Seat, shown_json
 from tabletop.caching import MEGABYTE
 from tabletop.table.models import Command, Event, Revision
 from tabletop.table.revisions import RevisionReader
@@ -65,15 +65,40 @@ class Logged:
         }
 
 
+class Written(NamedTuple):
+    """A new command, with the columns of its row. A model's instance takes ten times as long to make."""
+
+    campaign_id: str
+    seq: int
+    last_seq: int
+    seat: str
+    created: datetime
+    faces: list[int]
+    typed: bool
+    is_roll: bool
+    undoable: bool
+    caption: str
+    sentence: str
+    typing: bool
+    undone_by: int | None = None
+    revealed_by: int | None = None
+
+
 Cards = Mapping[str, tuple[Logged, ...]]
 
 
-def card_of(events: Iterable[Logged], seat: Seat) -> Card:
-    """The card of events that reach this seat, which is the same for all who are not GMs."""
-    return drawn(event.posted.event.seen_by(HOUSE if seat.is_gm else OUTSIDER) for event in events)
+def card_of(events: Sequence[Logged], seat: Seat) -> Card:
+    """The card of events that reach this seat. It is drawn once for all who see the same of them."""
+    if not events:
+        return Card()
+    seen = [event.posted.event.seen_by(seat) for event in events]
+    cards = events[0].drawings.setdefault("cards", [])
+    if (card := next((card for drawn_from, card in cards if drawn_from == seen), None)) is None:
+        cards.append((seen, card := drawn(seen)))
+    return card
 
 
-def logged(command: Command, seq: int, posted: Posted) -> Logged:
+def logged(command: Command | Written, seq: int, posted: Posted) -> Logged:
     revealed = command.revealed_by is not None
     return Logged(
         seq,
@@ -178,7 +203,7 @@ def page(
     return cards(game, campaign_id, (card for _, card in rows[:size])), older
 
 
-def summary(command: Command, undoer: str = "") -> Summary:
+def summary(command: Command | Written, undoer: str = "") -> Summary:
     return Summary(
         command.seq,
         command.seat,

@@ -7,8 +7,11 @@ from rules.values.words import folded
 
 def columns(event: Event, audience: Audience) -> dict[str, str]:
     """The values of a stored event's two columns of searchable text."""
-    reaches_others = audience.everyone or audience.seats
+    for_gms, for_others = event.seen_by(HOUSE), event.seen_by(OUTSIDER)
+    text = folded(for_gms.sentence())
+    if not (audience.everyone or audience.seats):
+        return {"text_for_gms": text, "text_for_others": ""}
     return {
-        "text_for_gms": folded(event.seen_by(HOUSE).sentence()),
-        "text_for_others": folded(event.seen_by(OUTSIDER).sentence()) if reaches_others else "",
+        "text_for_gms": text,
+        "text_for_others": text if for_others == for_gms else folded(for_others.sentence()),
     }

@@ -12,6 +12,7 @@ from django.dispatch import Signal
 
 from rules.common.nights import EndNight, end_night
 from rules.core.commands import Command
+from rules.core.moves import Move
 from rules.core.past import Past
 from rules.core.table import Attempt, Sources
 from rules.engine import running
@@ -127,7 +128,8 @@ def _earlier(snapshot: Snapshot, seat: Seat, client_id: str, digest: str) -> Rec
 
 def _past(snapshot: Snapshot, seat: Seat, command: Command) -> Past:
     move = snapshot.game.move_named(command.move)
-    seq = snapshot.game.read(command).recalls() if seat.role in move.by else None
+    looks_back = move.recalls is not Move.recalls and seat.role in move.by
+    seq = snapshot.game.read(command).recalls() if looks_back else None
     return log.recall(snapshot.game, snapshot.campaign, seq, snapshot.recent)
 
 

@@ -18,6 +18,7 @@ from rules.values.refusal import Refusal
 from tabletop.api import views
 from tabletop.display.models import DisplayLink
 from tabletop.live.feeds import EventFeed, PageFeed
+from tabletop.live.parts import Part
 from tabletop.live.patches import Patcher
 from tabletop.screens.display.socket import DisplayFeed
 from tabletop.screens.registry import SCREENS
@@ -188,6 +189,8 @@ def within(value, kind):
         for item in value:
             if not isinstance(item, str | int):
                 yield from within(item, kind)
+    elif isinstance(value, Part):
+        yield from within(value.values, kind)
     elif is_dataclass(value) and not isinstance(value, Control):
         yield from within(tuple(getattr(value, field.name) for field in fields(value)), kind)
 

@@ -61,9 +61,9 @@ def _ask_about_deaths(table: Table, before: State) -> None:
     for prompt in table.state.all(DeathPrompt):
         if not (character := table.state.get(Character, prompt.character)) or not character.dying:
             table.close(prompt)
-    for character in table.state.changed_since(before, Character):
-        earlier = before.get(Character, character.id)
-        if character.dying and character.status != "dead" and earlier and not earlier.dying:
+    for id in sorted(table.state.differences(before)):
+        character, earlier = table.state.get(Character, id), before.get(Character, id)
+        if character and character.dying and character.status != "dead" and earlier and not earlier.dying:
             card = table.tell(f"By the rules, {character.name} dies.", to=GMS)
             table.put(DeathPrompt(id=table.new_id(), card=card, character=character.id, audience=GMS))
 

@@ -81,6 +81,14 @@ class OrderedScene(TurnScene):
         late = set(self.latecomers).difference(self.acted)
         return (*self.acted, *filter(late.__contains__, above))
 
+    @property
+    def following(self) -> str | None:
+        """Whose turn is next, if nobody leaves."""
+        if self.active is None or len(self.order) < 2:
+            return None
+        acted, ids = {*self.done, self.active}, self.ids
+        return next((id for id in ids if id not in acted), ids[0])
+
     def waits(self, id: str, *, for_gm: bool) -> bool:
         """Whether that character must wait for another's turn."""
         return bool(self.round) and (self.active != id or self.holds_up(for_gm=for_gm))

@@ -64,8 +64,7 @@ def standing(view: View, id: str, initiative: float | None, active: bool, next: 
 def lineup(view: View, draw: Callable[..., Standing | None] = standing) -> Lineup:
     """A game's own `draw` takes what `standing` does."""
     scene = view.state.current(OrderedScene)
-    places, up = scene.by_id("order"), scene.active
-    following = scene.advanced(places).active if up and len(places) > 1 else None
+    places, up, following = set(scene.ids), scene.active, scene.following
     drawn = [view.recall(draw, p.id, p.initiative, p.id == up, p.id == following) for p in scene.order]
     standings = tuple(filter(None, drawn))
     if not view.seat.is_gm:

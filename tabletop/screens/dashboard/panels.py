@@ -22,27 +22,21 @@ from tabletop.screens.shared.pages import screen_of
 
 
 def _dashboard(context: PageContext) -> list[Part]:
-    editors = tuple(context.editors(context.view.state.scene.id).items())
+    view, campaign, scene = context.view, context.campaign, context.view.state.scene.id
     return [
         *bar(context),
-        *context.recall(_play, context.campaign),
-        *context.recall(_people, context.campaign, context.attendees),
-        context.recall(_notes, editors),
-        *log(context),
-    ]
-
-
-def _play(view: View, campaign: str) -> tuple[Part, ...]:
-    return (
-        *view.recall(dock.stage_and_dock, campaign, True),
+        *dock.stage_and_dock(view, campaign, more=True),
         view.recall(stage.asks, campaign, prompts.queue),
-        view.recall(rosters.cast, campaign, "NPCs", view.state.scene.id),
+        *view.recall(_people, campaign, context.attendees),
+        view.recall(rosters.cast, campaign, "NPCs", scene),
         *_under_more(view, campaign),
         view.recall(_ask),
         view.on_stage(clocks.clocks),
         view.recall(roll_tables.quick, campaign),
         view.recall(_scenes, campaign),
-    )
+        view.recall(_notes, tuple(context.editors(scene).items())),
+        *log(context),
+    ]
 
 
 def _people(view: View, campaign: str, attendees: tuple[Attendee, ...]) -> tuple[Part, Part]:
@@ -108,7 +102,7 @@ def _scene(context: PageContext) -> list[Part]:
     scene = view.state.get(Scene, context.document)
     if scene is None:
         gone = part("setup", "dashboard/parts/setup.html", fields=None)
-        return [*bar(context), gone, *context.recall(maps.parts, context.campaign, context.document)]
+        return [*bar(context), gone, *maps.parts(context.view, context.campaign, context.document)]
     controls = (
         button("Start this scene", StartScene(scene=scene.id), style="primary", icon="next"),
         button("Delete", DeleteScene(scene=scene.id), style="quiet"),
@@ -124,14 +118,10 @@ def _scene(context: PageContext) -> list[Part]:
             add_map=maps.add(view, scene),
             picture=scene.picture,
         ),
-        *context.recall(maps.parts, context.campaign, scene.id),
-        context.recall(rosters.cast, context.campaign, "Cast", scene.id),
-        context.recall(_layout, context.campaign, scene.id),
+        *maps.parts(context.view, context.campaign, scene.id),
+        context.view.recall(rosters.cast, context.campaign, "Cast", scene.id),
+        stage.game_panel(view, context.campaign, "layout", scene=scene.id),
     ]
-
-
-def _layout(view: View, campaign: str, scene: str) -> Part:
-    return stage.game_panel(view, campaign, "layout", scene=scene)
 
 
 def _options(context: PageContext) -> list[Part]:
@@ -145,8 +135,8 @@ def _options(context: PageContext) -> list[Part]:
             fields=tuple(f for f in fields.children if not f.own_screen),
             provisional=any(f.provisional for f in fields.walk()),
         ),
-        context.recall(stage.game_panel, context.campaign, "settings"),
-        context.recall(stage.game_panel, context.campaign, "chart"),
+        stage.game_panel(context.view, context.campaign, "settings"),
+        stage.game_panel(context.view, context.campaign, "chart"),
     ]
 
 

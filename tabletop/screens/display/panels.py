@@ -19,8 +19,8 @@ def drawn(snapshot: Snapshot) -> dict[str, str]:
     view = View.of(snapshot.game, snapshot.state, OUTSIDER)
     context = PageContext(snapshot, view)
     parts = (
-        *context.recall(stage.turn, snapshot.campaign),
-        *context.recall(stage.scene, snapshot.campaign),
+        *stage.turn(context.view, snapshot.campaign),
+        *stage.scene(context.view, snapshot.campaign),
         clocks.clocks(view),
         part("pause", "display/pause.html", paused=Safety.of(view.state).paused),
         _rolls(snapshot),

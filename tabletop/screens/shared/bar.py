@@ -16,7 +16,7 @@ from tabletop.table.snapshots import WaitingKnock
 
 
 def bar(context: PageContext) -> tuple[Part, ...]:
-    return undo(context), *context.recall(_bar, context.campaign, context.attendees, context.knocks)
+    return undo(context), *context.view.recall(_bar, context.campaign, context.attendees, context.knocks)
 
 
 def _bar(

@@ -11,10 +11,7 @@ from tabletop.screens.shared import prompts
 
 
 def log(context: PageContext) -> tuple[Part, ...]:
-    return context.recall(_around_the_log, context.attendees)
-
-
-def _around_the_log(view: View, attendees: tuple[Attendee, ...]) -> tuple[Part, ...]:
+    view, attendees = context.view, context.attendees
     return *view.recall(_composer), view.recall(_typing, attendees), *view.recall(prompts.choices)
 
 

@@ -11,14 +11,14 @@ def is_open(view: View) -> bool:
     return bool(view.dial("more", 0, 0, 1))
 
 
-def stage_and_dock(view: View, campaign: str, more: bool = False) -> tuple[Part, ...]:
+def stage_and_dock(view: View, campaign: str, *, more: bool = False) -> tuple[Part, ...]:
     """`more` says that the page has something of its own under More."""
     # The dock may have picked the target, and the board and the palette follow it.
     target = view.recall(_target)
     palette = stage.no_panel("palette")
     if is_open(view):
         palette = stage.game_panel(view, campaign, "palette", **({"target": target} if target else {}))
-    scene = view.recall(stage.scene, campaign, target)
+    scene = stage.scene(view, campaign, target)
     return *stage.turn(view, campaign), *scene, view.recall(_drawn, more), palette
 
 

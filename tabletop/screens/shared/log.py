@@ -28,19 +28,17 @@ def entries(cards: Cards, seat: Seat, panels: Mapping[str, Part], after: int = 0
         # All that an entry takes from the seat.
         alike = tuple([event.seq for event in seen]), seat.is_gm, first.posted.seat == seat.id, choices
         if alike not in first.drawings:
-            first.drawings[alike] = _entry(key, seen, seat, choices or no_choices(key))
+            first.drawings[alike] = _entry(key, seen, seat, choices)
         if entry := first.drawings[alike]:
             found.append((first.seq, entry))
     return [entry for _, entry in sorted(found, key=itemgetter(0))]
 
 
-def _entry(key: str, seen: tuple[Logged, ...], seat: Seat, choices: Part) -> Part | None:
+def _entry(key: str, seen: tuple[Logged, ...], seat: Seat, choices: Part | None) -> Part | None:
     first = seen[0]
     struck = first.undone_by is not None
     standing = [event for event in seen if struck or event.undone_by is None]
-    if (alike := (tuple([event.seq for event in seen]), seat.is_gm)) not in first.drawings:
-        first.drawings[alike] = log.card_of(standing, seat)
-    card = first.drawings[alike]
+    card = log.card_of(standing, seat)
     if card.look == "quiet" or not first.posted.starts_card:
         return None
     audience = first.posted.audience
@@ -57,6 +55,11 @@ def _entry(key: str, seen: tuple[Logged, ...], seat: Seat, choices: Part) -> Par
         struck=struck,
         taken_back=tuple(event.seen_by(seat).sentence() for event in taken_back if event.look != "quiet"),
     )
+    # An equal one may have been rendered for another seat.
+    bodies = first.drawings.setdefault("bodies", [])
+    if body not in bodies:
+        bodies.append(body)
+    body = bodies[bodies.index(body)]
     tools = () if struck else _tools(standing, seat)
     return part(
         f"entry-{key}",
@@ -66,7 +69,7 @@ def _entry(key: str, seen: tuple[Logged, ...], seat: Seat, choices: Part) -> Par
         chapter=not struck and _begins_a_chapter(first),
         body=body,
         tools=part("", "table/log/tools.html", tools=tools) if tools else "",
-        choices=choices if card.look in ("roll", "change") else "",
+        choices=(choices or no_choices(key)) if card.look in ("roll", "change") else "",
     )
 
 

@@ -64,14 +64,16 @@ def _choices(view: View, card: str, ids: tuple[str, ...]) -> Part | None:
 
 def asked(view: View) -> tuple[Shown, ...]:
     """What this seat is asked that is not a step of its own roll, which has its card."""
-    prompts = (p for p in view.state.all(Prompt) if view.is_asked(p))
-    return _in_order(view, (p for p in prompts if p.for_gm or not _is_a_step(view, p)))
+    prompts = (p for p in view.state.all(Prompt) if p.for_gm or not _is_a_step(view, p))
+    return _in_order(view, filter(view.is_asked, prompts))
 
 
 def _is_a_step(view: View, prompt: Prompt) -> bool:
     """A reaction to someone else's roll is no step of one's own. What is optional stays on its card."""
+    if prompt.optional:
+        return True
     roll = view.state.get(OpenRoll, prompt.card)
-    return prompt.optional or (roll is not None and roll.character == prompt.character)
+    return roll is not None and roll.character == prompt.character
 
 
 def queue(view: View) -> tuple[Shown, ...]:

@@ -1,6 +1,7 @@
 """The stage: the turn, the scene and its cast, and a game's own panels."""
 
 from collections.abc import Callable
+from functools import cache
 
 from rules.common.sheets.creating import CreateNpc
 from rules.common.ui.acting import active
@@ -21,6 +22,7 @@ def game_panel(view: View, campaign: str, name: str, **dials: str) -> Part:
     return recall(_game_panel, campaign, name, tuple(dials.items()))
 
 
+@cache
 def no_panel(name: str) -> Part:
     return part(name, "table/parts/panel.html", drawing="")
 
@@ -48,13 +50,14 @@ def counters(view: View, character: Character) -> tuple[Field, ...]:
 
 def scene(view: View, campaign: str, target: str = "") -> tuple[Part, ...]:
     board = game_panel(view, campaign, "board", **({"target": target} if target else {}))
-    drawn = bool(dict(board.values)["drawing"] or view.state.map)
+    scene = view.state.scene
+    drawn = bool(dict(board.values)["drawing"] or scene.map)
     return (
         board,
         game_panel(view, campaign, "stakes"),
         *view.on_stage(_setting, campaign),
         view.recall(_cast, drawn),
-        *view.recall(maps.parts, campaign, view.state.scene.id),
+        *maps.parts(view, campaign, scene.id),
     )
 
 

@@ -1,9 +1,13 @@
-"""Template tags that every page has. Most draw a part, and so are cached."""
+"""Template tags that every page has. Jinja2's templates call them as functions."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
 from html import escape
+from typing import Any
+from weakref import WeakKeyDictionary
 
+import jinja2
 from django import template
 from django.templatetags.static import static
 from django.urls import NoReverseMatch, reverse
@@ -21,6 +25,7 @@ from tabletop.live.parts import Part, render
 register = template.Library()
 
 _FIELD_TEMPLATES = {"track", "counter", "list", "sides"}
+_ROWS = defaultdict[str, WeakKeyDictionary[Hashable, SafeString]](WeakKeyDictionary)
 
 
 @register.simple_tag
@@ -53,19 +58,23 @@ def at(mapping: object, key: object) -> object:
 @register.simple_tag(name="part")
 def included(name: str, /, **values: Hashable) -> SafeString:
     """Like `include ... only`, for what is drawn many times over with the same values."""
-    return render("", name, tuple(values.items()))
+    return render(name, values)
 
 
 @register.simple_tag
 def each(name: str, /, **rows: Iterable[Hashable]) -> SafeString:
-    """`{% each "row.html" row=rows %}` is a `part` for each of them, at a fraction of a loop's cost."""
+    """`{% each "row.html" row=rows %}` is a `part` for each of them, drawn once for as long as it lives."""
     ((variable, values),) = rows.items()
-    return SafeString("\n".join([render("", name, ((variable, value),)) for value in values]))
+    kept, drawn = _ROWS[name], []
+    for value in values:
+        if (html := kept.get(value)) is None:
+            html = kept[value] = render(name, {variable: value})
+        drawn.append(html)
+    return SafeString("\n".join(drawn))
 
 
-@register.filter
 def joined(parts: Iterable[Part]) -> SafeString:
-    return SafeString("\n".join([each.html for each in parts]))
+    return SafeString("\n".join(map(str, parts)))
 
 
 @register.simple_tag
@@ -142,3 +151,15 @@ def game_gaits(slug: str) -> tuple[tuple[str, str], ...]:
 def game_template(slug: str, name: str) -> list[str]:
     """For `include`: the game's own template of that name, or else the default."""
     return [f"games/{slug}/{name}.html", f"games/{name}.html"]
+
+
+def jinja_environment(**options: Any) -> jinja2.Environment:
+    environment = jinja2.Environment(**options)  # Django passes autoescape=True.
+    environment.filters["joined"] = joined
+    environment.globals = {
+        **{tag.__name__: tag for tag in (avatar, each, icon, picture_url, sends, stepper)},
+        "button": control,
+        "part": included,
+        "url": lambda name, *args: reverse(name, args=args),
+    }
+    return environment

@@ -1,7 +1,5 @@
 """The table page, and any page that a game has of its own."""
 
-from dataclasses import replace
-
 from rules.common.sheets.creating import CreateCharacter
 from rules.common.sheets.sharing import Claim
 from rules.core.characters import Pc
@@ -46,18 +44,17 @@ def _character(view: View, campaign: str) -> Part:
     )
 
 
-def _play(view: View, campaign: str) -> tuple[Part, ...]:
-    return (
-        *view.recall(stage_and_dock, campaign),
+def _table(context: PageContext) -> list[Part]:
+    view, campaign = context.view, context.campaign
+    return [
+        *bar(context),
+        *stage_and_dock(view, campaign),
         view.recall(asks, campaign, prompts.asked),
         view.on_stage(clocks.clocks),
         view.recall(_character, campaign),
         game_panel(view, campaign, "actions"),
-    )
-
-
-def _table(context: PageContext) -> list[Part]:
-    return [*bar(context), *context.recall(_play, context.campaign), *log(context)]
+        *log(context),
+    ]
 
 
 TABLE = screen_of("table", _table, log=True)
@@ -65,8 +62,8 @@ TABLE = screen_of("table", _table, log=True)
 
 def _game_page(context: PageContext) -> list[Part]:
     pages = (page for page in context.view.game.pages if page.document == context.document)
-    panels = (context.recall(game_panel, context.campaign, page.panel) for page in pages)
-    return [*bar(context), *(replace(panel, id="game-page") for panel in panels)]
+    panels = (game_panel(context.view, context.campaign, page.panel) for page in pages)
+    return [*bar(context), *(Part("game-page", panel.template, panel.values) for panel in panels)]
 
 
 GAME_PAGE = screen_of("game_page", _game_page)

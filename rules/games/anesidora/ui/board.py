@@ -28,9 +28,10 @@ MOST_WITH_A_CHANCE = 12
 
 def board(view: View) -> Board | None:
     """Without Zones, the cast stands on the stage as in any game."""
-    scene, actor = view.state.current(AnesidoraScene), toolbar.actor(view)
+    scene = view.state.current(AnesidoraScene)
     if not scene.zones:
         return None
+    actor = toolbar.actor(view)
     hand = toolbar.toolbar_of(view, actor)
     armed = bool(hand and hand.weapon)
     pieces = {zone: list(tokens) for zone, tokens in view.on_stage(_pieces, armed)}

@@ -42,6 +42,14 @@ def _plays(view: View, card: ChaosCard) -> bool:
 
 
 def turn(view: View) -> Turn:
+    """While another's card is up, a player reads what a spectator does."""
+    scene = view.state.current(AnesidoraScene)
+    cards = scene.pile("drawn", "delayed") if scene.phase == "turns" and not scene.held else []
+    waits = cards and not any(_holds(view, card) for card in cards)
+    return view.on_stage(_turn) if waits else _turn(view)
+
+
+def _turn(view: View) -> Turn:
     scene, gm = view.state.current(AnesidoraScene), view.seat.is_gm
     note = dotted(f"Round {scene.round}", "Combat" if scene.combat else "")
     if scene.phase == "idle":

@@ -19,8 +19,12 @@ def dock(view: View) -> Dock:
         return Dock()
     own = actions(acting_for(view, sheet))
     assert own
-    threatened = any(is_opponent(sheet, other) for other in view.state.present(Sheet))
+    place = scene.by_id("order").get(sheet.id)
     others = [] if own.rolls else list(own.others)
-    if threatened and any(place.id == sheet.id and place.initiative is None for place in scene.order):
+    if (
+        place
+        and place.initiative is None
+        and any(is_opponent(sheet, one) for one in view.state.present(Sheet))
+    ):
         others.append(button("Roll initiative", RollInitiative(), character=sheet.id))
     return dock_of(view.who(sheet), own.rolls, others=others)
