@@ -120,6 +120,13 @@ class Table:
         audience = EVERYONE if reach == "all" else Audience(seats=(self.seat.id,))
         return audience.within(self.aware_of(self.character)) if self.character else audience
 
+    def has_changed(self, *kinds: type[Document]) -> bool:
+        """Whether the command has so far made, changed or removed any document of those kinds."""
+        before, now = self.ledger.first_state, self.state
+        return any(
+            isinstance(now.documents.get(id) or before.documents[id], kinds) for id in now.differences(before)
+        )
+
     def stirred(self, kind: type[C]) -> tuple[C, ...]:
         """Those whose derived numbers may be out of date: all but NPCs that the command left alone."""
         first, state = self.ledger.first_state, self.state

@@ -1,8 +1,10 @@
 """The unit of rendering: a template and frozen values, drawn once however many seats are sent it."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from functools import cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import jinja2
 from django.conf import settings
@@ -17,7 +19,7 @@ Values = tuple[tuple[str, Hashable], ...]
 class Part:
     """Its template sees `id` and the values: no request, seat, CSRF token or local time."""
 
-    __slots__ = ("_hash", "_html", "id", "template", "values")
+    __slots__ = ("__weakref__", "_hash", "_html", "id", "template", "values")
 
     def __init__(self, id: str, template: str, values: Values) -> None:
         self.id, self.template, self.values = id, template, values
@@ -40,7 +42,7 @@ class Part:
 
     def __str__(self) -> SafeString:
         if self._html is None:
-            self._html = render(self.template, {"id": self.id, **dict(self.values)})
+            self._html = drawn_once(self, self.template, {"id": self.id, **dict(self.values)})
         return self._html
 
     __html__ = __str__
@@ -48,6 +50,17 @@ class Part:
 
 def part(id: str, template: str, /, **values: Hashable) -> Part:
     return Part(id, template, tuple(values.items()))
+
+
+_drawn = defaultdict[str, WeakKeyDictionary[Hashable, SafeString]](WeakKeyDictionary)
+
+
+def drawn_once(key: Hashable, name: str, values: Mapping[str, Hashable]) -> SafeString:
+    """While `key` lives, as on another seat's page, an equal one is not rendered again."""
+    kept = _drawn[name]
+    if (html := kept.get(key)) is None:
+        html = kept[key] = render(name, values)
+    return html
 
 
 def render(name: str, values: Mapping[str, Hashable]) -> SafeString:

@@ -148,7 +148,8 @@ def _sources(snapshot: Snapshot, past: Past | None = None) -> Sources:
 def _commit(before: Snapshot, steps: list[Step], client_id: str = "", digest: str = "") -> Sequence[Logged]:
     update = journal.append(before, steps, client_id, digest)
     # The scene that is now in play may have a cast that no command has named.
-    update = replace(update, snapshot=update.snapshot.including([update.snapshot.state.scene.id]))
+    if update.snapshot.state is not before.state:
+        update = replace(update, snapshot=update.snapshot.including([update.snapshot.state.scene.id]))
 
     def publish() -> None:
         snapshots.remember(update.snapshot)

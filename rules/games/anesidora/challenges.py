@@ -39,7 +39,7 @@ def circumstances(state: State, hero: Character | None) -> Modifiers:
     if not isinstance(hero, Hero):
         return ()
     scene = state.current(AnesidoraScene)
-    running = scene.is_turn_of(hero) and scene.doings_of(hero).running
+    running = scene.doings_of(hero).running and scene.is_turn_of(hero)
     return (RUNNING_DICE if running else 0, "running"), (hero.boost, "item")
 
 

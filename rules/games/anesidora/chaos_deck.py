@@ -153,7 +153,7 @@ class DeckScene(TurnScene):
             members = tuple(member for member in card.members if homes.pop(member, None))
             if members or card.id in events:
                 events.pop(card.id, None)
-                cards[card.id] = card.but(members=members)
+                cards[card.id] = card if members == card.members else card.but(members=members)
         kept = list(cards)
         for member, home in homes.items():
             card = cards.get(home) or ChaosCard(id=home)

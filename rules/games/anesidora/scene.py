@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from rules.common.targeting import is_enemy
 from rules.core.characters import Character
-from rules.core.documents import Member
+from rules.core.documents import Member, Scene
 from rules.core.prompts import Prompt
 from rules.core.state import State
 from rules.core.table import Table
@@ -121,6 +121,8 @@ class AnesidoraScene(ZonedScene, DeckScene):
         return super().for_viewer(visible).but(doings=tuple(d for d in self.doings if d.id in visible))
 
     def reconcile(self, table: Table) -> None:
+        if table.seat.id and not table.has_changed(Scene, Character):
+            return
         remaining = table.state.remaining
         scene = self.but(standings=remaining(self.standings), doings=remaining(self.doings))
         scene = scene._with_turns_spent(table.state, self.doings)

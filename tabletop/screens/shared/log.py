@@ -55,11 +55,6 @@ def _entry(key: str, seen: tuple[Logged, ...], seat: Seat, choices: Part | None)
         struck=struck,
         taken_back=tuple(event.seen_by(seat).sentence() for event in taken_back if event.look != "quiet"),
     )
-    # An equal one may have been rendered for another seat.
-    bodies = first.drawings.setdefault("bodies", [])
-    if body not in bodies:
-        bodies.append(body)
-    body = bodies[bodies.index(body)]
     tools = () if struck else _tools(standing, seat)
     return part(
         f"entry-{key}",

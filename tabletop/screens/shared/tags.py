@@ -1,11 +1,9 @@
 """Template tags that every page has. Jinja2's templates call them as functions."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import jinja2
 from django import template
@@ -20,12 +18,11 @@ from rules.ui.cards import Who
 from rules.ui.controls import Control
 from rules.ui.forms import Field
 from rules.values.art import art_file
-from tabletop.live.parts import Part, render
+from tabletop.live.parts import Part, drawn_once, render
 
 register = template.Library()
 
 _FIELD_TEMPLATES = {"track", "counter", "list", "sides"}
-_ROWS = defaultdict[str, WeakKeyDictionary[Hashable, SafeString]](WeakKeyDictionary)
 
 
 @register.simple_tag
@@ -65,12 +62,7 @@ def included(name: str, /, **values: Hashable) -> SafeString:
 def each(name: str, /, **rows: Iterable[Hashable]) -> SafeString:
     """`{% each "row.html" row=rows %}` is a `part` for each of them, drawn once for as long as it lives."""
     ((variable, values),) = rows.items()
-    kept, drawn = _ROWS[name], []
-    for value in values:
-        if (html := kept.get(value)) is None:
-            html = kept[value] = render(name, {variable: value})
-        drawn.append(html)
-    return SafeString("\n".join(drawn))
+    return SafeString("\n".join([drawn_once(value, name, {variable: value}) for value in values]))
 
 
 def joined(parts: Iterable[Part]) -> SafeString:
@@ -104,6 +96,7 @@ def control(control: Control, css: str = "button") -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=4_096)
 def avatar(who: Who, css: str = "") -> SafeString:
     return included("table/avatar.html", who=who, css=css)
 

@@ -111,6 +111,8 @@ async def with_a_long_log(stack, host):
         return played.first - played.sent
 
     await asyncio.sleep(1)
+    for table in tables:
+        table.random.seed(0)
     opened = [list(map(opening, tables)) for _ in range(30)]
     played = [[await playing(table) for table in tables] for _ in range(200)]
     return {

@@ -37,12 +37,15 @@ async def flat_out(tables, seconds):
     return round((sum(table.played for table in tables) - before) / (time.perf_counter() - start))
 
 
-async def cpu_by_turns(tables, commands, kind=None):
-    """Each table's mean server CPU for a command. By turns, so the machine's speed is alike for all."""
-    spent = [0] * len(tables)
-    warm_up = max(2, commands // 5)
-    for number in range(-warm_up, commands):
-        for place, table in enumerate(tables):
+async def cpu_by_turns(sides, commands, kind=None):
+    """For each side, a list of tables, the server's mean CPU for a command.
+
+    The sides take turns, so the machine's speed is alike for all, and each goes round its tables.
+    """
+    spent = [0] * len(sides)
+    for number in range(-max(3 * len(sides[0]), commands // 5), commands):
+        for place, tables in enumerate(sides):
+            table = tables[number % len(tables)]
             start = cpu_ms(table.host.server)
             await table.next_command(kind)
             await _until_quiet(table.host.server)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tarfile
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from statistics import median
@@ -19,7 +20,8 @@ from tests.browser.server import Server
 
 ROOT = Path(__file__).parents[3]
 FIRST_RELEASE = "384bfd3"
-IDLE_TABLES, IDLE_SECONDS = 25, 40
+TABLES = 10
+IDLE_TABLES, IDLE_SECONDS = 25, 36
 
 
 @contextmanager
@@ -34,13 +36,16 @@ def checked_out(commit):
 
 
 @asynccontextmanager
-async def seated(*hosts_and_plays):
+async def seated(*sides, count=1):
+    """For each host and kind of play, a list of tables."""
     async with AsyncExitStack() as stack:
-        tables = []
-        for host, play in hosts_and_plays:
-            tables.append(await host.table(play))
-            stack.push_async_callback(tables[-1].leave)
-        yield tables
+        found = [[] for _ in sides]
+        for tables, (host, play) in zip(found, sides, strict=True):
+            for number in range(count):
+                tables.append(await host.table(play()))
+                tables[-1].random.seed(number)
+                stack.push_async_callback(tables[-1].leave)
+        yield found
 
 
 def compared(ours, theirs):
@@ -51,24 +56,23 @@ async def commands(new, old):
     for name, play, kind in (
         ("adventure", Adventure, None),
         ("fight", Fight, None),
-        ("initiative", lambda: Fight("freeform"), "initiative"),
-        ("token_move", lambda: Fight("freeform"), "move"),
+        ("initiative", partial(Fight, "freeform"), "initiative"),
+        ("token_move", partial(Fight, "freeform"), "move"),
     ):
-        async with seated((new, play()), (old, play())) as tables:
-            yield name, compared(*await cpu_by_turns(tables, 50 if kind else 100, kind))
+        async with seated((new, play), (old, play), count=TABLES) as sides:
+            yield name, compared(*await cpu_by_turns(sides, 100 if kind else 200, kind))
 
 
 async def seats(new, old):
     few, many = 5, 15
-    async with seated(
-        *((host, Adventure(players)) for host in (new, old) for players in (few, many))
-    ) as tables:
-        costs = await cpu_by_turns(tables, 60)
+    plays = [(host, partial(Adventure, players)) for host in (new, old) for players in (few, many)]
+    async with seated(*plays, count=4) as sides:
+        costs = await cpu_by_turns(sides, 100)
     yield "further_seat", compared(*((more - less) / (many - few) for less, more in (costs[:2], costs[2:])))
 
 
 async def idle(new, old):
-    async with seated(*((host, Adventure()) for host in (new, old) for _ in range(IDLE_TABLES))):
+    async with seated((new, Adventure), (old, Adventure), count=IDLE_TABLES):
         start = [cpu_ms(host.server) for host in (new, old)]
         await asyncio.sleep(IDLE_SECONDS)
         spent = [cpu_ms(host.server) - ms for host, ms in zip((new, old), start, strict=True)]
@@ -86,16 +90,16 @@ async def start(new, old):
 
 async def cast(new, old):
     for game in FIGHTS:
-        async with seated((new, Fight(game, 200)), (new, Fight(game, 10))) as tables:
+        async with seated((new, partial(Fight, game, 200)), (new, partial(Fight, game, 10))) as sides:
             for kind in ("wound", "move", "turn"):
-                yield f"cast_of_200.{game}.{kind}", compared(*await cpu_by_turns(tables, 20, kind))
+                yield f"cast_of_200.{game}.{kind}", compared(*await cpu_by_turns(sides, 25, kind))
 
 
 async def neighbours(new, old):
     """Five ordinary tables, by turns alone and beside a large one that sends a command every second."""
-    async with seated(*((new, Adventure()) for _ in range(5))) as tables:
-        for name, play in ("50_seats", Adventure(49)), ("200_combatants", Fight(cast=200)):
-            async with seated((new, play)) as large:
+    async with seated((new, Adventure), count=5) as (tables,):
+        for name, play in ("50_seats", partial(Adventure, 49)), ("200_combatants", partial(Fight, cast=200)):
+            async with seated((new, play)) as (large,):
                 await steadily([*tables, *large], 20, 2)
                 alone, beside = [], []
                 for _ in range(3):

@@ -32,7 +32,7 @@ class Host:
     """The GM's account on a server."""
 
     def __init__(self, server):
-        self.server, self.browser = server, Browser(server)
+        self.server, self.browser, self.founded = server, Browser(server), 0
         self.browser.submit(server.setup_link, name="Gwen", password="a long password")
         self.program = Program(server, server.token("Gwen"))
         script = self.browser.open(f"{server.url}/static/js/socket.js")
@@ -54,6 +54,7 @@ class Host:
     async def table(self, play, servers=None):
         """Its sockets are dealt out among `servers`, which share this one's database."""
         # On a thread, or the pages that are seated would stop pinging.
+        self.founded += 1
         table = Table(self, play, *await asyncio.to_thread(self.found, play))
         await table.sit(servers or [self.server])
         await play.set_up(table)
@@ -67,7 +68,7 @@ class Table:
 
     def __init__(self, host, play, id, pages):
         self.host, self.play, self.id, self.pages = host, play, id, pages
-        self.random = Random(len(pages))
+        self.random = Random(host.founded)
         self.sockets, self.tasks, self.turn = [], [], asyncio.Lock()
         self.start_counting()
 

@@ -62,7 +62,7 @@ def actions(view: View) -> Actions | None:
         return Actions("", supplies.in_transport(view.state), controls) if controls else None
     difficulty, modifier = view.dial("difficulty", 2, 0, DIFFICULTIES[-1]), view.dial("modifier", 0, -99, 99)
     scene = view.state.current(AnesidoraScene)
-    spent = scene.is_turn_of(hero) and scene.doings_of(hero).acted
+    spent = scene.doings_of(hero).acted and scene.is_turn_of(hero)
     forced = spent and bool(view.dial("forced", 0, 0, 1))
     return view.recall(
         _actions, hero.id, difficulty, modifier, circumstances(view.state, hero), spent, forced
