@@ -1,10 +1,25 @@
 """The games. This is the only module that imports one."""
 
-from rules.games.afterhack.game import GAME as AFTERHACK
-from rules.games.anesidora.game import GAME as ANESIDORA
-from rules.games.astro_inferno.game import GAME as ASTRO_INFERNO
-from rules.games.flare_fall.game import GAME as FLARE_FALL
-from rules.games.freeform.game import GAME as FREEFORM
-from rules.games.infinity.game import GAME as INFINITY
+from collections import UserDict
+from collections.abc import MutableMapping
+from importlib import import_module
+from typing import Any
 
-GAMES = {game.slug: game for game in (ANESIDORA, ASTRO_INFERNO, FLARE_FALL, INFINITY, AFTERHACK, FREEFORM)}
+from rules.core.game import Game
+
+
+class _Games(UserDict[str, Any]):
+    """A game is imported when it is first asked for, since most hosts play only one or two."""
+
+    def __getitem__(self, slug: str) -> Game:
+        if isinstance(self.data[slug], str):
+            self.data[slug] = import_module(self.data[slug]).GAME
+        game: Game = self.data[slug]
+        return game
+
+
+_BUILT_IN = ("anesidora", "astro-inferno", "flare-fall", "infinity", "afterhack", "freeform")
+
+GAMES: MutableMapping[str, Game] = _Games(
+    {slug: f"rules.games.{slug.replace('-', '_')}.game" for slug in _BUILT_IN}
+)

@@ -92,7 +92,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
-    "tabletop.api.errors.wrong_method_as_json",
+    "tabletop.api.responses.wrong_method_as_json",
 ]
 ROOT_URLCONF = "tabletop.urls"
 ASGI_APPLICATION = "tabletop.asgi.application"
@@ -164,10 +164,14 @@ if TABLETOP_REDIS_URL:
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "tabletop.hosting.static.VersionedStorage"},
+}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = IS_CHECKOUT
 WHITENOISE_ALLOW_ALL_ORIGINS = False
-# Modules import each other by plain name, so a browser must ask whether each has changed.
+# For an address with no version in it.
 WHITENOISE_MAX_AGE = 0
 
 # Errors go to the console. Below that level, Django, Daphne and axes all quote request paths.

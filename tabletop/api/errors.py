@@ -1,65 +1,29 @@
 """Whatever goes wrong in the API, the answer is `{error: {code, message}}`."""
 
 import logging
-from collections.abc import Callable
-from http import HTTPStatus
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import OperationalError
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from rules.values.refusal import Refusal
+from tabletop.api.responses import refusing
 from tabletop.hosting import outages
 from tabletop.live.sockets import server_error, too_large
 
 logger = logging.getLogger(__name__)
 
-Handler = Callable[[HttpRequest], HttpResponse]
-
-_STATUS = {
-    "unauthorized": 401,
-    "forbidden": 403,
-    "no_seat": 404,
-    "no_route": 404,
-    "wrong_method": 405,
-    "too_large": 413,
-    "too_fast": 429,
-    "server_error": 500,
-    "unavailable": 503,
-}
-
 
 def explain(request: HttpRequest, error: Any) -> HttpResponse:
-    return _response(_as_refusal(error))
+    return refusing(_as_refusal(error))
 
 
 @csrf_exempt
 def no_route(request: HttpRequest) -> HttpResponse:
-    return _response(Refusal("no_route", "There is no such route. See /api/v1/openapi.json."))
-
-
-def wrong_method_as_json(get_response: Handler) -> Handler:
-    """Middleware, because Ninja answers a wrong method in plain text before any handler is asked."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED and request.path.startswith("/api/"):
-            allowed = response["Allow"]
-            response = _response(Refusal("wrong_method", f"This route takes {allowed}."))
-            response["Allow"] = allowed
-        return response
-
-    return middleware
-
-
-def _response(refusal: Refusal) -> HttpResponse:
-    response = JsonResponse({"error": refusal.as_json()}, status=_STATUS.get(refusal.code, 422))
-    if response.status_code == HTTPStatus.UNAUTHORIZED:
-        response["WWW-Authenticate"] = "Bearer"
-    return response
+    return refusing(Refusal("no_route", "There is no such route. See /api/v1/openapi.json."))
 
 
 def _as_refusal(error: BaseException) -> Refusal:

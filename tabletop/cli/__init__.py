@@ -1,6 +1,7 @@
 """The `tabletop` command."""
 
 import argparse
+import gc
 import sys
 from importlib import import_module
 from importlib.metadata import version
@@ -33,6 +34,9 @@ def main(argv: list[str] | None = None) -> int:
     if command is None:
         parser.print_help()
         return 2
+    if command == "serve":
+        # Nearly all that starting makes lives for ever. The server turns collection on again.
+        gc.disable()
     try:
         status: int = import_module(f"{__name__}.{command}").main(argv[1:])
     except HostingError as error:

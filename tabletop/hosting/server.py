@@ -10,7 +10,6 @@ from typing import Any
 from channels.routing import get_default_application
 from daphne.server import Server
 from django.db import connections
-from django.urls import get_resolver
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
@@ -22,6 +21,8 @@ BACKLOG = 2048
 # Above the table's own limit, so that an oversized command can still be answered.
 SOCKET_MESSAGE_BYTES = 1024 * 1024
 SHUTDOWN_SECONDS = 3
+# Daphne pings a socket that has been quiet for so long. A page's own pings come sooner.
+QUIET_SECONDS = 25
 # Each socket is an open file, and the usual allowance is 256 or 1,024.
 OPEN_FILES = (65_536, 10_240)
 # Python's own thresholds walk every open page's objects several times a minute, and all tables wait.
@@ -67,12 +68,13 @@ def serve(address: str, port: int, when_ready: Callable[[], None]) -> None:
         websocket_max_message_size=SOCKET_MESSAGE_BYTES,
         websocket_max_frame_size=SOCKET_MESSAGE_BYTES,
         request_buffer_size=64 * 1024,
+        ping_interval=QUIET_SECONDS,
         server_name="tabletop",
         # From inside the loop, so that whoever is told can already stop the server cleanly.
         ready_callable=lambda: asyncio.get_event_loop().call_soon(when_ready),
     )
     _allow_many_sockets()
-    _warm_up()
+    _settle()
     server.run()
     if server.listen_failure:
         raise cannot_listen(address, port, server.listen_failure)
@@ -92,10 +94,9 @@ def _allow_many_sockets() -> None:
             return
 
 
-def _warm_up() -> None:
-    get_resolver().reverse_dict  # noqa: B018  # Imports every view now, not during the first request.
+def _settle() -> None:
     connections.close_all()
     # What is loaded by now lives for ever; left out of collections, it cannot lengthen their pauses.
-    gc.collect()
     gc.freeze()
     gc.set_threshold(*COLLECT_AFTER)
+    gc.enable()

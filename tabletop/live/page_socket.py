@@ -17,7 +17,7 @@ from tabletop.accounts.cookies import session_key_in
 from tabletop.accounts.models import User
 from tabletop.campaigns.access import seat_for
 from tabletop.hosting.addresses import is_own_origin
-from tabletop.live.build import build
+from tabletop.hosting.static import build
 from tabletop.live.feeds import Frame, PageFeed
 from tabletop.live.hub import hub
 from tabletop.live.logins import Login

@@ -49,7 +49,7 @@ class Party:
     def command(self, page, move, character=None, **args):
         """For setting a test up: sends a move down the page's socket, and returns the id of what it made."""
         reply = page.evaluate(
-            "async command => (await import('/static/js/socket.js')).send(command)",
+            "async command => (await scriptNamed('socket.js')).send(command)",
             {"move": move, "args": args, "character": character},
         )
         assert "error" not in reply, reply
@@ -93,7 +93,7 @@ def more(page):
     tab(page, "(Scene|Stage)")
     toggle = page.locator(".dock-more")
     # After a move it closes by itself, and a moment later than the move's result arrives.
-    if not page.evaluate("async () => (await import('/static/js/page.js')).dials.get('dial.more') === '1'"):
+    if not page.evaluate("async () => (await scriptNamed('page.js')).dials.get('dial.more') === '1'"):
         expect(toggle).to_have_attribute("aria-expanded", "false")
         toggle.click()
     expect(toggle).to_have_attribute("aria-expanded", "true")

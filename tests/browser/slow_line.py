@@ -60,6 +60,6 @@ class SlowLine:
         """A command that was still on its way when its page was left reaches the server after all."""
         other = self.page.context.new_page()
         other.goto(self.page.table)
-        reply = live(other).evaluate("async c => (await import('/static/js/socket.js')).send(c)", command)
+        reply = live(other).evaluate("async c => (await scriptNamed('socket.js')).send(c)", command)
         other.close()
         assert "error" not in reply, reply

@@ -44,7 +44,7 @@ def use(page, control):
 
 def roll(page, face, label):
     command = {"move": "roll", "args": {"expression": "1d20", "label": label}, "dice": [face]}
-    page.evaluate("async command => (await import('/static/js/socket.js')).send(command)", command)
+    page.evaluate("async command => (await scriptNamed('socket.js')).send(command)", command)
 
 
 def test_a_phone_hears_each_roll_and_turn_once_and_no_history(gather):

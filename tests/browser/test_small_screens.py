@@ -5,8 +5,8 @@ import pytest
 from rules.registry import GAMES
 
 OPEN_EACH = """async ({moves, character}) => {
-    const {openForm} = await import("/static/js/controls.js");
-    const {spot} = await import("/static/js/refusals.js");
+    const {openForm} = await scriptNamed("controls.js");
+    const {spot} = await scriptNamed("refusals.js");
     const dialog = document.getElementById("form-dialog");
     const fits = {};
     for (const move of moves) {

@@ -32,7 +32,7 @@ def test_the_wheel_serves_pages_and_static_files_outside_the_checkout(tmp_path, 
     fetch = build_opener(ProxyHandler({})).open
     with Server(command=(*python, "-m", "tabletop.cli")) as server:
         assets = re.findall(r'"(/static/[^"#]+)', fetch(server.setup_link).read().decode())
-        assert "/static/css/base.css" in assets
+        assert any(asset.endswith("/css/base.css") for asset in assets)
         assert all(fetch(server.url + asset).read() for asset in assets)
         assert "Warning" not in server.output()
 

@@ -7,7 +7,7 @@ from django.http import Http404, QueryDict
 
 from rules.values.refusal import Refusal
 from tabletop.display.models import DisplayLink
-from tabletop.live.build import build
+from tabletop.hosting.static import build
 from tabletop.live.feeds import Feed, Frame, SeatLost
 from tabletop.live.news import Gestured
 from tabletop.live.page_context import Attendee

@@ -13,7 +13,7 @@ from tabletop.campaigns.access import gm_only
 from tabletop.campaigns.models import Seat
 from tabletop.display import links
 from tabletop.display.models import DisplayLink
-from tabletop.live.build import build
+from tabletop.hosting.static import build
 from tabletop.screens.accounts.links import links_to
 from tabletop.screens.display import panels
 from tabletop.table import snapshots

@@ -13,7 +13,7 @@ from rules.core.documents import Document
 from rules.core.view import View
 from tabletop.campaigns import access
 from tabletop.campaigns.models import Seat
-from tabletop.live.build import build
+from tabletop.hosting.static import build
 from tabletop.live.hub import hub
 from tabletop.live.page_context import Attendee, Log, PageContext, Screen, dials_in
 from tabletop.live.parts import Part

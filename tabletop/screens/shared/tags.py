@@ -9,7 +9,7 @@ import jinja2
 from django import template
 from django.templatetags.static import static
 from django.urls import NoReverseMatch, reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from rules.core.game import Page
@@ -18,6 +18,7 @@ from rules.ui.cards import Who
 from rules.ui.controls import Control
 from rules.ui.forms import Field
 from rules.values.art import art_file
+from tabletop.hosting.static import imports_of
 from tabletop.live.parts import Part, drawn_once, render
 
 register = template.Library()
@@ -31,6 +32,16 @@ def icon(name: str, css: str = "icon") -> SafeString:
     return format_html(
         '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>', css, static("symbols.svg"), name
     )
+
+
+@register.simple_tag
+@cache
+def module(name: str) -> SafeString:
+    """A module's script, and links to all that it imports, so that a browser fetches them at once."""
+    links = format_html_join(
+        "\n", '<link rel="modulepreload" href="{}">', ((static(each),) for each in imports_of(name))
+    )
+    return format_html('{}\n<script type="module" src="{}"></script>', links, static(name))
 
 
 @register.simple_tag

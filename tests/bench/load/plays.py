@@ -27,6 +27,8 @@ class Play:
 
     game = ""
     gm_page = ""
+    # The kinds of command of which players may be told nothing.
+    for_the_gm = ()
 
     def __init__(self, players=HEROES):
         self.players, self.hurt = players, set()
@@ -75,6 +77,7 @@ class Fight(Play):
     """The heroes and copies of one enemy on a map, or in Anesidora's Zones. The GM has the dashboard."""
 
     gm_page = "dashboard/"
+    for_the_gm = ("wound",)
     mix = MappingProxyType({"move": 40, "turn": 20, "wound": 20, "chat": 20})
 
     def __init__(self, game="flare-fall", cast=10):

@@ -80,12 +80,16 @@ async def idle(new, old):
 
 
 async def start(new, old):
-    def restarted(server):
-        server.stop()
-        return cpu_ms(server.start())
+    def restarted(host):
+        host.server.stop()
+        ready = cpu_ms(host.server.start())
+        host.browser.open(f"{host.server.url}/c/{campaigns[host]}/")
+        return ready, cpu_ms(host.server)
 
-    times = [[restarted(host.server) for host in (new, old)] for _ in range(3)]
-    yield "start", compared(*map(median, zip(*times, strict=True)))
+    campaigns = {host: host.found(Adventure())[0] for host in (new, old)}
+    times = [[restarted(host) for host in (new, old)] for _ in range(5)]
+    for place, name in enumerate(("start", "start_and_first_page")):
+        yield name, compared(*(median(run[side][place] for run in times) for side in (0, 1)))
 
 
 async def cast(new, old):

@@ -76,6 +76,8 @@ class Table:
         # The event numbers that each socket was sent, and the characters that came with them.
         self.heard = [[] for _ in self.pages]
         self.played = self.characters = 0
+        # The numbers of the commands that every seat must hear of.
+        self.public = set()
         self.latest = None
 
     async def sit(self, servers):
@@ -119,7 +121,8 @@ class Table:
         self.latest.last = time.perf_counter()
         if (match := _SEQ.match(frame)) and '"whole":true' not in frame[-60:]:
             self.heard[place].append(int(match[1]))
-            if all(len(heard) > self.played for heard in self.heard) and not self.arrived.done():
+            self.waiting.discard(place if int(match[1]) > self.after else None)
+            if not self.waiting and not self.arrived.done():
                 self.latest.first = self.latest.last
                 self.arrived.set_result(None)
 
@@ -143,14 +146,18 @@ class Table:
         async with self.turn, asyncio.timeout(PATIENCE_SECONDS):
             for place, order in getattr(self.play, kind)(self.random):
                 self.latest, self.arrived = Played(kind, time.perf_counter()), asyncio.Future()
+                public = kind not in self.play.for_the_gm
+                self.waiting = set(range(len(self.sockets) if public else 1))
+                self.after = max(self.heard[0][-1:], default=0)
                 if "error" not in (reply := await self.send(place, order | more)):
                     await self.arrived
                     self.played += 1
+                    self.public.update(self.heard[0][-1:] if public else ())
                     return self.latest
         raise AssertionError(f"Refused in {self.play.game}: {order}, {reply}")
 
     @property
     def lost(self):
-        """Sockets that did not hear each command once, in the order of the others."""
-        right = sorted(set(self.heard[0]))
-        return sum(heard != right or len(heard) != self.played for heard in self.heard)
+        """Sockets that missed a command, or heard one twice or out of order."""
+        wrong = [heard != sorted(set(heard)) or not self.public <= set(heard) for heard in self.heard]
+        return sum(wrong) + (len(self.heard[0]) != self.played)

@@ -184,7 +184,7 @@ def test_a_line_is_resent_unchanged_though_the_dice_mode_has_changed(party, ana)
     ana.line.holds = "replies"
     say(ana, "/roll 1d1000")
     expect(log(party.gm).locator(".roll")).to_have_count(1)
-    ana.evaluate("async () => (await import('/static/js/roll-mode.js')).setRollMode({real: true})")
+    ana.evaluate("async () => (await scriptNamed('roll-mode.js')).setRollMode({real: true})")
     ana.reload()
     ana.line.wait_for_commands(2)
     assert ana.line.commands[1] == ana.line.commands[0]

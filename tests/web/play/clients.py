@@ -12,7 +12,7 @@ from django.test import Client
 
 from tabletop.asgi import application
 from tabletop.campaigns.models import Seat
-from tabletop.live.build import build
+from tabletop.hosting.static import build
 from tests.harness.patches import Patches
 
 PATIENCE = 20

@@ -25,6 +25,9 @@ class Command(migrate.Command):
         only_looking = options["plan"] or options["check_unapplied"]
         # Naming a migration can also take the database backwards.
         changing = options["migration_name"] or executor.migration_plan(executor.loader.graph.leaf_nodes())
+        # As at most starts, there is nothing to do and nobody to tell.
+        if not (changing or only_looking or options["verbosity"] or options["run_syncdb"]):
+            return
         if applied and changing and not only_looking:
             self._back_up(Installation.current())
         super().handle(*args, **options)

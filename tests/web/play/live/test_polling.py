@@ -8,8 +8,8 @@ import pytest
 from django.test import AsyncClient
 
 from tabletop.display.models import DisplayLink
+from tabletop.hosting.static import build
 from tabletop.live import polling
-from tabletop.live.build import build
 from tabletop.live.hub import hub
 from tabletop.seating import seats
 from tests.web.play.clients import command

@@ -12,7 +12,7 @@ from rules.values.audience import OUTSIDER, Audience
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.display import links
 from tabletop.display.models import DisplayLink
-from tabletop.live.build import build
+from tabletop.hosting.static import build
 from tabletop.live.hub import hub
 from tabletop.live.room import SEAT_LOST
 from tabletop.screens.display.inert import inert
