@@ -62,11 +62,12 @@ class State:
         return self.all(kind)[0]
 
     def current(self, kind: type[S]) -> S:
-        return self.selection(_playing, kind)[0]
+        playing: tuple[S, ...] = self.selection(_playing, kind)
+        return playing[0]
 
     @property
     def scene(self) -> Scene:
-        return self.selection(_playing, Scene)[0]
+        return self.current(Scene)
 
     @property
     def map(self) -> Map | None:

@@ -130,7 +130,8 @@ class Table:
     def stirred(self, kind: type[C]) -> tuple[C, ...]:
         """Those whose derived numbers may be out of date: all but NPCs that the command left alone."""
         first, state = self.ledger.first_state, self.state
-        if self.ledger.undone or not self.seat.id or first.documents.get("options") is not state.options:
+        played = self.seat.id and not self.ledger.undone
+        if not (played and first.options is state.options and first.scene.id == state.scene.id):
             return state.all(kind)
         earlier, cast = first.documents, first.scene.by_id("cast")
         return tuple([one for one in state.all(kind) if earlier.get(one.id) is not one or one.id not in cast])

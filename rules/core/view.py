@@ -89,8 +89,8 @@ class View:
 
     def dial(self, name: str, default: int, low: int, high: int) -> int:
         try:
-            return max(low, min(high, int(self.dials[name])))
-        except (KeyError, ValueError):
+            return max(low, min(high, int(self.dials[name]))) if name in self.dials else default
+        except ValueError:
             return default
 
     def can_play(self, character: Character) -> bool:
@@ -100,6 +100,9 @@ class View:
     @cached_property
     def playable(self) -> tuple[Character, ...]:
         """The characters this seat can act for, its own first."""
+        return self._find_playable()
+
+    def _find_playable(self) -> tuple[Character, ...]:
         characters = filter(self.can_play, self.state.all(Character))
         return tuple(
             sorted(characters, key=lambda c: (not c.played_by(self.seat), c.status == "dead", c.kind != "pc"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any, Self, TypeVar, cast
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
@@ -48,9 +48,10 @@ def hashed_once(kind: type[T]) -> type[T]:
     afresh = kind.__hash__
 
     def remembered(value: Any) -> int:
-        if (found := value.__dict__.get("_hash")) is None:
-            found = value.__dict__["_hash"] = afresh(value)  # type: ignore[call-arg]
-        return cast(int, found)
+        found: int | None = value.__dict__.get("_hash")
+        if found is None:
+            found = value.__dict__["_hash"] = afresh(value)
+        return found
 
     kind.__hash__ = remembered  # type: ignore[method-assign, assignment]
     return kind

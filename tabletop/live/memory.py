@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar
 
 from rules.core.characters import Character
 from rules.core.view import View
@@ -39,26 +39,25 @@ _making: ContextVar[Result | None] = ContextVar("making", default=None)
 class _Remembering(View):
     state: WatchedState
 
-    @property
-    def _memory(self) -> "Memory":
-        return cast(Memory, self.state.watcher.owner)
-
     def recall(self, work: Callable[..., T], *args: Hashable) -> T:
-        memory, making = self._memory, _making.get()
-        if making is None:
-            return cast(T, memory.result((work, args)).value)
-        making.parts[part := memory.current((work, args))] = None
-        return cast(T, part.value)
+        memory: Memory = self.state.watcher.owner
+        if (making := _making.get()) is None:
+            part = memory.result((work, args))
+        else:
+            making.parts[part := memory.current((work, args))] = None
+        value: T = part.value
+        return value
 
     def on_stage(self, work: Callable[..., T], *args: Hashable) -> T:
-        part = self._memory.borrowed((work, args))
+        part = self.state.watcher.owner.borrowed((work, args))
         if making := _making.get():
             making.parts[part] = None
-        return cast(T, part.value)
+        value: T = part.value
+        return value
 
     @property
     def playable(self) -> tuple[Character, ...]:
-        return self.state.watcher.selection(View.playable.func, ())
+        return self.state.watcher.selection(View._find_playable, ())
 
 
 class Memory:
@@ -71,12 +70,15 @@ class Memory:
         self._results: dict[Key, Result] = {}
         self._stale: dict[Key, Result] = {}
         self._borrowed = set[Result]()
-        self._asked = set[Key]()
+        # What was asked for since the last turn, and at the last turn at which anything was.
+        self._asking, self._asked = set[Key](), set[Key]()
         self._room = SPARE
 
     def turn_to(self, view: View, stage: Source | None = None) -> View:
         """The view whose `recall` remembers. The stage must have been turned to the same state."""
         self._stage = stage
+        if self._asking:
+            self._asking, self._asked = set(), self._asking
         if len(self._results) > self._room:
             self._drop_unused()
         if self._watcher and self._watcher.can_follow(view):
@@ -88,8 +90,9 @@ class Memory:
 
     def result(self, key: Key) -> Result:
         """`work(view, *args)`, for a caller that is not itself being remembered."""
-        self._asked.add(key)
-        return self.current(key)
+        self._asking.add(key)
+        kept = self._results.get(key)
+        return kept if kept and not kept.doubtful else self.current(key)
 
     def borrowed(self, key: Key) -> Result:
         if self._stage is None:
@@ -158,10 +161,9 @@ class Memory:
             del self._results[result.key]
 
     def _drop_unused(self) -> None:
-        """In use is whatever was asked for since the last time, and its parts."""
         used = set(filter(None, map(self._results.get, self._asked)))
         for result in reversed(self._results.values()):
             if result in used:
                 used.update(result.parts)
         self._drop([result for result in self._results.values() if result not in used])
-        self._asked, self._room = set(), 2 * len(self._results) + SPARE
+        self._room = 2 * len(self._results) + SPARE

@@ -1,6 +1,6 @@
 """One open page: who is looking, and at what."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -111,7 +111,7 @@ class Screen:
     """A page that a socket keeps up to date. It gives its name when it connects."""
 
     name: str
-    parts: Callable[[PageContext], list[Part]]
+    parts: Callable[[PageContext], Sequence[Part]]
     # One of the parts, and the only one that most rolls and messages change.
     undo_button: Callable[[PageContext], Part]
     # What the title of its tab says to draw the person back. It is given the ids of the page's parts.

@@ -72,12 +72,13 @@ def render(name: str, values: Mapping[str, Hashable]) -> SafeString:
 
 @cache
 def _in_jinja(name: str) -> jinja2.Template | None:
+    if not (settings.ASSETS_DIR / "templates/jinja2" / name).is_file():
+        return None
     backend: Any = engines["jinja2"]
-    return (
-        backend.env.get_template(name)
-        if (settings.ASSETS_DIR / "templates/jinja2" / name).is_file()
-        else None
-    )
+    template: jinja2.Template = backend.env.get_template(name)
+    # Jinja2 copies these at every rendering, and its own ChainMap is slow to copy.
+    template.globals = dict(template.globals)
+    return template
 
 
 # A part's values stay in memory with its HTML, and take several times as much.

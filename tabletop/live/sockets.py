@@ -98,7 +98,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop makes a task for each message, and waits for Django's one shared thread."""
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send, self._send = scope, send, send
         with suppress(StopConsumer):
             while True:
                 message = await receive()
@@ -142,7 +142,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def _send_all(self) -> None:
         while isinstance(next_up := await self._outbox.get(), str):
-            await self.base_send({"type": "websocket.send", "text": next_up})
+            await self._send({"type": "websocket.send", "text": next_up})
         await self.close(next_up)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

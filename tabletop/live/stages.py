@@ -42,11 +42,15 @@ class StageAt(NamedTuple):
 _STAGES: WeakValueDictionary[tuple[str, str, bool], Stage] = WeakValueDictionary()
 
 
+def stage_of(campaign: str, document: str, *, gms: bool) -> Stage:
+    """A page that is about a document has more in its state, so it shares only with others about the same."""
+    key = campaign, document, gms
+    return _STAGES.get(key) or _STAGES.setdefault(key, Stage(gms=gms))
+
+
 def turn(memory: Memory, view: View, snapshot: Snapshot, document: str) -> View:
     """Turns a seat's memory to its view of the snapshot, and its audience's stage with it."""
-    # A page that is about a document has more in its state, so it shares only with others about the same.
-    key = snapshot.campaign, document, view.seat.is_gm
-    stage = _STAGES.get(key) or _STAGES.setdefault(key, Stage(gms=view.seat.is_gm))
+    stage = stage_of(snapshot.campaign, document, gms=view.seat.is_gm)
     with stage.lock:
         stage.turn_to(snapshot)
         return memory.turn_to(view, StageAt(stage, snapshot))

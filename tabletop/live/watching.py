@@ -141,7 +141,7 @@ class _Selection(NamedTuple):
 class Watcher:
     """Follows one seat's or audience's views, as long as its seat and the table's seats stay the same."""
 
-    def __init__(self, view: View, kind: type[View], owner: object) -> None:
+    def __init__(self, view: View, kind: type[View], owner: Any) -> None:
         self.owner = owner
         self.documents = {id: _watched(document) for id, document in view.state.documents.items()}
         self._selections: dict[Selecting, _Selection] = {}

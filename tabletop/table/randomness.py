@@ -12,11 +12,10 @@ from rules.dice.source import Dice, RandomDice, TypedDice
 from tabletop.keys import new_key
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuv"
-_SYSTEM = SystemRandom()
 
 
 def dice(typed: Sequence[int] | None) -> Dice:
-    return RandomDice(_SYSTEM) if typed is None else TypedDice(typed)
+    return RandomDice(SystemRandom()) if typed is None else TypedDice(typed)
 
 
 def ids(seq: int) -> Callable[[], str]:

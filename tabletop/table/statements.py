@@ -1,11 +1,14 @@
 """What every command asks of the database, in plain SQL: the ORM is slow to build them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime
 from functools import cache
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db import connection
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
 from pydantic_core import to_json
 
@@ -14,6 +17,8 @@ from tabletop.campaigns.stored import StoredDocument
 from tabletop.table.models import Command
 
 _CAMPAIGNS, _COMMANDS = Campaign._meta.db_table, Command._meta.db_table
+_ROWS_AT_ONCE = 50
+_cursor: ContextVar[CursorWrapper | None] = ContextVar("cursor", default=None)
 # Values by column, as the database takes them: see `as_json` and `as_time`.
 Row = dict[str, Any]
 
@@ -21,16 +26,22 @@ Row = dict[str, Any]
 def lock(campaign_id: str) -> tuple[str, int] | None:
     """An open campaign's epoch and last event number, held until the transaction ends."""
     # SQLite has no row locks. Its transaction already holds the one write lock.
-    hold = " FOR UPDATE" if _database().features.has_select_for_update else ""
-    return _first(f"SELECT epoch, seq FROM {_CAMPAIGNS} WHERE id = %s AND is_open{hold}", campaign_id)
+    hold = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    return _run(
+        f"SELECT epoch, seq FROM {_CAMPAIGNS} WHERE id = %s AND is_open{hold}", campaign_id, fetch=True
+    )
 
 
 def sent_before(campaign_id: str, seat: str, client_id: str) -> tuple[str, int, int] | None:
     """The digest of the command with that id, and the numbers of its first and last events."""
     # The last condition is the unique index's own, without which the database would not use it.
     where = "campaign_id = %s AND seat = %s AND client_id = %s AND client_id > ''"
-    return _first(
-        f"SELECT digest, seq, last_seq FROM {_COMMANDS} WHERE {where}", campaign_id, seat, client_id
+    return _run(
+        f"SELECT digest, seq, last_seq FROM {_COMMANDS} WHERE {where}",
+        campaign_id,
+        seat,
+        client_id,
+        fetch=True,
     )
 
 
@@ -40,14 +51,14 @@ def advance(campaign_id: str, seq: int) -> None:
 
 def insert(model: type[Model], rows: list[Row]) -> None:
     """Like `bulk_create`. Each row has every column but the primary key, as `Row` says."""
-    if rows:
-        with _database().cursor() as cursor:
-            cursor.executemany(_insertion(model, tuple(rows[0])), [tuple(row.values()) for row in rows])
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[start : start + _ROWS_AT_ONCE]
+        _run(_insertion(model, tuple(some[0]), len(some)), *[value for row in some for value in row.values()])
 
 
 def insert_one(model: type[Model], row: Row) -> int:
     """Returns its primary key."""
-    made = _first(f"{_insertion(model, tuple(row))} RETURNING id", *row.values())
+    made = _run(f"{_insertion(model, tuple(row), 1)} RETURNING id", *row.values(), fetch=True)
     assert made
     return int(made[0])
 
@@ -61,8 +72,13 @@ def rewrite(model: type[StoredDocument], campaign_id: str, key: str, row: Row) -
 
 def delete(model: type[StoredDocument], campaign_id: str, keys: list[str]) -> None:
     """No row refers to a document's, so nothing has to go with it."""
-    for key in keys:
-        _run(f'DELETE FROM {model._meta.db_table} WHERE campaign_id = %s AND "key" = %s', campaign_id, key)
+    if keys:
+        among = ", ".join(["%s"] * len(keys))
+        _run(
+            f'DELETE FROM {model._meta.db_table} WHERE campaign_id = %s AND "key" IN ({among})',
+            campaign_id,
+            *keys,
+        )
 
 
 def as_json(value: object) -> str:
@@ -70,26 +86,31 @@ def as_json(value: object) -> str:
 
 
 def as_time(moment: datetime) -> object:
-    return _database().ops.adapt_datetimefield_value(moment)
+    return connection.ops.adapt_datetimefield_value(moment)
 
 
 @cache
-def _insertion(model: type[Model], columns: tuple[str, ...]) -> str:
+def _insertion(model: type[Model], columns: tuple[str, ...], rows: int) -> str:
     names, values = ", ".join(f'"{name}"' for name in columns), ", ".join(["%s"] * len(columns))
-    return f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({values})"
+    return f"INSERT INTO {model._meta.db_table} ({names}) VALUES " + ", ".join([f"({values})"] * rows)
 
 
-def _database() -> BaseDatabaseWrapper:
-    return connections[DEFAULT_DB_ALIAS]
+@contextmanager
+def sharing_a_cursor() -> Iterator[None]:
+    """Django takes longer to hand one out than SQLite takes over a statement."""
+    with connection.cursor() as cursor:
+        token = _cursor.set(cursor)
+        try:
+            yield
+        finally:
+            _cursor.reset(token)
 
 
-def _run(sql: str, *values: Any) -> None:
-    with _database().cursor() as cursor:
-        cursor.execute(sql, values)
-
-
-def _first(sql: str, *values: Any) -> tuple[Any, ...] | None:
-    with _database().cursor() as cursor:
-        cursor.execute(sql, values)
-        row: tuple[Any, ...] | None = cursor.fetchone()
-    return row
+def _run(sql: str, *values: Any, fetch: bool = False) -> tuple[Any, ...] | None:
+    if (cursor := _cursor.get()) is None:
+        with sharing_a_cursor():
+            return _run(sql, *values, fetch=fetch)
+    cursor.execute(sql, values)
+    # To the end, since SQLite holds a statement open until then.
+    rows = cursor.fetchall() if fetch else ()
+    return rows[0] if rows else None

@@ -55,7 +55,7 @@ def _submit(credential: Credential, command: Command) -> Receipt:
         receipt = None
         # The end of a night is committed first and alone, so that it stands if the command is refused.
         while receipt is None:
-            with transaction.atomic():
+            with transaction.atomic(), statements.sharing_a_cursor():
                 receipt = _carry_out(credential, command)
         return receipt
     except OperationalError as error:

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts import chromium
-from tests.browser.party import Party
+from tests.browser.party import SCRIPT_NAMED, Party
 
 expect.set_options(timeout=15_000)
 
@@ -49,6 +49,7 @@ def new_page(browser):
             has_touch=phone,
             color_scheme=color_scheme,
         )
+        context.add_init_script(SCRIPT_NAMED)
         context.set_default_timeout(15_000)
         page = context.new_page()
         page.errors = []

@@ -9,6 +9,11 @@ from rules.registry import GAMES
 PASSWORD = "a long password"
 
 
+# A page's own copy of a module is the one at its versioned address.
+SCRIPT_NAMED = """window.scriptNamed = (name) =>
+    import(new URL(name, document.querySelector("script[src$='/live.js']").src))"""
+
+
 class Party:
     def __init__(self, server, new_page, game, *, sample=False, **gm_screen):
         self.server, self._new_page = server, new_page

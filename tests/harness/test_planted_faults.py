@@ -11,10 +11,11 @@ from rules.core.table import Table
 from rules.engine import blind, changes
 from rules.registry import GAMES
 from rules.ui.controls import Turn
-from rules.values.audience import GMS, PUBLIC, Guarded, Secrecy
+from rules.values.audience import GMS, HOUSE, PUBLIC, Guarded, Secrecy
 from rules.values.refusal import Refusal
+from tabletop.live import stages, watching
 from tabletop.screens.sheets import rail
-from tabletop.table import journal, write
+from tabletop.table import journal, log, write
 from tests.harness import checks, fair_play
 
 GAME = next(iter(GAMES.values()))
@@ -44,6 +45,25 @@ def test_a_view_that_keeps_the_gms_fields(monkeypatch):
     at_level = Guarded.at_level
     monkeypatch.setattr(Guarded, "at_level", lambda value, level: at_level(value, Secrecy.GM))
     caught(checks.nothing_leaks, "gives away a secret")
+
+
+def test_a_stage_that_is_shared_between_the_gms_and_the_players(monkeypatch):
+    stage_of = stages.stage_of
+    monkeypatch.setattr(
+        stages, "stage_of", lambda campaign, document, gms: stage_of(campaign, document, gms=True)
+    )
+    caught(checks.nothing_leaks, "gives away a secret")
+
+
+def test_a_card_that_is_shared_between_seats_that_see_different_things(monkeypatch):
+    card_of = log.card_of
+    monkeypatch.setattr(log, "card_of", lambda events, seat: card_of(events, HOUSE))
+    caught(checks.nothing_leaks, "secret")
+
+
+def test_a_memory_that_misses_a_changed_field(monkeypatch):
+    monkeypatch.setattr(watching, "_fields_changed", lambda old, new: ())
+    caught(checks.live_equals_reload, "differs from a reload")
 
 
 def test_a_hidden_npc_that_is_listed(monkeypatch):

@@ -7,8 +7,11 @@ from django.core.exceptions import PermissionDenied, SuspiciousOperation
 from django.db import OperationalError, connection
 from django.http import HttpResponse
 from django.middleware.csrf import get_token
+from django.templatetags.static import static
 from django.test import Client
 from django.urls import include, path
+
+from tabletop.hosting.static import build
 
 
 def form(request):
@@ -98,6 +101,21 @@ def test_a_wrong_host_name_is_told_what_to_do(client, host, advice):
     response = client.get("/static/icon.svg", headers={"Host": host})
     assert response.status_code == 400
     assert advice in response.text
+
+
+def test_a_static_file_is_kept_for_good_only_at_the_address_of_this_build(client):
+    address = static("css/base.css")
+    assert client.get(address)["Cache-Control"] == "public, max-age=31536000, immutable"
+    older = client.get(address.replace(build(), "0123456789ab"))
+    assert older.status_code == 200
+    assert "max-age=0" in older["Cache-Control"]
+    assert "immutable" not in client.get(static("nothing.css")).get("Cache-Control", "")
+
+
+def test_a_static_file_is_sent_plain_to_a_client_that_takes_no_gzip(client, settings):
+    plain = client.get(static("css/base.css"))
+    assert plain.content == (settings.ASSETS_DIR / "static/css/base.css").read_bytes()
+    assert plain["Vary"] == "Accept-Encoding"
 
 
 def test_static_files_are_compressed_and_checked_for_changes(client, settings):

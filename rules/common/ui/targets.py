@@ -17,6 +17,8 @@ class Mark:
     """A token that turns the page's "target" dial."""
 
     who: Who
+    # Only `marks` fills this in.
+    bar: int | None
     hidden: bool
     note: str
     chosen: bool
@@ -38,6 +40,14 @@ def is_out(view: View, character: Character) -> bool:
 
 
 def marks(view: View, actor: Character | None) -> tuple[Mark, ...]:
+    """`targets`, with their health. It is worked out again at every wound."""
+    found = targets(view, actor)
+    return tuple(
+        altered(mark, bar=view.bar(view.state.needed(Character, mark.who.character))) for mark in found
+    )
+
+
+def targets(view: View, actor: Character | None) -> tuple[Mark, ...]:
     """Everyone in the scene but the actor, opponents first."""
     found = list(view.recall(_marks, None if actor is None else is_enemy(actor)))
     ids = [mark.who.character for mark in found]
@@ -61,6 +71,7 @@ def _mark(view: View, id: str, enemy_acts: bool | None) -> Mark:
     unknown = acting and isinstance(other, Npc) and not view.knows(other, KNOWN)
     return Mark(
         who=view.who(other),
+        bar=None,
         hidden=other.is_hidden,
         note="" if other.status == "active" else other.status.capitalize(),
         chosen=False,

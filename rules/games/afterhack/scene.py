@@ -97,7 +97,9 @@ class AfterhackScene(TurnScene):
         """The first of `ahead`, without the cost of the rest."""
         waiting = [entrant for entrant in self.entrants if entrant.id in able and not entrant.is_done]
         first = max(waiting, key=lambda e: (e.count_of(e.taken), e.initiative or 0), default=None)
-        return first and Slot(character=first.id, action=first.taken, count=first.count_of(first.taken))
+        return (
+            Slot(character=first.id, action=first.taken, count=first.count_of(first.taken)) if first else None
+        )
 
     def is_ahead(self, slot: Slot) -> bool:
         entrant = self.entrant(slot.character)

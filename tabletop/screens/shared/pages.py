@@ -1,6 +1,6 @@
 """Pages that a socket keeps up to date."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -29,7 +29,7 @@ TRAY_DICE = (*((sides, f"d{sides}") for sides in (4, 6, 8, 10, 12, 20)), (100, "
 
 
 def screen_of(
-    name: str, parts: Callable[[PageContext], list[Part]], *, log: bool = False, gm_only: bool = False
+    name: str, parts: Callable[[PageContext], Sequence[Part]], *, log: bool = False, gm_only: bool = False
 ) -> Screen:
     return Screen(name, parts, undo, summons, Log(log_page, entries) if log else None, gm_only)
 

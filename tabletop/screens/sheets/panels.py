@@ -69,7 +69,7 @@ def _sheet(context: PageContext) -> list[Part]:
         *bar(context),
         paper(view, character, fields, upload if view.may(character) else ""),
         *rail.parts(context, character, fields),
-        *prompts.choices(context),
+        *context.view.recall(prompts.choices),
     ]
 
 

@@ -19,7 +19,6 @@ from rules.engine.forms import form_for
 from rules.values.refusal import Refusal
 from tabletop.campaigns.access import seated
 from tabletop.campaigns.models import Seat
-from tabletop.live.page_context import PageContext
 from tabletop.live.sockets import event_number, parse
 from tabletop.odds_worker import bounded_odds
 from tabletop.screens.shared import prompts
@@ -65,7 +64,7 @@ def older(request: HttpRequest, seat: Seat) -> HttpResponse:
     look = request.GET.get("show", "")
     with viewing(request, seat) as (snapshot, view):
         before = event_number(request.GET.get("before")) or snapshot.seq + 1
-        choices = {part.id: part for part in prompts.choices(PageContext(snapshot, view))}
+        choices = {part.id: part for part in prompts.choices(view)}
         return HttpResponse(
             str(log_page(snapshot, view.seat, choices, before, look if look in ("roll", "say") else ""))
         )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.common.ui.dock import Dock, acting_for, aiming, dock_of
-from rules.common.ui.targets import chosen_of, marks
+from rules.common.ui.targets import chosen_of, targets
 from rules.core.view import View
 from rules.games.afterhack.scene import AfterhackScene
 from rules.games.afterhack.sheet import Sheet
@@ -19,7 +19,7 @@ def dock(view: View) -> Dock:
         return Dock(others=joining(view))
     if view.state.current(AfterhackScene).now:
         view = aiming(view, actor, Sheet, lambda other: True)
-    own, tokens = actions(acting_for(view, actor)), marks(view, actor)
+    own, tokens = actions(acting_for(view, actor)), targets(view, actor)
     assert own
     who, rolls, late = view.who(actor), (*own.skills, *own.abilities), joining(view)
     chosen = chosen_of(tokens)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.common.ui.acting import acting_as
-from rules.common.ui.targets import Mark, chosen_of, marks
+from rules.common.ui.targets import Mark, chosen_of, targets
 from rules.core.view import View
 from rules.games.afterhack import combat, tasks
 from rules.games.afterhack.contests import InviteContest
@@ -41,7 +41,7 @@ def actor_of(view: View) -> Sheet | None:
 
 def palette(view: View) -> Palette:
     actor, gm = actor_of(view), view.seat.is_gm
-    tokens = marks(view, actor)
+    tokens = targets(view, actor)
     chosen = chosen_of(tokens)
     target = chosen.who.character if chosen and not spared(view, chosen) else None
     attacker = actor if actor and tokens and can_act(view, actor) else None

@@ -5,7 +5,7 @@ from math import inf
 
 from rules.common.targeting import is_enemy
 from rules.common.ui.dock import Dock, acting_for, aiming, dock_of
-from rules.common.ui.targets import marks
+from rules.common.ui.targets import targets
 from rules.core.characters import Character
 from rules.core.view import View
 from rules.games.anesidora.attacks import Attack
@@ -47,7 +47,7 @@ def _hero(view: View, scene: AnesidoraScene, hero: Hero) -> Dock:
     note = hand.note if hand.target and not lead else ""
     # Beside an attack, a plain roll of the same skill would be taken for one.
     rolls = (roll for roll in own.skills if not (lead and roll.key in ("melee", "shooting")))
-    return dock_of(view.who(hero), rolls, note=note, marks=marks(view, hero), lead=lead, others=others)
+    return dock_of(view.who(hero), rolls, note=note, marks=targets(view, hero), lead=lead, others=others)
 
 
 def _in_zones(view: View, actor: Character, ids: list[str]) -> list[float]:
@@ -73,4 +73,4 @@ def _npc(view: View, npc: AnesidoraNpc) -> Dock:
     target = view.state.get(Character, view.dials.get("target"))
     lead = toolbar.strike(view, npc, target) if target else None
     note = "" if lead else hand.note
-    return dock_of(view.who(npc), (), note=note, marks=marks(view, npc), lead=lead, others=hand.controls)
+    return dock_of(view.who(npc), (), note=note, marks=targets(view, npc), lead=lead, others=hand.controls)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from rules.common.ui.dock import Dock, acting_for, aiming, dock_of
-from rules.common.ui.targets import chosen_of, is_opponent, marks
+from rules.common.ui.targets import chosen_of, is_opponent, targets
 from rules.core.view import View
 from rules.games.flare_fall.actions import costs
 from rules.games.flare_fall.attacks.declaring import Attack
@@ -23,7 +23,7 @@ def dock(view: View) -> Dock:
         return Dock()
     if view.state.current(FlareScene).round:
         view = aiming(view, actor, Sheet, lambda other: bool(_usable(view, actor, other)))
-    own, tokens = actions(acting_for(view, actor)), marks(view, actor)
+    own, tokens = actions(acting_for(view, actor)), targets(view, actor)
     assert own
     chosen = chosen_of(tokens)
     target = view.state.get(Sheet, chosen.who.character) if chosen else None

@@ -1,7 +1,7 @@
 """The usual attack, for whoever has an Action to take."""
 
 from rules.common.ui.dock import Dock, acting_for, aiming, dock_of
-from rules.common.ui.targets import marks
+from rules.common.ui.targets import targets
 from rules.core.view import View
 from rules.games.infinity.scene import Conflict
 from rules.games.infinity.sheet import Sheet
@@ -17,7 +17,7 @@ def dock(view: View) -> Dock:
         return Dock(note=meanwhile(view, scene) or (f"Waiting for {scene.side.name}." if scene.side else ""))
     if scene.turn:
         view = aiming(view, actor, Sheet, lambda other: usual_attack_on(view, actor, other) is not None)
-    own, tokens = actions(acting_for(view, actor)), marks(view, actor)
+    own, tokens = actions(acting_for(view, actor)), targets(view, actor)
     assert own
     usual = usual_attack_on(view, actor, target_among(view, tokens))
     due = scene.tally(actor).due

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.common.ui.acting import acting_as, runs
-from rules.common.ui.targets import Mark, chosen_of, marks
+from rules.common.ui.targets import Mark, chosen_of, targets
 from rules.core.view import View
 from rules.games.infinity import reading
 from rules.games.infinity.actions import Act, fault_in, obstacles_to_acting
@@ -102,11 +102,11 @@ def palette(view: View) -> Palette:
     actors = tuple(Chip(sheet.name, sheet == actor, "character", sheet.id) for sheet in ours)
     actors = actors if any(not chip.pressed for chip in actors) else ()
     if actor is None:
-        return Palette(marks(view, view.character), meanwhile(view, scene), actors)
+        return Palette(targets(view, view.character), meanwhile(view, scene), actors)
     draft = Draft(view, actor)
     due = scene.tally(actor).due
     drawn = Palette(
-        marks(view, actor),
+        targets(view, actor),
         f"{view.who(actor).short_name} acts{f' at {in_figures(due)}' if due else ''}: "
         "tap a target, or one or two Short Skills, or a Long one.",
         actors,

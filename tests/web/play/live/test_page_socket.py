@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.html import escape
 
 from tabletop.campaigns.models import KNOCK_LASTS, Campaign
-from tabletop.live import feeds, page_socket
+from tabletop.live import feeds, page_socket, room
 from tabletop.live.hub import hub
 from tabletop.live.page_socket import OTHER_BUILD, SILENCE_SECONDS
 from tabletop.live.room import SEAT_LOST, TRY_AGAIN
@@ -191,6 +191,55 @@ def test_presence_follows_a_page_as_it_opens_hides_freezes_wakes_and_closes(netw
     assert "Bram, here" in after_ping()
     page.close()
     assert "Bram, not connected" in sent(watcher)
+
+
+def out_of_sight(page):
+    """What it has been sent. Any other message than a ping would count as looking."""
+    page.send({"type": "ping", "looking": False})
+    return page.until("pong")[:-1]
+
+
+def test_a_page_that_is_out_of_sight_is_drawn_nothing_and_catches_up_when_it_is_looked_at(network, gm, bram):
+    page = listen(network, bram)
+    out_of_sight(page)
+    gm.play("say", text="First")
+    gm.make("create_npc", "Wolf")
+    assert {frame["type"] for frame in out_of_sight(page)} <= {"summons"}
+    page.send({"type": "ping", "looking": True})
+    frames = page.drain()
+    assert len(pieces(frames, "entries")) == 2
+    assert "Wolf" in by_id(pieces(frames, "parts"))["cast"]
+    gm.play("say", text="Last")
+    assert len(pieces(page.drain(), "entries")) == 1
+
+
+def test_a_page_that_is_out_of_sight_is_still_told_when_it_is_wanted(network, gm, bram):
+    ash, page = bram.make("create_character", "Ash"), listen(network, bram)
+    out_of_sight(page)
+    gm.play("begin_turns")
+    gm.play("request_roll", characters=[ash], args={"expression": "1d6"})
+    assert [frame["text"] for frame in out_of_sight(page)] == ["Your turn", "Waiting for you"]
+
+
+def test_a_page_that_saves_from_out_of_sight_sees_what_came_of_it_before_the_reply(network, gm, bram):
+    page = listen(network, bram)
+    out_of_sight(page)
+    gm.play("say", text="First")
+    page.send(command("say", text="Second"))
+    assert len(pieces(page.until("reply"), "entries")) == 2
+
+
+def test_a_table_that_rests_between_its_seats_sends_each_everything_once(network, gm, bram, nim, monkeypatch):
+    pages = [listen(network, bot) for bot in (gm, bram, nim)]
+    # No seat is served until it asks, so updates pile up as they do at a large table.
+    monkeypatch.setattr(room, "SLICE_SECONDS", -1)
+    for name in ("Wolf", "Bear", "Crow"):
+        gm.make("create_npc", name)
+    for page in pages:
+        frames = page.drain()
+        assert len(pieces(frames, "entries")) == 3
+        (cast,) = [html for html in pieces(frames, "parts") if 'id="cast"' in html]
+        assert "Crow" in cast
 
 
 def test_a_seat_is_here_while_any_of_its_pages_is(network, gm, bram):

@@ -1,5 +1,6 @@
 """What much typing and many events do to a campaign."""
 
+import gc
 import json
 from random import Random
 
@@ -114,8 +115,15 @@ def test_a_program_reads_large_rolls_a_few_at_a_time_and_misses_none(gm):
     assert [event["seq"] for event in (*first["events"], *gm.events(first["events"][-1]["seq"]))] == rolled
 
 
-def test_the_cache_of_drawn_parts_is_bounded_by_size(gm):
-    for _ in range(30):
+def test_the_cache_of_drawn_parts_is_bounded_by_size():
+    for number in range(100):
+        str(parts.part("typing", "table/parts/typing.html", names=f"{number:>100000}"))
+    assert MEGABYTE < sum(map(len, parts._in_django.cache.values())) <= 4 * MEGABYTE
+
+
+def test_the_cards_of_a_large_page_are_not_kept_once_it_is_served(gm):
+    for _ in range(40):
         gm.play("roll", expression="1000d6")
-    get(gm, "")
-    assert MEGABYTE < sum(map(len, parts._render.cache.values())) <= 4 * MEGABYTE
+    assert len(get(gm, "").content) > 4 * MEGABYTE
+    gc.collect()
+    assert sum(map(len, parts._drawn["table/log/roll.html"].values())) < MEGABYTE

@@ -3,7 +3,7 @@
 import re
 
 from django.test import Client
-from django.utils.html import escape
+from markupsafe import escape
 
 from tabletop.campaigns.models import Knock
 from tests.web.campaigns.people import seat_in
