@@ -53,7 +53,7 @@ class Document(Guarded):
         except AttributeError:
             object.__setattr__(self, "_indexes", indexes := {})
         if field not in indexes:
-            indexes[field] = {item.id: item for item in items}
+            indexes[field] = {item.id: item for item in items or ()}
         return indexes[field]
 
     @property

@@ -110,7 +110,7 @@ class Game:
     turn: Callable[[View], Turn]
     # Each panel's value is drawn by templates/games/<slug>/<name>.html. "tracker" is the turn order, "board"
     # fills the scene, "stakes" stands beside it, "actions" is what the chosen character can roll, and
-    # "palette" is under the dock's More. "dock" gives a `Dock`, which every game draws alike.
+    # "palette" is under the dock's More. "dock" gives a `Dock`. That and a `Lineup` need no template.
     panels: Mapping[str, Callable[[View], Hashable]]
     row: Callable[[View, Character], Row]
     # The roll that the GM can ask players for, and make from plain numbers.

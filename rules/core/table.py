@@ -271,8 +271,8 @@ class Table:
 
     def relay(self, order: Order, *, seat: Seat | None = None, dice: Dice | None = None) -> "Table":
         """The same table, for an order that this one passes on to."""
-        attempt = replace(self.attempt, order=order, seat=seat or self.seat, dice=dice or self.dice)
-        return replace(self, attempt=attempt)
+        attempt = Attempt(seat or self.seat, order, dice or self.dice, self.attempt.amendments)
+        return Table(self.game, self.sources, self.ledger, attempt)
 
     def trial(self) -> "Table":
         """A copy to play on without consequences."""

@@ -187,7 +187,7 @@ def _project(
 
 def _same_company(state: State, seat: Seat, earlier: Earlier) -> bool:
     before, view = earlier
-    return (seat, state.seats, state.scene.cast) == (view.seat, before.seats, before.scene.cast)
+    return (seat, state.seats) == (view.seat, before.seats) and state.scene.cast == before.scene.cast
 
 
 # These go by a document's own fields, the seats and the cast, and an open roll's by its character too.

@@ -55,7 +55,8 @@ def run(game: Game, state: State, attempt: Attempt, sources: Sources) -> list[St
         perform(table)
         steps.append(finish(table, state))
         state, next_up = table.state, table.ledger.sequel
-        sources = replace(sources, seq=sources.seq + len(table.ledger.posted))
+        if next_up:
+            sources = replace(sources, seq=sources.seq + len(table.ledger.posted))
     attempt.dice.finish()
     return steps
 

@@ -12,7 +12,6 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tabletop.accounts import expiry
-from tabletop.archives import pictures
 from tabletop.archives.loading import BATCH, write
 from tabletop.archives.models import Import
 from tabletop.campaigns.models import DELETED_IS_KEPT, Campaign
@@ -99,7 +98,7 @@ def purge(campaign_id: str) -> None:
     closed = Campaign.open_or_not.filter(pk=campaign_id, is_open=False)
     if not closed.exists():
         return
-    pictures.remove_all(campaign_id)
+    storage.remove_all(campaign_id)
     for model in (Command, Character, Record):
         while write(partial(_delete_some, model.objects.filter(campaign_id=campaign_id))):
             pass

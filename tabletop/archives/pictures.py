@@ -1,6 +1,5 @@
 """A campaign's pictures, which an archive carries file for file."""
 
-import shutil
 from io import BytesIO
 
 from PIL import Image
@@ -32,8 +31,3 @@ def is_sound(content: bytes) -> bool:
 
 def keep(campaign_id: str, name: str, content: bytes) -> None:
     storage.write(storage.folder(campaign_id) / name, content)
-
-
-def remove_all(campaign_id: str) -> None:
-    if (folder := storage.folder(campaign_id)).exists():
-        shutil.rmtree(folder)

@@ -5,6 +5,7 @@ import gc
 import sys
 from importlib import import_module
 from importlib.metadata import version
+from typing import Any, cast
 
 from tabletop.hosting.problems import HostingError
 
@@ -35,8 +36,7 @@ def main(argv: list[str] | None = None) -> int:
         parser.print_help()
         return 2
     if command == "serve":
-        # Nearly all that starting makes lives for ever. The server turns collection on again.
-        gc.disable()
+        _start_lightly()
     try:
         status: int = import_module(f"{__name__}.{command}").main(argv[1:])
     except HostingError as error:
@@ -45,3 +45,10 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _start_lightly() -> None:
+    # Nearly all that starting makes lives for ever. The server turns collection on again.
+    gc.disable()
+    # Twisted loads its TLS stack if it can, and `serve` leaves TLS to a proxy.
+    sys.modules.setdefault("OpenSSL", cast(Any, None))

@@ -162,9 +162,9 @@ class PageFeed(Feed):
     @property
     def view(self) -> View:
         assert self.snapshot
-        state, seat = self.snapshot.state, self.seat(self.snapshot)
+        state = self.snapshot.state
         if self._seen is None or self._seen[0] is not state:
-            self._seen = state, View.of(self.snapshot.game, state, seat, self._seen)
+            self._seen = state, View.of(self.snapshot.game, state, self.seat(self.snapshot), self._seen)
         return self._seen[1]
 
     def _take(self, snapshot: Snapshot, removed: frozenset[str]) -> None:

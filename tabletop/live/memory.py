@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from rules.core.characters import Character
 from rules.core.view import View
-from tabletop.live.watching import Reading, WatchedState, Watcher, noting
+from tabletop.live.watching import Reading, WatchedState, Watcher
 
 T = TypeVar("T")
 Key = tuple[Callable[..., Any], tuple[Hashable, ...]]
@@ -49,9 +49,11 @@ class _Remembering(View):
         return value
 
     def on_stage(self, work: Callable[..., T], *args: Hashable) -> T:
-        part = self.state.watcher.owner.borrowed((work, args))
-        if making := _making.get():
-            making.parts[part] = None
+        memory: Memory = self.state.watcher.owner
+        if (making := _making.get()) is None:
+            part = (memory.stage or memory).result((work, args))
+        else:
+            making.parts[part := memory.borrowed((work, args))] = None
         value: T = part.value
         return value
 
@@ -65,7 +67,7 @@ class Memory:
 
     def __init__(self) -> None:
         self._watcher: Watcher | None = None
-        self._stage: Source | None = None
+        self.stage: Source | None = None
         # Each comes after its parts.
         self._results: dict[Key, Result] = {}
         self._stale: dict[Key, Result] = {}
@@ -76,7 +78,7 @@ class Memory:
 
     def turn_to(self, view: View, stage: Source | None = None) -> View:
         """The view whose `recall` remembers. The stage must have been turned to the same state."""
-        self._stage = stage
+        self.stage = stage
         if self._asking:
             self._asking, self._asked = set(), self._asking
         if len(self._results) > self._room:
@@ -95,9 +97,9 @@ class Memory:
         return kept if kept and not kept.doubtful else self.current(key)
 
     def borrowed(self, key: Key) -> Result:
-        if self._stage is None:
+        if self.stage is None:
             return self.current(key)
-        self._borrowed.add(result := self._stage.result(key))
+        self._borrowed.add(result := self.stage.result(key))
         return result
 
     def current(self, key: Key) -> Result:
@@ -116,7 +118,7 @@ class Memory:
         parts: dict[Result, None] = {}
         for part in result.parts:
             now = part
-            if part.doubtful or (part.shared and self._stage):
+            if part.doubtful or (part.shared and self.stage):
                 now = self.borrowed(part.key) if part.shared else self.current(part.key)
             if now.value is not part.value:
                 return False
@@ -133,10 +135,10 @@ class Memory:
             hash(value := work(view, *args))
             return value
 
-        result = Result(key, shared=self._stage is None)
+        result = Result(key, shared=self.stage is None)
         token = _making.set(result)
         try:
-            result.value, result.readings = noting(hashed)
+            result.value, result.readings = self._watcher.noting(hashed)
         finally:
             _making.reset(token)
         return result

@@ -60,9 +60,9 @@ class PageContext:
         """The number and description of what this seat's undo button would take back."""
         seat = self.view.seat
         if seat.is_gm:
-            last = self._snapshot.past.last()
+            last = self._snapshot.last_commands.get(None)
             return (last.seq, last.sentence) if last else None
-        last = self._snapshot.past.last(seat.id)
+        last = self._snapshot.last_commands.get(seat.id)
         return (last.seq, last.caption) if last and last.diceless and seat.role == "player" else None
 
     @property

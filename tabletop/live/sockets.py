@@ -13,6 +13,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.exceptions import TooManyFieldsSent
 from django.db import OperationalError
 from django.http import Http404, QueryDict
+from pydantic_core import to_json
 
 from rules.values.refusal import Refusal
 from tabletop.live.feeds import Feed, Frame
@@ -29,8 +30,6 @@ LARGEST_MESSAGE = 256 * 1024
 # Each is drawn for at every move. A campaign's shared screens count as one seat.
 SOCKETS_A_SEAT = 32
 TOO_MANY = 4029
-
-_as_text = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def parse(text: str | bytes) -> Any:
@@ -134,7 +133,11 @@ class TableSocket(AsyncWebsocketConsumer):
             self._sender.cancel()
 
     def push(self, frame: Frame) -> None:
-        self._outbox.put_nowait(_as_text(self._patcher.shrunk(frame)))
+        if frame["type"] == "update":
+            # Ten times as quick, but it takes no broken text, which a reply may have to quote.
+            self._outbox.put_nowait(to_json(self._patcher.shrunk(frame)).decode())
+        else:
+            self._outbox.put_nowait(json.dumps(frame, separators=(",", ":")))
 
     def hang_up(self, code: int) -> None:
         self._outbox.put_nowait(code)

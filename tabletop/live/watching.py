@@ -17,28 +17,20 @@ T = TypeVar("T")
 
 # What can be read, and can change:
 #   (id, name)      a field of a large document, or with WHOLE any of its fields
-#   (id, name, key) an item of that field, if it was looked up `by_id`
+#   (id, name, key) an item of that field, if it was looked up `by_id`; or with ITEMS, that some item was
 #   id              whether a document is there and what the seat may do with it; all of a small one
 #   a class         the same, for any document of that kind
 #   (work, args)    which documents a selection holds
 #   DIALS           the page's dials
 Reading = Hashable
-WHOLE = "*"
+WHOLE, ITEMS = "*", object()
 DIALS = ("dials",)
 # These change often and are read by most of a page. Any other document counts as read once it is fetched.
 LARGE = (Character, Scene, Map)
+# Several times what a page with 200 combatants reads. Past it, the page is worked out afresh.
+MOST_READINGS = 50_000
 
 _note: ContextVar[Callable[[Reading], None]] = ContextVar("note", default=lambda reading: None)
-
-
-def noting(work: Callable[..., T], *args: Any) -> tuple[T, set[Reading]]:
-    """`work(*args)`, and what it read of any watched view."""
-    readings = set[Reading]()
-    token = _note.set(readings.add)
-    try:
-        return work(*args), readings
-    finally:
-        _note.reset(token)
 
 
 class _Watched:
@@ -66,6 +58,7 @@ class _Watched:
         return self._plain.but()
 
     def by_id(self, field: str) -> Mapping[str, Any]:
+        _note.get()((self.id, field, ITEMS))
         return _Noted(self._plain.by_id(field), (self.id, field), lambda key: (self.id, field, key))
 
     def but(self, **changes: Any) -> Document:
@@ -143,6 +136,8 @@ class Watcher:
 
     def __init__(self, view: View, kind: type[View], owner: Any) -> None:
         self.owner = owner
+        # All that has been read and has not changed since.
+        self._read = set[Reading]()
         self.documents = {id: _watched(document) for id, document in view.state.documents.items()}
         self._selections: dict[Selecting, _Selection] = {}
         self._levels, self._allowed = _Noted[Any]({}, Document), _Noted[Any]({}, Document)
@@ -159,7 +154,18 @@ class Watcher:
         self._dials.unwatched = view.dials
 
     def can_follow(self, view: View) -> bool:
-        return (view.seat, view.state.seats) == (self.plain.seat, self.plain.state.seats)
+        same = (view.seat, view.state.seats) == (self.plain.seat, self.plain.state.seats)
+        return same and len(self._read) < MOST_READINGS
+
+    def noting(self, work: Callable[[], T]) -> tuple[T, set[Reading]]:
+        """What `work` gives, and what it read."""
+        readings = set[Reading]()
+        token = _note.set(readings.add)
+        try:
+            return work(), readings
+        finally:
+            _note.reset(token)
+            self._read |= readings
 
     def turn_to(self, view: View) -> set[Reading]:
         """Returns the readings that would now come out differently."""
@@ -174,7 +180,7 @@ class Watcher:
         for id in [id for id, document in new.items() if old.get(id) is not document]:
             documents[id] = _watched(new[id])
             if id in old and isinstance(new[id], LARGE):
-                changed.update(_fields_changed(old[id], new[id]))
+                changed.update(_fields_changed(old[id], new[id], self._read))
             elif old.get(id) != new[id]:
                 standing.add(id)
         for id in standing:
@@ -185,8 +191,10 @@ class Watcher:
             if id not in new:
                 del documents[id]
         self._take(view)
+        changed &= self._read
+        self._read -= changed
         # In the order of their making, so each comes after those that it read.
-        for key, selection in list(self._selections.items()):
+        for key, selection in list(self._selections.items()) if changed else ():
             if not changed.isdisjoint(selection.readings) and self._select(key).ids != selection.ids:
                 changed.add(key)
         return changed
@@ -209,18 +217,18 @@ class Watcher:
         work, args = key
         self._selected.pop(key, None)
         selection = self._selections[key] = _Selection(
-            *noting(lambda: tuple(d.id for d in work(self.view, *args)))
+            *self.noting(lambda: tuple(d.id for d in work(self.view, *args)))
         )
         return selection
 
 
-def _fields_changed(old: Document, new: Document) -> Iterator[Reading]:
+def _fields_changed(old: Document, new: Document, read: set[Reading]) -> Iterator[Reading]:
     earlier = old.__dict__
     for name, value in new.__dict__.items():
         if value is (was := earlier[name]) or value == was:
             continue
         yield from ((new.id, WHOLE), (new.id, name))
-        if type(value) is type(was) is tuple and hasattr((value or was)[0], "id"):
+        if (new.id, name, ITEMS) in read:
             before, after = old.by_id(name), new.by_id(name)
             moved = [
                 key for key, item in after.items() if (had := before.get(key)) is not item and had != item

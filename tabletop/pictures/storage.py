@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import shutil
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -130,3 +131,8 @@ def inline(campaign_id: str, name: str) -> str:
         return name
     content = read(campaign_id, name, thumbnail=True)
     return f"data:image/webp;base64,{b64encode(content).decode()}" if content else ""
+
+
+def remove_all(campaign_id: str) -> None:
+    if folder(campaign_id).exists():
+        shutil.rmtree(folder(campaign_id))

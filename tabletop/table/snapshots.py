@@ -72,12 +72,14 @@ class Snapshot:
     active: datetime | None
 
     @cached_property
-    def past(self) -> Past:
-        return Past(self.recent)
+    def last_commands(self) -> dict[str | None, Summary]:
+        """The latest that still stands of each seat, and under None of any."""
+        standing = [summary for summary in self.recent if not summary.undone]
+        return {seat: summary for summary in standing for seat in (summary.seat, None)}
 
     @cached_property
     def last_undone(self) -> Summary | None:
-        return self.past.last_undone()
+        return Past(self.recent).last_undone()
 
     def seat(self, credential: Credential) -> Seat | None:
         valid = self.generations.get(credential.seat) == credential.generation

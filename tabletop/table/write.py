@@ -30,6 +30,8 @@ from tabletop.table.snapshots import Credential, LogPosition, Snapshot
 
 logger = logging.getLogger(__name__)
 
+_in_order = json.JSONEncoder(sort_keys=True).encode
+
 # Sent with an `update`, and only once that is safely in the database.
 committed = Signal()
 
@@ -71,7 +73,7 @@ def _carry_out(credential: Credential, command: Command) -> Receipt | None:
         raise Refusal("no_seat", "You no longer have a seat at this table.")
     # Without a field that was added later, so that a command resent across an upgrade is still known.
     body = command.model_dump(exclude={"mode"} if command.mode == "all" else None)
-    digest = blake2b(json.dumps(body, sort_keys=True).encode(), digest_size=16).hexdigest()
+    digest = blake2b(_in_order(body).encode(), digest_size=16).hexdigest()
     if earlier := _earlier(snapshot, seat, command.id, digest):
         return earlier
     if command.move != EndNight.slug and silence.has_ended_the_night(snapshot):
@@ -148,8 +150,9 @@ def _sources(snapshot: Snapshot, past: Past | None = None) -> Sources:
 def _commit(before: Snapshot, steps: list[Step], client_id: str = "", digest: str = "") -> Sequence[Logged]:
     update = journal.append(before, steps, client_id, digest)
     # The scene that is now in play may have a cast that no command has named.
-    if update.snapshot.state is not before.state:
-        update = replace(update, snapshot=update.snapshot.including([update.snapshot.state.scene.id]))
+    scene = update.snapshot.state.scene
+    if not update.snapshot.state.documents.keys() >= set(scene.refers()):
+        update = replace(update, snapshot=update.snapshot.including([scene.id]))
 
     def publish() -> None:
         snapshots.remember(update.snapshot)

@@ -62,7 +62,7 @@ def test_a_card_that_is_shared_between_seats_that_see_different_things(monkeypat
 
 
 def test_a_memory_that_misses_a_changed_field(monkeypatch):
-    monkeypatch.setattr(watching, "_fields_changed", lambda old, new: ())
+    monkeypatch.setattr(watching, "_fields_changed", lambda old, new, read: ())
     caught(checks.live_equals_reload, "differs from a reload")
 
 

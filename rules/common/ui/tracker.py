@@ -64,27 +64,27 @@ def standing(view: View, id: str, initiative: float | None, active: bool, next: 
 def lineup(view: View, draw: Callable[..., Standing | None] = standing) -> Lineup:
     """A game's own `draw` takes what `standing` does."""
     scene = view.state.current(OrderedScene)
-    places, up, following = set(scene.ids), scene.active, scene.following
+    up, following = scene.active, scene.following
     drawn = [view.recall(draw, p.id, p.initiative, p.id == up, p.id == following) for p in scene.order]
     standings = tuple(filter(None, drawn))
     if not view.seat.is_gm:
         return Lineup(standings, ())
+    places = set(scene.ids)
+    left_out = tuple(one.id for one in view.state.present(Character) if one.id not in places)
+    return Lineup(standings, view.recall(_controls, left_out, bool(places), scene.under_way))
+
+
+def _controls(view: View, left_out: tuple[str, ...], ordered: bool, under_way: bool) -> tuple[Control, ...]:
+    names = ((id, view.state.needed(Character, id).name) for id in left_out)
     controls = [
-        button(
-            f"Add {character.name}",
-            moves.SitOut(out=False),
-            character=character.id,
-            style="quiet",
-            icon="plus",
-        )
-        for character in view.state.present(Character)
-        if character.id not in places
+        button(f"Add {name}", moves.SitOut(out=False), character=id, style="quiet", icon="plus")
+        for id, name in names
     ]
-    if scene.order:
+    if ordered:
         controls += hold_controls(view)
-    if scene.under_way:
+    if under_way:
         controls.append(button("End the encounter", moves.EndTurns(), style="quiet"))
-    return Lineup(standings, tuple(controls))
+    return tuple(controls)
 
 
 def menu(view: View, character: Character) -> tuple[Control, ...]:

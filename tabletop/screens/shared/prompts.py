@@ -53,18 +53,24 @@ def choices(view: View) -> tuple[Part, ...]:
     for prompt in view.state.all(Prompt):
         if not prompt.fleeting and (not prompt.optional or view.may(prompt)):
             by_card[prompt.card].append(prompt.id)
-    drawn = (view.recall(_choices, card, tuple(ids)) for card, ids in by_card.items())
-    return tuple(filter(None, drawn))
+    return tuple(filter(None, [_for_the_seat(view, card, tuple(ids)) for card, ids in by_card.items()]))
+
+
+def _for_the_seat(view: View, card: str, ids: tuple[str, ...]) -> Part | None:
+    """Those who only wait read the same as a spectator, if a spectator is shown it at all."""
+    waits = not any(id in view.allowed for id in ids)
+    return (waits and view.on_stage(_choices, card, ids)) or view.recall(_choices, card, ids)
 
 
 def _choices(view: View, card: str, ids: tuple[str, ...]) -> Part | None:
-    prompts = tuple(filter(None, (shown(view, view.state.needed(Prompt, id)) for id in ids)))
+    found = [view.state.get(Prompt, id) for id in ids]
+    prompts = tuple(filter(None, [prompt and shown(view, prompt) for prompt in found])) if all(found) else ()
     return part(choices_id(card), "table/log/choices.html", prompts=prompts) if prompts else None
 
 
 def asked(view: View) -> tuple[Shown, ...]:
     """What this seat is asked that is not a step of its own roll, which has its card."""
-    prompts = (p for p in view.state.all(Prompt) if p.for_gm or not _is_a_step(view, p))
+    prompts = (p for p in filter(view.may, view.state.all(Prompt)) if p.for_gm or not _is_a_step(view, p))
     return _in_order(view, filter(view.is_asked, prompts))
 
 

@@ -5,6 +5,7 @@ from functools import cache
 
 from rules.common.sheets.creating import CreateNpc
 from rules.common.ui.acting import active
+from rules.common.ui.tracker import Lineup
 from rules.core.characters import Character, Pc
 from rules.core.view import View
 from rules.engine.forms import fields_at
@@ -31,7 +32,7 @@ def _game_panel(view: View, campaign: str, name: str, dials: tuple[tuple[str, st
     view = view.turned_to({**view.dials, **dict(dials)}) if dials else view
     offered = name in view.game.panels and not (name == "actions" and view.plays_the_dead)
     value = view.game.panels[name](view) if offered else None
-    template = f"games/{view.game.slug}/{name}.html"
+    template = "stage/order.html" if isinstance(value, Lineup) else f"games/{view.game.slug}/{name}.html"
     drawing = part("", template, campaign=campaign, **{name: value}) if value else ""
     return part(name, "table/parts/panel.html", drawing=drawing)
 
