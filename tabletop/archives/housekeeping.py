@@ -12,18 +12,20 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from tabletop.accounts import expiry
-from tabletop.archives.loading import BATCH, write
 from tabletop.archives.models import Import
 from tabletop.campaigns.models import DELETED_IS_KEPT, Campaign
 from tabletop.pictures import storage
 from tabletop.sheets.models import Character
 from tabletop.table.models import Command, Record
+from tabletop.table.threads import write
 from tabletop.uploads import erasing
 
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 60
 GIVEN_UP_AFTER = timedelta(minutes=5)
+# The rows that are erased in one transaction.
+BATCH = 50
 FORGOTTEN_AFTER = timedelta(days=1)
 # A server that finds a deleted campaign this long overdue has not seen the time pass. Its clock may be wrong.
 SUSPECT_AFTER = timedelta(days=30)

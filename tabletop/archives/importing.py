@@ -13,10 +13,11 @@ from rules.values.refusal import Refusal
 from tabletop.accounts.models import User
 from tabletop.archives import limits, reading
 from tabletop.archives.housekeeping import INTERRUPTED, purge
-from tabletop.archives.loading import Loader, write
+from tabletop.archives.loading import Loader
 from tabletop.archives.models import Import
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.seating.founding import require_room_for_a_campaign
+from tabletop.table.threads import write
 
 logger = logging.getLogger(__name__)
 

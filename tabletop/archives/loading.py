@@ -7,8 +7,6 @@ from functools import partial
 from itertools import groupby, islice
 from typing import TypeVar
 
-from django.db import transaction
-
 from rules.common.notes.moves import MergeNote
 from rules.core import characters
 from rules.core.documents import Document, Options, Scene
@@ -26,8 +24,9 @@ from tabletop.archives.reading import Archive, checked, damaged, unknown
 from tabletop.campaigns.models import SEATS_EVER, Seat
 from tabletop.campaigns.stored import columns_of
 from tabletop.sheets.models import Character
-from tabletop.table import searchable, store, threads
+from tabletop.table import searchable, store
 from tabletop.table.models import Command, Event, Record, Revision
+from tabletop.table.threads import write
 
 T = TypeVar("T")
 
@@ -35,11 +34,6 @@ T = TypeVar("T")
 BATCH = 50
 BATCH_BYTES = 1024 * 1024
 _DOCUMENT_ID = re.compile(r"[0-9a-zA-Z_-]+")
-
-
-def write(work: Callable[[], T]) -> T:
-    """One short transaction, in the same queue as the commands."""
-    return threads.wait_for_writing(transaction.atomic(work))
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
-import jinja2
 from django.conf import settings
 from django.template import Context, Engine, engines
 from django.utils.safestring import SafeString
 
 from tabletop.caching import MEGABYTE, cached_up_to
+
+if TYPE_CHECKING:
+    from jinja2 import Template
 
 Values = tuple[tuple[str, Hashable], ...]
 
@@ -71,11 +73,11 @@ def render(name: str, values: Mapping[str, Hashable]) -> SafeString:
 
 
 @cache
-def _in_jinja(name: str) -> jinja2.Template | None:
+def _in_jinja(name: str) -> "Template | None":
     if not (settings.ASSETS_DIR / "templates/jinja2" / name).is_file():
         return None
     backend: Any = engines["jinja2"]
-    template: jinja2.Template = backend.env.get_template(name)
+    template: Template = backend.env.get_template(name)
     # Jinja2 copies these at every rendering, and its own ChainMap is slow to copy.
     template.globals = dict(template.globals)
     return template

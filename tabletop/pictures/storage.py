@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from filelock import FileLock
@@ -17,7 +18,9 @@ from rules.common.pictures import PICTURE_NAME
 from rules.values.art import art_file
 from rules.values.refusal import Refusal
 from tabletop.keys import new_key
-from tabletop.pictures.images import Encoded
+
+if TYPE_CHECKING:
+    from tabletop.pictures.images import Encoded
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +77,7 @@ def locked(campaign_id: str) -> Iterator[None]:
 
 
 @contextmanager
-def keeping(campaign_id: str, uploader: str, picture: Encoded) -> Iterator[str]:
+def keeping(campaign_id: str, uploader: str, picture: "Encoded") -> Iterator[str]:
     """Stores a picture and yields its name. If the block is refused, the picture goes again."""
     name = f"{campaign_id}/{new_key()}{uploader}"
     contents = {_file(name, thumbnail=False): picture.full, _file(name, thumbnail=True): picture.thumbnail}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from django.db import DatabaseError, InterfaceError, connection
+from django.db import DatabaseError, InterfaceError, connection, transaction
 
 T = TypeVar("T")
 
@@ -25,6 +25,11 @@ def wait_for_writing(work: Callable[[], T]) -> T:
         # The caller may hold the lock that the other thread would wait for.
         return work()
     return _writer.submit(_run, work).result()
+
+
+def write(work: Callable[[], T]) -> T:
+    """One short transaction, in the same queue as the commands."""
+    return wait_for_writing(transaction.atomic(work))
 
 
 async def reading(work: Callable[[], T]) -> T:

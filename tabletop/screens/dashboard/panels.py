@@ -29,14 +29,20 @@ def _dashboard(context: PageContext) -> list[Part]:
         view.recall(stage.asks, campaign, prompts.queue),
         *view.recall(_people, campaign, context.attendees),
         view.recall(rosters.cast, campaign, "NPCs", scene),
+        *view.recall(_tools, campaign),
+        view.recall(_notes, tuple(context.editors(scene).items())),
+        *log(context),
+    ]
+
+
+def _tools(view: View, campaign: str) -> tuple[Part, ...]:
+    return (
         *_under_more(view, campaign),
         view.recall(_ask),
         view.on_stage(clocks.clocks),
         view.recall(roll_tables.quick, campaign),
         view.recall(_scenes, campaign),
-        view.recall(_notes, tuple(context.editors(scene).items())),
-        *log(context),
-    ]
+    )
 
 
 def _people(view: View, campaign: str, attendees: tuple[Attendee, ...]) -> tuple[Part, Part]:

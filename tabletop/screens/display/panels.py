@@ -19,7 +19,9 @@ def drawn(snapshot: Snapshot) -> dict[str, str]:
     view = View.of(snapshot.game, snapshot.state, OUTSIDER)
     context = PageContext(snapshot, view)
     parts = (
-        *stage.turn(context.view, snapshot.campaign),
+        stage.turn(context.view),
+        stage.game_panel(context.view, snapshot.campaign, "tracker"),
+        *stage.tokens(context.view, snapshot.campaign),
         *stage.scene(context.view, snapshot.campaign),
         clocks.clocks(view),
         part("pause", "display/pause.html", paused=Safety.of(view.state).paused),

@@ -15,11 +15,19 @@ def stage_and_dock(view: View, campaign: str, *, more: bool = False) -> tuple[Pa
     """`more` says that the page has something of its own under More."""
     # The dock may have picked the target, and the board and the palette follow it.
     target = view.recall(_target)
+    return (
+        stage.game_panel(view, campaign, "tracker"),
+        *view.recall(stage.tokens, campaign, target),
+        *view.recall(stage.scene, campaign, target),
+        *view.recall(_own, campaign, target, more),
+    )
+
+
+def _own(view: View, campaign: str, target: str, more: bool) -> tuple[Part, ...]:
     palette = stage.no_panel("palette")
     if is_open(view):
         palette = stage.game_panel(view, campaign, "palette", **({"target": target} if target else {}))
-    scene = stage.scene(view, campaign, target)
-    return *stage.turn(view, campaign), *scene, view.recall(_drawn, more), palette
+    return stage.turn(view), _drawn(view, more), palette
 
 
 def _target(view: View) -> str:

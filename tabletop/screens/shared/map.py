@@ -12,7 +12,7 @@ from tabletop.live.parts import Part, part
 
 
 def parts(view: View, campaign: str, scene: str) -> tuple[Part, ...]:
-    return *view.on_stage(_under_the_tokens, campaign, scene), view.recall(_tokens, scene)
+    return *view.on_stage(under_the_tokens, campaign, scene), view.recall(tokens, scene)
 
 
 def add(view: View, scene: Scene) -> Control | None:
@@ -22,13 +22,13 @@ def add(view: View, scene: Scene) -> Control | None:
     return form_button(AddMap.caption, AddMap, args=args, style="quiet", icon="map")
 
 
-def _under_the_tokens(view: View, campaign: str, scene: str) -> tuple[Part, ...]:
+def under_the_tokens(view: View, campaign: str, scene: str) -> tuple[Part, ...]:
     drawn = terrain(view, scene)
     menu = [part("map-menu", "maps/menu.html", campaign=campaign, terrain=drawn)] if view.seat.is_gm else []
     return part("map-terrain", "maps/terrain.html", terrain=drawn), *menu
 
 
-def _tokens(view: View, scene: str) -> Part:
+def tokens(view: View, scene: str) -> Part:
     """Everyone's are the stage's, but for those that a player can move."""
     tokens = dict(view.on_stage(_staged, scene))
     for own in () if view.seat.is_gm else view.playable:

@@ -37,11 +37,7 @@ def _game_panel(view: View, campaign: str, name: str, dials: tuple[tuple[str, st
     return part(name, "table/parts/panel.html", drawing=drawing)
 
 
-def turn(view: View, campaign: str) -> tuple[Part, Part]:
-    return view.recall(turn_strip), game_panel(view, campaign, "tracker")
-
-
-def turn_strip(view: View) -> Part:
+def turn(view: View) -> Part:
     return part("turn", "table/parts/turn.html", turn=view.recall(view.game.turn))
 
 
@@ -50,16 +46,24 @@ def counters(view: View, character: Character) -> tuple[Field, ...]:
 
 
 def scene(view: View, campaign: str, target: str = "") -> tuple[Part, ...]:
-    board = game_panel(view, campaign, "board", **({"target": target} if target else {}))
-    scene = view.state.scene
-    drawn = bool(dict(board.values)["drawing"] or scene.map)
+    """All of it but the `tokens`."""
     return (
-        board,
+        _board(view, campaign, target),
         game_panel(view, campaign, "stakes"),
         *view.on_stage(_setting, campaign),
-        view.recall(_cast, drawn),
-        *maps.parts(view, campaign, scene.id),
+        *view.on_stage(maps.under_the_tokens, campaign, view.state.scene.id),
     )
+
+
+def tokens(view: View, campaign: str, target: str = "") -> tuple[Part, Part]:
+    """The cast stands by itself, unless a board or a map has it."""
+    scene = view.state.scene
+    drawn = bool(scene.map or dict(_board(view, campaign, target).values)["drawing"])
+    return view.recall(_cast, drawn), view.recall(maps.tokens, scene.id)
+
+
+def _board(view: View, campaign: str, target: str) -> Part:
+    return game_panel(view, campaign, "board", **({"target": target} if target else {}))
 
 
 def _setting(view: View, campaign: str) -> tuple[Part, Part]:
@@ -81,14 +85,14 @@ def _setting(view: View, campaign: str) -> tuple[Part, Part]:
 
 
 def _cast(view: View, drawn: bool) -> Part:
-    tokens = {} if drawn else dict(view.on_stage(_tokens))
+    tokens = {} if drawn else dict(view.on_stage(_staged))
     for own in () if view.seat.is_gm else view.playable:
         if own.id in tokens:
             tokens[own.id] = view.recall(_token, own.id, own.id == view.on_stage(active))
     return part("cast", "stage/cast.html", tokens=tuple(tokens.values()), drawn=drawn, gm=view.seat.is_gm)
 
 
-def _tokens(view: View) -> tuple[tuple[str, Part], ...]:
+def _staged(view: View) -> tuple[tuple[str, Part], ...]:
     up, characters = view.recall(active), (*view.state.present(Pc), *view.state.cast)
     return tuple((one.id, view.recall(_token, one.id, one.id == up)) for one in characters)
 

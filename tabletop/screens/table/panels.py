@@ -44,15 +44,21 @@ def _character(view: View, campaign: str) -> Part:
     )
 
 
+def _beside_the_stage(view: View, campaign: str) -> tuple[Part, ...]:
+    return (
+        view.on_stage(clocks.clocks),
+        view.recall(_character, campaign),
+        game_panel(view, campaign, "actions"),
+    )
+
+
 def _table(context: PageContext) -> list[Part]:
     view, campaign = context.view, context.campaign
     return [
         *bar(context),
         *stage_and_dock(view, campaign),
         view.recall(asks, campaign, prompts.asked),
-        view.on_stage(clocks.clocks),
-        view.recall(_character, campaign),
-        game_panel(view, campaign, "actions"),
+        *view.recall(_beside_the_stage, campaign),
         *log(context),
     ]
 
