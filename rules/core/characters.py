@@ -84,13 +84,15 @@ class Character(Document):
         return seat.is_gm or (seat.role == "player" and seat.id in self.owners)
 
     def played_by(self, seat: Seat) -> bool:
-        owns = any(owner == seat.id or owner in seat.stands_in_for for owner in self.owners)
+        owners = self.owners
+        owns = seat.id in owners or not set(seat.stands_in_for).isdisjoint(owners)
         return owns and seat.role != "spectator"
 
     def access(self, seat: Seat) -> Access:
         if seat.is_gm or self.played_by(seat):
             return "edit"
-        access = next((grant.access for grant in self.grants if grant.id == seat.id), self.shared)
+        grant = self.by_id("grants").get(seat.id) if self.grants else None
+        access: Access = grant.access if grant else self.shared
         return "view" if access == "edit" and seat.role == "spectator" else access
 
     def editable_by(self, seat: Seat) -> bool:

@@ -43,7 +43,7 @@ class State:
         return groups
 
     def selection(self, work: Callable[..., Iterable[D]], *args: Hashable) -> tuple[D, ...]:
-        """`work(self, *args)`, which picks some of the characters or scenes. It is worked out once."""
+        """`work(self, *args)`, which picks some of the documents. It is worked out once."""
         if (found := self._selected.get(key := (work, args))) is None:
             found = self._selected[key] = tuple(work(self, *args))
         return found
@@ -102,9 +102,14 @@ class State:
 
     def players_of(self, character: Character) -> tuple[Seat, ...]:
         """The seats that play it tonight: owners who are here, and those it is lent to."""
-        owners = filter(None, map(self.seat, character.owners))
-        here = (self.seat(owner.lent_to) if owner.away else owner for owner in owners)
-        return tuple(seat for seat in here if seat and not seat.away and seat.role != "spectator")
+        found = []
+        for id in character.owners:
+            seat = self.seat(id)
+            if seat and seat.away:
+                seat = self.seat(seat.lent_to)
+            if seat and not seat.away and seat.role != "spectator":
+                found.append(seat)
+        return tuple(found)
 
     def colour_of(self, character: Character) -> str:
         """An NPC has its side's colour, and a PC its first owner's."""

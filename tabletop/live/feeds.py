@@ -11,7 +11,7 @@ from tabletop.live.news import Gestured
 from tabletop.live.page_context import Attendee, PageContext, Screen
 from tabletop.live.parts import Part
 from tabletop.table import log, snapshots
-from tabletop.table.snapshots import Credential, Snapshot, Update
+from tabletop.table.snapshots import Credential, Snapshot, Update, WaitingKnock
 
 Frame = dict[str, Any]
 # A page that has missed more events than this is sent a fresh view instead.
@@ -98,7 +98,8 @@ class PageFeed(Feed):
     undrawn_after: int | None = None
     _summons: str | None = None
     _seen: Earlier | None = None
-    _drawn: PageContext | None = None
+    # What the panels were last drawn from.
+    _drawn: tuple[View, tuple[Attendee, ...], tuple[WaitingKnock, ...]] | None = None
     _memory: Memory = field(default_factory=Memory)
 
     def seat(self, snapshot: Snapshot) -> Seat:
@@ -183,14 +184,16 @@ class PageFeed(Feed):
         if view.dials != self.dials:
             view = view.turned_to(self.dials)
             self._seen = self.snapshot.state, view
-        context = self._drawn = PageContext(self.snapshot, view, attendees, self.document, self._memory)
+        asked = view, attendees, self.snapshot.waiting_knocks
         # Most rolls and messages change no panel, but for the undo button.
-        if not (drawn and context.same_except_undo(drawn)):
-            self.panels = {part.id: part for part in self.screen.parts(context)}
-        elif (button := self.screen.undo_button(context)) != before.get(button.id, button):
+        if drawn and drawn[0] is view and drawn[1:] == asked[1:]:
+            button = self.screen.undo_button(self.snapshot, view.seat)
+            if button == before.get(button.id, button):
+                return {}
             self.panels = before | {button.id: button}
         else:
-            return {}
+            context = PageContext(self.snapshot, view, attendees, self.document, self._memory)
+            self.panels, self._drawn = {part.id: part for part in self.screen.parts(context)}, asked
         anew = [part for id, part in self.panels.items() if before.get(id) is not part]
         frame: Frame = {}
         if parts := [str(part) for part in anew if before.get(part.id) != part]:

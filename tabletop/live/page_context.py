@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.http import QueryDict
-from django.utils import timezone
 from django.utils.functional import cached_property
 
 from rules.core.view import View
@@ -43,36 +42,13 @@ class PageContext:
     ) -> None:
         """`document` is the id of the sheet or scene that the page is about."""
         self._snapshot, self.campaign = snapshot, snapshot.campaign
-        self._plain, self.attendees, self.document = view, attendees, document
-        knocks = snapshot.knocks if view.seat.is_gm else ()
-        self.knocks = tuple([knock for knock in knocks if knock.lapses > timezone.now()])
+        self.attendees, self.document = attendees, document
+        self.knocks = snapshot.waiting_knocks if view.seat.is_gm else ()
         self.view = stages.turn(memory or Memory(), view, snapshot, document)
 
-    def same_except_undo(self, other: "PageContext") -> bool:
-        """Whether a screen is sure to draw the same parts, leaving aside its undo button."""
-        return self._plain is other._plain and (self.knocks, self.attendees) == (
-            other.knocks,
-            other.attendees,
-        )
-
-    @property
-    def undoable(self) -> tuple[int, str] | None:
-        """The number and description of what this seat's undo button would take back."""
-        seat = self.view.seat
-        if seat.is_gm:
-            last = self._snapshot.last_commands.get(None)
-            return (last.seq, last.sentence) if last else None
-        last = self._snapshot.last_commands.get(seat.id)
-        return (last.seq, last.caption) if last and last.diceless and seat.role == "player" else None
-
-    @property
-    def redoable(self) -> tuple[int, str] | None:
-        """The number of the undo that this seat's redo button would reverse, and what it took back."""
-        seat, undone = self.view.seat, self._snapshot.last_undone
-        if undone and seat.is_gm:
-            return undone.undone_by, undone.sentence
-        mine = undone and undone.undoer == undone.seat == seat.id and seat.role == "player"
-        return (undone.undone_by, undone.caption) if undone and mine else None
+    def with_snapshot(self, draw: Callable[[Snapshot, Seat], Part]) -> Part:
+        """For the undo button, which goes by the log and not by the view."""
+        return draw(self._snapshot, self.view.seat)
 
     @cached_property
     def cursors(self) -> tuple[tuple[str, Who], ...]:
@@ -113,7 +89,7 @@ class Screen:
     name: str
     parts: Callable[[PageContext], Sequence[Part]]
     # One of the parts, and the only one that most rolls and messages change.
-    undo_button: Callable[[PageContext], Part]
+    undo_button: Callable[[Snapshot, Seat], Part]
     # What the title of its tab says to draw the person back. It is given the ids of the page's parts.
     summons: Callable[[View, Container[str]], str]
     log: Log | None = None

@@ -9,6 +9,7 @@ from typing import Any
 
 from cachetools import LRUCache
 from django.db import transaction
+from django.utils import timezone
 from django.utils.functional import cached_property
 
 from rules.core.game import Game
@@ -70,6 +71,10 @@ class Snapshot:
     recent: tuple[Summary, ...]
     # When the last command came. A change of seats does not count.
     active: datetime | None
+
+    @property
+    def waiting_knocks(self) -> tuple[WaitingKnock, ...]:
+        return tuple([knock for knock in self.knocks if knock.lapses > timezone.now()])
 
     @cached_property
     def last_commands(self) -> dict[str | None, Summary]:

@@ -10,13 +10,16 @@ from rules.core.prompts import Prompt
 from rules.core.view import View
 from rules.ui.cards import Who
 from rules.ui.controls import Control, form_button
+from rules.values.audience import Seat
 from tabletop.live.page_context import Attendee, PageContext, Presences, presences
 from tabletop.live.parts import Part, part
-from tabletop.table.snapshots import WaitingKnock
+from tabletop.table.snapshots import Snapshot, WaitingKnock
 
 
 def bar(context: PageContext) -> tuple[Part, ...]:
-    return undo(context), *context.view.recall(_bar, context.campaign, context.attendees, context.knocks)
+    return context.with_snapshot(undo), *context.view.recall(
+        _bar, context.campaign, context.attendees, context.knocks
+    )
 
 
 def _bar(
@@ -36,8 +39,28 @@ def _presence(view: View, everyone: Presences) -> Part:
     return part("presence", "table/parts/presence.html", people=people, here=here)
 
 
-def undo(context: PageContext) -> Part:
-    return part("undo", "table/parts/undo.html", last=context.undoable, undone=context.redoable)
+def undo(snapshot: Snapshot, seat: Seat) -> Part:
+    return part(
+        "undo", "table/parts/undo.html", last=_undoable(snapshot, seat), undone=_redoable(snapshot, seat)
+    )
+
+
+def _undoable(snapshot: Snapshot, seat: Seat) -> tuple[int, str] | None:
+    """The number and description of what this seat's undo button would take back."""
+    if seat.is_gm:
+        last = snapshot.last_commands.get(None)
+        return (last.seq, last.sentence) if last else None
+    last = snapshot.last_commands.get(seat.id)
+    return (last.seq, last.caption) if last and last.diceless and seat.role == "player" else None
+
+
+def _redoable(snapshot: Snapshot, seat: Seat) -> tuple[int, str] | None:
+    """The number of the undo that this seat's redo button would reverse, and what it took back."""
+    undone = snapshot.last_undone
+    if undone and seat.is_gm:
+        return undone.undone_by, undone.sentence
+    mine = undone and undone.undoer == undone.seat == seat.id and seat.role == "player"
+    return (undone.undone_by, undone.caption) if undone and mine else None
 
 
 def summons(view: View, parts: Container[str]) -> str:

@@ -34,11 +34,19 @@ class Deck:
 
 
 def _holds(view: View, card: ChaosCard) -> bool:
-    return view.seat.is_gm or any(view.may(member) for member in card.characters(view.state))
+    return view.seat.is_gm or any(id in view.allowed for id in card.members)
 
 
 def _plays(view: View, card: ChaosCard) -> bool:
     return any(member.played_by(view.seat) for member in card.characters(view.state))
+
+
+def _face(view: View, card: ChaosCard) -> Who:
+    return view.recall(_face_of, card.members, card.event)
+
+
+def _face_of(view: View, members: tuple[str, ...], event: str) -> Who:
+    return ChaosCard(id="any", members=members, event=event).face(view.state)
 
 
 def turn(view: View) -> Turn:
@@ -67,7 +75,7 @@ def _turn(view: View) -> Turn:
         owed = turns.owed_on(view.state, card) if _holds(view, card) else ""
         # While the GM has stepped in, the Turn may have nothing left that its player can do.
         yours = _plays(view, card) and owed not in (turns.ASKED, turns.AWAITS_APPROVAL)
-        face = card.face(view.state)
+        face = _face(view, card)
         # A GM can overrule what is owed.
         if _holds(view, card) and (gm or not owed):
             if card.members and not any(scene.doings_of(one).begun for one in card.characters(view.state)):
@@ -150,9 +158,9 @@ def deck(view: View) -> Deck:
     return Deck(
         running=running,
         undrawn=len(scene.pile("undrawn")),
-        drawn=scene.drawn.face(state) if scene.drawn else None,
-        delayed=tuple((card.face(state), card.pile == "next") for card in scene.pile("delayed", "next")),
-        played=tuple(card.face(state) for card in scene.pile("played")[-MOST_PLAYED:]),
+        drawn=_face(view, scene.drawn) if scene.drawn else None,
+        delayed=tuple((_face(view, card), card.pile == "next") for card in scene.pile("delayed", "next")),
+        played=tuple(_face(view, card) for card in scene.pile("played")[-MOST_PLAYED:]),
         combat=scene.combat,
         foes=sum(npc.enemy for npc in state.present(AnesidoraNpc)),
         foes_act=scene.phase == "enemies",
