@@ -48,7 +48,8 @@ class Command(Order):
 
     @property
     def order(self) -> Order:
-        return Order(**{name: getattr(self, name) for name in Order.__pydantic_fields__})
+        fields = {name: value for name, value in self.__dict__.items() if name not in ("id", "dice")}
+        return Order(move=self.move).but(**fields)
 
 
 def require_storable(value: object) -> None:

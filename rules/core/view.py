@@ -196,13 +196,14 @@ _STEADY = {kind.clearance for kind in (Document, Character, Npc, Options, Pendin
 
 def _unsettled(before: State, state: State) -> set[str]:
     """The documents that a seat may now see differently."""
-    changed = state.differences(before)
-    pending = [each.id for each in state.all(Pending) if each.character in changed]
-    return changed.union(pending, [document.id for document in state.selection(_unsteady)])
-
-
-def _unsteady(state: State) -> Iterable[Document]:
-    return [document for document in state.documents.values() if not _is_steady(type(document))]
+    # Every seat at a table asks about the same two states.
+    known = vars(state).get("_unsettled")
+    if known is None or known[0] is not before.documents:
+        changed = state.differences(before)
+        changed.update([each.id for each in state.all(Pending) if each.character in changed])
+        changed.update([id for id, document in state.documents.items() if not _is_steady(type(document))])
+        known = vars(state)["_unsettled"] = before.documents, frozenset(changed)
+    return set(known[1])
 
 
 def _naming_others(state: State) -> Iterable[Document]:

@@ -139,6 +139,7 @@ class Watcher:
         # All that has been read and has not changed since.
         self._read = set[Reading]()
         self.documents = {id: _watched(document) for id, document in view.state.documents.items()}
+        self._ids: dict[type, list[str]] = {}
         self._selections: dict[Selecting, _Selection] = {}
         self._levels, self._allowed = _Noted[Any]({}, Document), _Noted[Any]({}, Document)
         self._dials = _Noted[str]({}, DIALS, lambda name: DIALS)
@@ -191,6 +192,8 @@ class Watcher:
             if id not in new:
                 del documents[id]
         self._take(view)
+        for kind in changed.intersection(self._ids):
+            del self._ids[cast(type, kind)]
         changed &= self._read
         self._read -= changed
         # In the order of their making, so each comes after those that it read.
@@ -201,7 +204,11 @@ class Watcher:
 
     def all(self, kind: type[D]) -> tuple[D, ...]:
         if (found := self._selected.get(kind)) is None:
-            found = self._selected[kind] = tuple([self.documents[d.id] for d in self.plain.state.all(kind)])
+            if kind not in self._ids:
+                self._ids[kind] = sorted(
+                    [id for id, each in self.documents.items() if kind in type(each).__mro__]
+                )
+            found = self._selected[kind] = tuple(map(self.documents.__getitem__, self._ids[kind]))
         return found
 
     def selection(self, work: Callable[..., Iterable[D]], args: tuple[Hashable, ...]) -> tuple[D, ...]:

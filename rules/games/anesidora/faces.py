@@ -60,11 +60,11 @@ class Reading(Value):
 
     @property
     def fated(self) -> Symbol | None:
-        return triggered([self.symbols.count(symbol) for symbol in EFFECTS])
+        return triggered(list(map(self.symbols.count, EFFECTS)))
 
     @property
     def effect(self) -> Effect | None:
-        return EFFECTS[self.fated] if self.fated else None
+        return EFFECTS[fated] if (fated := self.fated) else None
 
     @property
     def promoted(self) -> int:

@@ -22,7 +22,8 @@ def entries(cards: Cards, seat: Seat, panels: Mapping[str, Part], after: int = 0
     found = []
     for key, events in cards.items():
         seen = tuple([event for event in events if event.reaches(seat)])
-        if not any(event.seq > after or (event.undone_by or 0) > after for event in seen):
+        # Events are in order, so the last is the newest.
+        if not seen or (seen[-1].seq <= after and all((event.undone_by or 0) <= after for event in seen)):
             continue
         choices, first = panels.get(choices_id(key)), seen[0]
         # All that an entry takes from the seat.
