@@ -1,6 +1,5 @@
 """A part with many rows is sent as the rows that differ from its last version."""
 
-from functools import lru_cache
 from typing import Any
 
 # Each row, token or button of a list is marked with this, by which the page keeps it in place too.
@@ -27,13 +26,9 @@ class Patcher:
         start = html.index(' id="') + len(' id="')
         id = html[start : html.index('"', start)]
         old, self._held[id] = self._held.get(id, ""), html
-        return html if old.count(ROW) < FEWEST_ROWS else {"id": id, "pieces": _between(old, html)}
-
-
-# The pages of one table share a result, and ask one after another.
-@lru_cache(maxsize=8)
-def _between(old: str, new: str) -> list[Piece]:
-    return pieces(old.split(ROW), new.split(ROW))
+        if old.count(ROW) < FEWEST_ROWS:
+            return html
+        return {"id": id, "pieces": pieces(old.split(ROW), html.split(ROW))}
 
 
 def pieces(old: list[str], new: list[str]) -> list[Piece]:

@@ -53,6 +53,7 @@ class Party:
 
     def command(self, page, move, character=None, **args):
         """For setting a test up: sends a move down the page's socket, and returns the id of what it made."""
+        page.evaluate(f"() => {{ {SCRIPT_NAMED} }}")
         reply = page.evaluate(
             "async command => (await scriptNamed('socket.js')).send(command)",
             {"move": move, "args": args, "character": character},

@@ -1,11 +1,13 @@
 """Real PostgreSQL and Redis servers on loopback, each in a throwaway folder."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -110,3 +112,29 @@ class Redis(Service):
                     return True
                 time.sleep(0.05)
         return False
+
+
+def recipe_in(page):
+    return re.search(r"```nginx\n(.*?)```", (Path(__file__).parents[2] / page).read_text(), re.DOTALL)[1]
+
+
+@contextmanager
+def nginx_running(folder, recipe):
+    program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if not program:
+        pytest.skip("THE PROXY TESTS need nginx: apt-get install nginx-light.")
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    files = "".join(f"{kind}_temp_path {kind};" for kind in kinds) + "access_log access.log;"
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ {files} {recipe} }}"
+    )
+    with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
+        try:
+            deadline = time.monotonic() + 20
+            while not (folder / "nginx.pid").exists():
+                assert process.poll() is None
+                assert time.monotonic() < deadline
+                time.sleep(0.02)
+            yield
+        finally:
+            process.terminate()

@@ -6,7 +6,6 @@ import shutil
 import socket
 import ssl
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPConnection
@@ -17,6 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.browser.server import Server, free_port
+from tests.hosting.services import nginx_running, recipe_in
 from tests.hosting.visitors import PATIENCE, Program, until
 
 NAME = "table.example.org"
@@ -40,18 +40,15 @@ def campaign(gm):
 
 
 @pytest.fixture(scope="module")
-def nginx(server, pytestconfig):
+def nginx(server):
     """The recipe's text, with only its ports and files moved."""
-    program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-    if not (program and shutil.which("openssl")):
-        pytest.skip("THE PROXY TESTS need nginx and openssl: apt-get install nginx-light openssl.")
+    if not shutil.which("openssl"):
+        pytest.skip("THE PROXY TESTS need openssl: apt-get install openssl.")
     folder, port = server.folder, free_port()
     certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout privkey.pem"
     names = f"-out fullchain.pem -subj /CN={NAME} -addext subjectAltName=DNS:{NAME}"
     subprocess.run(f"{certify} {names}".split(), cwd=folder, check=True, capture_output=True)
-    recipe = re.search(r"```nginx\n(.*?)```", (pytestconfig.rootpath / "docs/hosting.md").read_text(), re.S)[
-        1
-    ]
+    recipe = recipe_in("docs/hosting.md")
     for documented, ours in {
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
         "listen 443 ": f"listen 127.0.0.1:{port} ",
@@ -61,21 +58,8 @@ def nginx(server, pytestconfig):
     }.items():
         assert documented in recipe
         recipe = recipe.replace(documented, ours)
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    files = "".join(f"{kind}_temp_path {kind};" for kind in kinds) + "access_log access.log;"
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ {files} {recipe} }}"
-    )
-    with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
-        try:
-            deadline = time.monotonic() + PATIENCE
-            while not (folder / "nginx.pid").exists():
-                assert process.poll() is None
-                assert time.monotonic() < deadline
-                time.sleep(0.02)
-            yield port
-        finally:
-            process.terminate()
+    with nginx_running(folder, recipe):
+        yield port
 
 
 class Outsider:

@@ -51,7 +51,7 @@ class Browser:
     def link_in(page):
         """What a page gives its socket."""
         link = json.loads(re.search(r'<script id="link"[^>]*>(.*?)</script>', page)[1])
-        return {name: link[name] for name in ("screen", "after", "epoch", "build")}
+        return {name: link[name] for name in ("screen", "document", "after", "epoch", "build")}
 
     def table_socket(self, campaign, connect=connect):
         """Loads the table page, and opens the socket that it would open."""

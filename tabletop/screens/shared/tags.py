@@ -1,7 +1,7 @@
 """Template tags that every page has. Jinja2's templates call them as functions."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from html import escape
 from typing import Any
 
@@ -107,9 +107,11 @@ def control(control: Control, css: str = "button") -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(maxsize=4_096)
 def avatar(who: Who, css: str = "") -> SafeString:
-    return included("table/avatar.html", who=who, css=css)
+    address = who.portrait and picture_url(who.character, who.portrait, "thumbnail")
+    face = f'<img src="{escape(address)}" alt="" loading="lazy" draggable="false">' if address else ""
+    start = f'<span class="avatar {escape(css)}" data-seat="{escape(who.colour)}" aria-hidden="true">'
+    return SafeString(f"{start}{escape(who.initial)}{face}</span>")
 
 
 @register.simple_tag

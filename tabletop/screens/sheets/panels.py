@@ -12,6 +12,7 @@ from rules.common.ui.ready_made import on_offer
 from rules.core.characters import Character, Npc, Pc
 from rules.core.view import View
 from rules.engine.forms import fields_of
+from rules.ui.cards import Who
 from rules.ui.controls import form_button
 from rules.ui.forms import Field
 from rules.values.audience import SHEET
@@ -23,6 +24,8 @@ from tabletop.screens.shared.pages import screen_of
 from tabletop.screens.sheets import rail
 
 _HEADING = ("name", "concept")
+# Who has their cursor in each field, by its path.
+Editors = tuple[tuple[str, Who], ...]
 
 
 def paper(view: View, character: Character, fields: Field, upload: str = "") -> Part:
@@ -63,14 +66,23 @@ def _sheet(context: PageContext) -> list[Part]:
     character = view.state.get(Character, context.document)
     if character is None:
         return [*bar(context), part("paper", "sheets/gone.html"), *rail.absent()]
-    fields = fields_of(view, character, context.editors(character.id))
-    upload = reverse("pictures:upload", args=[context.campaign, character.id, "portrait"])
+    editors = tuple(context.editors(character.id).items())
     return [
         *bar(context),
-        paper(view, character, fields, upload if view.may(character) else ""),
-        *rail.parts(context, character, fields),
-        *context.view.recall(prompts.choices),
+        view.recall(_paper, context.campaign, character.id, editors),
+        *rail.parts(context, character, view.recall(_fields, character.id, editors)),
+        *view.recall(prompts.choices),
     ]
+
+
+def _fields(view: View, id: str, editors: Editors) -> Field:
+    return fields_of(view, view.state.needed(Character, id), dict(editors))
+
+
+def _paper(view: View, campaign: str, id: str, editors: Editors) -> Part:
+    character = view.state.needed(Character, id)
+    upload = reverse("pictures:upload", args=[campaign, id, "portrait"]) if view.may(character) else ""
+    return paper(view, character, view.recall(_fields, id, editors), upload)
 
 
 def _sheets(context: PageContext) -> list[Part]:

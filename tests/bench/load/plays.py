@@ -73,6 +73,10 @@ class Adventure(Play):
         return [(place + 1, self.hurt_or_heal(self.heroes[place]))]
 
 
+class WithASheetOpen(Adventure):
+    gm_page = "sheets/{character}/"
+
+
 class Fight(Play):
     """The heroes and copies of one enemy on a map, or in Anesidora's Zones. The GM has the dashboard."""
 

@@ -12,16 +12,17 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.bench.load import processes
-from tests.bench.load.pace import cpu_by_turns, latencies, steadily
-from tests.bench.load.plays import FIGHTS, Adventure, Fight
+from tests.bench.load.pace import SECONDS_BETWEEN_COMMANDS, cpu_by_turns, latencies, steadily
+from tests.bench.load.plays import FIGHTS, Adventure, Fight, WithASheetOpen
 from tests.bench.load.tables import Host
+from tests.bench.load.without import LAYERS
 from tests.bench.usage import cpu_ms
 from tests.browser.server import Server
 
 ROOT = Path(__file__).parents[3]
 FIRST_RELEASE = "384bfd3"
 TABLES = 10
-IDLE_TABLES, IDLE_SECONDS = 25, 36
+STEADY_TABLES, IDLE_SECONDS, ROUNDS = 25, 36, 5
 
 
 @contextmanager
@@ -71,12 +72,23 @@ async def seats(new, old):
     yield "further_seat", compared(*((more - less) / (many - few) for less, more in (costs[:2], costs[2:])))
 
 
-async def idle(new, old):
-    async with seated((new, Adventure), (old, Adventure), count=IDLE_TABLES):
+async def steady(new, old):
+    """At the benchmark's timing, with the pages' pings counted: first while nobody plays, then by turns."""
+    async with seated((new, Adventure), (old, Adventure), count=STEADY_TABLES) as sides:
         start = [cpu_ms(host.server) for host in (new, old)]
         await asyncio.sleep(IDLE_SECONDS)
         spent = [cpu_ms(host.server) - ms for host, ms in zip((new, old), start, strict=True)]
-    yield "idle_page_a_minute", compared(*(60 * ms / IDLE_SECONDS / (6 * IDLE_TABLES) for ms in spent))
+        yield "idle_page_a_minute", compared(*(60 * ms / IDLE_SECONDS / (6 * STEADY_TABLES) for ms in spent))
+        for tables in sides:
+            await steadily(tables, STEADY_TABLES, 3)
+        spent = [0, 0]
+        for place, tables in [*enumerate(sides)] * ROUNDS:
+            before = cpu_ms(tables[0].host.server)
+            played = await steadily(
+                tables, STEADY_TABLES / SECONDS_BETWEEN_COMMANDS, SECONDS_BETWEEN_COMMANDS
+            )
+            spent[place] += (cpu_ms(tables[0].host.server) - before) / len(played) / ROUNDS
+        yield "adventure_with_pings", compared(*spent)
 
 
 async def start(new, old):
@@ -134,8 +146,28 @@ async def two_processes(new, old):
     yield "two_processes", compared(*spent)
 
 
-WITH_AN_EARLIER_COMMIT = {each.__name__: each for each in (commands, seats, idle, start)}
-FIGURES = WITH_AN_EARLIER_COMMIT | {each.__name__: each for each in (cast, neighbours, two_processes)}
+async def caches(new, old):
+    """What a command costs with each layer switched off, against the same with all of them."""
+    async with AsyncExitStack() as stack:
+        hosts = [new]
+        for layer in LAYERS:
+            command = (sys.executable, "-m", "tests.bench.load.without", layer)
+            hosts.append(Host(stack.enter_context(Server(command=command, env={"PYTHONPATH": str(ROOT)}))))
+        for name, play, commands in (
+            ("adventure", Adventure, 120),
+            ("50_seats", partial(Adventure, 49), 25),
+            ("200_combatants", partial(Fight, cast=200), 25),
+            ("sheet_open", WithASheetOpen, 60),
+            ("zones", partial(Fight, "anesidora"), 40),
+        ):
+            async with seated(*((host, play) for host in hosts)) as sides:
+                whole, *costs = await cpu_by_turns(sides, commands)
+            for layer, cost in zip(LAYERS, costs, strict=True):
+                yield f"without_{layer}.{name}", compared(cost, whole)
+
+
+WITH_AN_EARLIER_COMMIT = {each.__name__: each for each in (commands, seats, steady, start)}
+FIGURES = WITH_AN_EARLIER_COMMIT | {each.__name__: each for each in (cast, neighbours, two_processes, caches)}
 
 
 async def measure(names, commit):

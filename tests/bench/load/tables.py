@@ -45,7 +45,8 @@ class Host:
             f"{self.server.url}/c/{campaign['id']}/",
             f"{self.server.url}/join/{campaign['invite']}/",
         )
-        pages = [(self.browser, self.browser.open(root + play.gm_page))]
+        first = self.program.call(f"/campaigns/{campaign['id']}")["characters"][0]["id"]
+        pages = [(self.browser, self.browser.open(root + play.gm_page.format(character=first)))]
         for number in range(play.players):
             player = Browser(self.server)
             pages.append((player, player.submit(invite, name=f"Player{number}", role="player")))
