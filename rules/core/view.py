@@ -160,11 +160,12 @@ def _project(
     if earlier and earlier[0] is state and earlier[1].seat == seat:
         return earlier[1]
     levels, documents = dict[str, Secrecy](), dict[str, Document]()
-    due, allowed = set(state.documents), set[str]()
+    due, allowed = list(state.documents), set[str]()
     if earlier and _same_company(state, seat, earlier):
         before, view = earlier
         due = _unsettled(before, state)
-        levels, documents, allowed = dict(view.levels), dict(view.state.documents), set(view.allowed - due)
+        levels, documents = dict(view.levels), dict(view.state.documents)
+        allowed = set(view.allowed.difference(due))
     for id in due:
         document = state.documents.get(id)
         if document is None or (level := clearance(document)) is None:
@@ -179,8 +180,8 @@ def _project(
     visible = None if seat.is_gm else levels
     # Any document may name one that has come into sight or left it.
     if earlier and visible is not None and levels.keys() != earlier[1].levels.keys():
-        due.update([document.id for document in state.selection(_naming_others)])
-    for id in due & levels.keys():
+        due = [*due, *(document.id for document in state.selection(_naming_others))]
+    for id in filter(levels.__contains__, due):
         documents[id] = state.documents[id].shown(levels[id], visible)
     return View(game, seat, State(documents, state.seats), levels, frozenset(allowed))
 
@@ -194,16 +195,16 @@ def _same_company(state: State, seat: Seat, earlier: Earlier) -> bool:
 _STEADY = {kind.clearance for kind in (Document, Character, Npc, Options, Pending, PublicRecord, Scene)}
 
 
-def _unsettled(before: State, state: State) -> set[str]:
+def _unsettled(before: State, state: State) -> list[str]:
     """The documents that a seat may now see differently."""
     # Every seat at a table asks about the same two states.
-    known = vars(state).get("_unsettled")
+    known: tuple[object, list[str]] | None = vars(state).get("_unsettled")
     if known is None or known[0] is not before.documents:
         changed = state.differences(before)
-        changed.update([each.id for each in state.all(Pending) if each.character in changed])
         changed.update([id for id, document in state.documents.items() if not _is_steady(type(document))])
-        known = vars(state)["_unsettled"] = before.documents, frozenset(changed)
-    return set(known[1])
+        changed.update([each.id for each in state.all(Pending) if each.character in changed])
+        known = vars(state)["_unsettled"] = before.documents, sorted(changed)
+    return known[1]
 
 
 def _naming_others(state: State) -> Iterable[Document]:

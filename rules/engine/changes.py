@@ -21,9 +21,9 @@ def between(old: State, new: State) -> tuple[Change, ...]:
         before, after = old.documents.get(id), new.documents.get(id)
         if before and after:
             changes.extend(_in_fields(before, after))
-        elif document := after or before:
+        else:
             dumps = [version and version.model_dump(mode="json") for version in (before, after)]
-            changes.extend(_differences(document.kind, (id,), *dumps))
+            changes.extend(_differences((after or old.documents[id]).kind, (id,), *dumps))
     return tuple(changes)
 
 
