@@ -10,6 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from rules.registry import GAMES
 from scripts import run, wheels
 from tests.browser.server import Server
 
@@ -41,9 +42,8 @@ def test_the_import_contract_covers_every_registered_game(pytestconfig):
     root = pytestconfig.rootpath
     contracts = tomllib.loads((root / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
     protected = next(contract for contract in contracts if contract["type"] == "protected")
-    imported = re.findall(r"^from rules\.(\w+)", (root / "rules/registry.py").read_text(), re.MULTILINE)
-    games = {name for name in imported if (root / "rules" / name).is_dir()} - {"common", "dice"}
-    assert set(protected["protected_modules"]) == {f"rules.{name}" for name in games}
+    homes = {".".join(game.pc.__module__.split(".")[:2]) for game in GAMES.values()}
+    assert set(protected["protected_modules"]) == homes
 
 
 needs_uv = pytest.mark.skipif(run.find_uv() is None, reason="It needs uv: run scripts/test.")

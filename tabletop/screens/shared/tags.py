@@ -69,9 +69,9 @@ def included(name: str, /, **values: Hashable) -> SafeString:
     return render(name, values)
 
 
-@register.simple_tag
+@register.simple_tag(name="rows")
 def each(name: str, /, **rows: Iterable[Hashable]) -> SafeString:
-    """`{% each "row.html" row=rows %}` is a `part` for each of them, drawn once for as long as it lives."""
+    """`{% rows "row.html" row=values %}` is a `part` for each of them, drawn once for as long as it lives."""
     ((variable, values),) = rows.items()
     return SafeString("\n".join([drawn_once(value, name, {variable: value}) for value in values]))
 
