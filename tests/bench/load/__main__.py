@@ -184,7 +184,7 @@ def rounded(figures):
 def parse():
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument(
-        "--quick", action="store_true", help="the same rate of commands at 20 tables, briefly"
+        "--quick", action="store_true", help="the same rate of commands at 10 tables, briefly"
     )
     parser.add_argument("--tables", type=int, default=200, help="each plays a command every five seconds")
     parser.add_argument("--mix", choices=MIXES, default="adventure")
@@ -211,7 +211,7 @@ def parse():
         5,
     )
     if options.quick:
-        options.tables, options.rounds, options.seconds, options.long_log = 20, 3, 1.5, False
+        options.tables, options.rounds, options.seconds, options.long_log = 10, 2, 1.5, False
     return options
 
 

@@ -29,6 +29,7 @@ class Play:
     gm_page = ""
     # The kinds of command of which players may be told nothing.
     for_the_gm = ()
+    first_listener = GM
 
     def __init__(self, players=HEROES):
         self.players, self.hurt = players, set()
@@ -71,10 +72,6 @@ class Adventure(Play):
     def sheet(self, random):
         place = random.randrange(len(self.heroes))
         return [(place + 1, self.hurt_or_heal(self.heroes[place]))]
-
-
-class WithASheetOpen(Adventure):
-    gm_page = "sheets/{character}/"
 
 
 class Fight(Play):
@@ -121,3 +118,11 @@ class Fight(Play):
     def initiative(self, random):
         character = random.choice([*self.heroes, *self.enemies])
         return [(GM, order("set_initiative", character, initiative=next(self.numbers)))]
+
+
+class TalkBesideTheSheets(Fight):
+    """The GM has the list of sheets open, which has no log, while the players talk."""
+
+    gm_page = "sheets/"
+    mix = MappingProxyType({"chat": 1})
+    first_listener = 1

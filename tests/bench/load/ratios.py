@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from tests.bench.load import processes
 from tests.bench.load.pace import SECONDS_BETWEEN_COMMANDS, cpu_by_turns, latencies, steadily
-from tests.bench.load.plays import FIGHTS, Adventure, Fight, WithASheetOpen
+from tests.bench.load.plays import FIGHTS, Adventure, Fight, TalkBesideTheSheets
 from tests.bench.load.tables import Host
 from tests.bench.load.without import LAYERS
 from tests.bench.usage import cpu_ms
@@ -157,7 +157,7 @@ async def caches(new, old):
             ("adventure", Adventure, 120),
             ("50_seats", partial(Adventure, 49), 25),
             ("200_combatants", partial(Fight, cast=200), 25),
-            ("sheet_open", WithASheetOpen, 60),
+            ("list_of_sheets", partial(TalkBesideTheSheets, cast=50), 30),
             ("zones", partial(Fight, "anesidora"), 40),
         ):
             async with seated(*((host, play) for host in hosts)) as sides:

@@ -45,8 +45,7 @@ class Host:
             f"{self.server.url}/c/{campaign['id']}/",
             f"{self.server.url}/join/{campaign['invite']}/",
         )
-        first = self.program.call(f"/campaigns/{campaign['id']}")["characters"][0]["id"]
-        pages = [(self.browser, self.browser.open(root + play.gm_page.format(character=first)))]
+        pages = [(self.browser, self.browser.open(root + play.gm_page))]
         for number in range(play.players):
             player = Browser(self.server)
             pages.append((player, player.submit(invite, name=f"Player{number}", role="player")))
@@ -148,8 +147,8 @@ class Table:
             for place, order in getattr(self.play, kind)(self.random):
                 self.latest, self.arrived = Played(kind, time.perf_counter()), asyncio.Future()
                 public = kind not in self.play.for_the_gm
-                self.waiting = set(range(len(self.sockets) if public else 1))
-                self.after = max(self.heard[0][-1:], default=0)
+                self.waiting = set(range(self.play.first_listener, len(self.sockets) if public else 1))
+                self.after = max(self.heard[self.play.first_listener][-1:], default=0)
                 if "error" not in (reply := await self.send(place, order | more)):
                     await self.arrived
                     self.played += 1
