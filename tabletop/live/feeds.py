@@ -96,7 +96,7 @@ class PageFeed(Feed):
     # Nothing is drawn for a page that is out of sight. It must `catch_up` if it has missed anything.
     looking: bool = True
     undrawn_after: int | None = None
-    _summons: str | None = None
+    _summons: str = ""
     _seen: Earlier | None = None
     # What the panels were last drawn from.
     _drawn: tuple[View, tuple[Attendee, ...], tuple[WaitingKnock, ...]] | None = None
@@ -118,7 +118,7 @@ class PageFeed(Feed):
             if self.undrawn_after is not None:
                 self.seq = self.undrawn_after
             self.snapshot, self.panels, self._drawn = None, {}, None
-            self.undrawn_after = self._summons = None
+            self.undrawn_after = None
             self._take(snapshot, frozenset())
             frame = self._panels(attendees) | {"whole": True, "epoch": snapshot.epoch}
             fresh = self.epoch != snapshot.epoch or not 0 <= snapshot.seq - self.seq <= LONGEST_GAP
@@ -139,9 +139,11 @@ class PageFeed(Feed):
 
     def _follow(self, update: Update, attendees: tuple[Attendee, ...] | None) -> list[Frame]:
         seat, after, self.seq = self.seat(update.snapshot), self.seq, update.snapshot.seq
+        if not self.looking and self.undrawn_after is None:
+            # What the page shows already is not sent again, or it would tell of a secret move.
+            self.undrawn_after, self._summons = after, self.screen.summons(self.view, self.panels.keys())
         self._take(update.snapshot, update.removed)
         if not self.looking:
-            self.undrawn_after = after if self.undrawn_after is None else self.undrawn_after
             return self._summon()
         frame = {} if attendees is None else self._panels(attendees)
         if self.screen.log and (changed := self.screen.log.entries(update.cards, seat, self.panels, after)):

@@ -44,7 +44,8 @@ class PageContext:
         self._snapshot, self.campaign = snapshot, snapshot.campaign
         self.attendees, self.document = attendees, document
         self.knocks = snapshot.waiting_knocks if view.seat.is_gm else ()
-        self.view = stages.turn(memory or Memory(), view, snapshot, document)
+        self._memory = memory or Memory()
+        self.view = stages.turn(self._memory, view, snapshot, document)
 
     def with_snapshot(self, draw: Callable[[Snapshot, Seat], Part]) -> Part:
         """For the undo button, which goes by the log and not by the view."""

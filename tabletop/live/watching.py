@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
+from weakref import proxy
 
 from rules.core.characters import Character
 from rules.core.documents import Document, Scene
@@ -135,7 +136,8 @@ class Watcher:
     """Follows one seat's or audience's views, as long as its seat and the table's seats stay the same."""
 
     def __init__(self, view: View, kind: type[View], owner: Any) -> None:
-        self.owner = owner
+        # The ways back are weak, so that all of this is freed as soon as its page closes.
+        self.owner = proxy(owner)
         # All that has been read and has not changed since.
         self._read = set[Reading]()
         self.documents = {id: _watched(document) for id, document in view.state.documents.items()}
@@ -144,7 +146,7 @@ class Watcher:
         self._levels, self._allowed = _Noted[Any]({}, Document), _Noted[Any]({}, Document)
         self._dials = _Noted[str]({}, DIALS, lambda name: DIALS)
         state = WatchedState(_Noted(self.documents, Document), view.state.seats)
-        object.__setattr__(state, "watcher", self)
+        object.__setattr__(state, "watcher", proxy(self))
         self.view = kind(view.game, view.seat, state, self._levels, cast(Any, self._allowed), self._dials)
         self._take(view)
 

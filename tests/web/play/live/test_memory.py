@@ -1,3 +1,5 @@
+import gc
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -95,6 +97,18 @@ def test_results_that_nobody_asks_for_any_more_do_not_pile_up():
     for number in range(20 * memories.SPARE):
         memory.turn_to(view()).recall(lambda seen, number: number, number)
     assert len(memory._results) <= 4 * memories.SPARE
+
+
+def test_a_memory_is_freed_without_waiting_for_a_collection():
+    memory = Memory()
+    memory.turn_to(view()).recall(names)
+    watcher = weakref.ref(memory._watcher)
+    gc.disable()
+    try:
+        del memory
+        assert watcher() is None
+    finally:
+        gc.enable()
 
 
 def test_a_changed_copy_of_a_document_is_not_shown_as_the_original_was():

@@ -204,7 +204,7 @@ def test_a_page_that_is_out_of_sight_is_drawn_nothing_and_catches_up_when_it_is_
     out_of_sight(page)
     gm.play("say", text="First")
     gm.make("create_npc", "Wolf")
-    assert {frame["type"] for frame in out_of_sight(page)} <= {"summons"}
+    assert out_of_sight(page) == []
     page.send({"type": "ping", "looking": True})
     frames = page.drain()
     assert len(pieces(frames, "entries")) == 2
