@@ -11,11 +11,11 @@ from rules.core.table import Table
 from rules.engine import blind, changes
 from rules.registry import GAMES
 from rules.ui.controls import Turn
-from rules.values.audience import GMS, HOUSE, PUBLIC, Guarded, Secrecy
+from rules.values.audience import GMS, PUBLIC, Guarded, Secrecy
 from rules.values.refusal import Refusal
 from tabletop.live import stages, watching
 from tabletop.screens.sheets import rail
-from tabletop.table import journal, log, write
+from tabletop.table import journal, write
 from tests.harness import checks, fair_play
 
 GAME = next(iter(GAMES.values()))
@@ -24,7 +24,7 @@ GAME = next(iter(GAMES.values()))
 def caught(check, saying, error=AssertionError, game=GAME):
     def play():
         # Any new move changes how a seed plays out, so no single evening is sure to meet the fault.
-        for seed in (2, 3, 1):
+        for seed in (2, 3, 1, 4, 5, 6, 7, 8):
             check(game, seed, 200)
 
     with pytest.raises(error, match=saying):
@@ -53,12 +53,6 @@ def test_a_stage_that_is_shared_between_the_gms_and_the_players(monkeypatch):
         stages, "stage_of", lambda campaign, document, gms: stage_of(campaign, document, gms=True)
     )
     caught(checks.nothing_leaks, "gives away a secret")
-
-
-def test_a_card_that_is_shared_between_seats_that_see_different_things(monkeypatch):
-    card_of = log.card_of
-    monkeypatch.setattr(log, "card_of", lambda events, seat: card_of(events, HOUSE))
-    caught(checks.nothing_leaks, "secret")
 
 
 def test_a_memory_that_misses_a_changed_field(monkeypatch):

@@ -3,7 +3,9 @@
 from rules.common.rolling import ForgetRoll, Roll, SavedRoll
 from rules.core.characters import Character, Npc
 from rules.core.view import View
-from rules.ui.controls import button
+from rules.dice.checks import check
+from rules.ui.controls import Control, button, form_button
+from rules.values.refusal import Refusal
 from rules.values.words import listed
 from tabletop.live.page_context import Attendee, PageContext, cursors
 from tabletop.live.parts import Part, part
@@ -26,7 +28,7 @@ def _composer(view: View) -> tuple[Part, Part]:
     speaker = view.character.id if view.character else ""
     saved = tuple(
         (
-            button(roll.name, _saved(roll), character=speaker or None, icon="roll"),
+            _saved(roll, view.character),
             button(f"Forget {roll.name}", ForgetRoll(roll=roll.id)),
         )
         for roll in view.state.all(SavedRoll)
@@ -50,5 +52,13 @@ def _voice(view: View, character: Character) -> str:
     return f"{character.name} (unseen: GMs only)" if unseen and view.seat.is_gm else character.name
 
 
-def _saved(roll: SavedRoll) -> Roll:
-    return Roll(expression=roll.expression, label="" if roll.name == roll.expression else roll.name)
+def _saved(saved: SavedRoll, character: Character | None) -> Control:
+    """One that names a value which the character lacks opens its form, where it can be put right."""
+    roll = Roll(expression=saved.expression, label="" if saved.name == saved.expression else saved.name)
+    id = character.id if character else None
+    try:
+        if "@" in saved.expression:
+            check(saved.expression, character.variables() if character else {})
+    except Refusal:
+        return form_button(saved.name, Roll, args=roll.order().args, character=id, icon="roll")
+    return button(saved.name, roll, character=id, icon="roll")

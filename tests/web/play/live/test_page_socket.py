@@ -317,3 +317,12 @@ def test_a_knock_is_shown_to_the_gm_alone_until_it_lapses(network, gm, bram, nim
     monkeypatch.setattr(timezone, "now", lambda: later)
     gm.play("say", text="Hi")
     assert "Bram" not in by_id(pieces(own.drain(), "parts"))["knocks"]
+
+
+def test_a_saved_roll_that_names_a_value_which_the_character_lacks_opens_its_form(network, bram):
+    bram.make("create_character", "Ash")
+    page = listen(network, bram)
+    bram.play("save_roll", expression="1d4+2")
+    assert "data-form" not in by_id(pieces(page.drain(), "parts"))["saved-rolls"]
+    bram.play("save_roll", expression="1d4+@nothing")
+    assert by_id(pieces(page.drain(), "parts"))["saved-rolls"].count("data-form") == 1
