@@ -137,7 +137,7 @@ class Watcher:
 
     def __init__(self, view: View, kind: type[View], owner: Any) -> None:
         # The ways back are weak, so that all of this is freed as soon as its page closes.
-        self.owner = proxy(owner)
+        self.owner: Any = proxy(owner)
         # All that has been read and has not changed since.
         self._read = set[Reading]()
         self.documents = {id: _watched(document) for id, document in view.state.documents.items()}
