@@ -22,7 +22,7 @@ class Value(BaseModel):
         return self._holding({**self.__dict__, **changes}, self.__pydantic_fields_set__.union(changes))
 
     def _holding(self, fields: dict[str, Any], given: set[str]) -> Self:
-        """`model_copy` at a third of the cost."""
+        """`model_copy`, without the steps that a value never needs."""
         copy, private = object.__new__(type(self)), self.__pydantic_private__
         object.__setattr__(copy, "__dict__", fields)
         object.__setattr__(copy, "__pydantic_fields_set__", given)

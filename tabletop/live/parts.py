@@ -66,7 +66,7 @@ def drawn_once(key: Hashable, name: str, values: Mapping[str, Hashable]) -> Safe
 
 
 def render(name: str, values: Mapping[str, Hashable]) -> SafeString:
-    """What most commands draw is in templates/jinja2/, since Jinja2 takes a fifth of Django's time."""
+    """What most commands draw is in templates/jinja2/, since Jinja2 is the quicker engine."""
     if template := _in_jinja(name):
         return SafeString(template.render(values).strip())
     return _in_django(name, tuple(values.items()))

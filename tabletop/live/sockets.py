@@ -134,7 +134,7 @@ class TableSocket(AsyncWebsocketConsumer):
 
     def push(self, frame: Frame) -> None:
         if frame["type"] == "update":
-            # Ten times as quick, but it takes no broken text, which a reply may have to quote.
+            # Quicker, but it takes no broken text, which a reply may have to quote.
             self._outbox.put_nowait(to_json(self._patcher.shrunk(frame)).decode())
         else:
             self._outbox.put_nowait(json.dumps(frame, separators=(",", ":")))

@@ -66,7 +66,7 @@ class Logged:
 
 
 class Written(NamedTuple):
-    """A new command, with the columns of its row. A model's instance takes ten times as long to make."""
+    """A new command, with the columns of its row. A model's instance is slow to make."""
 
     campaign_id: str
     seq: int
