@@ -76,7 +76,14 @@ _ROUTES: dict[str, list[URLPattern | URLResolver]] = {
         path(f"{CAMPAIGN}library/", dashboard.npcs, name="library"),
         path(f"{CAMPAIGN}options/", dashboard.options, name="options"),
     ],
-    "maps": [path(f"{CAMPAIGN}scenes/<slug:scene>/map-picture/", maps.upload, name="upload")],
+    "maps": [
+        path(f"{CAMPAIGN}scenes/<slug:scene>/map-picture/", maps.upload, name="upload"),
+        path(
+            f"{CAMPAIGN}scenes/<slug:scene>/map-file/<slug:upload>/<int:position>/",
+            maps.map_file,
+            name="file",
+        ),
+    ],
     "nights": [
         path(f"{CAMPAIGN}nights/", nights.nights, name="list"),
         path(f"{CAMPAIGN}nights/<int:number>/", nights.night, name="night"),

@@ -28,6 +28,10 @@ class Document(Guarded):
 
     # Stored with the document, to find its class again.
     kind: ClassVar[str]
+    # In characters of JSON, for a kind that needs more than the usual limit.
+    largest: ClassVar[int | None] = None
+    # Fields that only follow from others. An undo puts back what it can of them, and is never held up by one.
+    incidental: ClassVar[frozenset[str]] = frozenset()
 
     id: Annotated[Id, PUBLIC]
 

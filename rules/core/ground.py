@@ -1,6 +1,7 @@
 """What a game makes of a map. By default nothing: tokens move freely, and distances are only shown."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from rules.core.characters import Character
@@ -22,16 +23,21 @@ FREE = "free"
 
 @dataclass(frozen=True)
 class Walk:
-    """A token's way across the map, in a straight line."""
+    """A token's way across the map, which bends at each point of `via`."""
 
     map: Map
     character: Character
     start: Point
     end: Point
     gait: str = ""
+    via: tuple[Point, ...] = ()
+
+    @property
+    def legs(self) -> list[tuple[Point, Point]]:
+        return list(pairwise((self.start, *self.via, self.end)))
 
     def length(self, unit: Unit) -> float:
-        return self.map.distance(self.start, self.end, unit)
+        return sum(self.map.distance(start, end, unit) for start, end in self.legs)
 
     @property
     def in_words(self) -> str:
@@ -75,6 +81,10 @@ class Ground:
 
     def conditions(self, view: "View", character: Character) -> tuple[str, ...]:
         return view.game.row(view, character).tags if view.knows(character, SHEET) else ()
+
+    def dark_sight(self, state: State, character: Character) -> float:
+        """How far a rule of the game lets a character see on a dark map, in the game's unit."""
+        return 0
 
     def arrived(self, table: "Table", character: str) -> None:
         """What follows from a token's new place, unless it was only corrected."""

@@ -13,6 +13,8 @@ from rules.core.state import State
 
 # The last step of a path that stands for the order of a list's items.
 SEQUENCE = "#"
+# A list that changes in more items than this is one change, since each would be searched for on its own.
+_MOST_ITEMS = 250
 
 
 def between(old: State, new: State) -> tuple[Change, ...]:
@@ -43,6 +45,10 @@ def _differences(kind: str, path: Path, before: Any, after: Any) -> Iterator[Cha
             yield from _differences(kind, (*path, name), before[name], after[name])
     elif _has_items(before) and _has_items(after):
         old, new = ({item["id"]: item for item in items} for items in (before, after))
+        changed = [id for id, item in new.items() if old.get(id) != item]
+        if len(changed) + len(old.keys() - new.keys()) > _MOST_ITEMS:
+            yield Change(kind=kind, path=path, before=before, after=after)
+            return
         # Reversal runs backwards: additions go, the order returns, then removals come back in place.
         for place, id in reversed(list(enumerate(old))):
             if id not in new:
@@ -50,7 +56,7 @@ def _differences(kind: str, path: Path, before: Any, after: Any) -> Iterator[Cha
         yield from _differences(
             kind, (*path, SEQUENCE), [i for i in old if i in new], [i for i in new if i in old]
         )
-        for id in [id for id, item in new.items() if old.get(id) != item]:
+        for id in changed:
             yield from _differences(kind, (*path, id), old.get(id), new[id])
     else:
         yield Change(kind=kind, path=path, before=before, after=after)

@@ -122,7 +122,11 @@ def _checked(document: Document, earlier: Document | None) -> Document:
         elif type(now) is type(was) is tuple and was and isinstance(was[0], Value):
             had = set(map(id, was))
             given[name] = [item if id(item) in had else _plain(item) for item in now]
-    return validated(type(document), document.model_dump(warnings=False, exclude=set(given)) | given)
+    checked = validated(type(document), document.model_dump(warnings=False, exclude=set(given)) | given)
+    # Validation copies every tuple, and some caches know a long one only by its identity.
+    same = {name: was for name, was in given.items() if was and type(was) is tuple}
+    checked.__dict__.update({name: was for name, was in same.items() if was == checked.__dict__[name]})
+    return checked
 
 
 def _plain(item: object) -> object:

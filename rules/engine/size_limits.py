@@ -51,13 +51,13 @@ def _size_at_hand(documents: Iterable[Document]) -> int:
 
 
 def _require_small_enough(document: Document, earlier: Document | None) -> None:
-    most = limits.DOCUMENT_SIZE
+    limit = most = document.largest or limits.DOCUMENT_SIZE
     if earlier is None and isinstance(document, Character):
         most += _ROOM_FOR_A_COPY
     if document.size > max(most, earlier.size if earlier else 0):
         raise Refusal(
             "limit",
-            f"{document.caption} would be over the limit of {limits.DOCUMENT_SIZE:,} characters in all.",
+            f"{document.caption} would be over the limit of {limit:,} characters in all.",
         )
 
 

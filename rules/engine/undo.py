@@ -185,7 +185,7 @@ def reverse(table: Table, made: Sequence[Change], *, referrers: Container[str] |
 
 def _fleeting(table: Table, change: Change) -> bool:
     kind = table.game.documents[change.kind]
-    return issubclass(kind, Prompt) and kind.fleeting
+    return (issubclass(kind, Prompt) and kind.fleeting) or not kind.incidental.isdisjoint(change.path[1:2])
 
 
 def _in_the_way(table: Table, past: PastCommand) -> list[PastCommand]:

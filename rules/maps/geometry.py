@@ -37,6 +37,18 @@ class Box(Value):
     def bottom(self) -> int:
         return self.y + self.height
 
+    @property
+    def corner(self) -> Point:
+        return Point(x=self.x, y=self.y)
+
+    @property
+    def middle(self) -> Point:
+        return self.nearest(self.x + self.width // 2, self.y + self.height // 2)
+
+    @property
+    def edges(self) -> tuple[int, int, int, int]:
+        return self.x, self.y, self.right, self.bottom
+
     def holds(self, point: Point) -> bool:
         return self.x <= point.x < self.right and self.y <= point.y < self.bottom
 
@@ -110,6 +122,12 @@ def in_between(point: Point, one: Point, other: Point, gap: float) -> Point:
         along = ((point.x - one.x) * (other.x - one.x) + (point.y - one.y) * (other.y - one.y)) / length
         share = max(gap, min(length - gap, along)) / length
     return Point(x=round(one.x + share * (other.x - one.x)), y=round(one.y + share * (other.y - one.y)))
+
+
+def distance_to_segment(point: Point, start: Point, end: Point) -> float:
+    across, down, x, y = end.x - start.x, end.y - start.y, point.x - start.x, point.y - start.y
+    share = max(0, min(1, (x * across + y * down) / (across * across + down * down or 1)))
+    return hypot(x - share * across, y - share * down)
 
 
 def pushed(point: Point, away_from: Point, distance: float, within: Box) -> Point:

@@ -2,6 +2,7 @@
 import { refit } from "./map/camera.js";
 import "./map/gestures.js";
 import "./map/labels.js";
+import "./map/overlays.js";
 import { morph } from "./morph.js";
 import { parse, when } from "./page.js";
 import { connect } from "./socket.js";

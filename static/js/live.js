@@ -16,7 +16,9 @@ import "./tray.js";
 import "./uploads.js";
 import "./your-turn.js";
 // After the panels, since these read what they have just drawn.
-import "./map/tools.js";
+import "./map/input.js";
+import "./map/files.js";
+import "./map/overlays.js";
 import "./map/labels.js";
 import "./stage/dock.js";
 import "./stage/portraits.js";

@@ -18,7 +18,7 @@ from tabletop.pictures import storage
 from tabletop.sheets.models import Character
 from tabletop.table.models import Command, Record
 from tabletop.table.threads import write
-from tabletop.uploads import erasing
+from tabletop.uploads import erasing, pieces
 
 logger = logging.getLogger(__name__)
 
@@ -74,6 +74,7 @@ def sweep() -> None:
     for campaign_id in due.values_list("pk", flat=True):
         purge(campaign_id)
     expiry.sweep(write)
+    pieces.sweep()
     _erase_pictures()
 
 

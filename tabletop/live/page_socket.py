@@ -133,7 +133,7 @@ class PageSocket(TableSocket):
             who = Who.seat(view.seat)
             frame = {
                 "type": "gesture",
-                **gesture.model_dump(exclude={"gait"}),
+                **gesture.model_dump(exclude={"gait", "via"}),
                 "by": who.name,
                 "colour": who.colour,
             }

@@ -31,14 +31,18 @@ def takes_a_file(view: Callable[..., HttpResponse]) -> View:
         try:
             return view(request, seat, _content(request, seat), **kwargs)
         except Refusal as refusal:
-            # The sentence may quote a name from the file that is not valid Unicode.
-            sentence = refusal.message.encode(errors="replace")
-            return HttpResponse(sentence, status=422, content_type="text/plain; charset=utf-8")
+            return refused(refusal)
 
     return require_POST(seated(read_then_view))
 
 
-def _content(request: HttpRequest, seat: Seat) -> bytes:
+def refused(refusal: Refusal) -> HttpResponse:
+    # The sentence may quote a name from the file that is not valid Unicode.
+    sentence = refusal.message.encode(errors="replace")
+    return HttpResponse(sentence, status=422, content_type="text/plain; charset=utf-8")
+
+
+def require_uploader(request: HttpRequest, seat: Seat) -> None:
     if seat.role == Seat.Role.SPECTATOR:
         raise Refusal("forbidden", "Spectators cannot do that.")
     if request.GET.get("as"):
@@ -46,6 +50,10 @@ def _content(request: HttpRequest, seat: Seat) -> bytes:
             "forbidden", "You are viewing the table as someone else. Go back to your own view first."
         )
     rate.check(seat.campaign_id, seat.key)
+
+
+def _content(request: HttpRequest, seat: Seat) -> bytes:
+    require_uploader(request, seat)
     file = request.FILES.get("file")
     if file is None:
         raise Refusal("invalid", "Choose a file.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from threading import Lock
 
 from django.db.models import Q
 
@@ -11,18 +10,9 @@ from rules.core.characters import Character
 from rules.core.documents import Document
 from rules.core.maps import Map
 from rules.core.view import View
-from rules.maps.geometry import Box
-from tabletop.caching import MEGABYTE, cached_up_to
-from tabletop.pictures import images, storage
+from tabletop.pictures import storage, tiles
 from tabletop.table import log
 from tabletop.table.snapshots import Snapshot
-
-MOST_FOGGED_BYTES = 32 * MEGABYTE
-# The key holds all of a map's fog.
-_BYTES_A_KEY = 256 * 1024
-
-# A whole table asks for the same fogged picture at once, and only the first should have to paint it.
-_painting = Lock()
 
 
 def loader(
@@ -32,8 +22,8 @@ def loader(
     shown = view.state.get(Document, document)
     if shown and name in pictures_of(shown).values():
         return partial(storage.read, snapshot.campaign, name, thumbnail=thumbnail)
-    if isinstance(shown, Map) and name == shown.fogged_picture and not thumbnail:
-        return partial(_in_turn, snapshot.campaign, snapshot.state.needed(Map, document))
+    if isinstance(shown, Map) and not thumbnail and (paint := _painter(snapshot, shown, name)):
+        return partial(_if_stored, paint)
     if thumbnail and _is_in_the_log(snapshot, view, document, name):
         return partial(storage.read, snapshot.campaign, name, thumbnail=True)
     return None
@@ -48,12 +38,16 @@ def _is_in_the_log(snapshot: Snapshot, view: View, document: str, name: str) -> 
     return cards.filter(Q(data__who__portrait=name) | Q(data__shown__who__portrait=name)).exists()
 
 
-def _in_turn(campaign: str, map: Map) -> bytes | None:
-    with _painting:
-        return _fogged(campaign, map.picture, (map.width, map.height), map.fog)
+def _painter(snapshot: Snapshot, shown: Map, name: str) -> Callable[[], bytes] | None:
+    source = snapshot.campaign, snapshot.state.needed(Map, shown.id).picture, shown.extent
+    if name == shown.fogged_picture:
+        return partial(tiles.joined, *source, tuple(shown.known.items()))
+    tile = next((tile for tile in shown.tiles if tile.picture == name), None)
+    return partial(tiles.one, *source, tile.id, tile.region) if tile else None
 
 
-@cached_up_to(MOST_FOGGED_BYTES, size=lambda content: len(content or b"") + _BYTES_A_KEY)
-def _fogged(campaign: str, name: str, size: tuple[int, int], fog: tuple[Box, ...]) -> bytes | None:
-    content = storage.read(campaign, name)
-    return images.painted_out(content, size, fog) if content and fog else content
+def _if_stored(paint: Callable[[], bytes]) -> bytes | None:
+    try:
+        return paint()
+    except FileNotFoundError:
+        return None

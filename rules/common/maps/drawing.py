@@ -4,12 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from rules.common.maps import fog
+from rules.common.maps.stretching import stretched
 from rules.common.pictures import PictureName
 from rules.common.scenes import Staging
 from rules.core.documents import Scene
-from rules.core.maps import MOST_AREAS, MOST_FOG, Area, AreaKind, Map
+from rules.core.maps import MOST_AREAS, Area, AreaKind, Map
 from rules.core.table import Table
-from rules.maps.geometry import LONGEST_SIDE, Box, Length, box_between, without
+from rules.maps.geometry import LONGEST_SIDE, Box, Length, Point
 from rules.maps.units import IN_A_SQUARE, Unit
 from rules.values.audience import GMS
 from rules.values.model import Edit, Id
@@ -29,13 +31,35 @@ def map_of(table: Table, scene: Scene) -> Map:
     raise Refusal("no_map", f"{scene.name} has no map.")
 
 
+def blank_map(table: Table, unit: Unit, columns: int, rows: int) -> Map:
+    return Map(
+        id=table.new_id(),
+        width=columns * BLANK_SQUARE,
+        height=rows * BLANK_SQUARE,
+        unit=unit,
+        pixels_per_unit=BLANK_SQUARE / IN_A_SQUARE[unit],
+    )
+
+
+def with_picture(map: Map, picture: str, width: int, height: int) -> dict[str, Any]:
+    """The fields that change. The grid goes, since the picture's own squares may be of any size."""
+    scale = max(map.pixels_per_unit * width / map.width, SMALLEST_SQUARE / IN_A_SQUARE[map.unit])
+    return {**stretched(map, width, height), "picture": picture, "pixels_per_unit": scale, "grid": False}
+
+
+def require_on_the_map(map: Map, *points: Point) -> None:
+    """Its right and bottom edges count."""
+    if any(point.x > map.width or point.y > map.height for point in points):
+        raise Refusal("off_the_map", "That is off the map.")
+
+
 class AddMap(Staging):
     """Give a scene a blank grid, with a token for everyone in it. A picture can then be laid on it."""
 
     slug = "add_map"
     caption = "Add a map"
 
-    columns: Annotated[Squares, Edit("Squares across", help="You can lay a picture on it next.")] = 16
+    columns: Annotated[Squares, Edit("Squares across")] = 16
     rows: Annotated[Squares, Edit("Squares down")] = 10
     # By default, the game's own.
     unit: Annotated[Unit | None, UNIT] = None
@@ -45,13 +69,7 @@ class AddMap(Staging):
         scene, unit = self.staged(table), self.unit or table.game.ground.unit
         if scene.map:
             raise Refusal("already_there", f"{scene.name} already has a map.")
-        map = Map(
-            id=table.new_id(),
-            width=self.columns * BLANK_SQUARE,
-            height=self.rows * BLANK_SQUARE,
-            unit=unit,
-            pixels_per_unit=BLANK_SQUARE / IN_A_SQUARE[unit],
-        )
+        map = blank_map(table, unit, self.columns, self.rows)
         table.put(map.but(fog=(map.bounds,) if self.fogged else ()), scene := scene.but(map=map.id))
         table.tell(f"{scene.name} has a map.", about=[scene])
 
@@ -73,14 +91,18 @@ class Drawing(Staging):
         """The map's fields that change."""
         raise NotImplementedError
 
+    def in_words(self, map: Map) -> str:
+        """What Undo calls it."""
+        return self.caption
+
     def play(self, table: Table) -> None:
         map = map_of(table, self.staged(table))
         table.put(map.but(**self.drawn(table, map)))
-        table.note(f"{self.caption}.", to=GMS)
+        table.note(f"{self.in_words(map)}.", to=GMS)
 
 
 class SetMapPicture(Drawing):
-    """Lay an uploaded picture of that size on the map. Tokens, areas and fog stretch to fit it."""
+    """Lay an uploaded picture of that size on the map. Whatever is on the map stretches to fit it."""
 
     slug = "set_map_picture"
     caption = "Change the map’s picture"
@@ -90,22 +112,7 @@ class SetMapPicture(Drawing):
     height: Length
 
     def drawn(self, table: Table, map: Map) -> dict[str, Any]:
-        across, down = self.width / map.width, self.height / map.height
-        bounds = Box(x=0, y=0, width=self.width, height=self.height)
-
-        def stretched(box: Box) -> Box | None:
-            edges = box.x * across, box.y * down, box.right * across, box.bottom * down
-            return box_between(*(round(edge) for edge in edges))
-
-        return {
-            **self.model_dump(exclude={"scene"}),
-            "pixels_per_unit": max(map.pixels_per_unit * across, SMALLEST_SQUARE / IN_A_SQUARE[map.unit]),
-            "grid": False,
-            "entrance": None,
-            "tokens": tuple(t.but(at=bounds.nearest(t.at.x * across, t.at.y * down)) for t in map.tokens),
-            "areas": tuple(area.but(box=box) for area in map.areas if (box := stretched(area.box))),
-            "fog": tuple(filter(None, (stretched(box) for box in map.fog))),
-        }
+        return with_picture(map, self.picture, self.width, self.height)
 
 
 class SetMapScale(Drawing):
@@ -120,13 +127,39 @@ class SetMapScale(Drawing):
 
     def drawn(self, table: Table, map: Map) -> dict[str, Any]:
         scale = self.pixels / self.distance
-        if not SMALLEST_SQUARE <= scale * IN_A_SQUARE[self.unit] <= max(map.width, map.height):
-            raise Refusal(
-                "invalid",
-                f"That would make a square smaller than {SMALLEST_SQUARE} pixels, or larger than the map.",
-                field="distance",
-            )
+        _require_a_usable_square(map, scale * IN_A_SQUARE[self.unit], "distance")
         return {"pixels_per_unit": scale, "unit": self.unit}
+
+
+def _require_a_usable_square(map: Map, side: float, field: str) -> None:
+    if not SMALLEST_SQUARE <= side <= max(map.width, map.height):
+        raise Refusal(
+            "invalid",
+            f"That would make a square smaller than {SMALLEST_SQUARE} pixels, or larger than the map.",
+            field=field,
+        )
+
+
+class AlignMapGrid(Drawing):
+    """Line the grid up with a picture's own, given a `box` around whole `squares` of it."""
+
+    slug = "align_map_grid"
+    caption = "Line up the grid"
+
+    box: Box
+    squares: Annotated[
+        int,
+        Field(ge=1, le=1_000),
+        Edit("Squares across that box", presets=("1", "2", "3", "4", "5", "10"), suggests=3),
+    ]
+
+    def drawn(self, table: Table, map: Map) -> dict[str, Any]:
+        box = _on_the_map(self.box, map)
+        # The height is measured too, if it spans any rows, which halves the error of an unsteady hand.
+        rows = round(box.height * self.squares / box.width)
+        side = (box.width + (box.height if rows else 0)) / (self.squares + rows)
+        _require_a_usable_square(map, side, "squares")
+        return {"pixels_per_unit": side / IN_A_SQUARE[map.unit], "grid_origin": box.corner, "grid": True}
 
 
 class SetMapGrid(Drawing):
@@ -188,8 +221,4 @@ class SetFog(Drawing):
     box: Box | None = None
 
     def drawn(self, table: Table, map: Map) -> dict[str, Any]:
-        box = _on_the_map(self.box or map.bounds, map)
-        fog = (*without(map.fog, [box]), *([box] if self.fogged else []))
-        if len(fog) > MOST_FOG:
-            raise Refusal("limit", f"The fog is in over {MOST_FOG} pieces. Cover or uncover a larger part.")
-        return {"fog": fog}
+        return fog.with_box(map, _on_the_map(self.box or map.bounds, map), fogged=self.fogged)

@@ -1,19 +1,16 @@
-"""After every move, a map's tokens follow who is in its scene, and its NPCs follow the fog."""
+"""After every move, tokens follow who is in the scene, sight follows the tokens, and NPCs follow the fog."""
 
-from collections.abc import Iterator
-from itertools import product
-
-from rules.common.targeting import is_enemy
+from rules.common.maps.exploring import following_the_party
+from rules.common.maps.placing import MOST_SPOTS_ACROSS, arriving, uncovered_around
 from rules.core.characters import Character, Npc
 from rules.core.documents import Document, Scene
-from rules.core.maps import Map, Token
+from rules.core.maps import Map
 from rules.core.state import State
 from rules.core.table import Table
-from rules.maps.geometry import Point
 from rules.values.audience import EVERYONE
 from rules.values.words import listed
 
-MOST_SPOTS_ACROSS = 60
+__all__ = ["MOST_SPOTS_ACROSS", "follow"]
 
 
 def follow(table: Table, before: State) -> None:
@@ -22,7 +19,9 @@ def follow(table: Table, before: State) -> None:
     for scene in table.state.all(Scene):
         map = table.state.get(Map, scene.map)
         if map and (scene.playing or _worked_on(table, before, scene, map)):
-            _place_everyone(table, scene, map)
+            earlier = before.map if before.documents and before.scene.map == map.id else None
+            placed = _with_everyone(table, scene, map, starting=scene.playing and not earlier)
+            table.put(following_the_party(table, placed, earlier, playing=scene.playing))
     if table.state.map:
         _follow_the_fog(table, table.state.map)
 
@@ -32,56 +31,33 @@ def _worked_on(table: Table, before: State, *documents: Document) -> bool:
     return not table.ledger.undone and any(before.documents.get(one.id) is not one for one in documents)
 
 
-def _place_everyone(table: Table, scene: Scene, map: Map) -> None:
+def _with_everyone(table: Table, scene: Scene, map: Map, *, starting: bool) -> Map:
     party = [pc.id for pc in table.state.party_in(scene)]
     wanted = dict.fromkeys((*party, *(member.id for member in scene.cast)))
     tokens = {token.id: token for token in map.tokens if token.id in wanted}
     newcomers = [one for id in wanted if id not in tokens and (one := table.state.get(Character, id))]
     for hidden in (False, True):
-        if arriving := [one for one in newcomers if one.is_hidden == hidden]:
+        if group := [one for one in newcomers if one.is_hidden == hidden]:
             # Those in sight step around nobody whom players cannot see, or the gap would show.
             unseen = () if hidden else {npc.id for npc in table.state.all(Npc) if npc.hidden}
-            spots = _free_spots(map, [token.at for token in tokens.values() if token.id not in unseen])
-            tokens |= {token.id: token for token in _placed(map, arriving, spots, hidden=hidden)}
+            taken = [token.at for token in tokens.values() if token.id not in unseen]
+            tokens |= {token.id: token for token in arriving(map, group, taken, hidden=hidden)}
     if newcomers or len(tokens) != len(map.tokens):
-        table.put(map.but(tokens=tuple(tokens.values())))
-
-
-def _free_spots(map: Map, taken: list[Point]) -> list[Point]:
-    """Middles of squares, a column at a time, with a square between neighbours for their names."""
-    step = map.square * max(1, round(max(map.width, map.height) / map.square / MOST_SPOTS_ACROSS))
-    used = {(point.x // step, point.y // step) for point in taken}
-    columns, rows = max(1, int(map.width / step)), max(1, int(map.height / step))
-    squares = list(product(range(columns), range(rows)))
-    squares.sort(key=lambda square: (square[0] % 2 == 0 or square[0] == columns - 1, square[1] % 2 == 0))
-    return [
-        map.bounds.nearest(x * step + map.square / 2, y * step + map.square / 2)
-        for x, y in squares
-        if (x, y) not in used
-    ]
-
-
-def _placed(map: Map, arriving: list[Character], spots: list[Point], *, hidden: bool) -> Iterator[Token]:
-    """The party enters on the left and enemies on the right, clear of the fog if anywhere is."""
-    clear = [spot for spot in spots if not map.in_fog(spot)]
-    spots = clear if clear and not hidden else spots
-    for character in arriving:
-        # Spots come in a few sweeps from left to right, the roomiest first.
-        sweep = next((i for i in range(1, len(spots)) if spots[i].x < spots[i - 1].x), len(spots))
-        place = max(range(sweep), key=lambda i: spots[i].x, default=0) if is_enemy(character) else 0
-        if map.entrance and not is_enemy(character):
-            place = next((i for i, spot in enumerate(spots) if map.entrance.holds(spot)), 0)
-        at = spots.pop(place) if spots else map.bounds.nearest(map.width / 2, map.height / 2)
-        yield Token(id=character.id, at=at)
+        templates = tuple(each for each in map.templates if not each.character or each.character in tokens)
+        map = map.but(tokens=tuple(tokens.values()), templates=templates)
+    if map.entrance and scene.playing and not table.ledger.undone:
+        heroes = party if starting else [one.id for one in newcomers if one.id in party]
+        map = uncovered_around(map, [tokens[id].at for id in heroes])
+    return map
 
 
 def _follow_the_fog(table: Table, map: Map) -> None:
     """An NPC is hidden as its token enters the fog. As it leaves, it appears, unless the GM hid it."""
-    if not (map.fog or any(token.fogged for token in map.tokens)):
+    if not (map.fog or map.covered or map.sight or any(token.fogged for token in map.tokens)):
         return
     tokens, appearing = [], []
-    for token in map.tokens:
-        npc, fogged = table.state.get(Npc, token.id), map.in_fog(token.at)
+    for token, fogged in zip(map.tokens, map.which_in_fog([token.at for token in map.tokens]), strict=True):
+        npc = table.state.get(Npc, token.id)
         # Hiding an NPC that a player runs would take it from them.
         hides = bool(npc and fogged and not token.fogged and not npc.hidden and not npc.owners)
         if npc and hides:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.common.maps.moving import walk_of
+from rules.common.maps.moving import Bends, walk_of
 from rules.core.characters import Character
 from rules.core.ground import FREE
 from rules.core.maps import Map
@@ -22,6 +22,7 @@ class Gesture(Value):
     at: Point
     token: Id | None = None
     gait: Phrase = ""
+    via: Bends = ()
 
     def reach(self, state: State, seat: Seat) -> Literal["all", "gm"] | None:
         """Who is shown it, if anyone."""
@@ -33,7 +34,7 @@ class Gesture(Value):
             if not (character and state.sees(seat, character.id) and character.editable_by(seat)):
                 return None
             in_the_open &= state.sees(OUTSIDER, character.id) and map.seen_at(character.id) is not None
-            in_the_open &= self.kind == "release" or not map.in_fog(self.at)
+            in_the_open &= self.kind == "release" or not map.conceals(character.id, self.at)
         return "all" if in_the_open else "gm"
 
     def remark(self, view: View) -> str:
@@ -42,7 +43,7 @@ class Gesture(Value):
         if not (map and character and view.may(character) and map is view.state.map):
             return ""
         try:
-            walk = walk_of(map, view.seat, character, self.at, self.gait)
+            walk = walk_of(map, view.seat, character, self.at, self.gait, self.via)
         except Refusal as refusal:
             return refusal.message
         return "at no cost" if self.gait == FREE else view.game.ground.remark(view, walk)

@@ -32,6 +32,10 @@ class Dock:
     lead: Control | None = None
     others: tuple[Control, ...] = ()
     rolls: tuple[Rollable, ...] = ()
+    # Whether a circle or a cone on the map would choose whom the lead hits.
+    aims: bool = False
+    # Each of those by id, with the chance that the map shows beside them.
+    chances: tuple[tuple[str, str], ...] = ()
 
     @property
     def target(self) -> Mark | None:

@@ -3,19 +3,21 @@
 from dataclasses import dataclass
 
 from rules.common.maps.drawing import RemoveMap, SetFog, SetMapGrid
+from rules.common.maps.sketching import EraseDrawings, LetPlayersDraw
+from rules.common.maps.walls import SetSight
 from rules.core.characters import Character, Npc, Pc
 from rules.core.documents import Scene
 from rules.core.maps import Area, Map
 from rules.core.view import View
-from rules.maps.geometry import Box
-from rules.maps.units import SYMBOLS
+from rules.maps.geometry import Point
+from rules.maps.units import SYMBOLS, measure
 from rules.ui.cards import Who
-from rules.ui.controls import Control, button
+from rules.ui.controls import Control, button, form_button
 
 
 @dataclass(frozen=True)
 class Terrain:
-    """Everything but the tokens."""
+    """Its scale, grid and areas, and what the page lets this audience do on it."""
 
     scene: str
     map: str
@@ -26,12 +28,16 @@ class Terrain:
     pixels_per_unit: float
     square: float
     grid: bool
-    picture: str
+    origin: Point
+    picture: bool
     areas: tuple[Area, ...]
-    fog: tuple[Box, ...]
-    # A GM sees through the fog.
-    gm: bool
+    # Where the party starts, for a GM.
+    start: Point | None
+    # Sight is on, and no hero has been placed to see anything.
+    unplaced: bool
+    draws: bool
     charges: bool
+    sight: Control | None
     menu: tuple[Control, ...]
 
 
@@ -40,14 +46,7 @@ def terrain(view: View, scene_id: str) -> Terrain | None:
     map = view.state.get(Map, scene.map) if scene else None
     if not (scene and map):
         return None
-    menu = (
-        button("Cover everything with fog", SetFog(scene=scene.id, fogged=True)),
-        button("Uncover everything", SetFog(scene=scene.id, fogged=False)),
-        button(
-            "Hide the grid" if map.grid else "Show the grid", SetMapGrid(scene=scene.id, grid=not map.grid)
-        ),
-        button(RemoveMap.caption, RemoveMap(scene=scene.id)),
-    )
+    gm, start = view.seat.is_gm, map.entrance
     return Terrain(
         scene=scene.id,
         map=map.id,
@@ -58,12 +57,38 @@ def terrain(view: View, scene_id: str) -> Terrain | None:
         pixels_per_unit=map.pixels_per_unit,
         square=map.square,
         grid=map.grid,
-        picture=map.picture or map.fogged_picture,
+        origin=map.grid_origin,
+        picture=bool(map.picture or map.fogged_picture),
         areas=map.areas,
-        fog=map.fog,
-        gm=view.seat.is_gm,
+        start=start.middle if start else None,
+        unplaced=map.sight and not map.watchers and not start,
+        draws=gm or map.players_draw,
         charges=scene.playing and view.game.ground.charges(view.state),
-        menu=menu if view.seat.is_gm else (),
+        sight=_sight(scene, map) if gm else None,
+        menu=_menu(scene, map) if gm else (),
+    )
+
+
+def _sight(scene: Scene, map: Map) -> Control:
+    """One tap turns it on. Turning it off can show the whole map, so that is a form."""
+    if not map.sight:
+        return button("Sight off", SetSight(scene=scene.id, automatic=True), icon="hidden")
+    args = {"scene": scene.id, "automatic": True, "range": map.sight_range or 0}
+    label = f"Sight {measure(map.sight_range, map.unit)}" if map.sight_range else "Sight on"
+    return form_button(label, SetSight, args=args, icon="shown", ask="automatic range")
+
+
+def _menu(scene: Scene, map: Map) -> tuple[Control, ...]:
+    grid = "Hide the grid" if map.grid else "Show the grid"
+    drawing = "Stop players drawing" if map.players_draw else LetPlayersDraw.caption
+    erasing = [button("Erase all drawings", EraseDrawings(scene=scene.id))] if map.drawings else []
+    return (
+        button("Cover everything with fog", SetFog(scene=scene.id, fogged=True)),
+        button("Uncover everything", SetFog(scene=scene.id, fogged=False)),
+        button(grid, SetMapGrid(scene=scene.id, grid=not map.grid)),
+        button(drawing, LetPlayersDraw(scene=scene.id, allowed=not map.players_draw)),
+        *erasing,
+        button(RemoveMap.caption, RemoveMap(scene=scene.id)),
     )
 
 

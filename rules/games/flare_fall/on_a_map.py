@@ -13,6 +13,7 @@ from rules.games.flare_fall.scene import FlareScene
 from rules.games.flare_fall.sheet import FlarePc, Sheet
 from rules.values.words import dotted
 
+NIGHT_SIGHT_METRES = 20
 # Short words for some refusals, since a remark follows the finger.
 _BRIEFLY = {
     "not_your_turn": "not your turn",
@@ -70,6 +71,9 @@ class FlareGround(Ground):
 
     def conditions(self, view: View, character: Character) -> tuple[str, ...]:
         return tuple(tag.name for tag in view.state.needed(Sheet, character.id).tags)
+
+    def dark_sight(self, state: State, character: Character) -> float:
+        return NIGHT_SIGHT_METRES if state.needed(Sheet, character.id).has("night_sight") else 0
 
     def arrived(self, table: Table, character: str) -> None:
         break_holds(table, character)

@@ -58,4 +58,9 @@ def way_in_between(state: State, ally: str, attacker: str | None, target: str) -
 
 def too_far_to_interpose(state: State, ally: Sheet, attacker: str | None, target: Sheet) -> bool:
     way = way_in_between(state, ally.id, attacker, target.id)
-    return way is not None and way[1] > state.one(FlareOptions).numbers.interpose_metres
+    if way is None:
+        return False
+    assert state.map
+    start = state.map.place_of(ally.id)
+    walled_off = start is not None and not state.map.is_clear(start, way[0])
+    return walled_off or way[1] > state.one(FlareOptions).numbers.interpose_metres

@@ -14,6 +14,7 @@ from rules.core.state import State
 from rules.core.table import Table
 from rules.games.flare_fall.options import FlareOptions
 from rules.games.flare_fall.sheet import FlareNpc, Sheet
+from rules.games.flare_fall.sight import sees
 from rules.games.flare_fall.tags import Tag
 from rules.games.flare_fall.wounds import follow_the_sheet
 from rules.values.audience import PUBLIC
@@ -123,6 +124,11 @@ def _keeping(sheet: Sheet, keep: Callable[[Tag], object]) -> Sheet:
     return sheet.but(tags=tuple(filter(keep, sheet.tags))) if sheet.tags else sheet
 
 
+def _has_lost_sight(table: Table, one: str, other: str | None) -> bool:
+    """In this command. An Aim that the table allowed against the map's word lasts."""
+    return not sees(table.state, one, other) and sees(table.ledger.first_state, one, other)
+
+
 def _drop_loose_ends(table: Table) -> None:
     """A tag ends when its other party leaves, a hold with either of its ends, and Aim with sight."""
     present = {sheet.id: sheet for sheet in table.state.present(Sheet)}
@@ -131,6 +137,8 @@ def _drop_loose_ends(table: Table) -> None:
         if any(id not in present for id in (tag.other, tag.clock) if id):
             return False
         if tag.condition == "aiming" and tag.other and present[tag.other].is_hiding:
+            return False
+        if tag.condition == "aiming" and _has_lost_sight(table, sheet.id, tag.other):
             return False
         counterpart = {"restrained": "grappling", "grappling": "restrained"}.get(tag.condition)
         ends = present[tag.other].tags if tag.other and counterpart else None

@@ -14,7 +14,7 @@ from rules.core.table import Table
 from rules.core.view import View
 from rules.games.infinity import reading
 from rules.games.infinity.attempts import Attempt, find_skill, require_weapon, skills_of
-from rules.games.infinity.on_a_map import inches_between
+from rules.games.infinity.on_a_map import inches_between, notices
 from rules.games.infinity.open_action import MayReact, NpcsMayReact, OpenAction
 from rules.games.infinity.options import ActionSkill, InfinityOptions
 from rules.games.infinity.rolls import MODIFIER
@@ -102,7 +102,7 @@ class Declared(Event):
 
 
 class Act(Move):
-    """Take an Action of one or two `skills`. Every opponent may react, or those a GM names in `seen_by`."""
+    """Take an Action of one or two `skills`. Opponents who notice it may react, or a GM's `seen_by`."""
 
     slug = "act"
     caption = "Declare"
@@ -115,6 +115,7 @@ class Act(Move):
     reserve: bool = False
     note: Annotated[Phrase, Edit("What for")] = ""
     seen_by: Annotated[tuple[Id, ...], Field(max_length=limits.COMBATANTS)] | None = None
+    ask_all: Annotated[bool, Edit("Ask every opponent, whatever the map says", rare=True)] = False
 
     def _due(self, state: State, sheet: Sheet) -> int:
         scene = state.current(Conflict)
@@ -206,7 +207,10 @@ class Act(Move):
         """Each player is asked for their own character, and the GM once for all of theirs."""
         scene, state = table.state.current(Conflict), table.state
         able = [one for one in in_the_open(state) if side_of(one) != side_of(sheet) and scene.in_action(one)]
-        able = [one for one in able if self.seen_by is None or one.id in self.seen_by]
+        if self.seen_by is not None:
+            able = [one for one in able if one.id in self.seen_by]
+        elif not self.ask_all:
+            able = [one for one in able if notices(state, one.id, sheet.id)]
         able.sort(key=lambda one: (one.id != self.target, inches_between(state, sheet.id, one.id) or 0))
         for id in (one.id for one in able if state.players_of(one)):
             table.put(MayReact(id=table.new_id(), card=action.id, character=id, reactors=(id,), what=what))

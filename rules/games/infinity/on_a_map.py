@@ -1,4 +1,4 @@
-"""The map shows Movement, and who is within the Zone of Control. It knows nothing of Line of Fire."""
+"""The map shows Movement, and says who has Line of Fire and who is within the Zone of Control."""
 
 from rules.core.characters import Character
 from rules.core.ground import Ground, Ring, Walk
@@ -7,6 +7,7 @@ from rules.core.view import View
 from rules.games.infinity.options import InfinityOptions
 from rules.games.infinity.scene import Conflict, in_the_open, side_of
 from rules.games.infinity.sheet import Sheet
+from rules.maps.geometry import Point
 from rules.maps.units import measure, whole
 from rules.values.words import clipped, dotted, listed
 
@@ -19,9 +20,21 @@ def is_near(state: State, inches: int) -> bool:
     return inches <= state.one(InfinityOptions).zone_of_control
 
 
+def has_walls(state: State) -> bool:
+    return bool(state.map and state.map.knows_sight)
+
+
+def notices(state: State, opponent: str, actor: str, at: Point | None = None) -> bool:
+    """Whether an Action is in the opponent's Line of Fire or Zone of Control. With no tokens, it may be."""
+    map = state.map
+    if not (map and (here := map.seen_at(opponent)) and (there := at or map.seen_at(actor))):
+        return True
+    return is_near(state, map.gap(opponent, here, actor, there, "inches")) or map.sees(opponent, here, there)
+
+
 def standing(state: State, inches: int) -> str:
-    where = "in the Zone of Control" if is_near(state, inches) else "only with Line of Fire"
-    return f"{measure(inches, 'inches')} away, {where}"
+    far = "with Line of Fire" if has_walls(state) else "only with Line of Fire"
+    return f"{measure(inches, 'inches')} away, {'in the Zone of Control' if is_near(state, inches) else far}"
 
 
 def _mov(view: View, character: Character) -> tuple[int, int]:
@@ -44,12 +57,11 @@ class InfinityGround(Ground):
         )
 
     def _watchers(self, state: State, walk: Walk) -> list[Sheet]:
-        """Opponents who would have the character in their Zone of Control where the walk ends."""
-        side, scene = side_of(state.needed(Sheet, walk.character.id)), state.current(Conflict)
+        """Opponents whom the map would let react where the walk ends."""
+        id, scene = walk.character.id, state.current(Conflict)
+        side = side_of(state.needed(Sheet, id))
         opponents = (one for one in in_the_open(state) if side_of(one) != side and scene.in_action(one))
-        return [
-            one
-            for one in opponents
-            if (at := walk.map.seen_at(one.id))
-            and is_near(state, whole(walk.map.distance(at, walk.end, "inches")))
-        ]
+        placed = [(one, at) for one in opponents if (at := walk.map.seen_at(one.id))]
+        if has_walls(state):
+            return [one for one, _ in placed if notices(state, one.id, id, walk.end)]
+        return [one for one, at in placed if is_near(state, walk.map.gap(one.id, at, id, walk.end, "inches"))]

@@ -20,6 +20,7 @@ from rules.games.infinity.attempts import (
     require_weapon,
     skills_of,
 )
+from rules.games.infinity.on_a_map import notices
 from rules.games.infinity.open_action import Awaited, OpenAction
 from rules.games.infinity.options import ActionSkill, InfinityOptions
 from rules.games.infinity.rolls import MODIFIER, d20
@@ -43,12 +44,22 @@ def lying_in_wait(state: State, action: OpenAction) -> list[InfinityNpc]:
 
 
 def _reactors(view: View) -> list[Sheet]:
-    """The form's character; or else those whom the GM still has to answer for."""
+    """The form's character; or else those whom the GM still has to answer for, then those not asked."""
     if isinstance(view.character, Sheet):
         return [view.character]
-    prompts = (prompt for prompt in view.state.all(Awaited) if prompt.for_gm)
-    asked = [sheet for prompt in prompts for sheet in prompt.sheets(view.state)]
-    return [*asked, *(npc for one in view.state.all(OpenAction) for npc in lying_in_wait(view.state, one))]
+    state = view.state
+    asked = [sheet for prompt in state.all(Awaited) if prompt.for_gm for sheet in prompt.sheets(state)]
+    unasked = (
+        npc for one in state.all(OpenAction) for npc in (*lying_in_wait(state, one), *_unaware(state, one))
+    )
+    return [*asked, *(npc for npc in unasked if npc not in asked)]
+
+
+def _unaware(state: State, action: OpenAction) -> list[InfinityNpc]:
+    """Opponents to whom the map gives no Line of Fire. The GM can overrule it."""
+    actor = state.needed(Sheet, action.character)
+    opponents = (npc for npc in state.present(InfinityNpc) if side_of(npc) != side_of(actor))
+    return [npc for npc in opponents if not notices(state, npc.id, actor.id)]
 
 
 def _names(view: View) -> Iterable[tuple[str, str]]:

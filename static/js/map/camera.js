@@ -24,9 +24,10 @@ let played = null;
 export function terrain() {
   const drawn = map?.querySelector(".map-terrain");
   if (!drawn) return null;
-  const { id, scene, unit, symbol, scale, square, snaps } = drawn.dataset;
+  const { id, scene, unit, symbol, scale, square, snaps, left, top } = drawn.dataset;
+  const origin = { x: Number(left), y: Number(top) };
   const [width, height] = ["width", "height"].map((side) => Number(drawn.getAttribute(side)));
-  return { id, scene, unit, symbol, width, height, scale: Number(scale), square: Number(square), snaps: snaps !== undefined };
+  return { id, scene, unit, symbol, width, height, origin, scale: Number(scale), square: Number(square), snaps: snaps !== undefined };
 }
 
 export const tokenOf = (id) => map.querySelector(`.map-token[data-key="${CSS.escape(id)}"]`);
@@ -46,6 +47,9 @@ export function toMap({ clientX, clientY }) {
   const { left, top } = pane.getBoundingClientRect();
   return { x: (clientX - left - camera.x) / camera.zoom, y: (clientY - top - camera.y) / camera.zoom };
 }
+
+/** How many of the map's pixels one on screen is. */
+export const pixel = () => 1 / camera.zoom;
 
 export const toPane = ({ x, y }) => ({ x: camera.x + x * camera.zoom, y: camera.y + y * camera.zoom });
 
@@ -111,21 +115,29 @@ function inSight({ x, y }) {
   return x > left && y > top && x < left + width && y < top + height;
 }
 
-/** The point and zoom that show every token, or else one's own, with squares that can still be hit. */
+/** The left, top, right and bottom of what the party can see, if that is not the whole map. */
+const seen = () => map.querySelector("[data-seen]")?.dataset.seen.split(" ").map(Number);
+
+/** The point and zoom that show what the party can see, or every token, or else one's own, with squares that can still be hit. */
 function opening({ square }, own) {
   const places = [...map.querySelectorAll(".map-token")].map(placeOf);
-  const [[left, right], [top, bottom]] = ["x", "y"].map((axis) => [Math.min, Math.max].map((end) => end(...places.map((place) => place[axis]))));
-  const all = fitting({ width: right - left + 3 * square, height: bottom - top + 3 * square });
+  const around = [Math.min, Math.max].flatMap((end) => ["x", "y"].map((axis) => end(...places.map((place) => place[axis]))));
   const handy = HANDY_SQUARE / square;
-  return all < 0.75 * handy ? [placeOf(own), handy] : [{ x: (left + right) / 2, y: (top + bottom) / 2 }, Math.min(all, handy)];
+  for (const [edges, margin, closest] of [[seen(), square, 2 * ROOMY_SQUARE / square], [own && around, 3 * square, handy]]) {
+    if (!edges) continue;
+    const [left, top, right, bottom] = edges;
+    const all = fitting({ width: right - left + margin, height: bottom - top + margin });
+    if (all >= 0.75 * handy || !own) return [{ x: (left + right) / 2, y: (top + bottom) / 2 }, Math.min(all, closest)];
+  }
+  return [placeOf(own), handy];
 }
 
-/** A map is shown whole, or around one's own token if it would be too small to play on, until one looks elsewhere. */
+/** A map is shown whole, or as far as the party sees it, or around one's own token, until one looks elsewhere. */
 export function refit() {
   const drawn = terrain();
   if (!drawn || !pane.clientWidth) return;
-  const identity = `${drawn.id} ${drawn.width} ${drawn.height} ${drawn.square}`;
   const own = pane.hasAttribute("tabindex") && (map.querySelector(`${OWN}.active`) ?? map.querySelector(OWN));
+  const identity = `${drawn.id} ${drawn.width} ${drawn.height} ${drawn.square} ${Boolean(own)}`;
   const playing = own && own.matches(".active") ? own.dataset.key : null;
   const [fresh, turnCame] = [identity !== framed, playing && playing !== played];
   [framed, played] = [identity, playing];
@@ -134,7 +146,7 @@ export function refit() {
   const size = `${pane.clientWidth} ${pane.clientHeight}`;
   const resized = size !== sized && !touched;
   sized = size;
-  if ((fresh || resized) && own) look(...opening(drawn, own));
+  if (own ? fresh || resized : seen() && !touched) look(...opening(drawn, own));
   else look(middle(), touched || own ? camera.zoom : 0);
   if (own && (!touched || turnCame) && !inSight(toPane(placeOf(own)))) look(placeOf(own), camera.zoom);
 }

@@ -1,161 +1,88 @@
-// A stroke runs from one point to another, and each tool makes something else of it.
-import { act } from "../commands.js";
-import { openForm } from "../controls.js";
-import { when } from "../page.js";
-import { isPolling, sendGesture } from "../socket.js";
-import { hover, map, pane, placeOf, terrain, toPane } from "./camera.js";
-import { mark, ping, set } from "./gestures.js";
+// Gathers a tool's points, from taps or from a drag.
+import { pixel } from "./camera.js";
+import { distance } from "./parts.js";
+import { rectangle, show } from "./preview.js";
+import { NEAR } from "./snapping.js";
+import { previewOf } from "./tools.js";
 
-const label = map?.querySelector(".map-label");
-const words = label?.appendChild(new Text());
-const setting = (name) => map.querySelector(`[name=map-${name}]`);
-const REPEAT_MS = 1000;
+/** @typedef {import("./parts.js").Point} Point */
+/** @typedef {import("./tools.js").Tool} Tool */
 
-export const HINTS = {
-  ruler: "Drag across the map, or tap two points.",
-  ping: "Tap the map to show everyone a place.",
-  area: "Drag a box, or tap two corners.",
-  fog: "Drag a box, or tap two corners, to hide it from the players.",
-  uncover: "Drag a box, or tap two corners, to show it to the players.",
-  scale: "Drag across a distance that you know, or tap its two ends.",
-};
+// As the server has it.
+const MOST_POINTS = 200;
+// In pixels on screen.
+const FINEST = 3;
 
-/** The stroke under way: its `tool`, `start` and `end`, and for a move its `token`. */
-let shown = null;
-let remark = "";
-let drawing, waiting, repeating;
+/** @type {Point[]} */
+let points = [];
 
-const isBox = (tool) => ["area", "fog", "uncover"].includes(tool);
-const length = ({ start, end }) => Math.hypot(end.x - start.x, end.y - start.y);
+export const isUnfinished = () => points.length > 0;
 
-/** On a grid, tokens and the ruler go to the middle of a square, and boxes to its corners. */
-export function snapped({ x, y }, tool) {
-  const { width, height, square, snaps } = terrain();
-  const along = (value, size) => {
-    const inside = Math.max(0, Math.min(value, size - (isBox(tool) ? 0 : 1)));
-    if (!snaps || tool === "scale" || tool === "ping") return Math.round(inside);
-    if (isBox(tool)) return Math.min(size, Math.round(Math.round(inside / square) * square));
-    return Math.min(size - 1, Math.round((Math.floor(inside / square) + 0.5) * square));
-  };
-  return { x: along(x, width), y: along(y, height) };
+export function abandon() {
+  points = [];
+  show(null);
 }
 
-function boxOf({ start, end }) {
-  const [x, y] = [Math.min(start.x, end.x), Math.min(start.y, end.y)];
-  return { x, y, width: Math.abs(end.x - start.x), height: Math.abs(end.y - start.y) };
+/**
+ * Hands over the points so far, if they are enough.
+ * @param {Tool} tool
+ */
+export function finish(tool) {
+  const given = thinned(points);
+  abandon();
+  const fewest = tool.takes === "one" || tool.takes === "trace" ? 1 : 2;
+  if (given.length < fewest || (tool.takes === "two" && !distance(given[0], given[1]))) return;
+  if (tool.ending === "stays") show(previewOf(tool, given));
+  tool.finish(given);
 }
 
-function shapesFor(tool) {
-  const group = mark("g", { class: `map-stroke for-${tool}` });
-  if (!isBox(tool)) mark("line", { class: "shadow" }, group);
-  mark(isBox(tool) ? "rect" : "line", {}, group);
-  mark("circle", { class: "aim" }, group);
-  return group;
+/** @param {Point[]} all */
+function thinned(all) {
+  const every = Math.ceil(all.length / (MOST_POINTS - 1));
+  return all.filter((_, index) => index % every === 0 || index === all.length - 1);
 }
 
-/** Draws a stroke in place of the last one. `held` is the point where a dragged token is shown. */
-export function show(stroke) {
-  if (shown?.token !== stroke?.token) remark = "";
-  // Adding an element makes the browser work out the whole page's styles again, so a drag keeps its own.
-  if (shown?.tool !== stroke?.tool) {
-    drawing?.remove();
-    drawing = stroke && shapesFor(stroke.tool);
-  }
-  shown = stroke;
-  clearInterval(repeating);
-  if (stroke) {
-    const { start, end, token, held } = stroke;
-    const line = { x1: start.x, y1: start.y, x2: end.x, y2: end.y };
-    const attributes = { rect: boxOf(stroke), line, circle: { cx: end.x, cy: end.y } };
-    for (const shape of drawing.children) set(shape, attributes[shape.localName]);
-    if (held) hover(token, held);
-    if (token) tellSoon();
-    if (held) repeating = setInterval(tellSoon, REPEAT_MS);
-  }
-  placeLabel();
+/**
+ * Shows what a tap here would add.
+ * @param {Tool} tool
+ * @param {Point} point
+ */
+export function hoverAt(tool, point, byKeys = false) {
+  const first = points.length ? null : tool.origin?.(point);
+  const before = first && byKeys ? [first] : points;
+  if (before.length || byKeys) show(previewOf(tool, [...before, tool.snap(point)]));
 }
 
-function placeLabel() {
-  label.toggleAttribute("hidden", !shown || isBox(shown.tool) || !length(shown));
-  if (label.hidden) return;
-  const { scale, symbol } = terrain();
-  words.data = [`${Math.round(length(shown) / scale)}${symbol}`, remark].filter(Boolean).join(" · ");
-  const { x, y } = toPane(shown.end);
-  // Above the finger, unless there is no room.
-  const left = Math.max(4, Math.min(x - label.offsetWidth / 2, pane.clientWidth - label.offsetWidth - 4));
-  label.style.translate = `${left}px ${y > 64 ? y - 36 - label.offsetHeight : y + 36}px`;
+/**
+ * A second tap on the last point ends a stroke, as does one on a room's first corner.
+ * @param {Tool} tool
+ * @param {Point} point
+ */
+export function tapAt(tool, point) {
+  const at = tool.snap(point);
+  const ends = tool.takes === "corners" ? [points[0], points.at(-1)] : [points.at(-1)];
+  if (ends.some((end) => end && distance(end, at) < (NEAR * pixel()) / 2)) return finish(tool);
+  const origin = points.length ? null : tool.origin?.(point);
+  // A tap on the token that a cone starts from only chooses it.
+  if (origin && distance(origin, at) < 2 * NEAR * pixel()) points = [origin];
+  else points = [...(origin ? [origin] : points), at];
+  const complete =
+    tool.takes === "one" || tool.ending === "at once" || (tool.takes === "two" && points.length > 1);
+  if (complete) finish(tool);
+  if (complete && tool.ending === "goes on") points = [at];
+  if (points.length) show(previewOf(tool, points));
 }
 
-const gait = () => (setting("gait")?.checkVisibility() ? setting("gait").value : "");
-
-function tell(kind, { token, end }) {
-  sendGesture({ kind, map: terrain().id, at: end, token: token.dataset.key, gait: gait() });
-}
-
-/** The server passes a drag on to the others, and answers with what the move would cost. */
-function tellSoon() {
-  waiting ??= setTimeout(
-    () => {
-      waiting = null;
-      if (shown?.token && terrain()) tell(shown.held ? "drag" : "aim", shown);
-    },
-    isPolling() ? 400 : 50,
-  );
-}
-
-when("remark", ({ text }) => {
-  if (!shown?.token) return;
-  remark = text;
-  placeLabel();
-});
-pane?.addEventListener("looked", placeLabel);
-
-function spotAt(point) {
-  const [{ left, top }, { x, y }] = [pane.getBoundingClientRect(), toPane(point)];
-  return { element: pane, rectangle: new DOMRect(left + x - 20, top + y - 20, 40, 40) };
-}
-
-export function order(move, args, point, character) {
-  return act({ move, args: { scene: terrain().scene, ...args }, character }, spotAt(point));
-}
-
-export function letGo(stroke) {
-  if (!stroke?.held) return;
-  hover(stroke.token, null);
-  if (terrain()) tell("release", stroke);
-}
-
-export function pingAt(at) {
-  ping({ at });
-  sendGesture({ kind: "ping", map: terrain().id, at });
-}
-
-async function move(stroke) {
-  const { token, end } = stroke;
-  const { x, y } = placeOf(token);
-  if (x !== end.x || y !== end.y) {
-    const moving = order("move_token", { to: end, gait: gait(), warn: true }, end, token.dataset.key);
-    if (setting("gait")) setting("gait").selectedIndex = 0;
-    // It waits where it was dropped until the server has moved it, or snaps back.
-    hover(token, end);
-    await moving;
-    hover(token, null);
-  }
-  letGo(stroke);
-}
-
-export function finish(stroke) {
-  const { tool, end } = stroke;
-  const box = boxOf(stroke);
-  // A ruler stays to be read.
-  show(tool === "ruler" ? stroke : null);
-  if (tool === "move") return move(stroke);
-  if (tool === "scale" && length(stroke) >= 1) {
-    const { scene, unit } = terrain();
-    const args = JSON.stringify({ scene, unit, pixels: length(stroke) });
-    return openForm({ dataset: { move: "set_map_scale", args, form: "", title: "Set the scale" } }, spotAt(end));
-  }
-  if (!isBox(tool) || !box.width || !box.height) return;
-  if (tool === "area") return order("mark_area", { kind: setting("area").value, box }, end);
-  return order("set_fog", { fogged: tool === "fog", box }, end);
+/**
+ * @param {Tool} tool
+ * @param {Point} pressed
+ * @param {Point} point
+ */
+export function dragTo(tool, pressed, point) {
+  const [start, at] = [tool.origin?.(pressed) ?? tool.snap(pressed), tool.snap(point)];
+  if (tool.takes !== "trace") points = [start, at];
+  else if (!points.length) points = [start, at];
+  else if (distance(points[points.length - 1], at) >= FINEST * pixel()) points.push(at);
+  const preview = previewOf(tool, points);
+  show(tool.takes === "corners" ? { ...preview, path: rectangle(points) } : preview);
 }

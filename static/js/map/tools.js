@@ -1,215 +1,262 @@
-// Mouse, touch and keys on the map. Whatever a drag does, two taps do, and so do the arrows with Enter.
-import { on, when } from "../page.js";
-import { tapped, targetButton } from "../stage/dock.js";
-import { fit, keepInSight, map, middle, pan, pane, placeOf, refit, terrain, toMap, tokenOf, zoom } from "./camera.js";
-import { finish, HINTS, letGo, order, pingAt, show, snapped } from "./strokes.js";
+// What each tool makes of the points that it is given. `input.js` gathers them.
+import { sendGesture } from "../socket.js";
+import { pixel, placeOf, tokenOf } from "./camera.js";
+import { ping } from "./gestures.js";
+import { ask, distance, find, findAll, ground, order } from "./parts.js";
+import { circle, cone, corners, lengthInWords, line, polygon, rectangle } from "./preview.js";
+import { anywhere, cornerOfSquare, inside, joint, middleOfSquare, NEAR } from "./snapping.js";
+import { nearestOn, piecesOf } from "./walls.js";
 
-const THRESHOLD = 6;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const MOVABLE = ".map-token[tabindex]";
+/** @typedef {import("./parts.js").Point} Point */
+/**
+ * @typedef {object} Tool
+ * @property {"one" | "two" | "corners" | "trace"} takes A drag gives two points, a rectangle or a trace.
+ * @property {string} hint
+ * @property {(point: Point) => Point} snap
+ * @property {(points: Point[]) => unknown} finish
+ * @property {(points: Point[]) => string} [outline] By default, a line.
+ * @property {(points: Point[]) => string} [label]
+ * @property {() => number} [width] Of a brush, in the map's pixels.
+ * @property {(pressed: Point) => Point | null} [origin] A first point that needs no tap.
+ * @property {"stays" | "goes on" | "at once"} [ending] To be read; from its end; or after one tap.
+ */
 
-// The id of the token that waits for a destination, the first of two taps, and where the arrow keys aim.
-let chosen, first, aim;
-// Fingers and the mouse that are down, and what the only one of them is doing.
-const pointers = new Map();
-let press;
+const TWO_POINTS = "Drag, or tap two points";
+const reach = () => Math.ceil(NEAR * pixel());
+const secret = () => Boolean(find("[name=map-secret]")?.checked);
 
-const tool = () => map.querySelector("[name=map-tool]:checked").value;
-const erasing = () => tool() === "area" && map.querySelector("[name=map-area]").value === "erase";
-const chosenToken = () => (chosen ? tokenOf(chosen) : null);
-
-function choose(token) {
-  [chosen, first, aim] = [token?.dataset.key, null, null];
-  show(null);
-  explain();
+/** @param {Point[]} points */
+function boxOf([start, end]) {
+  const [x, y] = [Math.min(start.x, end.x), Math.min(start.y, end.y)];
+  return { x, y, width: Math.abs(end.x - start.x), height: Math.abs(end.y - start.y) };
 }
 
 /**
- * A game's own Move button takes up the token, so the map stays the one way to move.
- * @param {HTMLElement} button
+ * @param {string} hint
+ * @param {(box: object, end: Point) => unknown} finish
+ * @returns {Tool}
  */
-function takeUp({ dataset }) {
-  const token = tokenOf(dataset.token);
-  if (!token) return;
-  map.querySelector("[name=map-tool][value=move]").checked = true;
-  map.querySelector("[name=map-gait]").value = dataset.gait;
-  choose(token);
-  map.scrollIntoView({ block: "nearest" });
-  token.focus({ preventScroll: true });
-  keepInSight(placeOf(token));
+function boxTool(hint, finish, snap = cornerOfSquare) {
+  return {
+    takes: "two",
+    hint,
+    snap,
+    outline: rectangle,
+    finish(points) {
+      const box = boxOf(points);
+      if (box.width && box.height) finish(box, points[1]);
+    },
+  };
 }
 
-function explain() {
-  const token = chosenToken();
-  for (const each of map.querySelectorAll(`${MOVABLE}[aria-pressed]`)) each.removeAttribute("aria-pressed");
-  token?.setAttribute("aria-pressed", "true");
-  pane.classList.toggle("aiming", Boolean(token) || tool() !== "move");
-  const moving = map.querySelector(MOVABLE) ? "Drag a token, or tap it and then where it goes." : "Drag to look around.";
-  const hint = token ? `${token.querySelector("title").textContent}: tap where to go.` : (HINTS[tool()] ?? moving);
-  const line = map.querySelector("[data-hint]");
-  const text = erasing() ? "Tap the area to erase." : hint;
-  if (line.textContent !== text) line.textContent = text;
-  map.querySelector("[data-aim-at]").hidden = !token || !targetButton(token.dataset.key);
-  const options = map.querySelector("[data-token-menu]");
-  options.hidden = !token;
-  options.dataset.characterMenu = chosen ?? "";
-  const secrecy = map.querySelector("button[data-secrecy]");
-  secrecy.hidden = !token?.dataset.secrecy;
-  if (secrecy.hidden) return;
-  const hidden = token.dataset.secrecy === "hidden";
-  secrecy.textContent = hidden ? "Reveal" : "Hide";
-  Object.assign(secrecy.dataset, { move: "set_hidden", args: JSON.stringify({ hidden: !hidden }), character: chosen });
-}
+/**
+ * @param {string} hint
+ * @param {(at: Point) => unknown} finish
+ * @returns {Tool}
+ */
+const tapTool = (hint, finish, snap = inside) => ({ takes: "one", hint, snap, finish: ([at]) => finish(at) });
 
-/** The stroke that a tap at this point would end, if one has been begun. */
-function pending(point) {
-  const [token, end] = [chosenToken(), snapped(point, tool())];
-  if (token) return { tool: "move", token, start: placeOf(token), end };
-  return first ? { tool: tool(), start: first, end } : null;
-}
+/** @param {string} kind */
+const areaTool = (kind) =>
+  boxTool(`${TWO_POINTS}, to mark a box.`, (box, end) => order("mark_area", { kind, box }, end));
 
-function areaAt({ x, y }) {
-  const holds = (area) => [["x", "width", x], ["y", "height", y]].every(([edge, size, at]) => {
-    const from = area[edge].baseVal.value;
-    return at >= from && at < from + area[size].baseVal.value;
+/** @param {Point} at */
+function eraseArea(at) {
+  const area = findAll("[data-area]").findLast((each) => {
+    const [x, y, width, height] = ["x", "y", "width", "height"].map((name) =>
+      Number(each.getAttribute(name)),
+    );
+    return at.x >= x && at.x < x + width && at.y >= y && at.y < y + height;
   });
-  return [...map.querySelectorAll("[data-area]")].findLast(holds);
+  if (area) order("erase_area", { area: area.dataset.area }, at);
 }
 
-function tap(point, token) {
-  const stroke = pending(point);
-  if (tool() === "ping") return pingAt(snapped(point, "ping"));
-  if (erasing()) return areaAt(point) && order("erase_area", { area: areaAt(point).dataset.area }, point);
-  if (tool() === "move" && token) {
-    if (token.matches(MOVABLE)) return choose(token === chosenToken() ? null : token);
-    choose(null);
-    return tapped(token, token.dataset.key);
-  }
-  if (stroke) {
-    [chosen, first] = [null, null];
-    explain();
-    finish(stroke);
-  } else if (tool() !== "move") {
-    first = snapped(point, tool());
-    show(pending(point));
-  }
+/** @param {Point} at */
+function roomAt({ x, y }) {
+  return findAll(".map-room").find((room) => room.querySelector("path")?.isPointInFill(new DOMPoint(x, y)));
 }
 
-function drag(event) {
-  const point = toMap(event);
-  if (press.pans) {
-    const last = pointers.get(event.pointerId);
-    return pan(event.clientX - last.clientX, event.clientY - last.clientY);
-  }
-  const token = tool() === "move" ? press.token : null;
-  if (token && chosen !== token.dataset.key) choose(token);
-  const start = token ? placeOf(token) : snapped(press.point, tool());
-  show((press.stroke = { tool: tool(), token, start, end: snapped(point, tool()), held: token && point }));
+/**
+ * Turns a mark of the nearest door on or off.
+ * @param {"locked" | "secret"} mark
+ * @param {Point} at
+ */
+function markDoor(mark, at) {
+  /** @param {Element} door */
+  const away = (door) => distance(nearestOn(piecesOf(door.children[0])[0], at), at);
+  const [door] = findAll(".map-door").sort((one, other) => away(one) - away(other));
+  if (!door || away(door) > Math.max(2 * reach(), ground().square / 2)) return;
+  order("change_door", { door: door.dataset.key, [mark]: !door.classList.contains(mark) }, at);
 }
 
-function pinch(event) {
-  const other = [...pointers].find(([id]) => id !== event.pointerId)[1];
-  const last = pointers.get(event.pointerId);
-  const apart = (finger) => Math.hypot(finger.clientX - other.clientX, finger.clientY - other.clientY) || 1;
-  zoom(apart(event) / apart(last), toMap({ clientX: (last.clientX + other.clientX) / 2, clientY: (last.clientY + other.clientY) / 2 }));
-  pan((event.clientX - last.clientX) / 2, (event.clientY - last.clientY) / 2);
+/** The token of whoever the dock acts for, or else a player's own. */
+function actor() {
+  const acting = tokenOf(document.getElementById("dock")?.dataset.actor ?? "");
+  return /** @type {HTMLElement | null} */ (acting ?? find(".map-token.own[tabindex]"));
 }
 
-function cancel() {
-  letGo(press?.stroke);
-  press = null;
-  choose(null);
+/** @param {Point} at */
+const movableAt = (at) =>
+  findAll(".map-token[tabindex]").find((token) => distance(placeOf(token), at) < ground().square / 2);
+
+/**
+ * @param {"cone" | "circle"} shape
+ * @returns {Pick<Tool, "takes" | "snap" | "label" | "finish">}
+ */
+function aiming(shape) {
+  return {
+    takes: "two",
+    snap: anywhere,
+    label: (points) => lengthInWords(points) && `${lengthInWords(points)} ${shape}`,
+    finish([origin, edge]) {
+      const by = shape === "cone" ? [actor(), movableAt(origin)] : [];
+      const token = by.find((each) => each && !distance(placeOf(each), origin)) ?? actor();
+      order("place_template", { shape, origin, edge }, edge, token?.dataset.key);
+    },
+  };
 }
 
-function down(event) {
-  if (event.button > 1) return;
-  pane.setPointerCapture(event.pointerId);
-  pointers.set(event.pointerId, event);
-  if (pointers.size > 1) return cancel();
-  const token = event.target.closest(".map-token");
-  const draws = tool() === "move" ? token?.matches(MOVABLE) : tool() !== "ping" && !erasing();
-  press = { event, token, point: toMap(event), pans: event.button === 1 || !draws };
-}
+/** @type {Record<string, Tool>} */
+export const TOOLS = {
+  ruler: {
+    takes: "two",
+    hint: `${TWO_POINTS}, to measure.`,
+    snap: (point) => middleOfSquare(point),
+    label: lengthInWords,
+    ending: "stays",
+    finish() {},
+  },
+  ping: tapTool("Tap to show everyone a place.", (at) => {
+    ping({ at });
+    sendGesture({ kind: "ping", map: ground().id, at });
+  }),
 
-function moved(event) {
-  if (!terrain()) return;
-  if (!pointers.has(event.pointerId)) return pending(toMap(event)) && show(pending(toMap(event)));
-  if (pointers.size > 1) {
-    pinch(event);
-  } else if (press) {
-    press.dragged ||= Math.hypot(event.clientX - press.event.clientX, event.clientY - press.event.clientY) > THRESHOLD;
-    if (press.dragged) drag(event);
-  }
-  pointers.set(event.pointerId, event);
-}
+  "pen freehand": {
+    takes: "trace",
+    hint: "Drag to draw, or tap each point.",
+    snap: anywhere,
+    finish: (points) => points.length > 1 && order("draw_line", { points, secret: secret() }, points[0]),
+  },
+  "pen line": {
+    takes: "two",
+    hint: `${TWO_POINTS}.`,
+    snap: joint,
+    finish: (points) => order("draw_line", { points, secret: secret() }, points[1]),
+  },
+  "pen text": tapTool("Tap where the words go.", (at) =>
+    ask({ move: "write_on_map", title: "Write on the map", fields: "text" }, { at, secret: secret() }, at),
+  ),
+  "pen eraser": {
+    takes: "trace",
+    hint: "Tap a drawing, or drag across several.",
+    snap: anywhere,
+    width: () => 2 * reach(),
+    ending: "at once",
+    finish: (points) => order("erase_drawings", { points, within: reach() }, points[0]),
+  },
 
-function up(event) {
-  pointers.delete(event.pointerId);
-  if (!press) return;
-  if (event.type === "pointercancel" || !terrain()) return cancel();
-  const { stroke, dragged, point, token } = press;
-  press = null;
-  if (stroke) {
-    choose(null);
-    finish(stroke);
-  } else if (!dragged && !event.button) {
-    tap(point, token);
-  }
-}
+  "shapes cone": {
+    ...aiming("cone"),
+    hint: "Drag or tap to aim the cone.",
+    outline: cone,
+    origin(pressed) {
+      const token = movableAt(pressed) ?? actor();
+      return token && placeOf(token);
+    },
+  },
+  "shapes circle": { ...aiming("circle"), hint: `${TWO_POINTS}: its middle, then its rim.`, outline: circle },
 
-function key(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const [arrow, token] = [ARROWS[event.key], event.target.closest(".map-token")];
-  if (arrow && token && !chosen && tool() === "move") choose(token);
-  if (arrow && (chosen || tool() !== "move")) {
-    const step = terrain().square * (event.shiftKey ? 5 : 1);
-    const from = aim ?? (chosenToken() ? placeOf(chosenToken()) : middle());
-    aim = snapped({ x: from.x + arrow[0] * step, y: from.y + arrow[1] * step }, tool());
-    keepInSight(aim);
-    show(pending(aim) ?? { tool: tool(), start: aim, end: aim });
-  } else if (arrow) {
-    pan(-60 * arrow[0], -60 * arrow[1]);
-  } else if (event.key === "Enter" || event.key === " ") {
-    const at = aim;
-    if (tool() === "move") aim = null;
-    tap(at ?? middle(), at ? null : (token ?? chosenToken()));
-  } else if (event.key === "Escape") {
-    if (!chosen && !first && !press) return;
-    cancel();
-  } else if ("+=-0".includes(event.key)) {
-    event.key === "0" ? fit() : zoom(event.key === "-" ? 0.7 : 1.43);
-  } else {
-    return;
-  }
-  event.preventDefault();
-}
+  "walls wall": {
+    takes: "two",
+    hint: "Tap each corner, or drag a straight wall.",
+    snap: joint,
+    ending: "goes on",
+    finish: (points) => order("add_wall", { points }, points[1]),
+  },
+  "walls door": {
+    takes: "two",
+    hint: `${TWO_POINTS}, across a gap or along a wall.`,
+    snap: joint,
+    finish: (points) => order("add_wall", { points, door: true }, points[1]),
+  },
+  "walls lock": tapTool("Tap a door to lock or unlock it.", (at) => markDoor("locked", at)),
+  "walls secret": tapTool("Tap a door to make it secret, or plain again.", (at) => markDoor("secret", at)),
+  "walls erase": tapTool(
+    "Tap a wall or a door.",
+    (at) => order("erase_wall", { at, within: reach() }, at),
+    anywhere,
+  ),
 
-function wheel(event) {
-  event.preventDefault();
-  // Firefox counts lines, and a pinch on a touchpad comes in small steps with Ctrl.
-  const pixels = event.deltaY * (event.deltaMode ? 33 : 1) * (event.ctrlKey ? 4 : 1);
-  zoom(Math.exp(-Math.max(-200, Math.min(pixels, 200)) / 500), toMap(event));
-}
+  "fog room": {
+    takes: "corners",
+    hint: "Drag a rectangle, or tap each corner of a room.",
+    snap: joint,
+    outline: polygon,
+    finish: (points) =>
+      order("add_room", { points: points.length === 2 ? corners(points) : points }, points[0]),
+  },
+  "fog circle": {
+    takes: "two",
+    hint: `${TWO_POINTS}: its middle, then its rim.`,
+    snap: joint,
+    outline: circle,
+    finish: (points) => order("add_room", { points, shape: "circle" }, points[1]),
+  },
+  "fog brush": {
+    takes: "trace",
+    hint: "Paint a cave or a passage, or tap along it.",
+    snap: anywhere,
+    width: () => 2 * ground().square,
+    finish: (points) => order("add_room", { points, shape: "brush" }, points[0]),
+  },
+  "fog cover": boxTool(`${TWO_POINTS}, to hide a box from the players.`, (box, end) =>
+    order("set_fog", { fogged: true, box }, end),
+  ),
+  "fog uncover": boxTool(`${TWO_POINTS}, to show a box to the players.`, (box, end) =>
+    order("set_fog", { fogged: false, box }, end),
+  ),
+  "fog name": tapTool("Tap a room to name it.", (at) => {
+    const { key, name } = roomAt(at)?.dataset ?? {};
+    if (key) ask({ move: "name_room", title: "Name this room", fields: "name" }, { room: key, name }, at);
+  }),
+  "fog erase": tapTool("Tap a room to forget its outline. Its fog stays.", (at) => {
+    const room = roomAt(at)?.dataset.key;
+    if (room) order("erase_room", { room }, at);
+  }),
 
-if (map) {
-  const listeners = { pointerdown: down, pointermove: moved, pointerup: up, pointercancel: up, keydown: key };
-  for (const [type, listener] of Object.entries(listeners)) pane.addEventListener(type, listener);
-  pane.addEventListener("wheel", wheel, { passive: false });
-  on("focusin", `${MOVABLE}:focus-visible`, (token) => keepInSight(placeOf(token)));
-  on("change", "[name=map-tool], [name=map-area]", cancel);
-  on("click", "[data-zoom]", ({ dataset }) => (dataset.zoom === "fit" ? fit() : zoom(Number(dataset.zoom))));
-  on("click", "[data-gait]", takeUp);
-  on("click", "[data-aim-at]", () => {
-    targetButton(chosen).click();
-    choose(null);
-  });
+  "setup start": tapTool(
+    "Tap where the party starts.",
+    (at) => order("set_start", { at }, at),
+    (point) => middleOfSquare(point),
+  ),
+  "setup grid": boxTool(
+    "Drag a box around a few of the picture’s own squares.",
+    (box, end) => ask({ move: "align_map_grid", title: "Line up the grid", fields: "squares" }, { box }, end),
+    anywhere,
+  ),
+  "setup scale": {
+    takes: "two",
+    hint: `${TWO_POINTS}, across a distance that you know.`,
+    snap: anywhere,
+    finish([start, end]) {
+      const given = { unit: ground().unit, pixels: distance(start, end) };
+      ask({ move: "set_map_scale", title: "Set the scale", fields: "" }, given, end);
+    },
+  },
+  "setup light_cover": areaTool("light_cover"),
+  "setup heavy_cover": areaTool("heavy_cover"),
+  "setup difficult_terrain": areaTool("difficult_terrain"),
+  "setup erase": tapTool("Tap the cover or terrain to erase.", eraseArea),
+};
 
-  let drawn = terrain()?.id;
-  when("update", () => {
-    if (drawn !== terrain()?.id || (chosen && !chosenToken())) cancel();
-    drawn = terrain()?.id;
-    refit();
-    explain();
-  });
-  explain();
+/**
+ * @param {Tool} tool
+ * @param {Point[]} points
+ * @returns {import("./preview.js").Preview}
+ */
+export function previewOf(tool, points) {
+  const [outline, width] = [tool.outline ?? line, tool.width?.()];
+  const look = tool.outline ? "filled" : "";
+  const end = points[points.length - 1];
+  return { path: outline(points), end, label: tool.label?.(points), width, look: width ? "brush" : look };
 }

@@ -121,7 +121,7 @@ def _scene(context: PageContext) -> list[Part]:
             campaign=context.campaign,
             fields=fields_of(view, scene, context.editors(scene.id)),
             controls=() if scene.playing else controls,
-            add_map=maps.add(view, scene),
+            add_map=maps.can_add(view, scene),
             picture=scene.picture,
         ),
         *maps.parts(context.view, context.campaign, scene.id),

@@ -79,7 +79,7 @@ def _setting(view: View, campaign: str) -> tuple[Part, Part]:
         name=scene.name,
         description=scene.description,
         add=form_button("Add an NPC", CreateNpc, style="quiet", icon="plus") if view.seat.is_gm else None,
-        add_map=maps.add(view, scene),
+        add_map=maps.can_add(view, scene),
     )
     return backdrop, title
 

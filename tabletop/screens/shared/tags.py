@@ -20,6 +20,7 @@ from rules.ui.forms import Field
 from rules.values.art import art_file
 from tabletop.hosting.static import imports_of
 from tabletop.live.parts import Part, drawn_once, render
+from tabletop.screens.shared.map_tools import tools_for
 
 register = template.Library()
 
@@ -55,6 +56,9 @@ def picture_url(document: str | None, name: str, size: str = "picture") -> str:
         return reverse(f"pictures:{size}", args=[document, name])
     except NoReverseMatch:
         return ""
+
+
+register.filter("map_tools", tools_for)
 
 
 @register.filter

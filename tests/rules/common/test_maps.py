@@ -184,10 +184,10 @@ def test_a_picture_stretches_what_is_drawn_and_players_get_another_name_for_each
         squares(2, 1, 2),
     )
     assert (map.between(ash.id, birch.id, "metres"), mapped[wolf].hidden, map.grid) == (2, True, False)
-    first = terrain(mapped.view(ANA), mapped.scene.id).picture
+    first = mapped.view(ANA).state.map.fogged_picture
     fog(mapped, squares(0, 9))
     assert first.startswith("camp/")
-    assert first != terrain(mapped.view(ANA), mapped.scene.id).picture
+    assert first != mapped.view(ANA).state.map.fogged_picture
     assert "secretname" not in mapped.received(ANA)
     mapped.send("set_map_grid", {"grid": True})
     assert terrain(mapped.view(ANA), mapped.scene.id).grid

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from rules.common.maps.moving import discreetly, put_token, walk_of
+from rules.common.maps.moving import Bends, discreetly, put_token, walk_of
 from rules.core.events import Happened
 from rules.core.ground import Walk
 from rules.core.state import State
@@ -33,7 +33,7 @@ def break_holds(table: Table, id: str) -> None:
         if other is None or hold.condition not in ("grappling", "restrained"):
             continue
         here, there = (map.place_of(id), map.place_of(other.id)) if map else (None, None)
-        if map and here and there and whole(map.distance(here, there, "metres")) <= reach:
+        if map and here and there and map.gap(id, here, other.id, there, "metres") <= reach:
             continue
         # The hold's other end goes as the scene is tidied.
         table.put(sheet := sheet.but(tags=tuple(tag for tag in sheet.tags if tag != hold)))
@@ -45,10 +45,12 @@ class Moving(Action):
     """On a map it needs the place `to`. The map then gives the metres, and the token moves if it works."""
 
     to: Point | None = None
+    via: Bends = ()
     keeps_hold: KeepsHold = False
 
     def along(self, walk: Walk) -> Self:
-        return self.but(to=walk.end, metres=max(1, whole(walk.length("metres"))))
+        moved = self.but(to=walk.end, metres=max(1, whole(walk.length("metres"))))
+        return moved.but(via=walk.via) if walk.via else moved
 
     def is_repeatable(self, state: State) -> bool:
         return self.to is None
@@ -63,7 +65,7 @@ class Moving(Action):
             return
         if map is None:
             raise Refusal("invalid", "This scene has no map. Give the metres instead.", field="to")
-        walk = walk_of(map, table.seat, table.actor(Sheet), self.to, "")
+        walk = walk_of(map, table.seat, table.actor(Sheet), self.to, "", self.via)
         measured = self.along(walk)
         table = table.relay(table.attempt.order.but(args=measured.order().args))
         Action.play(measured, discreetly(table, walk))
@@ -72,7 +74,7 @@ class Moving(Action):
         if map := table.state.map:
             if self.to:
                 # The map may have shrunk while a push of luck was open.
-                put_token(table, actor.id, map.bounds.nearest(self.to.x, self.to.y))
+                put_token(table, actor.id, map.bounds.nearest(self.to.x, self.to.y), self.via)
         elif not self.keeps_hold:
             break_holds(table, actor.id)
 
@@ -92,7 +94,9 @@ class MoveAbout(Moving):
 
     def along(self, walk: Walk) -> Self:
         moved = super().along(walk)
-        share = share_inside(walk.start, walk.end, walk.map.boxes("difficult_terrain"))
+        boxes = walk.map.boxes("difficult_terrain")
+        rough = sum(start.distance_to(end) * share_inside(start, end, boxes) for start, end in walk.legs)
+        share = rough / (sum(start.distance_to(end) for start, end in walk.legs) or 1)
         return moved.but(difficult_metres=whole(moved.metres * share))
 
     def ap(self, state: State, actor: Sheet) -> int:

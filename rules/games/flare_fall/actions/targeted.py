@@ -14,6 +14,7 @@ from rules.games.flare_fall.options import Attribute, FlareOptions
 from rules.games.flare_fall.positions import Metres, metres_between, require_reach
 from rules.games.flare_fall.rolls import Test
 from rules.games.flare_fall.sheet import FlareNpc, Sheet
+from rules.games.flare_fall.sight import InSight, require_line_of_sight
 from rules.games.flare_fall.tags import Tag, TagRule
 from rules.maps.geometry import pushed
 from rules.maps.units import whole
@@ -109,6 +110,8 @@ class WithinReach(Targeted):
         measured = metres_between(table.state, actor.id, self.target)
         stated = measured is None or "distance" in self.model_fields_set
         require_reach(table, self.distance if stated else measured or 0)
+        if not stated:
+            require_line_of_sight(table, actor, present(table, self.target))
 
 
 class Shove(WithinReach):
@@ -130,9 +133,10 @@ class Shove(WithinReach):
         ]
         table.put(target.but(tags=tuple(tag for tag in target.tags if tag not in holds)))
         if map and source and start:
-            end = pushed(start, source, map.pixels(metres, "metres"), map.bounds)
+            ends = (pushed(start, source, map.pixels(n, "metres"), map.bounds) for n in range(metres, 0, -1))
+            end = next((end for end in ends if map.can_step(start, end)), start)
             put_token(table, target.id, end)
-            # The edge of the map can stop a push short.
+            # A wall or the edge of the map can stop a push short.
             metres = whole(map.distance(start, end, "metres"))
         return f"{target.name} is pushed {metres} m{', and the Grapple breaks' if holds else ''}."
 
@@ -172,10 +176,17 @@ class Aim(Targeted):
     slug = "aim"
     caption = "Aim"
 
+    in_sight: InSight = False
+
+    def is_repeatable(self, state: State) -> bool:
+        return not self.in_sight
+
     def allow(self, table: Table, actor: Sheet) -> None:
         super().allow(table, actor)
         require_focus(table, actor)
-        require_sight(table, present(table, self.target))
+        require_sight(table, target := present(table, self.target))
+        if not self.in_sight:
+            require_line_of_sight(table, actor, target)
 
     def affect(self, table: Table, actor: Sheet, target: Sheet, roll: OpenAction) -> str:
         tag = Tag(id=table.new_id(), name="Aiming", condition="aiming", edge="advantage", on="attacks")

@@ -16,6 +16,7 @@ from rules.games.flare_fall.options import FlareOptions
 from rules.games.flare_fall.rolls import Test
 from rules.games.flare_fall.scene import Owed
 from rules.games.flare_fall.sheet import FlareNpc, Hack, Sheet
+from rules.games.flare_fall.sight import require_line_of_sight
 from rules.games.flare_fall.tags import Tag
 from rules.ui.controls import Preview
 from rules.values.audience import KNOWN, PUBLIC
@@ -40,7 +41,8 @@ class Analyze(Action):
 
     def allow(self, table: Table, actor: Sheet) -> None:
         if self.target:
-            require_sight(table, present(table, self.target))
+            require_sight(table, target := present(table, self.target))
+            require_line_of_sight(table, actor, target)
         else:
             require_focus(table, actor)
 

@@ -11,6 +11,7 @@ from rules.games.flare_fall.options import ActionRule, FlareOptions, OwnAction, 
 from rules.games.flare_fall.positions import Metres, require_reach
 from rules.games.flare_fall.scene import FlareScene
 from rules.games.flare_fall.sheet import FlareNpc, Sheet
+from rules.games.flare_fall.sight import is_watched
 from rules.games.flare_fall.tags import Tag
 from rules.values.model import Edit, Id, Phrase
 from rules.values.refusal import Refusal
@@ -92,15 +93,18 @@ class Brace(Action):
 
 
 class Hide(Action):
-    """Hide, provided that no enemy has you `in_sight`. The AP go either way."""
+    """Hide, provided that no enemy has you `in_sight`. The AP go either way. Left out, a map's walls say."""
 
     slug = "hide"
     caption = "Hide"
 
     in_sight: Annotated[bool, Edit("An enemy has me in sight")] = False
 
+    def is_repeatable(self, state: State) -> bool:
+        return not (state.map and "in_sight" in self.model_fields_set)
+
     def take_effect(self, table: Table, actor: Sheet, roll: OpenAction) -> str:
-        if self.in_sight:
+        if self.in_sight if "in_sight" in self.model_fields_set else is_watched(table.state, actor):
             return "An enemy is watching, so it comes to nothing."
         tag = Tag(id=table.new_id(), name="Hidden", condition="hidden")
         table.put(

@@ -28,6 +28,7 @@ from rules.games.flare_fall.positions import Metres, cover_of, metres_between, r
 from rules.games.flare_fall.rolls import RollEvent, Test
 from rules.games.flare_fall.scene import FlareScene
 from rules.games.flare_fall.sheet import Sheet, Weapon
+from rules.games.flare_fall.sight import InSight, require_line_of_sight, victims_of
 from rules.ui.cards import Card, Line, Who
 from rules.ui.controls import Preview
 from rules.values import limits
@@ -76,6 +77,7 @@ class Attack(costs.Priced):
     part: Annotated[Phrase, _PART] = ""
     distance: Annotated[Metres | None, Edit("Metres away", help="Optional.")] = None
     cover: Annotated[Cover, Edit("Cover")] = "none"
+    in_sight: InSight = False
     lucky: Annotated[bool, Edit("Lucky Shot", help="A Luck contest. The loser fumbles.")] = False
     advantage: Net = 0
     hold: Annotated[bool, Edit("Hold it for reactions", gm_only=True, rare=True)] = False
@@ -129,11 +131,28 @@ class Attack(costs.Priced):
             part=self.part,
         )
 
+    def _as_declared(self, id: str, state: State, attacker: Sheet) -> OpenAttack:
+        """Unless the table has stated a cover, each of the others in the area has its own."""
+        attack = self.as_measured(state, attacker)._opened(id, attacker)
+        if not state.map or self._weapon(attacker).melee or "cover" in self.model_fields_set:
+            return attack
+        return attack.but(
+            covers=tuple((one, cover_of(state, one, attacker.id)) for one in attack.targets[1:])
+        )
+
+    def chances(self, view: View, attacker: Sheet) -> dict[str, str]:
+        """For each target whose numbers are known, the chance that it loses HP."""
+        attack, state = self._as_declared("-", view.state, attacker), view.state
+        dice, net = dice_of(attacker, self._weapon(attacker)), net_advantage(attack.reasons(state))
+        targets = (state.needed(Sheet, id) for id in attack.targets)
+        known = (target for target in targets if view.knows(target, KNOWN))
+        return {one.id: next_hp(state, one, attack.cover_for(one.id), dice, net)[1] for one in known}
+
     def preview(self, view: View) -> Preview | None:
         state, attacker, target = view.state, view.character, view.state.get(Sheet, self.target)
         if not (isinstance(attacker, Sheet) and target):
             return None
-        attack = self.as_measured(state, attacker)._opened("-", attacker)
+        attack = self._as_declared("-", state, attacker)
         weapon, options = self._weapon(attacker), state.one(FlareOptions)
         reasons, dice, hint = attack.reasons(state), dice_of(attacker, weapon), ""
         lines = {
@@ -182,6 +201,8 @@ class Attack(costs.Priced):
         table.require(
             weapon.area or not targets[0].has("hidden"), "target_hidden", f"{targets[0].name} is hidden."
         )
+        if not (self.in_sight or self.fumbled or self._is_in_the_template(table.state, attacker, weapon)):
+            require_line_of_sight(table, attacker, targets[0])
         if weapon.melee:
             require_reach(table, self.distance or 0)
         if self.part:
@@ -191,6 +212,10 @@ class Attack(costs.Priced):
             table.require(
                 self.cover == "none", "covered", "A Called Shot needs a target that is not behind cover."
             )
+
+    def _is_in_the_template(self, state: State, attacker: Sheet, weapon: Weapon) -> bool:
+        """A blast reaches round a corner from a place that the attacker can see."""
+        return weapon.area and self.target in victims_of(state, attacker)
 
     def _targets(self, table: Table) -> list[Sheet]:
         return [present(table, id) for id in dict.fromkeys((self.target, *self.also))]
@@ -204,7 +229,9 @@ class Attack(costs.Priced):
 
     def _is_repeatable(self, state: State) -> bool:
         """A distance or cover that was stated would stand in for the map's, wherever people are by then."""
-        return not (self.fumbled or (state.map and self.model_fields_set & {"distance", "cover"}))
+        return not (
+            self.fumbled or self.in_sight or (state.map and self.model_fields_set & {"distance", "cover"})
+        )
 
     def play(self, table: Table) -> None:
         self.check(table)
@@ -232,11 +259,13 @@ class Attack(costs.Priced):
             name for name in ("also", "distance", "cover") if getattr(self, name) != getattr(usual, name)
         }
         again = Attack(**self.model_dump(include={"target", "weapon", *stated}, exclude_unset=True))
-        attack = self.as_measured(table.state, attacker)._opened(table.new_id(), attacker)
+        attack = self._as_declared(table.new_id(), table.state, attacker)
         attack = attack.but(seat=table.seat.id, audience=audience, once=not self._is_repeatable(table.state))
         if not self.fumbled:
             short = shortfall(attacker, table.state.one(FlareOptions).actions.attack)
-            attack = attack.but(again=None if short else again.order(), below_threshold=bool(short))
+            attack = attack.but(
+                again=None if short or self.in_sight else again.order(), below_threshold=bool(short)
+            )
         scene = table.state.current(FlareScene)
         held = self.hold or scene.holding
         waits = (scene.round or held) and ask_for_reactions(table, attack, self.near, held=held)

@@ -43,6 +43,8 @@ class OpenAttack(Unfolding, Owed):
     targets: Annotated[tuple[Id, ...], PUBLIC]
     weapon: Weapon | None = None
     cover: Cover = "none"
+    # Of other targets, where a map gave each its own.
+    covers: tuple[tuple[Id, Cover], ...] = ()
     # Beyond those that follow from the two sheets: each a sign and a name.
     circumstances: tuple[tuple[int, str], ...] = ()
     # What is still to be rolled before damage.
@@ -79,6 +81,9 @@ class OpenAttack(Unfolding, Owed):
 
     def for_viewer(self, visible: Container[str]) -> Self:
         return self.but(targets=tuple(id for id in self.targets if id in visible))
+
+    def cover_for(self, target: str) -> Cover:
+        return dict(self.covers).get(target, self.cover)
 
     def parties(self, state: State) -> tuple[Sheet | None, list[Sheet]]:
         present = {sheet.id: sheet for sheet in state.present(Sheet)}
@@ -147,7 +152,7 @@ class OpenAttack(Unfolding, Owed):
         )
         for target in targets:
             earlier = dict(self.earlier_damage).get(target.id, 0) if self.late else None
-            blow = Blow(total, self.cover, weapon, lasting, earlier)
+            blow = Blow(total, self.cover_for(target.id), weapon, lasting, earlier)
             hit = suffer(table, table.state.needed(Sheet, target.id), blow)
             table.emit(hit, card=card, to=audience, about=[target])
             # Those who are hit by someone unseen still know that they are.

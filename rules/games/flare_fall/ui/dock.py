@@ -11,10 +11,13 @@ from rules.games.flare_fall.actions import costs
 from rules.games.flare_fall.attacks.declaring import Attack
 from rules.games.flare_fall.scene import FlareScene
 from rules.games.flare_fall.sheet import Sheet, Weapon
+from rules.games.flare_fall.sight import victims_of
 from rules.games.flare_fall.ui import palette
 from rules.games.flare_fall.ui.buttons import actions
 from rules.ui.controls import Control, button, form_button
-from rules.values.words import dotted
+from rules.values.words import dotted, listed
+
+MOST_NAMED = 2
 
 
 def dock(view: View) -> Dock:
@@ -25,6 +28,11 @@ def dock(view: View) -> Dock:
         view = aiming(view, actor, Sheet, lambda other: bool(_usable(view, actor, other)))
     own, tokens = actions(acting_for(view, actor)), targets(view, actor)
     assert own
+    if blast := _blast(view, actor):
+        lead, chances, correcting = blast
+        return Dock(
+            view.who(actor), lead=lead, others=(correcting,), aims=True, chances=tuple(chances.items())
+        )
     chosen = chosen_of(tokens)
     target = view.state.get(Sheet, chosen.who.character) if chosen else None
     if target is None or not is_opponent(actor, target):
@@ -40,7 +48,35 @@ def dock(view: View) -> Dock:
     )
     lead = replace(attack, label=f"Attack {view.who(target).short_name}", hint=hint)
     others = [*_sweep(view, actor, first, target), *(_attack(view, actor, one, target) for one in rest)]
-    return dock_of(view.who(actor), own.rolls, marks=tokens, lead=lead, others=others)
+    attacking = dock_of(view.who(actor), own.rolls, marks=tokens, lead=lead, others=others)
+    if view.state.map and any(one.area for one in weapons):
+        # The button that aims takes the place of a roll.
+        return replace(attacking, aims=True, rolls=attacking.rolls[:-1])
+    return attacking
+
+
+def _blast(view: View, actor: Sheet) -> tuple[Control, dict[str, str], Control] | None:
+    """An attack on those in the actor's circle or cone, each one's chance, and a form to correct the list."""
+    weapons = [weapon for weapon in actor.weapons if weapon.area]
+    if not (weapons and (victims := victims_of(view.state, actor))):
+        return None
+    attacks = ((one, Attack(target=victims[0], also=tuple(victims[1:]), weapon=one.id)) for one in weapons)
+    for weapon, attack in attacks:
+        if palette.allows(view, actor, attack):
+            chances = attack.chances(view, actor)
+            names = [view.who(view.state.needed(Sheet, id)).short_name for id in victims]
+            label = f"Attack {listed(names) if len(names) <= MOST_NAMED else f'all {len(names)}'}"
+            odds = (
+                " and ".join(filter(None, chances.values()))
+                if len(chances) == len(names) <= MOST_NAMED
+                else ""
+            )
+            price = costs.price_in_words(actor, attack.ap(view.state, weapon))
+            hint = dotted(weapon.name, price, odds and f"{odds} to cost HP")
+            args = attack.order().args
+            correcting = form_button("Who is hit", Attack, args=args, character=actor.id, ask="also")
+            return button(label, attack, character=actor.id, hint=hint), chances, correcting
+    return None
 
 
 def _usable(view: View, actor: Sheet, target: Sheet) -> list[Weapon]:
@@ -57,7 +93,7 @@ def _attack(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Control:
 
 
 def _sweep(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterator[Control]:
-    if weapon.area:
+    if weapon.area and not view.state.map:
         args = Attack(target=target.id, weapon=weapon.id).as_measured(view.state, actor).order().args
         yield form_button("Hit several", Attack, args=args, character=actor.id, ask="also cover")
 

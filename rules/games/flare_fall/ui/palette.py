@@ -15,6 +15,7 @@ from rules.games.flare_fall.options import ATTRIBUTES, ActionRule, FlareOptions,
 from rules.games.flare_fall.positions import cover_of, metres_between
 from rules.games.flare_fall.scene import FlareScene, debts
 from rules.games.flare_fall.sheet import FlareNpc, Sheet, Weapon
+from rules.games.flare_fall.sight import is_watched, sees
 from rules.ui.cards import Line
 from rules.ui.controls import Control, button, form_button
 from rules.values.audience import KNOWN
@@ -121,9 +122,9 @@ def _known_shots(view: View, target: Sheet) -> tuple[Shot, ...]:
 def _position(view: View, actor: Sheet | None, target: Sheet) -> Iterator[Line]:
     if actor and (metres := metres_between(view.state, actor.id, target.id)) is not None:
         cover = cover_of(view.state, target.id, actor.id)
-        yield Line(
-            label="On the map", text=dotted(f"{metres} m away", "" if cover == "none" else f"{cover} cover")
-        )
+        sight = "" if sees(view.state, actor.id, target.id) else "out of sight"
+        text = dotted(f"{metres} m away", "" if cover == "none" else f"{cover} cover", sight)
+        yield Line(label="On the map", text=text)
 
 
 def _dossier(view: View, target: Sheet) -> Iterator[Line]:
@@ -154,7 +155,10 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
     actions = view.state.one(FlareOptions).actions
     attack = Attack(target=target.id, weapon=weapon.id)
     ap = attack.ap(view.state, weapon)
+    if not allows(view, actor, attack, "out_of_reach", "no_line_of_sight"):
+        return
     if not allows(view, actor, attack, "out_of_reach"):
+        yield _regardless(actor, f"Attack with {weapon.name}", attack)
         return
     # Forms start from what the map says, which is how the table corrects it.
     args = attack.as_measured(view.state, actor).order().args
@@ -198,6 +202,12 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
     yield from shot("Lucky Shot", actions.lucky_shot, " ".join([*where, "advantage"]), lucky=True)
 
 
+def _regardless(actor: Sheet, label: str, move: Attack | targeted.Aim) -> Choice:
+    """Its form lets the table say that the map is wrong."""
+    args, hint = move.order().args, "out of sight"
+    return Choice(form_button(label, type(move), args=args, character=actor.id, hint=hint, ask="in_sight"))
+
+
 def handling(view: View, actor: Sheet, weapon: Weapon) -> Iterator[Choice]:
     if weapon.held and weapon.fired:
         left = f"{max(0, weapon.reload_after - weapon.fired)} left"
@@ -213,6 +223,8 @@ def _offer(
     """Nothing, if it would be refused. It opens a form if it has something to ask or a roll to show."""
     ap, label = action.ap(view.state, actor), label or action.caption
     if not allows(view, actor, action, "out_of_reach"):
+        if isinstance(action, targeted.Aim) and allows(view, actor, action, "no_line_of_sight"):
+            yield _regardless(actor, label, action)
         return
     risky, hint = action.falls_short(view.state, actor), dotted(costs.price_in_words(actor, ap), note)
     if asks or risky or action.test(view.state, actor):
@@ -294,7 +306,7 @@ def _alone(view: View, actor: Sheet) -> Iterator[tuple[Action, str]]:
         yield untargeted.Brace(), ""
     yield movement.Sprint(), ""
     if not actor.is_hiding:
-        yield untargeted.Hide(), ""
+        yield untargeted.Hide(in_sight=True) if is_watched(view.state, actor) else untargeted.Hide(), ""
     if not actor.has("night_sight"):
         yield technique.Analyze(), "Night sight"
     for tag in actor.tags:

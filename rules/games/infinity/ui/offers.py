@@ -7,7 +7,7 @@ from rules.core.view import View
 from rules.games.infinity import reading
 from rules.games.infinity.actions import obstacles_to_reacting
 from rules.games.infinity.attempts import usual_reactions
-from rules.games.infinity.on_a_map import inches_between, standing
+from rules.games.infinity.on_a_map import inches_between, notices, standing
 from rules.games.infinity.open_action import LetPass, MayReact, NpcsMayReact, OpenAction, RollAction, RollDue
 from rules.games.infinity.options import InfinityOptions
 from rules.games.infinity.reactions import CHANCES, React, lying_in_wait
@@ -64,12 +64,14 @@ def may_react_offer(prompt: MayReact, view: View) -> Offer:
 
 
 def _on_the_map(prompt: MayReact, view: View) -> str:
-    """The nearest few. Whether there is Line of Fire is still the table's call."""
+    """The nearest few."""
     action = view.state.get(OpenAction, prompt.card)
     return " ".join(
         f"{view.who(sheet).short_name} is {standing(view.state, inches)}."
         for sheet in prompt.sheets(view.state)[:MOST_PLACED]
-        if action and (inches := inches_between(view.state, action.character, sheet.id)) is not None
+        if action
+        and (inches := inches_between(view.state, action.character, sheet.id)) is not None
+        and notices(view.state, sheet.id, action.character or "")
     )
 
 

@@ -1,0 +1,89 @@
+"""What the party's sight uncovers, and what it remembers."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.common.maps.fog import explored_from
+from rules.core.characters import Pc
+from rules.core.maps import Map, Watcher
+from rules.core.table import Table
+from rules.maps import sight, tiles
+from rules.maps.sight import Eye
+from rules.maps.walls import Remembered, Wall, is_seen
+
+
+def following_the_party(table: Table, map: Map, earlier: Map | None, *, playing: bool) -> Map:
+    """`earlier` is the map before the command, if it was in play. Nothing is explored in a prepared scene."""
+    if (watchers := tuple(_watchers(table, map))) != map.watchers:
+        map = map.but(watchers=watchers)
+    if not map.sight:
+        return map.but(remembered=()) if map.remembered else map
+    if not playing or map is earlier:
+        return map
+    eyes: Iterable[Eye] = map.eyes
+    if earlier and earlier.sight:
+        map = _remembering(map, earlier)
+        if earlier.blocking == map.blocking and not _has_forgotten(table, map, earlier):
+            before = earlier.eyes
+            eyes = [eye for eye in eyes if eye not in before]
+    return explored_by(map, eyes)
+
+
+def _has_forgotten(table: Table, map: Map, earlier: Map) -> bool:
+    """A walk only adds to what is explored. An undo or new fog may take from it."""
+    redrawn = (map.fog, map.covered, map.picture) != (earlier.fog, earlier.covered, earlier.picture)
+    return (
+        bool(table.ledger.undone)
+        or redrawn
+        or (map.explored != earlier.explored and map.eyes == earlier.eyes)
+    )
+
+
+def _watchers(table: Table, map: Map) -> Iterator[Watcher]:
+    if not map.sight:
+        return
+    ground, tokens = table.game.ground, map.by_id("tokens")
+    for pc in table.state.all(Pc):
+        there = pc.id in tokens and not tokens[pc.id].unplaced
+        if there and pc.in_play and table.state.players_of(pc):
+            dark = map.pixels(ground.dark_sight(table.state, pc), ground.unit) / map.pixels_per_unit
+            yield Watcher(id=pc.id, range=dark)
+
+
+def explored_by(map: Map, eyes: Iterable[Eye]) -> Map:
+    known = before = map.known
+    for eye in eyes:
+        known = tiles.adding(known, map.extent, sight.outlook(map.blocking, map.extent, eye).shape)
+    return map if known == before else map.but(explored=explored_from(map, known))
+
+
+def _looks(wall: Wall | None) -> Wall | None:
+    return wall and wall.as_it_looks
+
+
+def _remembering(map: Map, earlier: Map) -> Map:
+    """A door that opens out of sight stays shut on the party's map, until one of them sees it."""
+    believed: dict[str, Wall | None] = {}
+    if map.walls is not earlier.walls and map.picture == earlier.picture:
+        old, new = earlier.by_id("walls"), map.by_id("walls")
+        believed = {id: old.get(id) for id in {**old, **new} if old.get(id) is not new.get(id)}
+        believed = {id: wall for id, wall in believed.items() if wall != new.get(id)}
+    kept = earlier.remembered if map.picture == earlier.picture else ()
+    believed |= {each.id: each.wall for each in (*map.remembered, *kept)}
+    remembered = tuple(
+        Remembered(id=id, wall=wall)
+        for id, wall in sorted(believed.items())
+        if _is_mistaken(map, wall, map.by_id("walls").get(id))
+    )
+    return map if remembered == map.remembered else map.but(remembered=remembered)
+
+
+def _is_mistaken(map: Map, believed: Wall | None, actual: Wall | None) -> bool:
+    if _looks(believed) == _looks(actual):
+        return False
+    versions = [wall for wall in (believed, actual) if wall]
+    if any(is_seen(wall, map.region_in_view) for wall in versions):
+        return False
+    known = map.known
+    return any(
+        is_seen(wall, region) for wall in versions for region in tiles.regions_under(known, wall.edges)
+    )

@@ -1,0 +1,88 @@
+"""A map as players are sent it: only what the party has seen."""
+
+from collections.abc import Container
+from functools import lru_cache
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Any
+
+from rules.maps import regions, tiles, walls
+from rules.maps.geometry import Point
+from rules.maps.sight import Segments
+from rules.maps.tiles import Known, Size
+from rules.maps.walls import Wall
+from rules.values.art import art_file
+from rules.values.model import Value
+
+if TYPE_CHECKING:
+    from rules.core.maps import Map
+
+
+class Tile(Value):
+    """What the party knows of one tile."""
+
+    id: str
+    region: str
+    # Names the tile's part of the picture, with all but the region painted out.
+    picture: str = ""
+    walls: str = ""
+
+
+def fields_for_the_party(map: "Map", visible: Container[str]) -> dict[str, Any]:
+    known, plan = map.known, walls.floorplan(map.walls, map.remembered)
+    # Anyone can fetch a sample's picture whole, so the page only draws the fog over it.
+    upload = "" if art_file(map.picture) else map.picture
+    seen, solid, whole_picture = _seen(upload, map.extent, tuple(known.items()), plan.solid)
+    doors = {index for region in known.values() for index in walls.seen_indexes(plan.doorways, region)}
+    fogged = map.which_in_fog([token.at for token in map.tokens])
+    tokens = tuple(
+        token for token, hidden in zip(map.tokens, fogged, strict=True) if token.id in visible and not hidden
+    )
+    return {
+        "for_players": True,
+        "tokens": tokens,
+        "areas": map.areas_in_sight,
+        "fog": () if map.sight else map.fog,
+        "tiles": seen,
+        "in_view": map.region_in_view,
+        "fogged_picture": whole_picture or map.picture,
+        "walls": solid + tuple(plan.doors[index] for index in sorted(doors)),
+        "drawings": _drawings(map, known),
+        "templates": tuple(
+            template
+            for template in map.templates
+            if (not template.character or any(token.id == template.character for token in tokens))
+            and not (template.by_gm and map.in_fog(template.origin))
+        ),
+    }
+
+
+def _drawings(map: "Map", known: Known) -> tuple[object, ...]:
+    if known == tiles.everything(map.extent):
+        return tuple(sketch for sketch in map.drawings if not sketch.secret)
+    return tuple(filter(None, (sketch.for_the_party(known) for sketch in map.drawings)))
+
+
+def _name(picture: str, *contents: object) -> str:
+    """It changes with what the picture shows, so a browser never keeps an older copy."""
+    digest = blake2b(repr((picture, *contents)).encode(), digest_size=12).hexdigest()
+    return picture and f"{picture.partition('/')[0]}/{digest}"
+
+
+@lru_cache(maxsize=128)
+def _seen(
+    picture: str, size: Size, known: tuple[tuple[str, str], ...], solid: Segments
+) -> tuple[tuple[Tile, ...], tuple[Wall, ...], str]:
+    """The tiles, the walls in them, and a name for the whole picture."""
+    made = [_tile(picture, size, id, region, solid) for id, region in known]
+    name = _name(picture, [tile.picture for tile, _ in made])
+    return tuple(tile for tile, _ in made), tuple(wall for _, pieces in made for wall in pieces), name
+
+
+@lru_cache(maxsize=4096)
+def _tile(picture: str, size: Size, id: str, region: str, solid: Segments) -> tuple[Tile, list[Wall]]:
+    lines = walls.seen_lines(solid, region)
+    pieces = [
+        Wall(id=f"{id}-{number}", points=tuple(Point(x=x, y=y) for x, y in run))
+        for number, run in enumerate(regions.runs(lines))
+    ]
+    return Tile(id=id, region=region, picture=_name(picture, size, id, region), walls=lines), pieces
