@@ -12,9 +12,12 @@ from tabletop.hosting import startup  # noqa: E402
 from tabletop.hosting.backups.installation import Installation  # noqa: E402
 from tabletop.hosting.visitors import taking_turns  # noqa: E402
 from tabletop.live.hub import hub  # noqa: E402
+from tabletop.live.tiles import from_open_sockets  # noqa: E402
 from tabletop.routing import sockets  # noqa: E402
 
 # `tabletop serve` has done so already, but `runserver` and a bare Daphne have not.
 startup.claim(Installation.current())
 
-application = hub.serving(ProtocolTypeRouter({"http": taking_turns(http), "websocket": sockets}))
+application = hub.serving(
+    ProtocolTypeRouter({"http": from_open_sockets(taking_turns(http)), "websocket": sockets})
+)

@@ -46,8 +46,12 @@ class Document(Guarded):
         try:
             size: int = object.__getattribute__(self, "_size")
         except AttributeError:
-            object.__setattr__(self, "_size", size := len(self.model_dump_json(warnings=False)))
+            object.__setattr__(self, "_size", size := len(self.as_json()))
         return size
+
+    def as_json(self) -> str:
+        """As it is stored."""
+        return self.model_dump_json(warnings=False)
 
     def by_id(self, field: str) -> Mapping[str, Any]:
         """The items of one of its lists."""

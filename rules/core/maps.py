@@ -102,7 +102,8 @@ class Map(Record):
     # The rest are filled in for a player's view, and never stored.
     for_players: Annotated[bool, PUBLIC] = False
     tiles: Annotated[tuple[Tile, ...], PUBLIC] = ()
-    in_view: Annotated[str, PUBLIC] = ""
+    # The region that each watcher sees.
+    in_view: Annotated[tuple[str, ...], PUBLIC] = ()
     # Names the whole picture with its fog painted out.
     fogged_picture: Annotated[str, PUBLIC] = ""
 
@@ -115,6 +116,13 @@ class Map(Record):
 
     def for_viewer(self, visible: Container[str]) -> Self:
         return self.but(**fields_for_the_party(self, visible))
+
+    def as_json(self) -> str:
+        """Its walls are most of it and seldom change, so they are written out once."""
+        if not self.walls:
+            return super().as_json()
+        rest = self.model_dump_json(warnings=False, exclude={"walls"})
+        return f'{rest[:-1]},"walls":{floorplan(self.walls, ()).json}}}'
 
     @property
     def extent(self) -> Size:
@@ -142,12 +150,13 @@ class Map(Record):
         if self.for_players:
             return {tile.id: tile.region for tile in self.tiles}
         if self.sight:
-            return {tile.id: tile.region for tile in self.explored}
+            boxes = tiles.boxes(self.extent)
+            return {tile.id: tile.region for tile in self.explored if tile.id in boxes}
         return tiles.outside(self.extent, self.fog, self.covered)
 
     def is_known(self, point: Point) -> bool:
         """Whether the party sees it, or saw it before."""
-        return not self.in_fog(point) or (self.sight and tiles.holds(self.known, point))
+        return (self.sight and tiles.holds(self.known, point)) or not self.in_fog(point)
 
     @property
     def areas_in_sight(self) -> tuple[Area, ...]:
@@ -188,16 +197,16 @@ class Map(Record):
         return tuple(Eye((at.x, at.y), self.reach_of(id)) for id, at in places if at)
 
     @property
-    def region_in_view(self) -> str:
-        """What the party sees now, on a map with sight."""
+    def regions_in_view(self) -> tuple[str, ...]:
+        """What each watcher sees now."""
         if self.for_players or not self.sight:
             return self.in_view
-        return sight.in_view(self.blocking, self.extent, self.eyes)
+        return tuple(sight.outlook(self.blocking, self.extent, eye).region for eye in self.eyes)
 
     def in_fog(self, point: Point) -> bool:
         """Whether the party would not see a token there."""
         if self.for_players and self.sight:
-            return not regions.holds(self.in_view, point.x, point.y)
+            return not any(regions.holds(region, point.x, point.y) for region in self.in_view)
         if self.sight:
             return self.which_in_fog([point])[0]
         if any(box.holds(point) for box in self.fog):
@@ -210,9 +219,9 @@ class Map(Record):
         if self.for_players or not self.sight:
             foggy = self.for_players or self.fog or self.covered
             return [self.in_fog(point) for point in points] if foggy else [False] * len(points)
-        places, blocking = [(point.x, point.y) for point in points], self.blocking
-        seen = [sight.outlook(blocking, self.extent, eye).sees(places) for eye in self.eyes]
-        return [not any(answers) for answers in zip([False] * len(places), *seen, strict=True)]
+        places = [(point.x, point.y) for point in points]
+        unseen = sight.out_of_sight(self.blocking, self.extent, self.eyes, places)
+        return [place in unseen for place in places]
 
     def conceals(self, id: str, point: Point) -> bool:
         """Whether that character would be out of sight there. The party always sees its own watchers."""

@@ -6,7 +6,6 @@ from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
 
 from rules.maps import regions, tiles, walls
-from rules.maps.geometry import Point
 from rules.maps.sight import Segments
 from rules.maps.tiles import Known, Size
 from rules.maps.walls import Wall
@@ -32,7 +31,7 @@ def fields_for_the_party(map: "Map", visible: Container[str]) -> dict[str, Any]:
     # Anyone can fetch a sample's picture whole, so the page only draws the fog over it.
     upload = "" if art_file(map.picture) else map.picture
     seen, solid, whole_picture = _seen(upload, map.extent, tuple(known.items()), plan.solid)
-    doors = {index for region in known.values() for index in walls.seen_indexes(plan.doorways, region)}
+    doors = {index for tile in known.items() for index in walls.seen_indexes(plan.doorways, *tile)}
     fogged = map.which_in_fog([token.at for token in map.tokens])
     tokens = tuple(
         token for token, hidden in zip(map.tokens, fogged, strict=True) if token.id in visible and not hidden
@@ -43,7 +42,7 @@ def fields_for_the_party(map: "Map", visible: Container[str]) -> dict[str, Any]:
         "areas": map.areas_in_sight,
         "fog": () if map.sight else map.fog,
         "tiles": seen,
-        "in_view": map.region_in_view,
+        "in_view": map.regions_in_view,
         "fogged_picture": whole_picture or map.picture,
         "walls": solid + tuple(plan.doors[index] for index in sorted(doors)),
         "drawings": _drawings(map, known),
@@ -80,9 +79,13 @@ def _seen(
 
 @lru_cache(maxsize=4096)
 def _tile(picture: str, size: Size, id: str, region: str, solid: Segments) -> tuple[Tile, list[Wall]]:
-    lines = walls.seen_lines(solid, region)
-    pieces = [
-        Wall(id=f"{id}-{number}", points=tuple(Point(x=x, y=y) for x, y in run))
-        for number, run in enumerate(regions.runs(lines))
-    ]
-    return Tile(id=id, region=region, picture=_name(picture, size, id, region), walls=lines), pieces
+    lines = walls.seen_lines(solid, id, region)
+    tile = Tile(id=id, region=region, picture=_name(picture, size, id, region), walls=lines)
+    return tile, [_wall(id, run) for run in regions.runs(lines)]
+
+
+@lru_cache(maxsize=8192)
+def _wall(tile: str, run: str) -> Wall:
+    """A real wall's id would show where one ends and a secret door begins."""
+    id = f"{tile}-{blake2b(run.encode(), digest_size=6).hexdigest()}"
+    return Wall.model_validate({"id": id, "points": [{"x": x, "y": y} for x, y in regions.places_in(run)]})

@@ -108,7 +108,7 @@ class VttFile(_Part):
         # A wall along the very edge is still on the map.
         inside = shapely.clip_by_rect(shapely.LineString(places), -0.4, -0.4, width + 0.4, height + 0.4)
         for run in regions.runs(regions.lines_of(inside.simplify(tolerance))):
-            yield tuple(Point(x=x, y=y) for x, y in run)
+            yield tuple(Point(x=x, y=y) for x, y in regions.places_in(run))
 
 
 def is_one(name: str, content: bytes) -> bool:

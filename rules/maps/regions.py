@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from pydantic import AfterValidator
 
@@ -11,6 +11,7 @@ from rules.maps.geometry import LONGEST_SIDE, Box, Point, box_between
 from rules.maps.libraries import shapely
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
     from shapely.geometry.base import BaseGeometry
 
 _RUN_OF_POINTS = re.compile(r"\(([^()]+)\)")
@@ -20,14 +21,15 @@ _SPELLING = re.compile(r"(MULTI)?(POLYGON|LINESTRING) \([\d (),]+\)")
 @lru_cache(maxsize=512)
 def shape(text: str) -> "BaseGeometry":
     """Threads share the result, so it must never be prepared."""
-    return shapely.from_wkt(text) if text else shapely.Polygon()
+    return shapely.from_wkt(text, on_invalid="ignore") or shapely.Polygon()
 
 
+@lru_cache(maxsize=256)
 def _checked(text: str, dimensions: int) -> str:
     if not text:
         return text
-    read = shapely.from_wkt(text, on_invalid="ignore") if _SPELLING.fullmatch(text) else None
-    if read is None or shapely.get_dimensions(read) != dimensions:
+    read = shape(text if _SPELLING.fullmatch(text) else "")
+    if read.is_empty or shapely.get_dimensions(read) != dimensions:
         raise ValueError("is not a shape that a map can hold")
     if not read.is_valid or max(read.bounds) > LONGEST_SIDE:
         raise ValueError("crosses itself, or lies off the map")
@@ -40,7 +42,7 @@ Lines = Annotated[str, AfterValidator(lambda text: _checked(text, 1))]
 
 
 def _text(geometry: "BaseGeometry") -> str:
-    return "" if geometry.is_empty else shapely.to_wkt(geometry, rounding_precision=0).replace("-0", "0")
+    return roughly(geometry).replace("-0", "0")
 
 
 def _only(geometry: "BaseGeometry", dimensions: int) -> "list[BaseGeometry]":
@@ -53,12 +55,33 @@ def region_of(geometry: "BaseGeometry") -> str:
     if geometry.geom_type not in ("Polygon", "MultiPolygon"):
         geometry = shapely.union_all(_only(geometry, 2))
     # Spare corners would show where rooms were joined.
-    return _text(shapely.simplify(shapely.set_precision(geometry, 1), 0))
+    rounded = shapely.set_precision(geometry, 1, mode="pointwise").simplify(0, preserve_topology=False)
+    # The careful way is slower, and is needed only where rounding makes two edges meet.
+    if not rounded.is_valid or abs(rounded.area - geometry.area) > geometry.length:
+        rounded = shapely.set_precision(geometry, 1).simplify(0)
+    return _text(rounded)
+
+
+def roughly(geometry: "BaseGeometry") -> str:
+    """For drawing. Its edges may touch, so it is never stored or combined."""
+    return "" if geometry.is_empty else shapely.to_wkt(geometry, rounding_precision=0)
+
+
+def mended(polygon: "BaseGeometry") -> "BaseGeometry":
+    """An outline that crosses itself still encloses something."""
+    return (
+        polygon if polygon.is_valid else shapely.make_valid(polygon, method="structure", keep_collapsed=False)
+    )
 
 
 def lines_of(geometry: "BaseGeometry") -> str:
     rounded = shapely.set_precision(_only(geometry, 1), 1, mode="pointwise")
-    return _text(shapely.MultiLineString([line for line in rounded if line.length]))
+    lines = rounded[shapely.length(rounded) > 0]
+    return _text(together(lines)) if len(lines) else ""
+
+
+def together(lines: "NDArray[Any]") -> "BaseGeometry":
+    return cast("BaseGeometry", shapely.multilinestrings(lines))
 
 
 def rectangle(box: Box) -> "BaseGeometry":
@@ -71,9 +94,7 @@ def line_through(points: Sequence[Point]) -> "BaseGeometry":
 
 
 def polygon_around(points: Sequence[Point]) -> "BaseGeometry":
-    """An outline that crosses itself still encloses something."""
-    outline = shapely.Polygon([(point.x, point.y) for point in points])
-    return shapely.make_valid(outline, method="structure", keep_collapsed=False)
+    return mended(shapely.Polygon([(point.x, point.y) for point in points]))
 
 
 def union(regions: Iterable[str]) -> "BaseGeometry":
@@ -87,19 +108,26 @@ def holds(region: str, x: int, y: int) -> bool:
 
 def box_around(regions: Iterable[str]) -> Box | None:
     shapes = [shape(region) for region in regions if region]
-    return box_between(*(round(edge) for edge in shapely.total_bounds(shapes))) if shapes else None
+    return (
+        box_between(*(max(0, min(LONGEST_SIDE, round(edge))) for edge in shapely.total_bounds(shapes)))
+        if shapes
+        else None
+    )
 
 
 def stretched(text: str, across: float, down: float) -> "BaseGeometry":
     return shapely.transform(shape(text), lambda points: points * (across, down))
 
 
-def runs(text: str) -> list[list[tuple[int, int]]]:
-    """The points of each line, or of each ring of a region."""
-    pairs = ((pair.split() for pair in run.split(",")) for run in _RUN_OF_POINTS.findall(text))
-    return [[(int(x), int(y)) for x, y in run] for run in pairs]
+def runs(text: str) -> list[str]:
+    """Each line, or each ring of a region."""
+    return _RUN_OF_POINTS.findall(text)
+
+
+def places_in(run: str) -> list[tuple[int, int]]:
+    return [(int(x), int(y)) for x, y in (pair.split() for pair in run.split(","))]
 
 
 def svg_path(text: str) -> str:
     """A region's holes need the even-odd rule."""
-    return "".join(f"M{run}" for run in _RUN_OF_POINTS.findall(text)).replace(",", "")
+    return "".join(f"M{run}" for run in runs(text)).replace(",", "")

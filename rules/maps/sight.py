@@ -34,23 +34,39 @@ def packed(segments: Iterable[tuple[int, int, int, int]]) -> Segments:
 
 
 def unpacked(segments: Segments) -> "Numbers":
-    return np.frombuffer(segments, dtype=np.intc).reshape(-1, 4).astype(float)
+    return np.frombuffer(segments, dtype=np.intc).reshape(-1, 4)
+
+
+def within(segments: Segments, left: float, top: float, right: float, bottom: float) -> "Numbers":
+    """The indexes of those that may reach into a box."""
+    ax, ay, bx, by = unpacked(segments).T
+    apart = (ax < left) & (bx < left) | (ax > right) & (bx > right)
+    apart |= (ay < top) & (by < top) | (ay > bottom) & (by > bottom)
+    return np.flatnonzero(~apart)
+
+
+def _between(segments: Segments, start: Place, end: Place) -> "Numbers":
+    """Those near a line, with its start as the origin."""
+    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    near: Numbers = unpacked(segments)[within(segments, left, top, right, bottom)] - start * 2
+    return near
 
 
 @lru_cache(maxsize=512)
 def is_clear(segments: Segments, start: Place, end: Place) -> bool:
-    return not _blocked(unpacked(segments) - start * 2, np.array([end]) - start)[0]
+    near = _between(segments, start, end)
+    return not (len(near) and _blocked(near, np.array([end]) - start)[0])
 
 
 @lru_cache(maxsize=512)
 def is_on_a_wall(segments: Segments, place: Place) -> bool:
-    ax, ay, bx, by = (unpacked(segments) - place * 2).T
-    return bool(((ax * by == ay * bx) & (ax * bx + ay * by <= 0)).any())
+    ax, ay, bx, by = _between(segments, place, place).T
+    return bool((ax * by == ay * bx).any())
 
 
 def _blocked(walls: "Numbers", places: "Numbers") -> "Numbers":
     """For each place, whether a wall lies between it and the origin. Whole numbers keep this exact."""
-    ax, ay, bx, by = walls.T
+    ax, ay, bx, by = walls.T.astype(float)
     x, y = places[:, :1], places[:, 1:]
     side_of_a, side_of_b = x * ay - y * ax, x * by - y * bx
     origin_side = ax * by - ay * bx
@@ -76,15 +92,15 @@ class Outlook:
         self._eye, self._answers = eye, dict[Place, bool]()
         right, bottom = size[0] + 1, size[1] + 1
         corners = np.array([(-1, -1), (right, -1), (right, bottom), (-1, bottom)], dtype=float) - eye.at
-        border = np.hstack([corners, np.roll(corners, -1, axis=0)])
+        border = np.hstack([corners, corners[[1, 2, 3, 0]]])
         self._walls = _unhidden(unpacked(segments) - eye.at * 2, border, eye.reach)
         outline = _Sweep(np.vstack([self._walls, border])).exact().outline() + eye.at
-        seen = shapely.make_valid(shapely.Polygon(outline.round(4)), method="structure", keep_collapsed=False)
+        seen = regions.mended(shapely.Polygon(outline.round(4)))
         if eye.reach is not None:
             seen = seen.intersection(shapely.Point(eye.at).buffer(eye.reach))
-        self.shape = seen
+        self.shape, self.region = seen, regions.roughly(seen)
 
-    def sees(self, places: Sequence[Place]) -> list[bool]:
+    def seen_among(self, places: set[Place]) -> set[Place]:
         # Another thread may be reading the old answers, so they are replaced and never cleared.
         if len(answers := self._answers) > _MOST_PLACES_KEPT:
             answers = self._answers = {}
@@ -94,25 +110,26 @@ class Outlook:
             if self._eye.reach is not None:
                 seen &= np.hypot(*away.T) <= self._eye.reach
             answers.update(zip(asked, seen.tolist(), strict=True))
-        return [answers[place] for place in places]
+        return {place for place in places if answers[place]}
 
 
 outlook = lru_cache(maxsize=768)(Outlook)
 
 
-@lru_cache(maxsize=128)
-def in_view(segments: Segments, size: Size, eyes: tuple[Eye, ...]) -> str:
-    """The region that any of the eyes sees."""
-    seen = shapely.union_all([outlook(segments, size, eye).shape for eye in eyes])
-    return regions.region_of(seen.intersection(shapely.box(0, 0, *size)))
+def out_of_sight(segments: Segments, size: Size, eyes: Sequence[Eye], places: Iterable[Place]) -> set[Place]:
+    unseen = set(places).difference(eye.at for eye in eyes)
+    for eye in eyes:
+        unseen -= outlook(segments, size, eye).seen_among(unseen)
+    return unseen
 
 
 def _unhidden(walls: "Numbers", border: "Numbers", reach: float | None) -> "Numbers":
     """Every wall that the origin sees, and a few more."""
+    walls = walls.astype(float)
     ax, ay, bx, by = walls.T
     dx, dy = bx - ax, by - ay
     share = np.clip(-(ax * dx + ay * dy) / np.maximum(dx * dx + dy * dy, 1), 0, 1)
-    distances = np.hypot(ax + share * dx, ay + share * dy)
+    distances = np.sqrt((ax + share * dx) ** 2 + (ay + share * dy) ** 2)
     if reach is not None:
         walls, distances = walls[distances <= reach], distances[distances <= reach]
     if len(walls) <= _NEAREST:

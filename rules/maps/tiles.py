@@ -8,7 +8,7 @@ from pydantic import StringConstraints
 
 from rules.maps import regions
 from rules.maps.geometry import Box, Point, box_between
-from rules.maps.libraries import shapely
+from rules.maps.libraries import np, shapely
 from rules.maps.regions import Region
 from rules.values.model import Value
 
@@ -50,6 +50,11 @@ def everything(size: Size) -> Known:
     return {id: corners.format(box.x, box.y, box.right, box.bottom) for id, box in boxes(size).items()}
 
 
+def edges_of(id: str) -> Edges:
+    left, top = (int(number) * SIDE for number in id.split("-"))
+    return left, top, left + SIDE, top + SIDE
+
+
 def under(edges: Edges) -> Iterator[str]:
     """The ids of the tiles between a left, a top, a right and a bottom edge."""
     left, top, right, bottom = (int(max(0, edge) // SIDE) for edge in edges)
@@ -65,16 +70,16 @@ def holds(known: Known, point: Point) -> bool:
 
 
 def adding(known: Known, size: Size, seen: "BaseGeometry") -> Known:
-    changed, whole = dict(known), everything(size)
-    for id in _touched(size, seen):
-        if known.get(id) == whole[id]:
-            continue
-        before = regions.shape(known.get(id, ""))
-        piece = seen.intersection(regions.shape(whole[id]))
-        fresh = shapely.get_parts(piece.difference(before))
-        if (shapely.area(fresh) > _SLIVER * shapely.length(fresh)).any():
-            changed[id] = _kept(size, id, before.union(piece))
-    return {id: region for id, region in changed.items() if region}
+    whole = everything(size)
+    if not (ids := [id for id in _touched(size, seen) if known.get(id) != whole[id]]):
+        return known
+    before = np.array([regions.shape(known.get(id, "")) for id in ids])
+    pieces = shapely.intersection([regions.shape(whole[id]) for id in ids], seen)
+    met = np.flatnonzero(shapely.area(pieces))
+    fresh, tile = shapely.get_parts(shapely.difference(pieces[met], before[met]), return_index=True)
+    grown = met[np.unique(tile[shapely.area(fresh) > _SLIVER * shapely.length(fresh)])]
+    changed = {ids[index]: _kept(size, ids[index], before[index].union(pieces[index])) for index in grown}
+    return {id: region for id, region in {**known, **changed}.items() if region}
 
 
 def removing(known: Known, size: Size, hidden: "BaseGeometry") -> Known:

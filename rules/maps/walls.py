@@ -1,19 +1,23 @@
 """Walls and doors, and the parts of them that lie in a region."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from threading import Lock
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any
 
 from cachetools import LRUCache, cached
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from rules.maps import regions, sight
+from rules.maps import regions, sight, tiles
 from rules.maps.geometry import Point
 from rules.maps.libraries import np, shapely
 from rules.maps.sight import Segments
 from rules.values.model import Id, Value
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+    from shapely.geometry.base import BaseGeometry
 
 MOST_SEGMENTS = 5_000
 # In pixels. A wall lies on the edge of what is seen, and rounding may put it just outside.
@@ -30,12 +34,6 @@ class Wall(Value):
     open: bool = False
     locked: bool = False
     secret: bool = False
-
-    @model_validator(mode="after")
-    def _door_is_straight(self) -> Self:
-        if self.door and len(self.points) != 2:
-            raise ValueError("A door runs between two points.")
-        return self
 
     @property
     def looks_like_a_door(self) -> bool:
@@ -78,6 +76,10 @@ class Floorplan:
         self.walls += [each.wall for each in remembered if each.wall]
 
     @cached_property
+    def json(self) -> str:
+        return f"[{','.join(wall.model_dump_json(warnings=False) for wall in self.walls)}]"
+
+    @cached_property
     def blocking(self) -> Segments:
         return _packed(wall for wall in self.walls if not wall.open)
 
@@ -103,39 +105,57 @@ floorplan: Callable[[tuple[Wall, ...], tuple[Remembered, ...]], Floorplan] = cac
 )(Floorplan)
 
 
-def _near(segments: Segments, region: str) -> tuple[Any, Any, Any]:
-    """The region with its margin, and the indexes and the lines of the segments that reach into it."""
-    inside = regions.shape(region).buffer(_MARGIN, join_style="mitre", mitre_limit=2)
-    left, top, right, bottom = inside.bounds
-    ends = sight.unpacked(segments).reshape(-1, 2, 2)
-    boxed = (ends.max(axis=1) >= (left, top)) & (ends.min(axis=1) <= (right, bottom))
-    indexes = np.flatnonzero(boxed.all(axis=1))
-    lines = np.asarray(shapely.linestrings(ends[indexes]))
-    shapely.prepare(inside)
-    touching = shapely.intersects(inside, lines)
-    return inside, indexes[touching], lines[touching]
+@lru_cache(maxsize=2048)
+def _in_a_tile(segments: Segments, tile: str) -> "tuple[list[int], BaseGeometry]":
+    """The indexes of the segments that may reach into it, and those segments as one geometry."""
+    left, top, right, bottom = tiles.edges_of(tile)
+    indexes = sight.within(segments, left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN)
+    lines = sight.unpacked(segments)[indexes].reshape(-1, 2, 2)
+    return indexes.tolist(), shapely.MultiLineString(lines.tolist())
+
+
+@lru_cache(maxsize=64)
+def _with_a_margin(region: str) -> "BaseGeometry":
+    return regions.shape(region).buffer(_MARGIN, join_style="bevel")
 
 
 @lru_cache(maxsize=4096)
-def seen_lines(segments: Segments, region: str) -> str:
-    """Their parts in the region, joined up, so that nothing shows where one ends and the next begins."""
-    if not segments:
+def seen_lines(segments: Segments, tile: str, region: str) -> str:
+    """Their parts in a tile's region, joined up, so that nothing shows where one ends and the next begins."""
+    if not segments or (lines := _in_a_tile(segments, tile)[1]).is_empty:
         return ""
-    inside, _, lines = _near(segments, region)
-    pieces = shapely.get_parts(shapely.multilinestrings(lines).intersection(inside)) if len(lines) else lines
-    seen = pieces[(shapely.length(pieces) >= _SHORTEST_PIECE) | shapely.contains_properly(inside, pieces)]
-    return regions.lines_of(shapely.line_merge(shapely.GeometryCollection(list(seen))).simplify(0.8))
+    pieces = shapely.get_parts(_with_a_margin(region).intersection(lines))
+    lengths = shapely.length(pieces)
+    # A short one that was not cut is part of a curve, and still has whole pixels for its ends.
+    ends, piece = shapely.get_coordinates(pieces, return_index=True)
+    cut = np.bincount(piece, weights=(ends % 1).sum(axis=1), minlength=len(pieces)) > 0
+    seen = np.where(cut, lengths >= _SHORTEST_PIECE, lengths > 0)
+    if not seen.any():
+        return ""
+    joined = shapely.line_merge(regions.together(pieces[seen]))
+    return regions.roughly(joined.simplify(0.8, preserve_topology=False))
 
 
 @lru_cache(maxsize=4096)
-def seen_indexes(segments: Segments, region: str) -> frozenset[int]:
-    """Which of them are at least partly in the region."""
-    if not (segments and region):
-        return frozenset()
-    inside, indexes, lines = _near(segments, region)
+def seen_indexes(segments: Segments, tile: str, region: str) -> list[int]:
+    """Which of them are at least partly in a tile's region."""
+    if not segments:
+        return []
+    indexes, lines = _in_a_tile(segments, tile)
+    if not indexes:
+        return []
+    each = shapely.get_parts(lines)
+    return [
+        index for index, shows in zip(indexes, _shows(each, _with_a_margin(region)), strict=True) if shows
+    ]
+
+
+def _shows(lines: "Sequence[BaseGeometry] | NDArray[Any]", inside: "BaseGeometry") -> "NDArray[Any]":
     lengths = shapely.length(shapely.intersection(lines, inside))
-    return frozenset(indexes[lengths >= np.minimum(_SHORTEST_PIECE, shapely.length(lines))].tolist())
+    return (lengths > 0) & (lengths >= np.minimum(_SHORTEST_PIECE, shapely.length(lines)))
 
 
 def is_seen(wall: Wall, region: str) -> bool:
-    return bool(seen_indexes(_packed([wall]), region))
+    """The region may be a rough one."""
+    inside = regions.mended(regions.shape(region)).buffer(_MARGIN)
+    return bool(_shows([regions.line_through(wall.points)], inside)[0])

@@ -1,5 +1,6 @@
 """A part with many rows is sent as the rows that differ from its last version."""
 
+from functools import lru_cache
 from typing import Any
 
 # Each row, token or button of a list is marked with this, by which the page keeps it in place too.
@@ -26,9 +27,15 @@ class Patcher:
         start = html.index(' id="') + len(' id="')
         id = html[start : html.index('"', start)]
         old, self._held[id] = self._held.get(id, ""), html
-        if old.count(ROW) < FEWEST_ROWS:
-            return html
-        return {"id": id, "pieces": pieces(old.split(ROW), html.split(ROW))}
+        return _patch(id, old, html)
+
+
+# The seats of an audience come one after another, with the same few parts.
+@lru_cache(maxsize=16)
+def _patch(id: str, old: str, new: str) -> str | dict[str, Any]:
+    if old.count(ROW) < FEWEST_ROWS:
+        return new
+    return {"id": id, "pieces": pieces(old.split(ROW), new.split(ROW))}
 
 
 def pieces(old: list[str], new: list[str]) -> list[Piece]:

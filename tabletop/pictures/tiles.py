@@ -48,7 +48,7 @@ def _painted_out(campaign: str, name: str, size: Size, id: str, region: str) -> 
 
 def _mask(region: str, left: int, top: int, size: Size) -> Image.Image:
     """The pixels whose middles lie in the region. Pillow's own polygons take in a pixel more."""
-    rings = [np.array(run) - (left, top) for run in regions.runs(region)]
+    rings = [np.array(regions.places_in(run)) - (left, top) for run in regions.runs(region)]
     x1, y1, x2, y2 = np.vstack([np.hstack([ring[:-1], ring[1:]]) for ring in rings]).T
     middles = np.arange(size[1])[:, None] + 0.5
     row, edge = np.nonzero((y1 < middles) != (y2 < middles))

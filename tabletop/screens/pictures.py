@@ -25,6 +25,8 @@ def picture(request: HttpRequest, document: str, name: str, *, thumbnail: bool =
         raise Http404
     # A browser may keep its copy, but must ask each time whether it may still show it.
     headers = {"ETag": f'"{name}"', "Cache-Control": "private, no-cache"}
+    if showing.is_a_tile(view, document, name):
+        headers["Cache-Control"] = showing.FOR_A_TILE
     unchanged = get_conditional_response(request, headers["ETag"], response=HttpResponse(headers=headers))
     if unchanged and unchanged.status_code != 200:
         return unchanged

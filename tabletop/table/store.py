@@ -67,7 +67,7 @@ def _save(model: type[Stored], campaign_id: str, before: State, after: State, ke
     statements.delete(model, campaign_id, [key for key in keys if key not in after.documents])
     new = []
     for document in (after.documents[key] for key in keys if key in after.documents):
-        row = columns_of(document, document.model_dump_json())
+        row = columns_of(document, document.as_json())
         if document.id in before.documents:
             statements.rewrite(model, campaign_id, document.id, row)
         else:

@@ -10,9 +10,13 @@ from rules.core.characters import Character
 from rules.core.documents import Document
 from rules.core.maps import Map
 from rules.core.view import View
+from rules.maps.tiles import Size
 from tabletop.pictures import storage, tiles
 from tabletop.table import log
 from tabletop.table.snapshots import Snapshot
+
+# A tile never changes, and shows only what the party has already seen.
+FOR_A_TILE = "private, max-age=86400, immutable"
 
 
 def loader(
@@ -22,8 +26,12 @@ def loader(
     shown = view.state.get(Document, document)
     if shown and name in pictures_of(shown).values():
         return partial(storage.read, snapshot.campaign, name, thumbnail=thumbnail)
-    if isinstance(shown, Map) and not thumbnail and (paint := _painter(snapshot, shown, name)):
-        return partial(_if_stored, paint)
+    if isinstance(shown, Map) and not thumbnail:
+        # A GM who views the table as a player is shown the party's tiles.
+        party = shown if shown.for_players else shown.for_viewer(())
+        if name == party.fogged_picture:
+            return partial(_if_stored, tiles.joined, *_source(snapshot, party), tuple(party.known.items()))
+        return tile_loader(snapshot, party, name)
     if thumbnail and _is_in_the_log(snapshot, view, document, name):
         return partial(storage.read, snapshot.campaign, name, thumbnail=True)
     return None
@@ -38,16 +46,23 @@ def _is_in_the_log(snapshot: Snapshot, view: View, document: str, name: str) -> 
     return cards.filter(Q(data__who__portrait=name) | Q(data__shown__who__portrait=name)).exists()
 
 
-def _painter(snapshot: Snapshot, shown: Map, name: str) -> Callable[[], bytes] | None:
-    source = snapshot.campaign, snapshot.state.needed(Map, shown.id).picture, shown.extent
-    if name == shown.fogged_picture:
-        return partial(tiles.joined, *source, tuple(shown.known.items()))
+def tile_loader(snapshot: Snapshot, shown: Map, name: str) -> Callable[[], bytes | None] | None:
+    """`shown` is the map as a player sees it."""
     tile = next((tile for tile in shown.tiles if tile.picture == name), None)
-    return partial(tiles.one, *source, tile.id, tile.region) if tile else None
+    return partial(_if_stored, tiles.one, *_source(snapshot, shown), tile.id, tile.region) if tile else None
 
 
-def _if_stored(paint: Callable[[], bytes]) -> bytes | None:
+def is_a_tile(view: View, document: str, name: str) -> bool:
+    map = view.state.get(Map, document)
+    return map is not None and any(tile.picture == name for tile in map.tiles)
+
+
+def _source(snapshot: Snapshot, shown: Map) -> tuple[str, str, Size]:
+    return snapshot.campaign, snapshot.state.needed(Map, shown.id).picture, shown.extent
+
+
+def _if_stored(paint: Callable[..., bytes], *args: object) -> bytes | None:
     try:
-        return paint()
+        return paint(*args)
     except FileNotFoundError:
         return None

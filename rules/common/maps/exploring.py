@@ -81,7 +81,7 @@ def _is_mistaken(map: Map, believed: Wall | None, actual: Wall | None) -> bool:
     if _looks(believed) == _looks(actual):
         return False
     versions = [wall for wall in (believed, actual) if wall]
-    if any(is_seen(wall, map.region_in_view) for wall in versions):
+    if any(is_seen(wall, region) for wall in versions for region in map.regions_in_view):
         return False
     known = map.known
     return any(

@@ -16,7 +16,7 @@ from rules.maps.geometry import LONGEST_SIDE, Length, Point
 from rules.maps.units import IN_A_SQUARE
 from rules.maps.walls import MOST_SEGMENTS, Wall
 from rules.values.audience import GMS
-from rules.values.validation import validated
+from rules.values.refusal import Refusal
 
 
 class ImportMap(Staging):
@@ -54,11 +54,11 @@ class ImportMap(Staging):
     def _walled(self, table: Table, map: Map) -> Map:
         """The party sees nothing until the GM has said where it stands."""
         require_on_the_map(map, *(point for wall in self.walls for point in wall.points))
+        if any(wall.door and len(wall.points) > 2 for wall in self.walls):
+            raise Refusal("invalid", "A door runs between two points.", field="walls")
         # One command can draw only so many ids.
         stem = table.new_id()
-        walls = tuple(
-            validated(Wall, {"id": f"{stem}-{n}", **dict(wall)}) for n, wall in enumerate(self.walls)
-        )
+        walls = tuple(Wall(id=f"{stem}-{n}", **dict(wall)) for n, wall in enumerate(self.walls))
         require_room_for(walls)
         tokens = tuple(token.but(unplaced=bool(table.state.get(Pc, token.id))) for token in map.tokens)
         return map.but(walls=walls, sight=True, entrance=None, tokens=tokens)

@@ -14,7 +14,7 @@ from rules.core.moves import Move
 from rules.core.table import Table
 from rules.maps.geometry import Length, Point, distance_to_segment, in_between
 from rules.maps.walls import MOST_SEGMENTS, Wall
-from rules.values.audience import EVERYONE, GMS, PUBLIC
+from rules.values.audience import EVERYONE, GMS
 from rules.values.model import Edit, Id
 from rules.values.refusal import Refusal
 
@@ -156,7 +156,7 @@ class SetDoor(Move):
             table.put(map.but(walls=_with(map, _door(map, self.door).but(open=self.open))))
             table.note("Open a door." if self.open else "Shut a door.", to=GMS)
             return
-        opener = self._opener(table, map, _door(map.shown(PUBLIC, ()), self.door))
+        opener = self._opener(table, map, _door(map.for_viewer(()), self.door))
         door = _door(map, self.door)
         if door.open == self.open:
             return
@@ -175,7 +175,7 @@ class SetDoor(Move):
 
 
 def _is_beside(map: Map, character: Character, at: Point, door: Wall) -> bool:
-    start, end = door.points
+    start, end = door.points[0], door.points[-1]
     if distance_to_segment(at, start, end) > DOOR_REACH * map.square + map.bulk_of(character.id):
         return False
     # Just short of the door, and clear of its frame.

@@ -8,16 +8,42 @@ from rules.core.maps import Map
 from rules.core.view import View
 from rules.maps import regions, tiles
 from rules.maps.geometry import Box, Point
+from rules.maps.regions import svg_path
 from rules.maps.rooms import floors
+from rules.maps.sketches import Sketch
 from rules.maps.templates import HALF_A_CONE, Template
+from rules.maps.tiles import Size
 from rules.maps.units import measure
 from rules.maps.walls import Wall
 from rules.values.art import art_file
+from rules.values.model import hashed_once
 
-# A key and the path that is drawn for it.
-Paths = tuple[tuple[str, str], ...]
-# Fog is drawn tile by tile, and most tiles are as they were.
-_path = lru_cache(maxsize=4096)(regions.svg_path)
+
+@hashed_once
+@dataclass(frozen=True)
+class TileOfPicture:
+    map: str
+    key: str
+    name: str
+    box: Box
+
+
+@hashed_once
+@dataclass(frozen=True)
+class Outline:
+    key: str
+    path: str
+
+
+@lru_cache(maxsize=4096)
+def _tile_of_picture(map: str, size: Size, id: str, name: str) -> TileOfPicture:
+    return TileOfPicture(map, id, name, tiles.boxes(size)[id])
+
+
+# Most are as they were before the last step, and a row is drawn only once while it lives.
+@lru_cache(maxsize=4096)
+def _outline(key: str, *shapes: str) -> Outline:
+    return Outline(key, "".join(map(svg_path, shapes)))
 
 
 @dataclass(frozen=True)
@@ -27,15 +53,14 @@ class Picture:
     height: int
     # The whole of it, for a GM or from a sample.
     whole: str
-    # Otherwise each tile's id, the name of its picture and its edges.
-    tiles: tuple[tuple[str, str, tuple[int, int, int, int]], ...]
+    tiles: tuple[TileOfPicture, ...]
 
 
 def picture(view: View, map: Map) -> Picture:
     if view.seat.is_gm or not map.fogged_picture or art_file(map.fogged_picture):
         return Picture(map.id, map.width, map.height, map.picture or map.fogged_picture, ())
-    boxes = tiles.boxes(map.extent)
-    seen = tuple((tile.id, tile.picture, boxes[tile.id].edges) for tile in map.tiles if tile.id in boxes)
+    id, size = map.id, map.extent
+    seen = tuple([_tile_of_picture(id, size, tile.id, tile.picture) for tile in map.tiles])
     return Picture(map.id, map.width, map.height, "", seen)
 
 
@@ -43,9 +68,10 @@ def picture(view: View, map: Map) -> Picture:
 class Fog:
     # A GM sees through it.
     gm: bool
-    unknown: Paths
-    # All but what the party sees now, on a map with sight.
+    unknown: tuple[Outline, ...]
+    # With sight, the whole map, and then the same less what each watcher sees.
     dimmed: str
+    unseen: tuple[Outline, ...]
     # What a player's page opens on, unless that is the whole map.
     seen: Box | None
 
@@ -53,28 +79,31 @@ class Fog:
 def fog(view: View, map: Map) -> Fog:
     known, whole = map.known, tiles.everything(map.extent)
     unknown = tuple(
-        (id, _path(tile) + _path(known.get(id, ""))) for id, tile in whole.items() if known.get(id) != tile
+        _outline(id, tile, known.get(id, "")) for id, tile in whole.items() if known.get(id) != tile
     )
-    dimmed, seen = "", None
-    if map.sight:
-        in_view = map.region_in_view
-        dimmed = f"M0 0H{map.width}V{map.height}H0Z{regions.svg_path(in_view)}"
-        seen = regions.box_around([in_view])
-    elif unknown:
-        seen = regions.box_around(known.values())
-    return Fog(view.seat.is_gm, unknown, dimmed, None if view.seat.is_gm else seen)
+    right, bottom, in_view = map.width + 1, map.height + 1, map.regions_in_view
+    all_of_it = f"POLYGON ((-1 -1, {right} -1, {right} {bottom}, -1 {bottom}, -1 -1))" if map.sight else ""
+    unseen = tuple(_outline(f"unseen-{n}", all_of_it, region) for n, region in enumerate(in_view))
+    shown = in_view if map.sight else known.values()
+    seen = regions.box_around(shown) if (unknown or map.sight) and not view.seat.is_gm else None
+    return Fog(view.seat.is_gm, unknown, svg_path(all_of_it), unseen, seen)
 
 
 def _line(wall: Wall) -> str:
     return "M" + " ".join(f"{point.x} {point.y}" for point in wall.points)
 
 
-def walls(view: View, map: Map) -> Paths:
+def walls(view: View, map: Map) -> tuple[Outline, ...]:
     if view.seat.is_gm:
-        return (("all", "".join(_line(wall) for wall in map.walls if not wall.door)),) if map.walls else ()
-    return tuple((tile.id, _path(tile.walls)) for tile in map.tiles if tile.walls)
+        return (
+            (Outline("all", "".join(_line(wall) for wall in map.walls if not wall.door)),)
+            if map.walls
+            else ()
+        )
+    return tuple(_outline(tile.id, tile.walls) for tile in map.tiles if tile.walls)
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Door:
     id: str
@@ -92,12 +121,14 @@ class Door:
 
 
 def doors(view: View, map: Map) -> tuple[Door, ...]:
-    found = []
-    for wall in [wall for wall in map.walls if wall.door]:
-        start, end = wall.points
-        x, y = (start.x + end.x) // 2, (start.y + end.y) // 2
-        found.append(Door(wall.id, _line(wall), x, y, wall.open, wall.locked, wall.secret))
-    return tuple(found)
+    return tuple([_door(wall) for wall in map.walls if wall.door])
+
+
+@lru_cache(maxsize=4096)
+def _door(wall: Wall) -> Door:
+    start, end = wall.points[0], wall.points[-1]
+    x, y = (start.x + end.x) // 2, (start.y + end.y) // 2
+    return Door(wall.id, _line(wall), x, y, wall.open, wall.locked, wall.secret)
 
 
 @dataclass(frozen=True)
@@ -116,11 +147,12 @@ def rooms(view: View, map: Map) -> tuple[RoomOutline, ...]:
     found, known = floors(map.rooms), map.known
     outlines = ((room, *found[room.id]) for room in map.rooms if room.id in found)
     return tuple(
-        RoomOutline(room.id, room.name, _path(floor), middle, not tiles.holds(known, middle))
+        RoomOutline(room.id, room.name, svg_path(floor), middle, not tiles.holds(known, middle))
         for room, floor, middle in outlines
     )
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Drawn:
     id: str
@@ -132,9 +164,12 @@ class Drawn:
 
 
 def drawings(view: View, map: Map) -> tuple[Drawn, ...]:
-    return tuple(
-        Drawn(one.id, _path(one.lines), one.text, one.at, one.colour, one.secret) for one in map.drawings
-    )
+    return tuple([_drawn(sketch) for sketch in map.drawings])
+
+
+@lru_cache(maxsize=4096)
+def _drawn(sketch: Sketch) -> Drawn:
+    return Drawn(sketch.id, svg_path(sketch.lines), sketch.text, sketch.at, sketch.colour, sketch.secret)
 
 
 @dataclass(frozen=True)
@@ -156,7 +191,7 @@ def templates(view: View, map: Map) -> tuple[Aimed, ...]:
         Aimed(
             id=one.id,
             origin=one.origin,
-            path=_outline(one),
+            path=_rim(one),
             heading=round(degrees(one.heading)),
             middle=((one.origin.x + one.edge.x) // 2, (one.origin.y + one.edge.y) // 2),
             label=f"{measure(map.distance(one.origin, one.edge, map.unit), map.unit)} {one.shape}",
@@ -167,7 +202,7 @@ def templates(view: View, map: Map) -> tuple[Aimed, ...]:
     )
 
 
-def _outline(template: Template) -> str:
+def _rim(template: Template) -> str:
     r = round(template.radius)
     if template.shape == "circle":
         return f"M{r} 0A{r} {r} 0 0 0 {-r} 0A{r} {r} 0 0 0 {r} 0"

@@ -37,7 +37,7 @@ function blocks([a, b], from, to) {
 /** A test of whether this seat may stop at a point. */
 function knownGround() {
   const { width, height } = ground();
-  const paths = isGm() ? [] : findAll(".map-fog .unknown");
+  const paths = isGm() ? [] : findAll(".map-fog .unknown path");
   const fog = new Map(paths.map((path) => [path.dataset.key, /** @type {unknown} */ (path)]));
   return (/** @type {Point} */ { x, y }) => {
     const tile = /** @type {SVGPathElement} */ (fog.get(`${Math.floor(x / TILE)}-${Math.floor(y / TILE)}`));

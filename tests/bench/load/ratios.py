@@ -4,7 +4,7 @@ import asyncio
 import subprocess
 import sys
 import tarfile
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, contextmanager
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -12,6 +12,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.bench.load import processes
+from tests.bench.load.comparing import compared, seated
+from tests.bench.load.maps import rooms, sight
 from tests.bench.load.pace import SECONDS_BETWEEN_COMMANDS, cpu_by_turns, latencies, steadily
 from tests.bench.load.plays import FIGHTS, Adventure, Fight, TalkBesideTheSheets
 from tests.bench.load.tables import Host
@@ -34,23 +36,6 @@ def checked_out(commit):
             files.extractall(folder, filter="data")
         subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
         yield {"PYTHONPATH": folder}
-
-
-@asynccontextmanager
-async def seated(*sides, count=1):
-    """For each host and kind of play, a list of tables."""
-    async with AsyncExitStack() as stack:
-        found = [[] for _ in sides]
-        for tables, (host, play) in zip(found, sides, strict=True):
-            for number in range(count):
-                tables.append(await host.table(play()))
-                tables[-1].random.seed(number)
-                stack.push_async_callback(tables[-1].leave)
-        yield found
-
-
-def compared(ours, theirs):
-    return {"ms": round(ours, 2), "against_ms": round(theirs, 2), "ratio": round(ours / theirs, 2)}
 
 
 async def commands(new, old):
@@ -166,8 +151,10 @@ async def caches(new, old):
                 yield f"without_{layer}.{name}", compared(cost, whole)
 
 
-WITH_AN_EARLIER_COMMIT = {each.__name__: each for each in (commands, seats, steady, start)}
-FIGURES = WITH_AN_EARLIER_COMMIT | {each.__name__: each for each in (cast, neighbours, two_processes, caches)}
+WITH_AN_EARLIER_COMMIT = {each.__name__: each for each in (commands, seats, steady, start, rooms)}
+FIGURES = WITH_AN_EARLIER_COMMIT | {
+    each.__name__: each for each in (cast, neighbours, sight, two_processes, caches)
+}
 
 
 async def measure(names, commit):

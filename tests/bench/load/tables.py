@@ -5,6 +5,7 @@ import json
 import re
 import time
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from itertools import count
 from random import Random
 from urllib.parse import urlencode
@@ -70,6 +71,7 @@ class Table:
         self.host, self.play, self.id, self.pages = host, play, id, pages
         self.random = Random(host.founded)
         self.sockets, self.tasks, self.turn = [], [], asyncio.Lock()
+        self.connections = {}
         self.start_counting()
 
     def start_counting(self):
@@ -78,7 +80,7 @@ class Table:
         self.played = self.characters = 0
         # The numbers of the commands that every seat must hear of.
         self.public = set()
-        self.latest = None
+        self.latest, self.last_frames = None, {}
 
     async def sit(self, servers):
         for place, (cookie, link) in enumerate(self.pages):
@@ -102,6 +104,8 @@ class Table:
             task.cancel()
         for socket in self.sockets:
             socket.transport.abort()
+        for connection in self.connections.values():
+            connection.close()
 
     async def _ping(self, socket):
         await asyncio.sleep(Random(next(_ids)).uniform(0, self.host.ping_seconds))
@@ -118,6 +122,7 @@ class Table:
 
     def _note(self, place, frame):
         self.characters += len(frame)
+        self.last_frames[place] = frame
         self.latest.last = time.perf_counter()
         if (match := _SEQ.match(frame)) and '"whole":true' not in frame[-60:]:
             self.heard[place].append(int(match[1]))
@@ -136,6 +141,26 @@ class Table:
         reply = await self.send(place, {"move": move, "character": character, "args": args})
         assert "error" not in reply, (move, reply)
         return reply["document"]
+
+    def fetch(self, place, path, body=None, headers=None):
+        """As that page's browser would, which keeps its connection open."""
+        if place not in self.connections:
+            self.connections[place] = HTTPConnection("127.0.0.1", self.host.server.port, PATIENCE_SECONDS)
+        connection = self.connections[place]
+        connection.request(
+            "POST" if body else "GET", path, body, {"Cookie": self.pages[place][0], **(headers or {})}
+        )
+        response = connection.getresponse()
+        assert response.status < 300, (path, response.status)
+        return response.read()
+
+    async def upload(self, path, content):
+        """As the GM."""
+        token = re.search(r"X-CSRFToken\W+(\w+)", self.fetch(0, f"/c/{self.id}/").decode())[1]
+        head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="map"\r\n\r\n'
+        headers = {"X-CSRFToken": token, "Content-Type": "multipart/form-data; boundary=edge"}
+        body = head + content + b"\r\n--edge--\r\n"
+        await asyncio.to_thread(self.fetch, 0, f"/c/{self.id}/{path}", body, headers)
 
     def campaign(self):
         return self.host.program.call(f"/campaigns/{self.id}")
