@@ -42,7 +42,10 @@ Lines = Annotated[str, AfterValidator(lambda text: _checked(text, 1))]
 
 
 def _text(geometry: "BaseGeometry") -> str:
-    return roughly(geometry).replace("-0", "0")
+    """Always from the same corner, so that it says nothing of the order in which things were drawn."""
+    if geometry.is_empty:
+        return ""
+    return shapely.to_wkt(geometry.normalize(), rounding_precision=0).replace("-0", "0")
 
 
 def _only(geometry: "BaseGeometry", dimensions: int) -> "list[BaseGeometry]":
@@ -64,7 +67,7 @@ def region_of(geometry: "BaseGeometry") -> str:
 
 def roughly(geometry: "BaseGeometry") -> str:
     """For drawing. Its edges may touch, so it is never stored or combined."""
-    return "" if geometry.is_empty else shapely.to_wkt(geometry, rounding_precision=0)
+    return _text(shapely.set_precision(geometry, 1, mode="pointwise"))
 
 
 def mended(polygon: "BaseGeometry") -> "BaseGeometry":
@@ -108,11 +111,7 @@ def holds(region: str, x: int, y: int) -> bool:
 
 def box_around(regions: Iterable[str]) -> Box | None:
     shapes = [shape(region) for region in regions if region]
-    return (
-        box_between(*(max(0, min(LONGEST_SIDE, round(edge))) for edge in shapely.total_bounds(shapes)))
-        if shapes
-        else None
-    )
+    return box_between(*(round(edge) for edge in shapely.total_bounds(shapes))) if shapes else None
 
 
 def stretched(text: str, across: float, down: float) -> "BaseGeometry":

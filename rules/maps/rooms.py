@@ -1,6 +1,9 @@
 """Shapes of fog that a GM has prepared."""
 
 from functools import lru_cache
+from typing import Annotated
+
+from pydantic import Field
 
 from rules.maps import regions
 from rules.maps.geometry import Point
@@ -12,7 +15,7 @@ MOST_ROOMS = 200
 
 
 class Room(Item):
-    region: Region
+    region: Annotated[Region, Field(min_length=1)]
 
 
 @lru_cache(maxsize=64)
@@ -23,7 +26,6 @@ def floors(rooms: tuple[Room, ...]) -> dict[str, tuple[str, Point]]:
     for room, whole in zip(rooms, shapes, strict=True):
         smaller = [shapes[index] for index in tree.query(whole) if shapes[index].area < whole.area]
         own = regions.region_of(whole.difference(shapely.union_all(smaller))) or room.region
-        if own:
-            x, y = shapely.maximum_inscribed_circle([regions.shape(own)], 4)[0].coords[0]
-            found[room.id] = own, Point(x=round(x), y=round(y))
+        x, y = shapely.maximum_inscribed_circle([regions.shape(own)], 4)[0].coords[0]
+        found[room.id] = own, Point(x=round(x), y=round(y))
     return found

@@ -26,6 +26,8 @@ Segments = bytes
 _NEAREST = 96
 # In reciprocal pixels: less than this is rounding, and not one wall passing in front of another.
 _NOISE = 1e-10
+# Sight ends this far past the map, so that an eye on its very edge is still inside.
+_BEYOND = 0.01
 _MOST_PLACES_KEPT = 500
 
 
@@ -90,15 +92,18 @@ class Outlook:
 
     def __init__(self, segments: Segments, size: Size, eye: Eye) -> None:
         self._eye, self._answers = eye, dict[Place, bool]()
-        right, bottom = size[0] + 1, size[1] + 1
-        corners = np.array([(-1, -1), (right, -1), (right, bottom), (-1, bottom)], dtype=float) - eye.at
+        near, right, bottom = -_BEYOND, size[0] + _BEYOND, size[1] + _BEYOND
+        corners = np.array([(near, near), (right, near), (right, bottom), (near, bottom)]) - eye.at
         border = np.hstack([corners, corners[[1, 2, 3, 0]]])
         self._walls = _unhidden(unpacked(segments) - eye.at * 2, border, eye.reach)
         outline = _Sweep(np.vstack([self._walls, border])).exact().outline() + eye.at
-        seen = regions.mended(shapely.Polygon(outline.round(4)))
+        # A corner in the middle of a straight wall would show where a secret door is.
+        seen = regions.mended(
+            shapely.Polygon(outline.round(4)).simplify(_BEYOND / 2, preserve_topology=False)
+        )
         if eye.reach is not None:
             seen = seen.intersection(shapely.Point(eye.at).buffer(eye.reach))
-        self.shape, self.region = seen, regions.roughly(seen)
+        self.shape, self.region = seen, regions.roughly(seen.simplify(0.8, preserve_topology=False))
 
     def seen_among(self, places: set[Place]) -> set[Place]:
         # Another thread may be reading the old answers, so they are replaced and never cleared.

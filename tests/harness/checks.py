@@ -9,10 +9,14 @@ from tests.harness.secrets import MARKER, Twins
 from tests.harness.tabs import Program, SharedScreen, Tab, form_of, open_everything
 
 
-def live_equals_reload(game, seed, steps):
+def a_live_map_equals_a_reload(game, seed, steps):
+    return live_equals_reload(game, seed - seed % 3 + 1, steps, mapping=200)
+
+
+def live_equals_reload(game, seed, steps, mapping=12):
     evening, random = Evening(game, seed), Random(seed)
     with evening.told_on_failure():
-        players = Players(evening, random)
+        players = Players(evening, random, mapping=mapping)
         for seat in (GM, ANA, SPECTATOR):
             open_everything(evening, seat, [players.ana if seat == ANA else players.spy])
         evening.tabs.append(Tab(evening, GM, dials={"character": players.ogre}))
@@ -31,11 +35,17 @@ def live_equals_reload(game, seed, steps):
     return evening
 
 
-def nothing_leaks(game, seed, steps):
+def nothing_leaks_through_walls(game, seed, steps):
+    return nothing_leaks(game, seed, steps, with_a_vault=True)
+
+
+def nothing_leaks(game, seed, steps, *, with_a_vault=False):
     twins, random = Twins(game, seed), Random(seed)
     with twins.first.told_on_failure():
-        players = Players(twins.first, random)
+        players = Players(twins.first, random, mapping=130 if with_a_vault else 12)
         seat_a_party(twins.second)
+        if with_a_vault:
+            twins.build_a_vault()
         twins.plant(players)
         sheets = (players.ana, twins.bystander, twins.unseen[0])
         watched = [
@@ -118,11 +128,15 @@ def nothing_crashes(game, seed, steps):
     return evening
 
 
-def undo_restores(game, seed, steps):
+def undo_restores_a_map(game, seed, steps):
+    return undo_restores(game, seed - seed % 3 + 1, steps, mapping=200)
+
+
+def undo_restores(game, seed, steps, mapping=12):
     """Plays a few steps, takes them all back newest first, then plays on."""
     evening, random = Evening(game, seed), Random(seed)
     with evening.told_on_failure():
-        players = Players(evening, random)
+        players = Players(evening, random, mapping=mapping)
         standing, before = [], evening.stored()
         for step, outcome in players.play(steps):
             after = evening.stored()

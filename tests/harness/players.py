@@ -2,14 +2,11 @@
 
 import json
 from dataclasses import replace
-from typing import get_args
 
 from rules.common.vocabulary import COMMON
 from rules.core.characters import Character
 from rules.core.commands import Order
 from rules.core.documents import Scene
-from rules.core.ground import FREE
-from rules.core.maps import AreaKind
 from rules.core.prompts import Prompt
 from rules.core.view import View
 from rules.engine.forms import fields_of, form_for
@@ -19,15 +16,19 @@ from tabletop.table import log
 from tests.harness.arguments import JUNK, Arguments
 from tests.harness.buttons import Buttons
 from tests.harness.evening import ANA, AWAY, BEN, CAST, GM, Step
+from tests.harness.mapping import MapPlay
 from tests.harness.tabs import Tab, within
 
 
 class Players:
-    """Seats a party, then chooses each next step. `junk` is the share of steps that are spoiled."""
+    """Seats a party, then chooses each next step. `junk` is the share of steps that are spoiled.
 
-    def __init__(self, evening, random, *, junk=0.05):
+    `mapping` is how tempting the map is, where all else together is about 130.
+    """
+
+    def __init__(self, evening, random, *, junk=0.05, mapping=12):
         self.evening, self.game, self.random, self.junk = evening, evening.game, random, junk
-        self._follow_on, self._blind = None, []
+        self._follow_on, self._blind, self.mapping = None, [], mapping
         self.ana, self.ben, self.ogre, self.spy = seat_a_party(evening)
         self.tabs = {seat: Tab(evening, seat) for seat in (GM, ANA, BEN)}
         evening.tabs += self.tabs.values()
@@ -51,7 +52,7 @@ class Players:
             self._edit: 8,
             self._wound_or_heal: 4,
             self._stage: 3,
-            self._use_the_map: 8,
+            self._use_the_map: self.mapping,
             self._look_back: 4,
             self._come_or_go: 1.5,
         }
@@ -250,14 +251,8 @@ class Players:
     def _use_the_map(self):
         if (map := self.snapshot.state.map) is None:
             return None
-        x, y = self.random.randrange(map.width), self.random.randrange(map.height)
-        box = {"x": x, "y": y, "width": self.random.randint(1, 400), "height": self.random.randint(1, 400)}
-        if self.random.random() < 0.2:
-            return Step(GM, "set_fog", {"box": box, "fogged": self.random.random() < 0.6})
-        if self.random.random() < 0.1:
-            return Step(GM, "mark_area", {"box": box, "kind": self.random.choice(get_args(AreaKind))})
-        seat, gait = self._seat(), self.random.choice(("", "", FREE, *dict(self.game.ground.gaits)))
-        return Step(seat, "move_token", {"to": {"x": x, "y": y}, "gait": gait}, self._character(seat))
+        seat = self._seat()
+        return MapPlay(self.random, map, self.game.ground, seat, self._character(seat)).step()
 
     def _look_back(self):
         """Older commands have later ones in their way, which the newest never has."""

@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 
 from rules.common.vocabulary import COMMON
+from rules.core.maps import Map
 from rules.core.view import View
 from rules.engine.forms import fields_of
 from rules.values.audience import Secrecy
 from tests.harness.evening import ANA, BEN, GM, Evening, Step
+from tests.harness.mapping import FRONT, point, vault
 
 # A step says TEXT or NUMBER where a secret goes, and each campaign puts in its own.
 TEXT, NUMBER = "(secret text)", "(secret number)"
@@ -16,6 +18,7 @@ MARKER = "zqx"
 ALWAYS_SECRET = {"pc": ("gm_notes",), "npc": ("gm_notes", "notes"), "scene": ("notes",)}
 # What a GM does on purpose to let a secret out.
 DISCLOSURES = ("set_hidden", "add_to_scene", "start_scene", "share_note", "show_note")
+RESHAPING = ("set_room", "erase_room", "erase_wall", "remove_map", "import_map", "set_map_picture")
 SHARING = ("give", "share", "share_by_default")
 
 
@@ -25,7 +28,7 @@ class Twins:
         self.evenings = self.first, self.second = Evening(game, seed), Evening(game, seed)
         # Documents that players must not know of, and one whose numbers they must not know.
         self.unseen, self.bystander = [], None
-        self._planted, self._npc_in_sight = 0, None
+        self._planted, self._npc_in_sight, self._has_a_vault = 0, None, False
 
     def send(self, step, *, other_dice=False):
         """A blind roll always gets other dice in the second campaign."""
@@ -40,6 +43,19 @@ class Twins:
         return first, self.second.send(
             replace(step, args=_filled(step.args, f"{MARKER} another", 7)), luck=luck
         )
+
+    def build_a_vault(self):
+        """On a new map, whose right half the party never sees. One campaign has a secret door to it."""
+        self.send(Step(GM, "remove_map"))
+        self.send(Step(GM, "add_map", {"columns": 12, "rows": 5}))
+        tokens = self.first.snapshot().state.map.tokens
+        places = [{"character": one.id, "to": point(30 + 40 * n, 90)} for n, one in enumerate(tokens)]
+        self.send(Step(GM, "move_tokens", {"places": places}))
+        furnished = vault(f"{MARKER} one", 7, secret_door=False), vault(f"{MARKER} two", 31, secret_door=True)
+        for evening, steps in zip(self.evenings, furnished, strict=True):
+            for step in steps:
+                assert not evening.send(step).refusal, step
+        self._has_a_vault = True
 
     def plant(self, players):
         def make(move, **args):
@@ -110,7 +126,7 @@ class Twins:
 
     def gives_away(self, step):
         """Whether the step rightly shows a secret, or lets one decide something in the open."""
-        if step.names(MARKER):
+        if step.names(MARKER) or (self._has_a_vault and step.seat == GM and self._opens_the_vault(step)):
             return True
         # Text that the GM types is theirs to say, even if it spells a hidden id.
         if step.seat == GM and any(id in text for text in self._typed(step) for id in self.unseen):
@@ -127,6 +143,15 @@ class Twins:
         if step.character in self.unseen and self._strikes(step):
             return True
         return step.move in DISCLOSURES and any(map(step.names, self.unseen))
+
+    def _opens_the_vault(self, step):
+        args = step.args if isinstance(step.args, dict) else {}
+        if step.move == "set_fog":
+            return not args.get("fogged") and not args.get("box")
+        if step.move in ("set_door", "change_door"):
+            walls = (wall for map in self.first.snapshot().state.all(Map) for wall in map.walls)
+            return any(step.names(wall.id) for wall in walls if wall.points[0].x >= FRONT)
+        return step.move in RESHAPING or (step.move == "set_sight" and args.get("automatic") is not True)
 
     def _typed(self, step):
         """The arguments that are free text, and not the id of something."""

@@ -1,6 +1,7 @@
 """HARNESS_EVENINGS=100 plays that many evenings of each kind, for a longer search."""
 
 import os
+from collections import Counter
 from random import Random
 
 import pytest
@@ -32,6 +33,18 @@ def test_whatever_is_played(game, check, steps):
     for _ in range(EVENINGS):
         evening = check(game, random.getrandbits(32), steps)
         assert evening.played.total() > steps / 5, "Nearly everything was refused, so little was checked"
+
+
+@pytest.mark.parametrize("slug", ["flare-fall", "infinity"])
+@pytest.mark.parametrize(
+    "check",
+    [checks.nothing_leaks_through_walls, checks.undo_restores_a_map, checks.a_live_map_equals_a_reload],
+)
+def test_whatever_is_played_among_walls(slug, check):
+    random, played = Random(f"{slug} {check.__name__}"), Counter()
+    for _ in range(EVENINGS):
+        played += check(GAMES[slug], random.getrandbits(32), 60).played
+    assert all(played[move] for move in ("add_wall", "move_token", "place_template")), played
 
 
 @pytest.mark.parametrize("slug", [slug for slug, game in GAMES.items() if "reorder" in game.moves])

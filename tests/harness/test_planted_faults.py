@@ -6,9 +6,13 @@ import pytest
 
 from rules.common import editing
 from rules.common.turns.initiative import OrderedScene
+from rules.core import party_map
 from rules.core.characters import Npc
 from rules.core.table import Table
 from rules.engine import blind, changes
+from rules.maps import tiles
+from rules.maps.sketches import Sketch
+from rules.maps.walls import Wall
 from rules.registry import GAMES
 from rules.ui.controls import Turn
 from rules.values.audience import GMS, PUBLIC, Guarded, Secrecy
@@ -63,6 +67,27 @@ def test_a_memory_that_misses_a_changed_field(monkeypatch):
 def test_a_hidden_npc_that_is_listed(monkeypatch):
     monkeypatch.setattr(Npc, "clearance", lambda npc, seat, state: PUBLIC)
     caught(checks.nothing_leaks, "gives away a secret")
+
+
+def test_walls_that_are_sent_without_being_seen(monkeypatch):
+    seen = party_map._seen
+
+    def with_every_wall(picture, size, known, solid):
+        found, _, name = seen(picture, size, known, solid)
+        return found, seen(picture, size, tuple(tiles.everything(size).items()), solid)[1], name
+
+    monkeypatch.setattr(party_map, "_seen", with_every_wall)
+    caught(checks.nothing_leaks_through_walls, "depends on a secret")
+
+
+def test_a_secret_door_that_looks_like_a_door(monkeypatch):
+    monkeypatch.setattr(Wall, "looks_like_a_door", property(lambda wall: wall.door))
+    caught(checks.nothing_leaks_through_walls, "depends on a secret")
+
+
+def test_a_drawing_that_shows_through_the_fog(monkeypatch):
+    monkeypatch.setattr(Sketch, "for_the_party", lambda sketch, known: None if sketch.secret else sketch)
+    caught(checks.nothing_leaks_through_walls, "gives away a secret")
 
 
 def test_a_blind_roll_that_tells_its_roller_the_faces(monkeypatch):

@@ -145,7 +145,7 @@ def rooms(view: View, map: Map) -> tuple[RoomOutline, ...]:
     if not map.rooms:
         return ()
     found, known = floors(map.rooms), map.known
-    outlines = ((room, *found[room.id]) for room in map.rooms if room.id in found)
+    outlines = ((room, *found[room.id]) for room in map.rooms)
     return tuple(
         RoomOutline(room.id, room.name, svg_path(floor), middle, not tiles.holds(known, middle))
         for room, floor, middle in outlines

@@ -84,7 +84,6 @@ def _token(view: View, map_id: str, id: str, up: bool) -> Part | None:
     """Each is a part of its own, so that a move draws one token again and not all."""
     map = view.state.needed(Map, map_id)
     looks = view.recall(figure, id, map.pixels(1, view.game.ground.unit) / map.square)
-    token = map.by_id("tokens")[id]
-    return (
-        part("", "maps/token.html", token=looks, at=token.at, size=token.size, active=up) if looks else None
-    )
+    if not (looks and (token := map.by_id("tokens").get(id))):
+        return None
+    return part("", "maps/token.html", token=looks, at=token.at, size=token.size, active=up)

@@ -1,9 +1,13 @@
 """K is Kit, G the Guard and S the Sniper. A square is an inch."""
 
+import json
+
 import pytest
 
 from rules.common.ui.map import figure
-from tests.rules.maps import dragging, lay_out, move, where
+from rules.core.commands import Order
+from rules.engine.forms import form_for
+from tests.rules.maps import dragging, lay_out, move, wall, where
 from tests.rules.table import ANA, GM
 
 
@@ -55,3 +59,49 @@ def test_moving_a_token_needs_no_roll_and_no_word_from_the_gm(mapped, gait):
     move(mapped, mapped.ids["Kit"], 3, 0, by=ANA, gait=gait)
     assert where(mapped, mapped.ids["Kit"]) == (3, 0)
     assert mapped.offers(GM) == []
+
+
+def asked(table):
+    return [table[id].name for prompt in table.action.awaited(table.state) for id in prompt.reactors]
+
+
+@pytest.fixture
+def walled(mapped):
+    """The Sniper is out of the Zone of Control behind a wall, and the Guard is as far in the open."""
+    move(mapped, mapped.ids["Sniper"], 12, 6)
+    wall(mapped, (8, 2), (8, 10))
+    return mapped
+
+
+def test_only_those_with_line_of_fire_are_asked_from_afar(walled):
+    assert dragging(walled, walled.ids["Kit"], 1, 0).remark(walled.view(ANA)).endswith("· Guard may react")
+    walled.act("Kit", "move")
+    assert asked(walled) == ["Guard"]
+    assert walled.offers(GM)[0].note == "Guard is 15″ away, with Line of Fire."
+
+
+def test_the_zone_of_control_reaches_through_a_wall(walled):
+    move(walled, walled.ids["Kit"], 6, 6, by=ANA)
+    walled.act("Kit", "move")
+    assert asked(walled) == ["Sniper"]
+
+
+def test_an_action_that_nobody_notices_is_rolled_at_once(walled):
+    wall(walled, (8, 0), (8, 2))
+    walled.act("Kit", "move")
+    assert walled.offers(GM) == []
+
+
+def test_the_table_can_ask_everyone_whatever_the_map_says(walled):
+    walled.send("act", {"skills": ["move"], "ask_all": True}, character=walled.ids["Kit"], by=ANA)
+    assert asked(walled) == ["Sniper", "Guard"]
+
+
+def test_a_gm_can_let_someone_react_whom_the_map_left_out(walled):
+    walled.act("Kit", "move")
+    form = walled.buttons(GM)["Another Reaction"]
+    fields = form_for(walled.view(GM), Order(move=form.move, args=json.loads(form.args))).fields
+    assert walled.ids["Sniper"] in dict(next(field for _, field in fields if field.name == "reactor").choices)
+    args = json.loads(form.args) | {"reactor": walled.ids["Sniper"]}
+    walled.send("react", args, overrule=["not_asked"], dice=[4])
+    assert [one.id for one in walled.action.reactions] == [walled.ids["Sniper"]]

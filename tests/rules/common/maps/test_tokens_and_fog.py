@@ -7,21 +7,10 @@ from rules.common.ui.map import figure, terrain
 from rules.core.ground import Ground
 from rules.core.maps import MOST_AREAS, MOST_FOG, Map
 from rules.values.audience import shown_json
-from tests.rules.maps import dragging, lay_out, move, squares, where
+from tests.rules.maps import dragging, move, squares, where
 from tests.rules.table import ANA, BEN, GM, SPECTATOR, refused
 
 CELLAR = squares(8, 0, 8, 10)
-
-
-@pytest.fixture
-def wolf(table):
-    return table.npc("Wolf")
-
-
-@pytest.fixture
-def mapped(table, ash, birch, wolf):
-    lay_out(table, "A.B.......W", A=ash, B=birch, W=wolf)
-    return table
 
 
 def fog(table, box=CELLAR, fogged=True):
