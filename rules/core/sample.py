@@ -8,6 +8,7 @@ from rules.core.characters import Character, Pc
 from rules.core.documents import Document, Scene
 from rules.core.maps import Map
 from rules.core.table import Table
+from rules.maps.geometry import Point
 from rules.values.art import art_of
 from rules.values.validation import validated
 
@@ -35,6 +36,10 @@ def box(x: int, y: int, width: int, height: int) -> Data:
 
 def areas(kind: str, *boxes: Data) -> list[Data]:
     return [{"kind": kind, "box": each} for each in boxes]
+
+
+def wall(*corners: tuple[int, int], door: bool = False) -> Data:
+    return {"points": [Point(x=x, y=y) for x, y in corners], "door": door}
 
 
 def token(name: str, x: int, y: int) -> Data:

@@ -38,7 +38,7 @@ def crowd(party, player):
     guard = party.command(gm, "create_npc", name="Guard", enter=False)
     for copies in [20] * 9 + [19]:
         party.command(gm, "add_to_scene", guard, copies=copies)
-    gm.get_by_label("The map’s picture").set_input_files(picture())
+    gm.get_by_label("The map’s file").set_input_files(picture())
     expect(player.locator(".map-terrain")).to_have_attribute("width", str(SIDE), timeout=60_000)
     assert player.locator(".map-token").count() == 200
     return hero

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.party import press, submit
 from tests.rules.maps import square
 
 
@@ -29,8 +30,20 @@ def stands(page, name, column, row):
     expect(token(page, name)).to_have_js_property("style.transform", "")
 
 
-def choose_tool(page, name):
+def choose_tool(page, name, mode=None):
     page.locator(".map-tools label").filter(has_text=name).click()
+    if mode:
+        page.locator(".map-hint").get_by_text(mode, exact=True).filter(visible=True).click()
+
+
+def add_a_blank_map(gm, **fields):
+    press(gm, "Add a map")
+    press(gm, "Use a blank grid")
+    submit(gm, **fields)
+
+
+def click(page, column, row):
+    page.mouse.click(*on_screen(page, column, row))
 
 
 def hold(page, start, end):

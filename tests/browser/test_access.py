@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from rules.registry import GAMES
 from tests.browser.audit import Audit, named_routes
+from tests.browser.maps import add_a_blank_map
 from tests.browser.party import (
     Party,
     button,
@@ -177,8 +178,7 @@ def look_at_the_table(audit, party, ana):
     gm = party.open(party.gm)
     take_a_character(ana)
     party.command(gm, "add_clock", name="The alarm")
-    press(gm, "Add a map")
-    submit(gm)
+    add_a_blank_map(gm)
     party.command(gm, "set_fog", fogged=True, box={"x": 660, "y": 300, "width": 120, "height": 120})
     press(gm, "Dice tray")
     press(gm, "Add a d6")

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.live.test_connection import Line
-from tests.browser.maps import stands
-from tests.browser.party import dialog, live, log, press, say, submit, tab, turn
+from tests.browser.maps import add_a_blank_map, stands
+from tests.browser.party import dialog, live, log, press, say, tab, turn
 from tests.rules.maps import square
 
 LISTEN = """
@@ -150,8 +150,7 @@ def test_a_turn_is_played_with_keys_alone(gather):
     use(ana, ana.get_by_role("button", name="Play Maren"))
     expect(ana.locator(".hero")).to_be_focused()
     maren = ana.locator(".character > header a").get_attribute("href").split("/")[-2]
-    press(gm, "Add a map")
-    submit(gm)
+    add_a_blank_map(gm)
     expect(dialog(gm)).to_have_count(0)
     party.command(gm, "move_token", maren, to=square(1, 1), gait="free")
     party.command(gm, "set_initiative", maren, initiative=99)

@@ -47,6 +47,15 @@ def with_picture(map: Map, picture: str, width: int, height: int) -> dict[str, A
     return {**stretched(map, width, height), "picture": picture, "pixels_per_unit": scale, "grid": False}
 
 
+def with_grid(map: Map, side: float, origin: Point) -> dict[str, Any]:
+    """The fields that change. Tokens go to the middles of the new squares, unless a wall is in the way."""
+    grid = {"pixels_per_unit": side / IN_A_SQUARE[map.unit], "grid_origin": origin, "grid": True}
+    lined = map.but(**grid)
+    middles = ((token, lined.middle_of_square(token.at)) for token in map.tokens)
+    tokens = (one.but(at=at) if one.size % 2 and map.can_step(one.at, at) else one for one, at in middles)
+    return {**grid, "tokens": tuple(tokens)}
+
+
 def require_on_the_map(map: Map, *points: Point) -> None:
     """Its right and bottom edges count."""
     if any(point.x > map.width or point.y > map.height for point in points):
@@ -159,7 +168,7 @@ class AlignMapGrid(Drawing):
         rows = round(box.height * self.squares / box.width)
         side = (box.width + (box.height if rows else 0)) / (self.squares + rows)
         _require_a_usable_square(map, side, "squares")
-        return {"pixels_per_unit": side / IN_A_SQUARE[map.unit], "grid_origin": box.corner, "grid": True}
+        return with_grid(map, side, box.corner)
 
 
 class SetMapGrid(Drawing):

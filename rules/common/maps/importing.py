@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.common.maps.drawing import SMALLEST_SQUARE, blank_map, require_on_the_map, with_picture
+from rules.common.maps.drawing import SMALLEST_SQUARE, blank_map, require_on_the_map, with_grid, with_picture
 from rules.common.maps.walls import require_room_for
 from rules.common.pictures import PictureName
 from rules.common.scenes import Staging
@@ -13,7 +13,6 @@ from rules.core.maps import Map
 from rules.core.table import Table
 from rules.formats.universal_vtt import PlannedWall
 from rules.maps.geometry import LONGEST_SIDE, Length, Point
-from rules.maps.units import IN_A_SQUARE
 from rules.maps.walls import MOST_SEGMENTS, Wall
 from rules.values.audience import GMS
 from rules.values.refusal import Refusal
@@ -39,8 +38,7 @@ class ImportMap(Staging):
         map = earlier or blank_map(table, table.game.ground.unit, 16, 10)
         map = map.but(**with_picture(map, self.picture, self.width, self.height))
         if self.square:
-            scale = self.square / IN_A_SQUARE[map.unit]
-            map = map.but(pixels_per_unit=scale, grid=True, grid_origin=Point(x=0, y=0))
+            map = map.but(**with_grid(map, self.square, Point(x=0, y=0)))
         if self.fogged:
             map = map.but(fog=(map.bounds,), covered="")
         if self.walls:

@@ -1,6 +1,6 @@
 """The Last Ferry from Cinder Dock: an evening of our own invention."""
 
-from rules.core.sample import Data, Sample, areas, box, cast, token
+from rules.core.sample import Data, Sample, areas, box, cast, token, wall
 from rules.games.flare_fall.options import ATTRIBUTES
 from rules.values.model import Track
 
@@ -168,6 +168,15 @@ _BAY_MAP: Data = {
         *areas("light_cover", box(360, 160, 40, 80), box(360, 320, 40, 40), box(320, 400, 80, 40)),
         *areas("light_cover", box(440, 80, 120, 40), box(600, 120, 40, 80), box(640, 320, 40, 80)),
         *areas("difficult_terrain", box(440, 320, 160, 120)),
+    ],
+    "walls": [
+        wall((240, 200), (240, 80), (280, 40), (720, 40), (760, 80), (760, 240)),
+        wall((760, 240), (760, 280), door=True),
+        wall((760, 280), (760, 364)),
+        wall((760, 364), (760, 412), door=True),
+        wall((760, 412), (760, 440), (720, 480), (280, 480), (240, 440), (240, 320)),
+        wall((80, 160), (240, 160)),
+        wall((80, 360), (240, 360)),
     ],
     "tokens": [
         token("Loader mech", 500, 260),

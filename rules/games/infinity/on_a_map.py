@@ -26,8 +26,11 @@ def has_walls(state: State) -> bool:
 
 def notices(state: State, opponent: str, actor: str, at: Point | None = None) -> bool:
     """Whether an Action is in the opponent's Line of Fire or Zone of Control. With no tokens, it may be."""
-    map = state.map
-    if not (map and (here := map.seen_at(opponent)) and (there := at or map.seen_at(actor))):
+    if not (map := state.map):
+        return True
+    # Under a GM's fog, being left out would say where someone is. Out of sight, it says only that.
+    place = map.place_of if map.sight else map.seen_at
+    if not ((here := place(opponent)) and (there := at or place(actor))):
         return True
     return is_near(state, map.gap(opponent, here, actor, there, "inches")) or map.sees(opponent, here, there)
 

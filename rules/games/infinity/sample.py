@@ -1,6 +1,6 @@
 """The Witness in Cold Storage: an evening of our own invention, gear included."""
 
-from rules.core.sample import Data, Sample, areas, box, cast, token
+from rules.core.sample import Data, Sample, areas, box, cast, token, wall
 from rules.values.model import Derived
 
 
@@ -158,6 +158,12 @@ _BAY_MAP: Data = {
         *areas("heavy_cover", box(400, 160, 80, 240), box(740, 140, 80, 80)),
         *areas("light_cover", box(280, 160, 40, 40), box(320, 400, 40, 80), box(560, 120, 80, 40)),
         *areas("light_cover", box(560, 400, 40, 80), box(600, 280, 230, 40)),
+    ],
+    "walls": [
+        wall((200, 240), (200, 80), (240, 40), (880, 40), (880, 200), (1000, 200), (1000, 360)),
+        wall((1000, 360), (880, 360), (880, 520), (240, 520), (200, 480), (200, 360)),
+        wall((80, 200), (200, 200)),
+        wall((80, 400), (200, 400)),
     ],
     "tokens": [
         token("Guard 1", 540, 180),

@@ -95,6 +95,8 @@ async function send(file) {
     const { walls, squares } = await upload(file);
     dialog()?.close();
     takeUp("setup", squares || walls ? "start" : "grid");
+    // On a scene's own page, the map lies below the notes. It is drawn a moment after the answer comes.
+    setTimeout(() => document.querySelector(".setup .map")?.scrollIntoView({ block: "end" }), 300);
   } catch (error) {
     if (!dialog()?.open) dialog()?.showModal();
     inDialog("[role=alert]").textContent = error instanceof Error ? error.message : FAILED;

@@ -20,7 +20,7 @@ import { find, ground, isGm, order } from "./parts.js";
 import { rectangle, show } from "./preview.js";
 import { inside } from "./snapping.js";
 import * as strokes from "./strokes.js";
-import { explain, takesSeveral, takeUp, toolInHand, toolName } from "./toolbar.js";
+import { doorAtHand, explain, takesSeveral, takeUp, toolInHand, toolName } from "./toolbar.js";
 
 /** @typedef {import("./parts.js").Point} Point */
 /** @typedef {"pans" | "draws" | "carries" | "gathers"} Dragging */
@@ -265,6 +265,10 @@ function listenToTheButtons() {
     if (tool) strokes.finish(tool);
     update();
   });
+  on("click", "[data-door]", (/** @type {Element} */ button) => {
+    const [door, { x, bottom }] = [doorAtHand(), button.getBoundingClientRect()];
+    if (door) operate(door, toMap({ clientX: x, clientY: bottom }));
+  });
   on("click", "[data-aim-at]", () => {
     targetButton(moving.chosen()[0].dataset.key ?? "")?.click();
     cancel();
@@ -291,6 +295,8 @@ if (pane instanceof HTMLElement) {
   pane.addEventListener("pointercancel", up);
   pane.addEventListener("keydown", key);
   pane.addEventListener("wheel", wheel, { passive: false });
+  // Or Chromium takes a quick drag for a fling, and swallows the next tap as the one that stops it.
+  pane.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   on("focusin", ".map-world :focus-visible", (/** @type {Element} */ thing) => {
     const { x, y, width, height } = (thing.querySelector(".disc") ?? thing).getBoundingClientRect();
     keepInSight(toMap({ clientX: x + width / 2, clientY: y + height / 2 }));

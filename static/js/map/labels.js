@@ -6,6 +6,7 @@ import { map, pane } from "./camera.js";
 const HALO = 48;
 const BELOW = 22;
 const GAP = 2;
+const FIXED = ".map-door .knob, .map-room.covered .sign, .map-drawings text, .map-templates text";
 let due = 0;
 
 /**
@@ -55,7 +56,8 @@ function placeLabels() {
   const figures = tokens.map(measured).filter(({ scale }) => scale);
   const frame = pane?.getBoundingClientRect() ?? new DOMRect();
   const areas = [...(map?.querySelectorAll(".map-area") ?? [])].map(measuredArea);
-  const taken = figures.map(({ disc }) => disc);
+  const fixed = [...(map?.querySelectorAll(FIXED) ?? [])].map((each) => each.getBoundingClientRect());
+  const taken = [...figures.map(({ disc }) => disc), ...fixed];
   figures.sort((one, other) => Number(other.first) - Number(one.first));
   for (const { captions, disc, label, scale } of figures) {
     const clear = sides(disc, label).filter((side) => !taken.some((box) => overlap(side, box)));

@@ -1,9 +1,13 @@
 // Which tool is in hand, and the hint and buttons that go with it.
 import { targetButton } from "../stage/dock.js";
-import { pane } from "./camera.js";
+import { pane, placeOf } from "./camera.js";
 import { chosen, MOVABLE } from "./moving.js";
-import { find, findAll, isGm } from "./parts.js";
+import { find, findAll, ground, isGm } from "./parts.js";
 import { TOOLS } from "./tools.js";
+import { nearestDoor } from "./walls.js";
+
+// In squares, as the server has it.
+const DOOR_REACH = 1.25;
 
 export const toolName = () => find("[name=map-tool]:checked")?.value ?? "move";
 const modeName = () => find(`[name=map-${toolName()}]:checked`)?.value;
@@ -60,6 +64,14 @@ function offerFor(token) {
   Object.assign(hiding.dataset, { move: "set_hidden", args, character: key });
 }
 
+/** A token that stands beside a door covers its handle. */
+export function doorAtHand() {
+  const token =
+    chosen().at(-1) ?? (isGm() ? null : (find(".map-token.own.active") ?? find(".map-token.own")));
+  if (!token || toolInHand()) return undefined;
+  return nearestDoor(placeOf(token), ground().square * (DOOR_REACH + (Number(token.dataset.size) - 1) / 2));
+}
+
 /** @param {boolean} unfinished Whether some points wait for more. */
 export function explain(unfinished) {
   const [tokens, tool] = [chosen(), toolInHand()];
@@ -69,6 +81,9 @@ export function explain(unfinished) {
   pane?.classList.toggle("aiming", Boolean(tokens.length || tool));
   const [line, hint] = [find("[data-hint]"), tool?.hint ?? movingHint()];
   if (line && line.textContent !== hint) line.textContent = hint;
+  const door = doorAtHand();
+  const swinging = offer("[data-door]", door);
+  if (swinging) swinging.textContent = door?.matches(".open") ? "Shut the door" : "Open the door";
   offer("[data-done]", unfinished);
   offerFor(tokens.length === 1 ? tokens[0] : null);
 }

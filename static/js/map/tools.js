@@ -5,7 +5,7 @@ import { ping } from "./gestures.js";
 import { ask, distance, find, findAll, ground, order } from "./parts.js";
 import { circle, cone, corners, lengthInWords, line, polygon, rectangle } from "./preview.js";
 import { anywhere, cornerOfSquare, inside, joint, middleOfSquare, NEAR } from "./snapping.js";
-import { nearestOn, piecesOf } from "./walls.js";
+import { nearestDoor } from "./walls.js";
 
 /** @typedef {import("./parts.js").Point} Point */
 /**
@@ -82,10 +82,8 @@ function roomAt({ x, y }) {
  * @param {Point} at
  */
 function markDoor(mark, at) {
-  /** @param {Element} door */
-  const away = (door) => distance(nearestOn(piecesOf(door.children[0])[0], at), at);
-  const [door] = findAll(".map-door").sort((one, other) => away(one) - away(other));
-  if (!door || away(door) > Math.max(2 * reach(), ground().square / 2)) return;
+  const door = nearestDoor(at, Math.max(2 * reach(), ground().square / 2));
+  if (!door) return;
   order("change_door", { door: door.dataset.key, [mark]: !door.classList.contains(mark) }, at);
 }
 

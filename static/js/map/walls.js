@@ -35,3 +35,14 @@ export function nearestOn([start, end], point) {
   const share = Math.max(0, Math.min(1, along));
   return { x: start.x + share * across, y: start.y + share * down };
 }
+
+/**
+ * @param {Point} point
+ * @param {number} within
+ */
+export function nearestDoor(point, within) {
+  /** @param {Element} door */
+  const away = (door) => distance(nearestOn(piecesOf(door.children[0])[0], point), point);
+  const near = findAll(".map-door").filter((door) => away(door) <= within);
+  return near.sort((one, other) => away(one) - away(other)).at(0);
+}

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.maps import Fingers, choose_tool, drag, hold, stands, still, token
+from tests.browser.maps import Fingers, add_a_blank_map, choose_tool, drag, hold, stands, still, token
 from tests.browser.party import (
     add_npc,
     button,
@@ -45,11 +45,10 @@ def test_a_fight_in_flare_fall(gather):
     mech = party.command(gm, "create_npc", name="Mech", values={"attributes.speed": 1})
     party.command(gm, "add_item", mech, path="weapons", values={"name": "Cannon"})
     sniper = party.command(gm, "create_npc", name="Sniper")
-    press(gm, "Add a map")
-    submit(gm, Squares_across=11, Squares_down=7)
+    add_a_blank_map(gm, Squares_across=11, Squares_down=7)
     for character, *place in (juno, 1, 1), (pike, 5, 3), (moss, 1, 6), (mech, 8, 1), (sniper, 10, 6):
         put(party, character, *place)
-    choose_tool(gm, "Fog")
+    choose_tool(gm, "Fog", "Cover")
     drag(gm, (8.6, 4.6), (10.4, 6.4))
     tab(ana, "Scene"), tab(cleo, "Scene")
     expect(token(ana, "Sniper")).to_have_count(0)
@@ -94,7 +93,7 @@ def test_a_fight_in_flare_fall(gather):
     press(ben, "Interpose")
     stands(cleo, "Pike", 5, 1)
 
-    choose_tool(gm, "Uncover")
+    choose_tool(gm, "Fog", "Uncover")
     drag(gm, (8.6, 4.6), (10.4, 6.4))
     stands(ana, "Sniper", 10, 6)
     expect(log(ben)).to_contain_text("Sniper appears.")
@@ -107,22 +106,21 @@ def test_a_gm_prepares_a_picture_and_the_shared_screen_shows_it(gather, new_page
     crypt = party.command(gm, "prepare_scene", name="Crypt")
     party.open(gm, f"scenes/{crypt}/")
     press(gm, "Add a map")
-    submit(gm, Start_under_fog=True)
+    dialog(gm).get_by_label("Start under fog").check()
     picture = {"name": "crypt.png", "mimeType": "image/png", "buffer": drawn(size=(1200, 600))}
-    gm.get_by_label("The map’s picture").set_input_files(picture)
+    gm.get_by_label("The map’s file").set_input_files(picture)
     expect(gm.locator(".map-terrain")).to_have_attribute("width", "1200")
 
-    choose_tool(gm, "Scale")
+    choose_tool(gm, "Set up", "Scale")
     drag(gm, (2, 2), (6, 2))
     submit(gm, That_line_is=20, Unit="Feet")
     expect(dialog(gm)).to_have_count(0)
     choose_tool(gm, "Ruler")
     drag(gm, (2, 2), (8, 2))
     expect(gm.locator(".map-label")).to_have_text("30 ft")
-    choose_tool(gm, "Uncover")
+    choose_tool(gm, "Fog", "Uncover")
     drag(gm, (0, 0), (9, 9))
-    choose_tool(gm, "Area")
-    gm.get_by_label("Kind of area").select_option(label="Difficult terrain")
+    choose_tool(gm, "Set up", "Difficult terrain")
     drag(gm, (2, 2), (5, 5))
     expect(gm.locator(".map-area")).to_have_text("Difficult terrain")
     expect(ana.locator(".map-terrain")).to_have_count(0)
@@ -140,6 +138,7 @@ def test_a_gm_prepares_a_picture_and_the_shared_screen_shows_it(gather, new_page
     Fingers(ana).tap(3, 3)
     expect(screen.locator(".map-ping")).to_have_text("Ana")
 
+    press(ana, "Fit the map")
     whole = width_of_the_map(ana)
     fingers = Fingers(ana)
     fingers.hold(((8, 4), (6, 4)), ((12, 4), (14, 4)))
@@ -147,8 +146,7 @@ def test_a_gm_prepares_a_picture_and_the_shared_screen_shows_it(gather, new_page
     assert width_of_the_map(ana) > 1.8 * whole
 
     party.open(gm, "dashboard/")
-    choose_tool(gm, "Area")
-    gm.get_by_label("Kind of area").select_option(label="Erase an area")
+    choose_tool(gm, "Set up", "Erase")
     drag(gm, (3, 3), (3, 3))
     expect(screen.locator(".map-area")).to_have_count(0)
 

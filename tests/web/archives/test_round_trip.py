@@ -12,8 +12,10 @@ from tabletop.campaigns import stored
 from tabletop.campaigns.models import Campaign, Seat
 from tabletop.seating import seats
 from tabletop.sheets.models import Character, ReadOnlyLink
+from tabletop.table import snapshots
 from tabletop.table.models import Command, Event, Record, Revision
-from tests.harness.evening import CAST, GM, Evening, Step
+from tests.harness.evening import ANA, CAST, GM, Evening, Step
+from tests.harness.mapping import vault
 from tests.harness.players import Players
 from tests.harness.tabs import Program
 from tests.web.archives.moving import bot, browser_of, exported, give_portrait, imported, unzipped
@@ -152,3 +154,16 @@ def test_a_map_travels_with_its_picture_and_its_fog(ida):
     picture = opened(ana.browser().get(picture_in(table_page(ana))).content)
     assert campaign.id in picture_in(table_page(ana))
     assert [picture.getpixel((x, 50))[0] > 200 for x in (100, 300)] == [True, False]
+
+
+def test_a_map_travels_with_its_walls_rooms_drawings_and_what_was_explored(ida):
+    old = Evening(GAMES["freeform"], seed=1)
+    old.send(Step(GM, "add_map", {"columns": 12, "rows": 5}))
+    old.send(Step(ANA, "create_character", {"name": "Ash"}))
+    for step in vault("of gold", 7, secret_door=True):
+        assert not old.send(step).refusal
+    before = old.snapshot().state.map
+    assert before.explored
+
+    with snapshots.reading(imported(ida, exported(old._seats[GM])).id) as snapshot:
+        assert snapshot.state.map == before

@@ -78,7 +78,7 @@ def test_a_grid_lines_up_with_a_picture_that_has_a_margin(mapped):
     map = mapped.state.map
     assert (map.square, map.grid_origin.x, map.grid_origin.y) == (100, 130, 30)
     mapped.pc("Cedar")
-    assert mapped.state.map.tokens[-1].at.x % 100 == 80
+    assert {token.at.x % 100 for token in mapped.state.map.tokens[1:]} == {80}
     with mapped.refusing("invalid", "smaller than 4"):
         mapped.send("align_map_grid", {"box": squares(1, 1), "squares": 30})
 

@@ -7,7 +7,7 @@ import pytest
 from rules.common.ui.map import figure
 from rules.core.commands import Order
 from rules.engine.forms import form_for
-from tests.rules.maps import dragging, lay_out, move, wall, where
+from tests.rules.maps import dragging, lay_out, move, squares, wall, where
 from tests.rules.table import ANA, GM
 
 
@@ -105,3 +105,17 @@ def test_a_gm_can_let_someone_react_whom_the_map_left_out(walled):
     args = json.loads(form.args) | {"reactor": walled.ids["Sniper"]}
     walled.send("react", args, overrule=["not_asked"], dice=[4])
     assert [one.id for one in walled.action.reactions] == [walled.ids["Sniper"]]
+
+
+def test_an_opponent_who_is_known_of_but_out_of_the_partys_sight_is_not_asked(walled):
+    walled.send("set_sight", {"automatic": True})
+    walled.send("set_hidden", {"hidden": False}, character=walled.ids["Sniper"])
+    walled.act("Kit", "move")
+    assert asked(walled) == ["Guard"]
+
+
+def test_an_opponent_under_plain_fog_is_asked_as_if_there_were_no_map(walled):
+    walled.send("set_fog", {"fogged": True, "box": squares(12, 6)})
+    walled.send("set_hidden", {"hidden": False}, character=walled.ids["Sniper"])
+    walled.act("Kit", "move")
+    assert asked(walled) == ["Sniper", "Guard"]

@@ -37,7 +37,7 @@ def table_page(bot):
 
 
 def picture_in(html):
-    return re.search(r'<image href="([^"]+)"', html)[1]
+    return re.search(r'<image [^>]*?href="([^"]+)"', html)[1]
 
 
 def gesture(gm, kind, token=None, at=(3, 3)):
