@@ -121,8 +121,10 @@ def read(content: bytes) -> VttFile:
         raise Refusal("limit", f"That map file has over {MOST_VALUES:,} values, which is too many to read.")
     try:
         data = json.loads(content)
-    except (ValueError, RecursionError):
-        raise Refusal("malformed", "That map file is damaged or incomplete: it is not whole JSON.") from None
+    except (ValueError, RecursionError) as error:
+        where = f", at line {error.lineno:,}" if isinstance(error, json.JSONDecodeError) else ""
+        sentence = f"That map file is damaged or incomplete: it is not whole JSON{where}."
+        raise Refusal("malformed", sentence) from None
     if not isinstance(data, dict) or "resolution" not in data:
         raise Refusal("malformed", "That is not a Universal VTT file: it has no “resolution”.")
     if not data.get("image"):

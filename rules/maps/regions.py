@@ -100,7 +100,8 @@ def polygon_around(points: Sequence[Point]) -> "BaseGeometry":
     return mended(shapely.Polygon([(point.x, point.y) for point in points]))
 
 
-def union(regions: Iterable[str]) -> "BaseGeometry":
+@lru_cache(maxsize=256)
+def union(regions: tuple[str, ...]) -> "BaseGeometry":
     return shapely.union_all([shape(region) for region in regions])
 
 

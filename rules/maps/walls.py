@@ -1,6 +1,6 @@
 """Walls and doors, and the parts of them that lie in a region."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from threading import Lock
@@ -17,6 +17,7 @@ from rules.values.model import Id, Value
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
+    from shapely import STRtree
     from shapely.geometry.base import BaseGeometry
 
 MOST_SEGMENTS = 5_000
@@ -106,12 +107,12 @@ floorplan: Callable[[tuple[Wall, ...], tuple[Remembered, ...]], Floorplan] = cac
 
 
 @lru_cache(maxsize=2048)
-def _in_a_tile(segments: Segments, tile: str) -> "tuple[list[int], BaseGeometry]":
-    """The indexes of the segments that may reach into it, and those segments as one geometry."""
+def _in_a_tile(segments: Segments, tile: str) -> "tuple[NDArray[Any], STRtree]":
+    """The indexes of the segments that may reach into it, and their lines."""
     left, top, right, bottom = tiles.edges_of(tile)
     indexes = sight.within(segments, left - _MARGIN, top - _MARGIN, right + _MARGIN, bottom + _MARGIN)
-    lines = sight.unpacked(segments)[indexes].reshape(-1, 2, 2)
-    return indexes.tolist(), shapely.MultiLineString(lines.tolist())
+    ends = sight.unpacked(segments)[indexes].reshape(-1, 2, 2)
+    return indexes, shapely.STRtree(np.asarray(shapely.linestrings(ends)))
 
 
 @lru_cache(maxsize=64)
@@ -119,21 +120,27 @@ def _with_a_margin(region: str) -> "BaseGeometry":
     return regions.shape(region).buffer(_MARGIN, join_style="bevel")
 
 
+def _seen_pieces(lines: "STRtree", region: str) -> "tuple[NDArray[Any], NDArray[Any]]":
+    """The parts of some lines in a region, and the line that each is of."""
+    inside = _with_a_margin(region)
+    whole = lines.query(inside, "covers")
+    # Each is cut by itself, since cutting them together would work out where any two cross.
+    cut = np.setdiff1d(lines.query(inside, "intersects"), whole, assume_unique=True)
+    pieces, of = shapely.get_parts(shapely.intersection(lines.geometries[cut], inside), return_index=True)
+    long = shapely.length(pieces) >= _SHORTEST_PIECE
+    return np.concatenate([lines.geometries[whole], pieces[long]]), np.concatenate([whole, cut[of[long]]])
+
+
 @lru_cache(maxsize=4096)
 def seen_lines(segments: Segments, tile: str, region: str) -> str:
     """Their parts in a tile's region, joined up, so that nothing shows where one ends and the next begins."""
-    if not segments or (lines := _in_a_tile(segments, tile)[1]).is_empty:
+    if not (segments and len(lines := _in_a_tile(segments, tile)[1])):
         return ""
-    pieces = shapely.get_parts(_with_a_margin(region).intersection(lines))
-    lengths = shapely.length(pieces)
-    # A short one that was not cut is part of a curve, and still has whole pixels for its ends.
-    ends, piece = shapely.get_coordinates(pieces, return_index=True)
-    cut = np.bincount(piece, weights=(ends % 1).sum(axis=1), minlength=len(pieces)) > 0
-    seen = np.where(cut, lengths >= _SHORTEST_PIECE, lengths > 0)
-    if not seen.any():
+    if not len(pieces := _seen_pieces(lines, region)[0]):
         return ""
-    joined = shapely.line_merge(regions.together(pieces[seen]))
-    return regions.roughly(joined.simplify(0.8, preserve_topology=False))
+    return regions.roughly(
+        shapely.line_merge(regions.together(pieces)).simplify(0.8, preserve_topology=False)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -142,20 +149,11 @@ def seen_indexes(segments: Segments, tile: str, region: str) -> list[int]:
     if not segments:
         return []
     indexes, lines = _in_a_tile(segments, tile)
-    if not indexes:
-        return []
-    each = shapely.get_parts(lines)
-    return [
-        index for index, shows in zip(indexes, _shows(each, _with_a_margin(region)), strict=True) if shows
-    ]
-
-
-def _shows(lines: "Sequence[BaseGeometry] | NDArray[Any]", inside: "BaseGeometry") -> "NDArray[Any]":
-    lengths = shapely.length(shapely.intersection(lines, inside))
-    return (lengths > 0) & (lengths >= np.minimum(_SHORTEST_PIECE, shapely.length(lines)))
+    return list(indexes[_seen_pieces(lines, region)[1]]) if len(lines) else []
 
 
 def is_seen(wall: Wall, region: str) -> bool:
     """The region may be a rough one."""
-    inside = regions.mended(regions.shape(region)).buffer(_MARGIN)
-    return bool(_shows([regions.line_through(wall.points)], inside)[0])
+    line = regions.line_through(wall.points)
+    seen = line.intersection(regions.mended(regions.shape(region)).buffer(_MARGIN))
+    return not seen.is_empty and seen.length >= min(_SHORTEST_PIECE, line.length)

@@ -100,7 +100,7 @@ def test_the_tiles_hold_what_was_seen_and_a_second_look_adds_nothing(seed):
         known = tiles.adding(known, SIZE, view)
     seen, kept = (
         shapely.union_all(views).intersection(shapely.box(0, 0, *SIZE)),
-        regions.union(known.values()),
+        regions.union(tuple(known.values())),
     )
     assert kept.difference(seen.buffer(2)).is_empty
     # Only slivers and specks are missing.

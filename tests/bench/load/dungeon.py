@@ -30,11 +30,11 @@ def point(x, y):
     return {"x": x, "y": y}
 
 
-def walls(segments):
+def walls(segments, *, rooms_walled=True):
     """Rooms with open doorways to the east and shut doors to the south, and then pillars up to that count."""
     random, found = Random(next(_layouts)), []
     rooms = list(product(range(0, SIDE, ROOM), repeat=2))
-    for x, y in random.sample(rooms, min(len(rooms), segments // 20)):
+    for x, y in random.sample(rooms, min(len(rooms), segments // 20) if rooms_walled else 0):
         right, bottom, near, far = x + ROOM, y + ROOM, ROOM // 2, ROOM // 2 + SQUARE
         found += [
             {"points": [point(right, y), point(right, y + near)]},
@@ -58,9 +58,10 @@ class Dungeon(Play):
     gm_page = "dashboard/"
     mix = MappingProxyType({"move": 1})
 
-    def __init__(self, segments=0, game="freeform"):
+    def __init__(self, segments=0, game="freeform", *, rooms_walled=True):
         super().__init__(HEROES)
         self.segments, self.game, self.turns = segments, game, count()
+        self.rooms_walled = rooms_walled
 
     async def set_up(self, table):
         self.heroes = [await table.must("create_character", None, n, name=f"Hero{n}") for n in range(1, 7)]
@@ -77,7 +78,9 @@ class Dungeon(Play):
         if self.segments:
             name = self.map_of(table)["picture"]
             size = {"width": SIDE, "height": SIDE, "square": SQUARE}
-            await table.must("import_map", picture=name, walls=walls(self.segments), **size)
+            await table.must(
+                "import_map", picture=name, walls=walls(self.segments, rooms_walled=self.rooms_walled), **size
+            )
         for row, hero in enumerate(self.heroes):
             await table.must("move_token", hero, to=self.place(row, 0), gait="free")
 

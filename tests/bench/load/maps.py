@@ -18,6 +18,8 @@ async def sight(new, old):
     for game in ("freeform", "flare-fall"):
         async with seated(*((new, partial(Dungeon, walls, game)) for walls in (2000, 0))) as sides:
             yield f"move_with_sight.{game}", compared(*await cpu_by_turns(sides, MOVES))
+    async with seated((new, partial(Dungeon, 2000, rooms_walled=False)), (new, Dungeon)) as sides:
+        yield "move_with_sight.among_pillars", compared(*await cpu_by_turns(sides, MOVES))
     for few in (200, 500):
         async with seated(*((new, partial(Dungeon, walls)) for walls in (10 * few, few))) as sides:
             yield f"ten_times_{few}_walls", compared(*await cpu_by_turns(sides, MOVES))
