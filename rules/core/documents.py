@@ -1,12 +1,13 @@
 """What a campaign stores: everything in the state is a document."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from rules.values.audience import GMS, PUBLIC, Audience, Guarded, Seat, Secrecy
 from rules.values.model import Edit, Id, LongText, Name, Sentence, Value
 
 if TYPE_CHECKING:
+    from rules.core.past import Change
     from rules.core.state import State
     from rules.core.table import Table
 
@@ -86,6 +87,10 @@ class Document(Guarded):
 
     def require_room(self, earlier: Self | None) -> None:
         """Refuse a change that takes it past a limit of its own kind, or further past one."""
+
+    @classmethod
+    def finish_undo(cls, data: dict[str, Any], made: "Sequence[Change]", missed: "Sequence[Change]") -> None:
+        """Mend its JSON after an undo. `missed` has the incidental changes that could not be put back."""
 
     def usual_numbers(self, path: str, given: Mapping[str, object], state: "State") -> Mapping[str, int]:
         """What a new item of the list at `path` takes for numbers that are left blank."""

@@ -1,12 +1,14 @@
 """A scene's map. Positions are in the pixels of its picture, or of the blank grid."""
 
 from collections.abc import Container, Sequence
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from itertools import product
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import Field
 
 from rules.core.documents import Record
-from rules.core.party_map import Tile, fields_for_the_party
+from rules.core.party_map import Tile, explored_after_an_undo, fields_for_the_party
+from rules.core.past import Change
 from rules.maps import regions, sight, tiles
 from rules.maps.geometry import Box, Length, Point, without
 from rules.maps.regions import Region
@@ -124,6 +126,10 @@ class Map(Record):
         rest = self.model_dump_json(warnings=False, exclude={"walls"})
         return f'{rest[:-1]},"walls":{floorplan(self.walls, ()).json}}}'
 
+    @classmethod
+    def finish_undo(cls, data: dict[str, Any], made: Sequence[Change], missed: Sequence[Change]) -> None:
+        data["explored"] = explored_after_an_undo(data, made, missed)
+
     @property
     def extent(self) -> Size:
         return self.width, self.height
@@ -223,9 +229,25 @@ class Map(Record):
         unseen = sight.out_of_sight(self.blocking, self.extent, self.eyes, places)
         return [place in unseen for place in places]
 
+    def squares_of(self, id: str | None, at: Point) -> list[Point]:
+        """The middle of a token there, and of each square that a large one has on its side of the walls."""
+        token: Token | None = self.by_id("tokens").get(id or "")
+        if token is None or token.size == 1:
+            return [at]
+        steps = [(step - (token.size - 1) / 2) * self.square for step in range(token.size)]
+        squares = (self.bounds.nearest(at.x + across, at.y + down) for across in steps for down in steps)
+        return [at, *(square for square in squares if self.is_clear(at, square))]
+
     def conceals(self, id: str, point: Point) -> bool:
         """Whether that character would be out of sight there. The party always sees its own watchers."""
-        return id not in self.by_id("watchers") and self.in_fog(point)
+        if id in self.by_id("watchers"):
+            return False
+        return all(self.which_in_fog(self.squares_of(id, point))) if self.sight else self.in_fog(point)
+
+    @property
+    def tokens_in_fog(self) -> list[bool]:
+        fogged = zip(self.tokens, self.which_in_fog([token.at for token in self.tokens]), strict=True)
+        return [hidden and (token.size == 1 or self.conceals(token.id, token.at)) for token, hidden in fogged]
 
     def is_clear(self, start: Point, end: Point) -> bool:
         """Whether no wall or shut door lies between two points."""
@@ -236,10 +258,13 @@ class Map(Record):
         on_a_wall = self.walls and sight.is_on_a_wall(self.blocking, (end.x, end.y))
         return not on_a_wall and self.is_clear(start, end)
 
-    def sees(self, id: str | None, start: Point, end: Point) -> bool:
-        """Whether a character at one point would see another, for all the walls and the dark."""
+    def sees(self, id: str | None, start: Point, end: Point, other: str | None = None) -> bool:
+        """Whether a character at one point would see another point, or any of the `other` token there."""
         reach = self.reach_of(id)
-        return (reach is None or start.distance_to(end) <= reach) and self.is_clear(start, end)
+        return any(
+            (reach is None or here.distance_to(there) <= reach) and self.is_clear(here, there)
+            for here, there in product(self.squares_of(id, start), self.squares_of(other, end))
+        )
 
     def place_of(self, id: str | None) -> Point | None:
         token: Token | None = self.by_id("tokens").get(id or "")

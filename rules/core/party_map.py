@@ -1,10 +1,11 @@
-"""A map as players are sent it: only what the party has seen."""
+"""What the party knows of a map, which is all that players are sent of it."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
+from rules.core.past import Change
 from rules.maps import regions, tiles, walls
 from rules.maps.sight import Segments
 from rules.maps.tiles import Known, Size
@@ -32,7 +33,7 @@ def fields_for_the_party(map: "Map", visible: Container[str]) -> dict[str, Any]:
     upload = "" if art_file(map.picture) else map.picture
     seen, solid, whole_picture = _seen(upload, map.extent, tuple(known.items()), plan.solid)
     doors = {index for tile in known.items() for index in walls.seen_indexes(plan.doorways, *tile)}
-    fogged = map.which_in_fog([token.at for token in map.tokens])
+    fogged = map.tokens_in_fog
     tokens = tuple(
         token for token, hidden in zip(map.tokens, fogged, strict=True) if token.id in visible and not hidden
     )
@@ -89,3 +90,31 @@ def _wall(tile: str, run: str) -> Wall:
     """A real wall's id would show where one ends and a secret door begins."""
     id = f"{tile}-{blake2b(run.encode(), digest_size=6).hexdigest()}"
     return Wall.model_validate({"id": id, "points": [{"x": x, "y": y} for x, y in regions.places_in(run)]})
+
+
+def explored_after_an_undo(
+    data: dict[str, Any], made: Sequence[Change], missed: Sequence[Change]
+) -> list[Any]:
+    """What the command uncovered is covered again, even in tiles that have been explored further since."""
+    known = {tile["id"]: tile["region"] for tile in data["explored"]}
+    if any(change.path[1:] == ("picture",) for change in made):
+        # Whatever was seen since is of another picture.
+        known = {id: before for change in made for id, before, _ in _tiles_changed(change)}
+    else:
+        for id, before, after in (tile for change in missed for tile in _tiles_changed(change)):
+            now, was, became = (regions.shape(region) for region in (known.get(id, ""), before, after))
+            known[id] = regions.region_of(now.difference(became).union(was))
+    return [{"id": id, "region": region} for id, region in known.items() if region]
+
+
+def _tiles_changed(change: Change) -> list[tuple[str, str, str]]:
+    """Each explored tile's id, and its region before and after."""
+    field, before, after = change.path[1:], cast(Any, change.before), cast(Any, change.after)
+    if field == ("explored",):
+        old, new = ({tile["id"]: tile["region"] for tile in each} for each in (before, after))
+        return [(id, old.get(id, ""), new.get(id, "")) for id in {**old, **new}]
+    if field[:1] != ("explored",) or isinstance(before, list):
+        return []
+    if field[2:]:
+        return [(field[1], before, after)]
+    return [(field[1], before["region"] if before else "", after["region"] if after else "")]

@@ -162,9 +162,14 @@ def reverse(table: Table, made: Sequence[Change], *, referrers: Container[str] |
     tree = {
         id: state.documents[id].model_dump(mode="json") if id in state.documents else None for id in kinds
     }
-    for change in reversed(made):
-        if not changes.reverse(tree, change) and not _fleeting(table, change):
-            raise Refusal("in_the_way", "Something that it changed has changed again since.")
+    missed = [change for change in reversed(made) if not changes.reverse(tree, change)]
+    if not all(_fleeting(table, change) for change in missed):
+        raise Refusal("in_the_way", "Something that it changed has changed again since.")
+    for id, data in tree.items():
+        if data is not None:
+            kinds[id].finish_undo(
+                data, *([one for one in each if one.document == id] for each in (made, missed))
+            )
     gone = [id for id, data in tree.items() if data is None]
     restored = {id: validated(kinds[id], data, "in_the_way") for id, data in tree.items() if data is not None}
     state = state.without(gone).having(restored.values())

@@ -57,12 +57,12 @@ def _only(geometry: "BaseGeometry", dimensions: int) -> "list[BaseGeometry]":
 def region_of(geometry: "BaseGeometry") -> str:
     if geometry.geom_type not in ("Polygon", "MultiPolygon"):
         geometry = shapely.union_all(_only(geometry, 2))
-    # Spare corners would show where rooms were joined.
-    rounded = shapely.set_precision(geometry, 1, mode="pointwise").simplify(0, preserve_topology=False)
+    rounded = shapely.set_precision(geometry, 1, mode="pointwise")
     # The careful way is slower, and is needed only where rounding makes two edges meet.
-    if not rounded.is_valid or abs(rounded.area - geometry.area) > geometry.length:
-        rounded = shapely.set_precision(geometry, 1).simplify(0)
-    return _text(rounded)
+    if not rounded.is_valid:
+        rounded = shapely.set_precision(geometry, 1)
+    # Spare corners would show where rooms were joined.
+    return _text(rounded.simplify(0, preserve_topology=False))
 
 
 def roughly(geometry: "BaseGeometry") -> str:

@@ -97,6 +97,18 @@ class Floorplan:
     def doorways(self) -> Segments:
         return _packed(self.doors)
 
+    def lacks(self, wall: Wall) -> "BaseGeometry":
+        """The part of a wall along which this plan has none. All of a door."""
+        line = regions.line_through(wall.points)
+        if wall.looks_like_a_door:
+            return line
+        ends = sight.unpacked(self.solid)[sight.within(self.solid, *wall.edges)].reshape(-1, 2, 2)
+        near = np.asarray(shapely.linestrings(ends))
+        # One that only crosses it shares too little of it to count.
+        along = shapely.buffer(near, _MARGIN, cap_style="flat")
+        along = along[shapely.length(shapely.intersection(along, line)) >= min(_SHORTEST_PIECE, line.length)]
+        return line.difference(shapely.union_all(along))
+
 
 # Hashing thousands of walls would cost more than the plan saves, so the key is the tuples' identity.
 floorplan: Callable[[tuple[Wall, ...], tuple[Remembered, ...]], Floorplan] = cached(
@@ -152,8 +164,7 @@ def seen_indexes(segments: Segments, tile: str, region: str) -> list[int]:
     return list(indexes[_seen_pieces(lines, region)[1]]) if len(lines) else []
 
 
-def is_seen(wall: Wall, region: str) -> bool:
+def is_seen(line: "BaseGeometry", region: str) -> bool:
     """The region may be a rough one."""
-    line = regions.line_through(wall.points)
     seen = line.intersection(regions.mended(regions.shape(region)).buffer(_MARGIN))
     return not seen.is_empty and seen.length >= min(_SHORTEST_PIECE, line.length)

@@ -8,7 +8,7 @@ from rules.core.maps import Map, Watcher
 from rules.core.table import Table
 from rules.maps import sight, tiles
 from rules.maps.sight import Eye
-from rules.maps.walls import Remembered, Wall, is_seen
+from rules.maps.walls import Remembered, Wall, floorplan, is_seen
 
 
 def following_the_party(table: Table, map: Map, earlier: Map | None, *, playing: bool) -> Map:
@@ -56,10 +56,6 @@ def explored_by(map: Map, eyes: Iterable[Eye]) -> Map:
     return map if known == before else map.but(explored=explored_from(map, known))
 
 
-def _looks(wall: Wall | None) -> Wall | None:
-    return wall and wall.as_it_looks
-
-
 def _remembering(map: Map, earlier: Map) -> Map:
     """A door that opens out of sight stays shut on the party's map, until one of them sees it."""
     believed: dict[str, Wall | None] = {}
@@ -72,18 +68,20 @@ def _remembering(map: Map, earlier: Map) -> Map:
     remembered = tuple(
         Remembered(id=id, wall=wall)
         for id, wall in sorted(believed.items())
-        if _is_mistaken(map, wall, map.by_id("walls").get(id))
+        if _is_mistaken(map, earlier, wall, map.by_id("walls").get(id))
     )
     return map if remembered == map.remembered else map.but(remembered=remembered)
 
 
-def _is_mistaken(map: Map, believed: Wall | None, actual: Wall | None) -> bool:
-    if _looks(believed) == _looks(actual):
+def _is_mistaken(map: Map, earlier: Map, believed: Wall | None, actual: Wall | None) -> bool:
+    """Whether the two look different somewhere that the party knows, and nowhere that it sees."""
+    if (believed and believed.as_it_looks) == (actual and actual.as_it_looks):
         return False
-    versions = [wall for wall in (believed, actual) if wall]
-    if any(is_seen(wall, region) for wall in versions for region in map.regions_in_view):
+    versions = (believed, floorplan(map.walls, ())), (actual, floorplan(earlier.walls, earlier.remembered))
+    lines = [(wall, other_plan.lacks(wall)) for wall, other_plan in versions if wall]
+    if any(is_seen(line, region) for _, line in lines for region in map.regions_in_view):
         return False
     known = map.known
     return any(
-        is_seen(wall, region) for wall in versions for region in tiles.regions_under(known, wall.edges)
+        is_seen(line, region) for wall, line in lines for region in tiles.regions_under(known, wall.edges)
     )

@@ -56,7 +56,7 @@ def _follow_the_fog(table: Table, map: Map) -> None:
     if not (map.fog or map.covered or map.sight or any(token.fogged for token in map.tokens)):
         return
     tokens, appearing = [], []
-    for token, fogged in zip(map.tokens, map.which_in_fog([token.at for token in map.tokens]), strict=True):
+    for token, fogged in zip(map.tokens, map.tokens_in_fog, strict=True):
         npc = table.state.get(Npc, token.id)
         # Hiding an NPC that a player runs would take it from them.
         hides = bool(npc and fogged and not token.fogged and not npc.hidden and not npc.owners)

@@ -43,6 +43,10 @@ class ImportMap(Staging):
             map = map.but(fog=(map.bounds,), covered="")
         if self.walls:
             map = self._walled(table, map)
+        if self.walls or (self.fogged and map.sight):
+            # The party sees nothing until the GM has said where it stands.
+            tokens = tuple(token.but(unplaced=bool(table.state.get(Pc, token.id))) for token in map.tokens)
+            map = map.but(entrance=None, tokens=tokens)
         table.put(map, scene := scene.but(map=map.id))
         if earlier:
             table.note(f"{self.caption}.", to=GMS)
@@ -50,7 +54,6 @@ class ImportMap(Staging):
             table.tell(f"{scene.name} has a map.", about=[scene])
 
     def _walled(self, table: Table, map: Map) -> Map:
-        """The party sees nothing until the GM has said where it stands."""
         require_on_the_map(map, *(point for wall in self.walls for point in wall.points))
         if any(wall.door and len(wall.points) > 2 for wall in self.walls):
             raise Refusal("invalid", "A door runs between two points.", field="walls")
@@ -58,5 +61,4 @@ class ImportMap(Staging):
         stem = table.new_id()
         walls = tuple(Wall(id=f"{stem}-{n}", **dict(wall)) for n, wall in enumerate(self.walls))
         require_room_for(walls)
-        tokens = tuple(token.but(unplaced=bool(table.state.get(Pc, token.id))) for token in map.tokens)
-        return map.but(walls=walls, sight=True, entrance=None, tokens=tokens)
+        return map.but(walls=walls, sight=True)

@@ -38,6 +38,10 @@ def walk_of(map: Map, seat: Seat, character: Character, to: Point, gait: str, vi
         if map.sight:
             raise Refusal("in_fog", "The party has not seen that place yet.")
         raise Refusal("in_fog", "That is under the fog. Ask the GM to uncover it.")
+    if map.conceals(character.id, to):
+        raise Refusal(
+            "in_fog", f"No hero sees that place now, so the party would lose sight of {character.name}."
+        )
     if not all(map.can_step(*leg) for leg in walk.legs):
         raise Refusal("blocked", "A wall or a shut door is in the way.")
     return walk

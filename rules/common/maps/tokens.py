@@ -40,9 +40,10 @@ class SetTokenSize(Drawing):
         id = table.actor(Character).id
         _require_token(map, id)
         token = map.by_id("tokens")[id]
-        # On a grid, its top left square stays where it is.
+        # On a grid, its top left square stays where it is, unless its middle would meet a wall.
         shift = (self.size - token.size) * map.square / 2 if map.grid else 0
-        grown = token.but(size=self.size, at=map.bounds.nearest(token.at.x + shift, token.at.y + shift))
+        at = map.bounds.nearest(token.at.x + shift, token.at.y + shift)
+        grown = token.but(size=self.size, at=at if map.can_step(token.at, at) else token.at)
         return {"tokens": tuple(grown if each is token else each for each in map.tokens)}
 
 

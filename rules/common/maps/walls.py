@@ -162,7 +162,8 @@ class SetDoor(Move):
             return
         if door.locked and self.open:
             raise Refusal("locked", "That door is locked.")
-        table.put(map.but(walls=_with(map, door.but(open=self.open))))
+        # A door that a player has used is no longer a secret.
+        table.put(map.but(walls=_with(map, door.but(open=self.open, secret=False))))
         table.tell(f"{opener.name} {'opens' if self.open else 'shuts'} a door.", to=EVERYONE, about=[opener])
 
     def _opener(self, table: Table, map: Map, door: Wall) -> Character:

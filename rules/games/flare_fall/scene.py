@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 from typing import Annotated
 
+from rules.common.maps.seeing import sees
 from rules.common.turns import moves
 from rules.common.turns.holding import HoldTurn
 from rules.common.turns.initiative import Marker, OrderedScene, Place
@@ -14,7 +15,6 @@ from rules.core.state import State
 from rules.core.table import Table
 from rules.games.flare_fall.options import FlareOptions
 from rules.games.flare_fall.sheet import FlareNpc, Sheet
-from rules.games.flare_fall.sight import sees
 from rules.games.flare_fall.tags import Tag
 from rules.games.flare_fall.wounds import follow_the_sheet
 from rules.values.audience import PUBLIC

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.maps.seeing import require_line_of_sight
 from rules.common.sheets.status import require_in_play
 from rules.common.targeting import give_away, make_known
 from rules.core.events import Event
@@ -115,7 +116,7 @@ class Act(Move):
     reserve: bool = False
     note: Annotated[Phrase, Edit("What for")] = ""
     seen_by: Annotated[tuple[Id, ...], Field(max_length=limits.COMBATANTS)] | None = None
-    ask_all: Annotated[bool, Edit("Ask every opponent, whatever the map says", rare=True)] = False
+    ask_all: Annotated[bool, Edit("Everyone has Line of Fire, whatever the map says", rare=True)] = False
 
     def _due(self, state: State, sheet: Sheet) -> int:
         scene = state.current(Conflict)
@@ -150,6 +151,8 @@ class Act(Move):
         table.require(not fault_in(skills), "not_one_action", fault_in(skills))
         if any(skill.rolls in ATTACKS for skill in skills) and self.target in (None, sheet.id):
             raise Refusal("invalid", "An attack needs a target.", field="target")
+        if any(skill.rolls in ATTACKS for skill in skills) and not self.ask_all:
+            require_line_of_sight(table, sheet, table.state.needed(Sheet, self.target))
         if self.reserve:
             table.require(scene.turn, "no_conflict", "A reserve is held only in a conflict.")
             table.require(

@@ -32,7 +32,9 @@ def notices(state: State, opponent: str, actor: str, at: Point | None = None) ->
     place = map.place_of if map.sight else map.seen_at
     if not ((here := place(opponent)) and (there := at or place(actor))):
         return True
-    return is_near(state, map.gap(opponent, here, actor, there, "inches")) or map.sees(opponent, here, there)
+    return is_near(state, map.gap(opponent, here, actor, there, "inches")) or map.sees(
+        opponent, here, there, actor
+    )
 
 
 def standing(state: State, inches: int) -> str:

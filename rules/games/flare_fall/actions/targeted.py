@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from rules.common.maps.moving import put_token
+from rules.common.maps.seeing import require_line_of_sight
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
@@ -14,7 +15,7 @@ from rules.games.flare_fall.options import Attribute, FlareOptions
 from rules.games.flare_fall.positions import Metres, metres_between, require_reach
 from rules.games.flare_fall.rolls import Test
 from rules.games.flare_fall.sheet import FlareNpc, Sheet
-from rules.games.flare_fall.sight import InSight, require_line_of_sight
+from rules.games.flare_fall.sight import InSight
 from rules.games.flare_fall.tags import Tag, TagRule
 from rules.maps.geometry import pushed
 from rules.maps.units import whole

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rules.common.maps.seeing import require_line_of_sight
 from rules.core.events import Remark
 from rules.core.moves import Move
 from rules.core.prompts import Prompt
@@ -16,7 +17,6 @@ from rules.games.flare_fall.options import FlareOptions
 from rules.games.flare_fall.rolls import Test
 from rules.games.flare_fall.scene import Owed
 from rules.games.flare_fall.sheet import FlareNpc, Hack, Sheet
-from rules.games.flare_fall.sight import require_line_of_sight
 from rules.games.flare_fall.tags import Tag
 from rules.ui.controls import Preview
 from rules.values.audience import KNOWN, PUBLIC

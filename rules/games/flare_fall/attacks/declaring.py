@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.maps.seeing import require_line_of_sight
 from rules.common.targeting import make_known
 from rules.core.state import State
 from rules.core.table import Table
@@ -28,7 +29,7 @@ from rules.games.flare_fall.positions import Metres, cover_of, metres_between, r
 from rules.games.flare_fall.rolls import RollEvent, Test
 from rules.games.flare_fall.scene import FlareScene
 from rules.games.flare_fall.sheet import Sheet, Weapon
-from rules.games.flare_fall.sight import InSight, require_line_of_sight, victims_of
+from rules.games.flare_fall.sight import InSight, victims_of
 from rules.ui.cards import Card, Line, Who
 from rules.ui.controls import Preview
 from rules.values import limits
@@ -215,7 +216,7 @@ class Attack(costs.Priced):
 
     def _is_in_the_template(self, state: State, attacker: Sheet, weapon: Weapon) -> bool:
         """A blast reaches round a corner from a place that the attacker can see."""
-        return weapon.area and self.target in victims_of(state, attacker)
+        return weapon.area and self.target in victims_of(state, attacker, weapon)
 
     def _targets(self, table: Table) -> list[Sheet]:
         return [present(table, id) for id in dict.fromkeys((self.target, *self.also))]
@@ -227,10 +228,16 @@ class Attack(costs.Priced):
         if not self.fumbled:
             costs.require_funds(table, self.ap(table.state, weapon))
 
+    def _is_of_the_moment(self, state: State) -> bool:
+        """Who was in sight, or in a shape on the map, may not be by the next attack."""
+        return self.in_sight or bool(self.also and state.map and state.map.templates)
+
     def _is_repeatable(self, state: State) -> bool:
         """A distance or cover that was stated would stand in for the map's, wherever people are by then."""
         return not (
-            self.fumbled or self.in_sight or (state.map and self.model_fields_set & {"distance", "cover"})
+            self.fumbled
+            or self._is_of_the_moment(state)
+            or (state.map and self.model_fields_set & {"distance", "cover"})
         )
 
     def play(self, table: Table) -> None:
@@ -264,7 +271,8 @@ class Attack(costs.Priced):
         if not self.fumbled:
             short = shortfall(attacker, table.state.one(FlareOptions).actions.attack)
             attack = attack.but(
-                again=None if short or self.in_sight else again.order(), below_threshold=bool(short)
+                again=None if short or self._is_of_the_moment(table.state) else again.order(),
+                below_threshold=bool(short),
             )
         scene = table.state.current(FlareScene)
         held = self.hold or scene.holding

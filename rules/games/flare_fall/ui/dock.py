@@ -57,11 +57,10 @@ def dock(view: View) -> Dock:
 
 def _blast(view: View, actor: Sheet) -> tuple[Control, dict[str, str], Control] | None:
     """An attack on those in the actor's circle or cone, each one's chance, and a form to correct the list."""
-    weapons = [weapon for weapon in actor.weapons if weapon.area]
-    if not (weapons and (victims := victims_of(view.state, actor))):
-        return None
-    attacks = ((one, Attack(target=victims[0], also=tuple(victims[1:]), weapon=one.id)) for one in weapons)
-    for weapon, attack in attacks:
+    for weapon in actor.weapons:
+        if not (weapon.area and (victims := victims_of(view.state, actor, weapon))):
+            continue
+        attack = Attack(target=victims[0], also=tuple(victims[1:]), weapon=weapon.id)
         if palette.allows(view, actor, attack):
             chances = attack.chances(view, actor)
             names = [view.who(view.state.needed(Sheet, id)).short_name for id in victims]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.common.editing import AddItem, SetField
+from rules.common.maps.seeing import sees
 from rules.common.ui.acting import acting_as
 from rules.core.view import View
 from rules.games.flare_fall.actions import attribute_rolls, costs, movement, targeted, technique, untargeted
@@ -15,7 +16,7 @@ from rules.games.flare_fall.options import ATTRIBUTES, ActionRule, FlareOptions,
 from rules.games.flare_fall.positions import cover_of, metres_between
 from rules.games.flare_fall.scene import FlareScene, debts
 from rules.games.flare_fall.sheet import FlareNpc, Sheet, Weapon
-from rules.games.flare_fall.sight import is_watched, sees
+from rules.games.flare_fall.sight import is_watched
 from rules.ui.cards import Line
 from rules.ui.controls import Control, button, form_button
 from rules.values.audience import KNOWN

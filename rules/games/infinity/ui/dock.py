@@ -1,5 +1,6 @@
 """The usual attack, for whoever has an Action to take."""
 
+from rules.common.maps.seeing import has_line_of_sight
 from rules.common.ui.dock import Dock, acting_for, aiming, dock_of
 from rules.common.ui.targets import targets
 from rules.core.view import View
@@ -7,7 +8,13 @@ from rules.games.infinity.scene import Conflict
 from rules.games.infinity.sheet import Sheet
 from rules.games.infinity.skills import ATTACKS
 from rules.games.infinity.ui.buttons import actions
-from rules.games.infinity.ui.palette import actor_of, meanwhile, target_among, usual_attack_on
+from rules.games.infinity.ui.palette import (
+    NO_LINE_OF_FIRE,
+    actor_of,
+    meanwhile,
+    target_among,
+    usual_attack_on,
+)
 from rules.values.words import in_figures
 
 
@@ -19,13 +26,17 @@ def dock(view: View) -> Dock:
         view = aiming(view, actor, Sheet, lambda other: usual_attack_on(view, actor, other) is not None)
     own, tokens = actions(acting_for(view, actor)), targets(view, actor)
     assert own
-    usual = usual_attack_on(view, actor, target_among(view, tokens))
-    due = scene.tally(actor).due
+    target, due = target_among(view, tokens), scene.tally(actor).due
+    usual, note = usual_attack_on(view, actor, target), ""
+    if target and not has_line_of_sight(view.state, view.seat, actor.id, target.id):
+        note = NO_LINE_OF_FIRE
+    elif due:
+        note = f"The next Action is at {in_figures(due)}."
     return dock_of(
         view.who(actor),
         # Beside an attack, a plain roll of the same skill would be taken for one.
         (roll for roll in own.rolls if not (usual and roll.key in ATTACKS)),
-        note=f"The next Action is at {in_figures(due)}." if due else "",
+        note=note,
         marks=tokens,
         lead=usual[1] if usual else None,
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from rules.common.maps.seeing import has_line_of_sight
 from rules.common.ui.acting import acting_as, runs
 from rules.common.ui.targets import Mark, chosen_of, targets
 from rules.core.view import View
@@ -20,6 +21,7 @@ from rules.ui.controls import Control, button, form_button
 from rules.values.audience import KNOWN
 from rules.values.words import dotted, in_figures
 
+NO_LINE_OF_FIRE = "The map shows no Line of Fire to that target."
 _MODIFIERS = (-6, -3, 3, 6)
 
 
@@ -163,9 +165,11 @@ def _in_hand(view: View, weapons: list[Equipment]) -> Equipment | None:
 
 
 def usual_attack_on(view: View, actor: Sheet, target: Sheet | None) -> tuple[Act, Control] | None:
-    """The move and its button, if the target is an opponent who is still in action."""
+    """The move and its button, if the target is an opponent who is in action and in sight."""
     skill, scene = usual_attack(actor, skills_of(view.state, actor)), view.state.current(Conflict)
     if not (target and skill and side_of(target) != side_of(actor) and scene.in_action(target)):
+        return None
+    if not has_line_of_sight(view.state, view.seat, actor.id, target.id):
         return None
     weapon = _in_hand(view, weapons_for(actor, skill))
     assert weapon
@@ -215,16 +219,16 @@ def _declaring(draft: Draft, drawn: Palette) -> Palette:
     if act.reserve:
         held = in_figures(draft.scene.tally(actor).due)
         working.append(Line(label="Reserve", text=f"Your next Reaction this Turn is at {held}."))
+    declare = button("Declare", act, character=actor.id, hint=chance.hint if chance else "", style="primary")
+    adjust = form_button("Adjust and declare", Act, args=act.order().args, character=actor.id, style="quiet")
+    blocked = target and not has_line_of_sight(view.state, view.seat, actor.id, target.id)
     return replace(
         drawn,
-        note="",
+        note=NO_LINE_OF_FIRE if blocked else "",
         weapons=tuple(choice) if choice[1:] else (),
         modifiers=tuple(modifiers),
         working=tuple(working),
-        controls=(
-            button("Declare", act, character=actor.id, hint=chance.hint if chance else "", style="primary"),
-            form_button("Adjust and declare", Act, args=act.order().args, character=actor.id, style="quiet"),
-        ),
+        controls=(adjust,) if blocked else (declare, adjust),
     )
 
 

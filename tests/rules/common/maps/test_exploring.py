@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+import pytest
+
 from rules.common.ui import map_layers
 from rules.common.ui.map import terrain
+from rules.engine import changes
 from rules.maps.geometry import Point
 from tests.rules.maps import corner, dragging, knows, move, square, squares, wall, where
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
@@ -129,3 +132,47 @@ def test_a_gm_turns_sight_on_with_one_tap_and_a_map_with_no_fog_opens_whole(mapp
     assert map_layers.fog(view, view.state.map).seen is None
     mapped.tap(terrain(mapped.view(GM), mapped.scene.id).sight)
     assert mapped.state.map.sight
+
+
+@pytest.fixture
+def dark(table, door):
+    table.send("set_sight", {"automatic": True, "range": 2})
+    table.send("set_fog", {"fogged": True})
+    return table
+
+
+@pytest.mark.parametrize("wholesale", [False, True])
+@pytest.mark.parametrize("place", [(6, 2), (10, 2)], ids=["in a known tile", "in a new tile"])
+def test_an_undo_covers_a_reveal_again_after_the_party_has_walked_on(
+    dark, ash, monkeypatch, place, wholesale
+):
+    if wholesale:
+        monkeypatch.setattr(changes, "_MOST_ITEMS", 0)
+    revealed = dark.send("set_fog", {"fogged": False, "box": squares(*place)})
+    monkeypatch.undo()
+    move(dark, ash, 4, 3, by=ANA), move(dark, ash, 9, 7)
+    dark.undo(revealed)
+    assert (knows(dark, *place), knows(dark, 4, 4)) == (False, True)
+
+
+def test_an_undo_of_a_new_picture_brings_back_what_was_explored_on_the_old(dark, birch):
+    move(dark, birch, 0, 7), move(dark, birch, 0, 0)
+    changed = dark.send("set_map_picture", {"picture": "camp/other", "width": 960, "height": 600})
+    dark.send("set_fog", {"fogged": False, "box": squares(12, 8)})
+    dark.undo(changed)
+    assert (knows(dark, 0, 7), knows(dark, 12, 8)) == (True, False)
+
+
+def test_a_large_token_is_seen_by_any_square_on_its_own_side_of_the_walls(table, door, ash, wolf):
+    move(table, ash, 2, 1)
+    table.send("set_token_size", {"size": 3}, character=wolf), move(table, wolf, 5, 5)
+    assert table[wolf].hidden
+    table.send("set_door", {"door": door, "open": True}), move(table, wolf, 6, 2)
+    assert where(table, wolf, ANA) == (6, 2)
+
+
+def test_a_player_cannot_walk_an_npc_of_theirs_out_of_sight(dark, ash, wolf):
+    move(dark, ash, 4, 6), move(dark, ash, 4, 1), move(dark, wolf, 4, 2)
+    dark.state = dark.state.having([dark[wolf].but(owners=(ANA.id,))])
+    with dark.refusing("in_fog", "lose sight of Wolf"):
+        move(dark, wolf, 4, 6, by=ANA)

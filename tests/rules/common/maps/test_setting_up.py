@@ -121,3 +121,14 @@ def test_a_gm_moves_several_tokens_as_one_step(mapped, ash, wolf):
 def test_a_large_token_is_measured_from_its_nearest_square(mapped, birch, wolf, size):
     mapped.send("set_token_size", {"size": size}, character=wolf)
     assert mapped.view(ANA).state.map.between(birch.id, wolf.id, "metres") == 8
+
+
+def test_a_picture_that_starts_under_fog_is_unseen_on_a_map_with_sight(table, door):
+    table.send("import_map", {**PICTURE, "fogged": True})
+    assert table.view(ANA).state.map.tiles == ()
+
+
+def test_a_token_that_grows_stays_on_its_side_of_a_wall(table, door, ash, wolf):
+    for size in (2, 3):
+        table.send("set_token_size", {"size": size}, character=ash)
+        assert (where(table, ash), table[wolf].hidden) == ((4, 1), True)

@@ -1,6 +1,7 @@
 """The map is divided between columns 4 and 5, with a door in row 1."""
 
 import pytest
+import shapely
 
 from rules.common.maps import walls
 from rules.common.ui import map_layers
@@ -183,3 +184,24 @@ def test_a_wall_in_an_unseen_corner_of_a_tile_is_not_sent(table, door):
     move(table, table.state.map.watchers[0].id, 1, 1)
     table.send("set_fog", {"fogged": True})
     assert outlines(table, ANA) == []
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_door_that_is_cut_out_of_sight_leaves_the_wall_as_the_party_knows_it(table, door, ash, secret):
+    wall(table, (0, 4), (5, 4))
+    move(table, ash, 3, 7), move(table, ash, 4, 1)
+
+    def known_wall():
+        return shapely.union_all([shapely.LineString(outline) for outline in outlines(table, ANA)])
+
+    before = known_wall()
+    cut = wall(table, (5, 7), (5, 8), door=True, secret=secret)
+    assert known_wall().equals(before)
+    move(table, ash, 3, 7)
+    assert (cut in table.view(ANA).state.map.by_id("walls")) != secret
+
+
+def test_a_secret_door_that_a_player_has_shut_stays_a_door(table, door):
+    table.send("change_door", {"door": door, "secret": True})
+    set_door(table, door, by=GM), set_door(table, door, open=False)
+    assert set_door(table, door).told(BEN)[0] == "Ash opens a door."

@@ -158,3 +158,16 @@ def test_a_shape_that_cannot_be_paid_for_or_holds_only_the_attacker_leads_nothin
     aim(fight, "cone", (4, 1), (4, 6))
     fight.edit(fight.rook, "ap.current", 0)
     assert dock(fight).lead is None
+
+
+def test_an_attack_on_those_in_a_shape_is_not_repeated_on_the_same_names(fight, guards):
+    aim(fight, "cone", (4, 1), (4, 6))
+    assert not fight.tap(dock(fight).lead, by=ANA).repeatable
+    assert "Attack again" not in fight.buttons(ANA)
+
+
+def test_a_melee_sweep_catches_only_those_in_reach(fight, guards):
+    fight.edit(fight.rook, f"weapons.{fight.rook.weapons[0].id}.melee", True)
+    move(fight, guards[0], 4, 2)
+    aim(fight, "cone", (4, 1), (4, 6))
+    assert dock(fight).lead.label == "Attack Guard"

@@ -7,6 +7,8 @@ import pytest
 from rules.common.ui.map import figure
 from rules.core.commands import Order
 from rules.engine.forms import form_for
+from rules.games.infinity.skills import ATTACKS
+from rules.games.infinity.ui import palette
 from tests.rules.maps import dragging, lay_out, move, squares, wall, where
 from tests.rules.table import ANA, GM
 
@@ -119,3 +121,24 @@ def test_an_opponent_under_plain_fog_is_asked_as_if_there_were_no_map(walled):
     walled.send("set_hidden", {"hidden": False}, character=walled.ids["Sniper"])
     walled.act("Kit", "move")
     assert asked(walled) == ["Sniper", "Guard"]
+
+
+def test_nobody_shoots_through_a_wall_unless_the_table_says_so(walled):
+    kit, sniper = walled.ids["Kit"], walled.ids["Sniper"]
+    dock = walled.panel("dock", ANA, target=sniper)
+    assert (dock.lead, dock.note) == (None, palette.NO_LINE_OF_FIRE)
+    stamp = palette.Draft(walled.view(ANA), walled[kit]).stamp
+    view = walled.view(ANA, target=sniper, skills=f"{stamp} {ATTACKS[0]}")
+    (form,) = palette.palette(view).controls
+    with walled.refusing("no_line_of_sight"):
+        walled.tap(form, by=ANA)
+    walled.tap(form, by=ANA, ask_all=True)
+    assert asked(walled) == ["Sniper", "Guard"]
+
+
+def test_the_dock_says_what_a_second_action_costs(walled):
+    wall(walled, (8, 0), (8, 2))
+    walled.send("set_hidden", {"hidden": True}, character=walled.ids["Sniper"])
+    walled.send("set_hidden", {"hidden": True}, character=walled.ids["Guard"])
+    walled.act("Kit", "move")
+    assert walled.panel("dock", ANA, character=walled.ids["Kit"]).note.startswith("The next Action is at")
