@@ -11,12 +11,13 @@ from django.http import parse_cookie
 from rules.core.maps import Map
 from tabletop.live.feeds import PageFeed, SeatLost
 from tabletop.live.hub import Application, hub
-from tabletop.uploads import showing
 
+# A tile never changes, and shows only what the party has already seen.
+FOR_A_TILE = "private, max-age=86400, immutable"
 _ADDRESS = re.compile(r"/pictures/(?P<map>\w+)/(?P<name>(?P<campaign>\w+)/\w+)\.webp")
 _HEADERS = (
     (b"content-type", b"image/webp"),
-    (b"cache-control", showing.FOR_A_TILE.encode()),
+    (b"cache-control", FOR_A_TILE.encode()),
     (b"x-content-type-options", b"nosniff"),
 )
 
@@ -41,6 +42,9 @@ def _painter(scope: Any) -> Callable[[], bytes | None] | None:
     asked = _ADDRESS.fullmatch(scope["path"])
     if not (asked and scope["method"] == "GET" and (room := hub.rooms.get(asked["campaign"]))):
         return None
+    # It brings Pillow, which would slow the server's start.
+    from tabletop.uploads import showing
+
     cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
     session = cookies.get(settings.SESSION_COOKIE_NAME)
     for listener in room.listeners:

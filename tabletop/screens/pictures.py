@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from rules.common.pictures import SetPicture
 from tabletop.campaigns.access import gm_only, seat_for
 from tabletop.campaigns.models import Seat
+from tabletop.live.tiles import FOR_A_TILE
 from tabletop.pictures import images
 from tabletop.pictures.quotas import Usage
 from tabletop.screens.shared.pages import viewing
@@ -26,7 +27,7 @@ def picture(request: HttpRequest, document: str, name: str, *, thumbnail: bool =
     # A browser may keep its copy, but must ask each time whether it may still show it.
     headers = {"ETag": f'"{name}"', "Cache-Control": "private, no-cache"}
     if showing.is_a_tile(view, document, name):
-        headers["Cache-Control"] = showing.FOR_A_TILE
+        headers["Cache-Control"] = FOR_A_TILE
     unchanged = get_conditional_response(request, headers["ETag"], response=HttpResponse(headers=headers))
     if unchanged and unchanged.status_code != 200:
         return unchanged

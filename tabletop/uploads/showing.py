@@ -15,9 +15,6 @@ from tabletop.pictures import storage, tiles
 from tabletop.table import log
 from tabletop.table.snapshots import Snapshot
 
-# A tile never changes, and shows only what the party has already seen.
-FOR_A_TILE = "private, max-age=86400, immutable"
-
 
 def loader(
     snapshot: Snapshot, view: View, document: str, name: str, *, thumbnail: bool
