@@ -1,6 +1,6 @@
 """Walls and doors, and the parts of them that lie in a region."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from threading import Lock
@@ -164,7 +164,20 @@ def seen_indexes(segments: Segments, tile: str, region: str) -> list[int]:
     return list(indexes[_seen_pieces(lines, region)[1]]) if len(lines) else []
 
 
+@lru_cache(maxsize=64)
+def _roughly_with_a_margin(region: str) -> "BaseGeometry":
+    return regions.mended(regions.shape(region)).buffer(_MARGIN)
+
+
 def is_seen(line: "BaseGeometry", region: str) -> bool:
     """The region may be a rough one."""
-    seen = line.intersection(regions.mended(regions.shape(region)).buffer(_MARGIN))
-    return not seen.is_empty and seen.length >= min(_SHORTEST_PIECE, line.length)
+    inside = _roughly_with_a_margin(region)
+    return line.intersects(inside) and line.intersection(inside).length >= min(_SHORTEST_PIECE, line.length)
+
+
+def in_view(walls: Sequence[Wall], views: Iterable[str]) -> set[str]:
+    """The ids of those that touch any of some rough regions."""
+    lines = shapely.STRtree([regions.line_through(wall.points) for wall in walls])
+    return {
+        walls[index].id for view in views for index in lines.query(_roughly_with_a_margin(view), "intersects")
+    }

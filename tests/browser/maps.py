@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.party import press, submit
+from tests.browser.party import live, press, submit
 from tests.rules.maps import square
 
 
@@ -40,6 +40,17 @@ def add_a_blank_map(gm, **fields):
     press(gm, "Add a map")
     press(gm, "Use a blank grid")
     submit(gm, **fields)
+
+
+def shared_screen(party, new_page):
+    """It has fetched a tile of the map's picture."""
+    party.gm.goto(f"{party.table}shared-screen/")
+    party.gm.locator("button[value=make]").click()
+    screen = new_page()
+    with screen.expect_response("**/*.webp") as fetched:
+        screen.goto(party.gm.locator("[data-copy*='/screen/']").last.get_attribute("data-copy"))
+    assert fetched.value.ok
+    return live(screen)
 
 
 def click(page, column, row):

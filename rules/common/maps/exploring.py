@@ -8,7 +8,7 @@ from rules.core.maps import Map, Watcher
 from rules.core.table import Table
 from rules.maps import sight, tiles
 from rules.maps.sight import Eye
-from rules.maps.walls import Remembered, Wall, floorplan, is_seen
+from rules.maps.walls import Remembered, Wall, floorplan, in_view, is_seen
 
 
 def following_the_party(table: Table, map: Map, earlier: Map | None, *, playing: bool) -> Map:
@@ -58,17 +58,22 @@ def explored_by(map: Map, eyes: Iterable[Eye]) -> Map:
 
 def _remembering(map: Map, earlier: Map) -> Map:
     """A door that opens out of sight stays shut on the party's map, until one of them sees it."""
-    believed: dict[str, Wall | None] = {}
-    if map.walls is not earlier.walls and map.picture == earlier.picture:
-        old, new = earlier.by_id("walls"), map.by_id("walls")
-        believed = {id: old.get(id) for id in {**old, **new} if old.get(id) is not new.get(id)}
-        believed = {id: wall for id, wall in believed.items() if wall != new.get(id)}
-    kept = earlier.remembered if map.picture == earlier.picture else ()
-    believed |= {each.id: each.wall for each in (*map.remembered, *kept)}
+    if map.picture != earlier.picture:
+        return map
+    believed = {each.id: each.wall for each in (*map.remembered, *earlier.remembered)}
+    if map.walls is earlier.walls and not believed:
+        return map
+    old, new = earlier.by_id("walls"), map.by_id("walls")
+    ids = () if map.walls is earlier.walls else {**old, **new}
+    changed = {id: old.get(id) for id in ids if old.get(id) is not new.get(id) and old.get(id) != new.get(id)}
+    believed = changed | believed
+    # The party goes on believing the rest, unless they have come into view.
+    versions = [wall for id, was in believed.items() for wall in (was, new.get(id)) if wall]
+    doubtful = changed.keys() | in_view(versions, map.regions_in_view)
     remembered = tuple(
         Remembered(id=id, wall=wall)
         for id, wall in sorted(believed.items())
-        if _is_mistaken(map, earlier, wall, map.by_id("walls").get(id))
+        if id not in doubtful or _is_mistaken(map, earlier, wall, new.get(id))
     )
     return map if remembered == map.remembered else map.but(remembered=remembered)
 

@@ -4,14 +4,23 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.maps import Fingers, add_a_blank_map, choose_tool, drag, hold, stands, still, token
+from tests.browser.maps import (
+    Fingers,
+    add_a_blank_map,
+    choose_tool,
+    drag,
+    hold,
+    shared_screen,
+    stands,
+    still,
+    token,
+)
 from tests.browser.party import (
     add_npc,
     button,
     dialog,
     faces,
     fits_the_screen,
-    live,
     log,
     more,
     press,
@@ -126,13 +135,7 @@ def test_a_gm_prepares_a_picture_and_the_shared_screen_shows_it(gather, new_page
     expect(ana.locator(".map-terrain")).to_have_count(0)
 
     press(gm, "Start this scene")
-    gm.goto(f"{party.table}shared-screen/")
-    gm.locator("button[value=make]").click()
-    screen = new_page()
-    with screen.expect_response("**/*.webp") as fetched:
-        screen.goto(gm.locator("[data-copy*='/screen/']").last.get_attribute("data-copy"))
-    assert fetched.value.ok
-    live(screen)
+    screen = shared_screen(party, new_page)
     tab(ana, "Scene")
     choose_tool(ana, "Ping")
     Fingers(ana).tap(3, 3)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.maps import Fingers, choose_tool, click, drag, stands, still, token
+from tests.browser.maps import Fingers, choose_tool, click, drag, shared_screen, stands, still, token
 from tests.browser.party import button, choose, dialog, dock, fits_the_screen, log, press, submit, tab
 from tests.rules.maps import square, vtt_file
 from tests.web.play.screens.test_files import drawn
@@ -86,12 +86,7 @@ def test_a_cone_through_the_door_catches_two_guards(gather, new_page):
     press(dock(ana), "Attack Guard and Sentry")
     expect(log(gm)).to_contain_text("Guard and Sentry")
 
-    gm.goto(f"{party.table}shared-screen/")
-    gm.locator("button[value=make]").click()
-    screen = new_page()
-    with screen.expect_response("**/*.webp") as fetched:
-        screen.goto(gm.locator("[data-copy*='/screen/']").last.get_attribute("data-copy"))
-    assert fetched.value.ok
+    screen = shared_screen(party, new_page)
     expect(screen.locator(".map-templates")).to_have_text("5 m cone")
     expect(screen.locator(".map-door.open")).to_have_count(1)
 
