@@ -26,7 +26,7 @@ NOT_PAGES = {
     *("healthz", "accounts:logout", "archives:download", "archives:job", "archives:progress"),
     *("nights:export", "nights:search"),
     *("campaigns:admit", "campaigns:arrivals", "campaigns:away", "campaigns:refuse", "campaigns:restore"),
-    *("dashboard:library", "display:picture", "maps:upload", "notes:handout", "notes:text"),
+    *("dashboard:library", "display:picture", "maps:file", "maps:upload", "notes:handout", "notes:text"),
     *("pictures:picture", "pictures:thumbnail", "pictures:upload"),
     *("sheets:archived", "sheets:history", "sheets:link"),
     *("table:form", "table:menu", "table:odds", "table:older", "table:preview"),

@@ -10,7 +10,7 @@ from rules.games.infinity.options import InfinityOptions
 from rules.games.infinity.rolls import Thrown, faces, throw
 from rules.games.infinity.scene import Conflict, Side, ValorPrompt, in_the_open, owed_rolls, side_of
 from rules.games.infinity.sheet import Sheet
-from rules.ui.cards import Handful, Line
+from rules.ui.cards import Handful, Line, Who
 from rules.values.audience import EVERYONE
 from rules.values.model import Id
 from rules.values.refusal import Refusal
@@ -50,7 +50,8 @@ def _roll_initiative(table: Table) -> None:
         Line(label=side.name, text=str(side.initiative or "Nobody made the roll")) for side in sides
     )
     event = InitiativeRolled(
-        who=table.who,
+        # Everyone sees this card, and the command may name a hidden NPC.
+        who=Who.seat(table.seat),
         title="Initiative",
         dice=tuple(shown),
         verdict=f"{sides[0].name} first",

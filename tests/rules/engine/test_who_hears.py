@@ -135,3 +135,10 @@ def test_a_blind_roll_that_was_stored_in_other_words_is_still_revealed(table):
     assert isinstance(command.posted[0].event, BlindResult)
     object.__setattr__(command.posted[0], "event", command.posted[0].event.but(results=(reworded,)))
     assert table.play(Reveal(seq=blind.seq)).total == 7
+
+
+def test_initiative_that_is_rolled_as_a_hidden_npc_does_not_name_it():
+    table = MemoryTable(GAMES["infinity"])
+    table.pc("Kit")
+    table.send("next_turn", character=table.npc("Assassin", hidden=True))
+    assert "Assassin" not in table.received(ANA)
