@@ -56,6 +56,12 @@ def with_grid(map: Map, side: float, origin: Point) -> dict[str, Any]:
     return {**grid, "tokens": tuple(tokens)}
 
 
+def require_inside(map: Map, *points: Point) -> None:
+    """For a token, which cannot stand on the right or the bottom edge."""
+    if not all(map.bounds.holds(point) for point in points):
+        raise Refusal("off_the_map", "That is off the map.")
+
+
 def require_on_the_map(map: Map, *points: Point) -> None:
     """Its right and bottom edges count."""
     if any(point.x > map.width or point.y > map.height for point in points):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.common.maps.drawing import map_of
+from rules.common.maps.drawing import map_of, require_inside
 from rules.common.maps.exploring import explored_by
 from rules.core.characters import Character
 from rules.core.documents import Scene
@@ -29,8 +29,7 @@ def walk_of(map: Map, seat: Seat, character: Character, to: Point, gait: str, vi
     if start is None:
         raise Refusal("no_token", f"{character.name} is not in sight on this map.")
     walk = Walk(map, character, start, to, gait, via)
-    if not all(map.bounds.holds(point) for point in (*via, to)):
-        raise Refusal("off_the_map", "That is off the map.")
+    require_inside(map, *via, to)
     if seat.is_gm:
         return walk
     # The fog comes first, so that no refusal tells of a wall beneath it.

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.common.maps.drawing import Drawing, map_of
+from rules.common.maps.drawing import Drawing, map_of, require_inside
 from rules.common.maps.placing import spots_around, uncovered_around
 from rules.common.scenes import Staging
 from rules.core.characters import Character, Pc
@@ -21,11 +21,6 @@ from rules.values.words import counted
 def _require_token(map: Map, id: str) -> None:
     if map.place_of(id) is None:
         raise Refusal("no_token", "That character has no token on this map.")
-
-
-def _require_inside(map: Map, point: Point) -> None:
-    if not map.bounds.holds(point):
-        raise Refusal("off_the_map", "That is off the map.")
 
 
 class SetTokenSize(Drawing):
@@ -64,7 +59,7 @@ class MoveTokens(Staging):
         map = map_of(table, self.staged(table))
         for place in self.places:
             _require_token(map, place.character)
-            _require_inside(map, place.to)
+            require_inside(map, place.to)
             map = map.moving(place.character, place.to)
         table.put(map)
         table.note(f"Move {counted(len(self.places), 'token')}.", to=GMS)
@@ -79,7 +74,7 @@ class SetStart(Drawing):
     at: Point
 
     def drawn(self, table: Table, map: Map) -> dict[str, Any]:
-        _require_inside(map, self.at)
+        require_inside(map, self.at)
         entrance = Box(x=self.at.x, y=self.at.y, width=1, height=1)
         party = [token.id for token in map.tokens if table.state.get(Pc, token.id)]
         # Nobody steps around a hidden NPC, or the gap would show.

@@ -149,9 +149,10 @@ class Act(Move):
         require_none(table, obstacles_to_acting(table.state, table.seat, sheet))
         require_able(table, sheet, skills)
         table.require(not fault_in(skills), "not_one_action", fault_in(skills))
-        if any(skill.rolls in ATTACKS for skill in skills) and self.target in (None, sheet.id):
+        attacks = any(skill.rolls in ATTACKS for skill in skills)
+        if attacks and self.target in (None, sheet.id):
             raise Refusal("invalid", "An attack needs a target.", field="target")
-        if any(skill.rolls in ATTACKS for skill in skills) and not self.ask_all:
+        if attacks and not self.ask_all:
             require_line_of_sight(table, sheet, table.state.needed(Sheet, self.target))
         if self.reserve:
             table.require(scene.turn, "no_conflict", "A reserve is held only in a conflict.")

@@ -156,10 +156,9 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
     actions = view.state.one(FlareOptions).actions
     attack = Attack(target=target.id, weapon=weapon.id)
     ap = attack.ap(view.state, weapon)
-    if not allows(view, actor, attack, "out_of_reach", "no_line_of_sight"):
-        return
     if not allows(view, actor, attack, "out_of_reach"):
-        yield _regardless(actor, f"Attack with {weapon.name}", attack)
+        if allows(view, actor, attack, "out_of_reach", "no_line_of_sight"):
+            yield _regardless(actor, f"Attack with {weapon.name}", attack)
         return
     # Forms start from what the map says, which is how the table corrects it.
     args = attack.as_measured(view.state, actor).order().args
