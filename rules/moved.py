@@ -78,6 +78,8 @@ common.evening.notes_records: common.notes.records
 common.evening.roll_tables: common.roll_tables
 common.evening.roll_tables.drawing: common.roll_tables.rolling
 common.evening.roll_tables.keeping: common.roll_tables.editing
+common.evening.roll_tables.lines: common.roll_tables.reading common.roll_tables.drafts
+common.evening.roll_tables.spreadsheets: common.roll_tables.reading common.roll_tables.drafts
 common.evening.roll_tables.throws: common.roll_tables.dice
 common.files: formats
 common.files.importing: common.sheets.importing

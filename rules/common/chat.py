@@ -55,7 +55,7 @@ def is_meant_as_dice(text: str) -> bool:
     return bool(_HAS_DICE.search(plain)) and not fault_in(text)
 
 
-def _is_inline_roll(text: str) -> bool:
+def is_inline_roll(text: str) -> bool:
     is_a_sum = any(map(str.isdigit, text)) and not any(map(str.isalpha, text))
     return is_a_sum or is_meant_as_dice(text)
 
@@ -109,7 +109,7 @@ class Say(Move):
 
     @property
     def takes_dice(self) -> bool:
-        return any(map(_is_inline_roll, bracketed(self.text)))
+        return any(map(is_inline_roll, bracketed(self.text)))
 
     def require_listeners(self, table: Table) -> None:
         order, speaker = table.attempt.order, table.character
@@ -131,12 +131,12 @@ class Say(Move):
         if len(seats) < len(set(self.to)):
             raise Refusal("not_found", "That person is not at this table.")
         variables = table.character.variables() if table.character else {}
-        for expression in filter(_is_inline_roll, bracketed(self.text)):
+        for expression in filter(is_inline_roll, bracketed(self.text)):
             dice.check(expression, variables)
         rolls: list[dice.Rolled] = []
 
         def result(match: re.Match[str]) -> str:
-            if not _is_inline_roll(match[1]):
+            if not is_inline_roll(match[1]):
                 return match[0]
             rolls.append(roll_for(table, match[1]))
             return rolls[-1].result

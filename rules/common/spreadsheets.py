@@ -38,6 +38,9 @@ class SpreadsheetPreview(Preview):
     left_out: tuple[str, ...] = ()
     # Why nothing can be imported yet.
     faults: tuple[str, ...] = ()
+    # The number and heading of each column that could be meant, and the one that was asked for.
+    choices: tuple[tuple[int, str], ...] = ()
+    chosen: int | None = None
 
 
 def text_of(file: bytes) -> str:

@@ -1,12 +1,13 @@
 """From rows of text to entries. Typed lines and spreadsheets both come through here."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.common.chat import bracketed
+from rules.common.chat import bracketed, is_inline_roll
 from rules.common.roll_tables import ranges
 from rules.common.roll_tables.dice import Throw
-from rules.common.roll_tables.record import HEAVIEST, LONGEST_ENTRY, MOST_ENTRIES, Entry
+from rules.common.roll_tables.record import HEAVIEST, LONGEST_ENTRY, MOST_ENTRIES, Entry, RollTable
 from rules.common.spreadsheets import RowPreview, SpreadsheetPreview, require_none
 from rules.dice.checks import fault_in
 from rules.formats import cells
@@ -16,6 +17,18 @@ from rules.values.refusal import Refusal
 from rules.values.words import clipped, counted
 
 LONGEST_ROLLS = 4_000
+
+ROLL = Column("roll", "Roll", ("range", "dice", "die", "dice roll", "die roll", "number", "no", "#"))
+FROM = Column("from", "From", ("min", "minimum", "low", "start", "range from", "range min", "roll min"))
+TO = Column("to", "To", ("max", "maximum", "high", "end", "range to", "range max", "roll max"))
+WEIGHT = Column("weight", "Weight", ("weighting", "chance", "odds", "frequency", "probability", "percent"))
+ENTRY = Column("text", "Entry", ("result", "text", "outcome", "name", "item", "entries", "results"))
+COLUMNS = (ROLL, FROM, TO, WEIGHT, ENTRY)
+WEIGHT_LAST = re.compile(r"(.*)\(weight ([^()]*)\)", re.IGNORECASE)
+
+# What a number at the start of a line is.
+Numbers = Literal["guess", "ranges", "weights", "words"]
+Headings = dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -35,6 +48,8 @@ class Source:
     name: str = ""
     problems: tuple[Problem, ...] = ()
     left_out: tuple[str, ...] = ()
+    # The number and heading of each column that could hold the entries.
+    choices: tuple[tuple[int, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -63,6 +78,18 @@ def chance_of(entry: Entry, dice: str) -> str:
     return ranges.spelled(entry.low, entry.high) if dice else f"×{entry.weight}"
 
 
+def write(table: RollTable) -> tuple[str, Numbers]:
+    """Text that is read as the same entries."""
+
+    def line(entry: Entry) -> str:
+        if table.dice:
+            return f"{ranges.spelled(entry.low, entry.high)}: {entry.text}"
+        plain = entry.weight == 1 and not WEIGHT_LAST.fullmatch(entry.text)
+        return entry.text if plain else f"{entry.text} (weight {entry.weight})"
+
+    return "\n".join(map(line, table.entries)), "ranges" if table.dice else "words"
+
+
 def draft(source: Source, dice: str) -> Draft:
     """Refuses the whole table if any row is at fault."""
     if not (source.rows or source.problems):
@@ -86,16 +113,27 @@ def draft(source: Source, dice: str) -> Draft:
         spans = _in_order(made.entries, dice)
     if not spans:
         return made
+    if not dice:
+        _require_one_range_a_row(source.rows[0], spans)
     throw, spans = ranges.settle(spans, dice)
     require_none(ranges.faults(spans, throw))
     entries = [entry.but(low=span.low, high=span.high) for entry, span in zip(entries, spans, strict=True)]
     return replace(made, dice=throw.name, entries=tuple(sorted(entries, key=lambda entry: entry.low)))
 
 
+def _require_one_range_a_row(first: Written, spans: list[ranges.Span]) -> None:
+    """Two columns copied from a page as one would otherwise pass for a table of half the size."""
+    following = max(span.high for span in spans) + 1
+    if found := re.search(rf"\s(0?{following}(?:[-–][0-9]+)?)[.:)]?\s[A-Z]", first.text):
+        require_none([Problem(first.row, f"It runs on into “{found[1]}”. Start a line for each range.")])
+
+
 def _require_few_rolls(rows: tuple[Written, ...]) -> None:
     """Each different roll has to be checked, which takes far longer than reading it."""
     texts = (" ".join(written.text.split())[:LONGEST_ENTRY] for written in rows)
-    rolls = {expression for text in texts for expression in bracketed(text)}
+    rolls = {
+        expression for text in texts for expression in bracketed(text) if re.search("[0-9%]", expression)
+    }
     if sum(map(len, rolls)) > LONGEST_ROLLS:
         raise Refusal(
             "limit",
@@ -136,6 +174,7 @@ def _text(written: str) -> str:
     if len(text) > LONGEST_ENTRY:
         raise Unreadable(f"It is over the limit of {LONGEST_ENTRY:,} characters.")
     for expression in bracketed(text):
-        if fault := fault_in(expression):
+        is_dice = is_inline_roll(expression) or re.fullmatch("[0-9]+d", expression)
+        if is_dice and "|" not in expression and (fault := fault_in(expression)):
             raise Unreadable(f"[[{clipped(expression, 30)}]] cannot be rolled. {fault}")
     return text

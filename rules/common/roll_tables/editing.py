@@ -1,12 +1,12 @@
 """Making, importing, changing and sharing tables."""
 
+from dataclasses import replace
 from typing import Annotated
 
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
-from rules.common.roll_tables import lines, spreadsheets
-from rules.common.roll_tables.drafts import Draft, draft
-from rules.common.roll_tables.lines import Numbers
+from rules.common.roll_tables import reading
+from rules.common.roll_tables.drafts import COLUMNS, Draft, Numbers, draft
 from rules.common.roll_tables.record import MOST_TABLES, Entry, RollTable
 from rules.common.spreadsheets import LONGEST, ImportSpreadsheet, SpreadsheetPreview
 from rules.core.events import Happened
@@ -14,6 +14,7 @@ from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
+from rules.formats import cells
 from rules.values import limits
 from rules.values.audience import EVERYONE, GMS
 from rules.values.model import Edit, Id, Name, Phrase
@@ -30,6 +31,22 @@ Dice = Annotated[
     Phrase, Edit("Dice", help="Such as d20, 2d6 or d66. Left empty, they follow from the ranges.")
 ]
 OnceEach = Annotated[bool, Edit("Each entry comes up once", help="It stays out until you put it back.")]
+# Counted from 1. With 0, every column of words goes into the entry.
+EntryColumn = Annotated[int, Field(ge=0, le=cells.MOST_COLUMNS)] | None
+
+
+def _preview(text: str, numbers: Numbers, column: int | None, dice: str) -> SpreadsheetPreview | None:
+    """The columns are offered with faults too, since the wrong column may be their cause."""
+    if not text.strip():
+        return None
+    choices: tuple[tuple[int, str], ...] = ()
+    try:
+        source = reading.read(text, numbers, column)
+        choices = source.choices if len(source.choices) > 1 else ()
+        preview = draft(source, dice).preview
+    except Refusal as refusal:
+        preview = SpreadsheetPreview(faults=tuple(refusal.detail.get("faults", [refusal.message])))
+    return replace(preview, choices=choices, chosen=column)
 
 
 def _store(table: Table, record: RollTable, made: Draft) -> None:
@@ -60,7 +77,7 @@ class Writing(Move):
         Edit(
             "Entries, one a line",
             control="long",
-            help="Plain, or “1-3 Wolves”, or “Wolves (weight 3)”. [[2d6]] in an entry is rolled.",
+            help="Plain, or “1-3 Wolves”, or “Wolves (weight 3)”. [[2d6]] and [[Another table]] are rolled.",
         ),
     ]
     once_each: OnceEach = False
@@ -68,19 +85,17 @@ class Writing(Move):
     numbers: Annotated[
         Numbers, Edit("A number at the start of a line is", rare=True, choices=lambda view: _NUMBERS)
     ] = "guess"
+    column: EntryColumn = None
 
     def draft(self) -> Draft:
-        return draft(lines.read(self.text, self.numbers), self.dice)
+        return draft(reading.read(self.text, self.numbers, self.column), self.dice)
 
     def preview(self, view: View) -> SpreadsheetPreview | None:
-        try:
-            return self.draft().preview if self.text.strip() else None
-        except Refusal as refusal:
-            return SpreadsheetPreview(faults=tuple(refusal.detail.get("faults", [refusal.message])))
+        return _preview(self.text, self.numbers, self.column, self.dice)
 
 
 class AddRollTable(Writing):
-    """Make a roll table from text with one entry a line. Only GMs know of it until it is shared."""
+    """Make a roll table from lines, Markdown, CSV or Foundry's JSON. It starts as the GMs' secret."""
 
     slug = "add_roll_table"
     caption = "Add a table"
@@ -103,22 +118,29 @@ class EditRollTable(Writing):
 
 
 class ImportRollTable(ImportSpreadsheet):
-    """Make a roll table from CSV, or from cells copied out of a spreadsheet."""
+    """Make a roll table from any text that `add_roll_table` reads. With no `name`, its title names it."""
 
     slug = "import_roll_table"
     caption = "Import a table"
     by = GM_ONLY
-    columns = spreadsheets.COLUMNS
+    columns = COLUMNS
 
     name: Annotated[Phrase, Edit("Name")] = ""
     dice: Dice = ""
     once_each: OnceEach = False
+    column: EntryColumn = None
+
+    def draft(self) -> Draft:
+        return draft(reading.read(self.text, column=self.column), self.dice)
 
     def foresee(self, state: State) -> SpreadsheetPreview:
-        return draft(spreadsheets.read(self.text), self.dice).preview
+        return self.draft().preview
+
+    def preview(self, view: View) -> SpreadsheetPreview | None:
+        return _preview(self.text, "guess", self.column, self.dice)
 
     def play(self, table: Table) -> None:
-        made = draft(spreadsheets.read(self.text), self.dice)
+        made = self.draft()
         name = self.name or clipped(made.name, limits.NAME) or "Imported table"
         _store(table, RollTable(id=table.new_id(), name=name, once_each=self.once_each), made)
 

@@ -32,6 +32,7 @@ DATE = (
 )
 # A date whose format was cleared shows as a count of days since 1900.
 _DATE_CELL = re.compile(rf"{DATE}|[0-9]{{1,2}} {_MONTH}|[1-5][0-9]{{4}}")
+NO_RANGE = "It has no range. Give it one, or say that the numbers are part of the entries."
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,17 @@ def looks_like_one(cell: str) -> bool:
     return bool(_PARTS.fullmatch(text) or _DATE_CELL.fullmatch(text))
 
 
+def has_spans(cells: Sequence[str]) -> bool:
+    """Whether any is more than a plain number, and so cannot be a weight or an amount."""
+    return any(looks_like_one(cell) and not re.fullmatch("-?[0-9]{1,4}", _plain(cell)) for cell in cells)
+
+
+def joined(low: str, high: str) -> str:
+    """One range from the cells for its two ends."""
+    low, high = (re.sub(r"[.,]0+$", "", end) for end in (low, high))
+    return f"{low}-{high}" if low and high and low != high else low or high
+
+
 def read(row: int, cell: str) -> Span:
     text, shown = _plain(cell), clipped(cell, 30)
     if _DATE_CELL.fullmatch(text):
@@ -70,7 +82,7 @@ def read(row: int, cell: str) -> Span:
     match = _PARTS.fullmatch(text)
     if not match or (match["sign"] and match["high"]):
         raise Unreadable(
-            f"“{shown}” is not a number or a range, such as 4, 1-3 or 96+." if cell else "It has no range."
+            f"“{shown}” is not a number or a range, such as 4, 1-3 or 96+." if cell else NO_RANGE
         )
     sign = match["sign"] or ""
     low = int(match["low"]) + {">": 1, "<": -1}.get(sign, 0)

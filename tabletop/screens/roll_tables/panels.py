@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.common.roll_tables import lines
-from rules.common.roll_tables.drafts import chance_of
+from rules.common.roll_tables.drafts import chance_of, write
 from rules.common.roll_tables.editing import (
     AddRollTable,
     EditRollTable,
@@ -100,7 +99,7 @@ def _lines(table: RollTable) -> tuple[Line, ...]:
 
 
 def _edit(table: RollTable) -> Control:
-    text, numbers = lines.write(table)
+    text, numbers = write(table)
     present = table.model_dump(include={"name", "dice", "once_each"})
     args = {"roll_table": table.id, "text": text, "numbers": numbers, **present}
     return form_button("Edit the table", EditRollTable, args=args)

@@ -15,9 +15,11 @@ def test_a_gm_imports_and_rolls_tables_while_a_shared_screen_watches(gather, new
 
     party.open(gm, "roll-tables/")
     press(gm, "Import")
-    gm.get_by_label("CSV file").set_input_files({"name": "sky.csv", "mimeType": "text/csv", "buffer": SAVED})
+    gm.get_by_label("Table file").set_input_files(
+        {"name": "sky.csv", "mimeType": "text/csv", "buffer": SAVED}
+    )
     expect(dialog(gm)).to_contain_text("Row 2: “3-Jan” is a date")
-    cells = dialog(gm).get_by_label("Or paste cells")
+    cells = dialog(gm).get_by_label("Or paste the table")
     cells.fill(cells.input_value().replace("3-Jan", "1-3"))
     expect(dialog(gm)).to_contain_text("2 entries, rolled with d6")
     press(gm, "Import the table")

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from rules.common.roll_tables import editing, lines
+from rules.common.roll_tables import drafts, editing
 from rules.common.roll_tables.editing import (
     AddRollTable,
     EditRollTable,
@@ -171,7 +171,7 @@ def test_undoing_a_blind_draw_puts_its_entry_back(table):
 )
 def test_saving_a_table_as_it_is_offered_for_editing_changes_nothing(table, text):
     before = table[add(table, text)]
-    written, numbers = lines.write(before)
+    written, numbers = drafts.write(before)
     table.play(
         EditRollTable(roll_table=before.id, name=before.name, text=written, numbers=numbers, dice=before.dice)
     )

@@ -14,7 +14,7 @@ import pytest
 
 from rules.common import chat
 from rules.common.notes import merging
-from rules.common.roll_tables import lines, spreadsheets
+from rules.common.roll_tables import reading
 from rules.common.roll_tables.dice import Throw
 from rules.common.roll_tables.editing import AddRollTable, ImportRollTable
 from rules.common.roll_tables.record import RollTable
@@ -40,7 +40,7 @@ ACCENTS = "\u0301\u0323"
     ids=["commas", "semicolons", "brackets", "accents", "spaces"],
 )
 def test_a_spreadsheet_of_one_huge_row_is_read(start, unit, end):
-    assert len(spreadsheets.read(start + unit * HUGE + end).rows) == 1
+    assert len(reading.read(start + unit * HUGE + end).rows) == 1
 
 
 def test_a_huge_pile_of_accents_is_folded_away():
@@ -59,7 +59,7 @@ def test_a_table_with_too_many_columns_is_refused():
 
 @pytest.mark.parametrize(
     "read",
-    [lambda text: read_spreadsheet(text, [NAME]), spreadsheets.read, lambda text: lines.read(text, "guess")],
+    [lambda text: read_spreadsheet(text, [NAME]), reading.read, lambda text: reading.read(text, "ranges")],
     ids=["table", "one column", "lines"],
 )
 def test_reading_stops_at_the_limit_on_rows(read):

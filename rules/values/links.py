@@ -1,0 +1,111 @@
+"""Links as people write them: [[Name]], [[Name|words]], [words](Name.md), and each with ! for a picture."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from rules.values.passages import without_passages
+from rules.values.words import folded
+
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+
+WIKI_LINK = re.compile(r"(?P<embed>!?)\[\[(?P<inside>[^\[\]\n]{1,600}+)\]\]")
+# An address with a colon, or that starts with //, leads to another site.
+_TO_A_FILE = (
+    r"(?P<image>!?)\[(?P<words>[^\[\]\n]{0,600}+)\]\((?!<?//)"
+    r"(?:<(?P<spaced>[^<>:\n]{1,600}+)>|(?P<address>(?:[^():\s]|\([^():\s]{0,60}+\)){1,600}+))"
+    r'(?: "[^"\n]{0,600}+")?\)'
+)
+_LINK = re.compile(f"{WIKI_LINK.pattern}|{_TO_A_FILE}")
+# "Room #4" and "Either / Or" are names, and have no heading or folder in them.
+_HEADING = re.compile(r"(?<! )[#^].*")
+_FOLDERS = re.compile(r"^.*(?<! )/(?! )")
+_FILE_ENDING = re.compile(r"\.(?:md|markdown)$", re.IGNORECASE)
+
+# Each true name that players have yet to learn, folded, with its alias.
+Aliases = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Link:
+    target: str
+    words: str = ""
+    embed: bool = False
+
+    @classmethod
+    def read(cls, inside: str, *, embed: bool = False) -> "Link":
+        """From what is between the double brackets. In a table the bar is written with a backslash."""
+        target, _, words = inside.replace("\\|", "|").partition("|")
+        return cls(target.strip(), words.strip(), embed)
+
+    @property
+    def path(self) -> str:
+        return _FILE_ENDING.sub("", _HEADING.sub("", self.target))
+
+    @property
+    def name(self) -> str:
+        return _FOLDERS.sub("", self.path) or self.target.lstrip("#^")
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The folded names that it may mean, the likelier first."""
+        return tuple(dict.fromkeys((folded(self.target), folded(self.name))))
+
+    @property
+    def text(self) -> str:
+        """What is read where it leads nowhere."""
+        return self.words or self.name
+
+    @property
+    def is_picture(self) -> bool:
+        return self.embed and self.path.lower().endswith(PICTURE_ENDINGS)
+
+    def written(self, bar: str = "|") -> str:
+        words = bar + self.words.replace("|", bar) if self.words else ""
+        return f"{'!' if self.embed else ''}[[{self.target}{words}]]"
+
+
+def _read(found: re.Match[str]) -> Link:
+    if found["inside"]:
+        return Link.read(found["inside"], embed=bool(found["embed"]))
+    target = re.sub(r"[\[\]|\n\0]", " ", unquote(found["spaced"] or found["address"]))
+    return Link(target.strip(), found["words"].strip(), bool(found["image"]))
+
+
+def links_in(*texts: str) -> list[Link]:
+    """Each one once, in order."""
+    return list(dict.fromkeys(_read(found) for text in texts for found in _LINK.finditer(text)))
+
+
+def replace_links(text: str, change: Callable[[Link], str | None]) -> str:
+    """A link for which `change` gives None stays as it was typed."""
+
+    def replacement(found: re.Match[str]) -> str:
+        changed = change(_read(found))
+        return found[0] if changed is None else changed
+
+    return _LINK.sub(replacement, text)
+
+
+def without_secrets(text: str, aliases: Aliases) -> str:
+    """A GM's text with no passages, and with each alias in place of a link that would spell a true name."""
+    known_as = dict(aliases)
+
+    def veiled(link: Link) -> str | None:
+        alias = known_as.get(folded(link.text)) or known_as.get(folded(link.name))
+        spelled = not link.words or folded(link.words) in known_as
+        return f"[[{alias}]]" if alias and spelled else None
+
+    return replace_links(without_passages(text), veiled)
+
+
+def without_targets(text: str) -> str:
+    """Only the words of each link are left, since what it leads to may be a secret."""
+
+    def bare(link: Link) -> str | None:
+        if link.is_picture:
+            return None
+        return link.words or f"[[{link.name}]]"
+
+    return replace_links(text, bare)
