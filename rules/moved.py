@@ -72,7 +72,7 @@ command: core.moves core.commands
 common.approval: engine.approval
 common.blind: engine.blind
 common.evening: common
-common.evening.notes: common.notes.moves
+common.evening.notes: common.notes.moves common.notes.vocabulary
 common.evening.notes_merge: common.notes.merging
 common.evening.notes_records: common.notes.records
 common.evening.roll_tables: common.roll_tables

@@ -15,6 +15,7 @@ from tabletop.screens.dashboard import views as dashboard
 from tabletop.screens.display import views as display
 from tabletop.screens.display.socket import DisplaySocket
 from tabletop.screens.nights import views as nights
+from tabletop.screens.notes import transfer as note_files
 from tabletop.screens.notes import views as notes
 from tabletop.screens.registry import SCREENS
 from tabletop.screens.roll_tables import views as roll_tables
@@ -95,6 +96,15 @@ _ROUTES: dict[str, list[URLPattern | URLResolver]] = {
         path(f"{CAMPAIGN}notes/<slug:key>/", notes.note, name="note"),
         path(f"{CAMPAIGN}notes/<slug:key>/text/", notes.text, name="text"),
         path(f"{CAMPAIGN}showings/<slug:key>/", notes.handout, name="handout"),
+        path(f"{CAMPAIGN}notes/<slug:key>/pictures/", note_files.attach, name="attach"),
+        path(f"{CAMPAIGN}notes.zip", note_files.download, name="download"),
+        path(f"{CAMPAIGN}vault/<slug:upload>/<int:position>/", note_files.vault, name="vault"),
+        path(f"{CAMPAIGN}reading/", notes.here, name="here"),
+        path(f"{CAMPAIGN}reading/found/", notes.found, name="found"),
+        path(f"{CAMPAIGN}reading/suggestions/", notes.suggestions, name="suggestions"),
+        path(f"{CAMPAIGN}reading/named/", notes.card, name="named"),
+        path(f"{CAMPAIGN}reading/<slug:key>/", notes.card, name="card"),
+        path(f"{CAMPAIGN}reading/<slug:key>/links/", notes.links, name="links"),
     ],
     "roll_tables": [path(f"{CAMPAIGN}roll-tables/", roll_tables.roll_tables, name="list")],
     "display": [

@@ -123,6 +123,11 @@ def report_value(table: Table, document: Document, field: Field, value: JsonValu
     report(table, document, field, f"{field.full_label} {change}", logged=counter)
 
 
+def only_secrets_differ(table: Table, before: Document, after: Document) -> bool:
+    """Whether players would read the same, and so must not hear of the change."""
+    return before.veiled(table.state.aliases) == after.veiled(table.state.aliases)
+
+
 def _save(table: Table, document: Document, field: Field, value: JsonValue) -> None:
     after = assigned(table, document, {field.path: value})
     saved = locate(editable_fields(table, after, field.path), field.path).value
@@ -130,7 +135,8 @@ def _save(table: Table, document: Document, field: Field, value: JsonValue) -> N
     if field.name == "current" and _NUMBER.validate_python(value) > field.high:
         raise Refusal("invalid", f"{field.full_label} cannot be above its maximum of {field.high}.")
     if saved != field.value:
-        report_value(table, after, field, saved)
+        unseen = only_secrets_differ(table, document, after)
+        report_value(table, after, replace(field, secrecy=Secrecy.GM) if unseen else field, saved)
 
 
 class Editing(Move):

@@ -76,7 +76,13 @@ class AddToScene(Staging):
         taken = {other.name for member in scene.cast if (other := table.state.get(Npc, member.id))}
         names = [name for number in range(1, 300) if (name := f"{stem} {number}") not in taken]
         fresh = npc.but(copy_of=npc.id, hidden=self._hides(npc), status="active", targeted=False)
-        return [fresh.but(id=table.new_id(), name=name) for name in names[: self.copies]]
+        true_stem = npc.true_name[: limits.NAME - 4]
+        return [
+            fresh.but(
+                id=table.new_id(), name=name, true_name=true_stem and true_stem + name.removeprefix(stem)
+            )
+            for name in names[: self.copies]
+        ]
 
 
 class RemoveFromScene(Staging):

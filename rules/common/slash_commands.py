@@ -1,7 +1,7 @@
 """A line from the message box: a slash command, or else something to say."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -17,7 +17,7 @@ from rules.core.table import Table
 from rules.dice.text import PLAIN
 from rules.engine.permissions import perform
 from rules.values import limits
-from rules.values.model import Id
+from rules.values.model import Id, Phrase
 from rules.values.refusal import Refusal
 from rules.values.words import folded
 
@@ -29,17 +29,21 @@ HELP = {
     "/table Name": "Rolls on a roll table",
     "/w Name": "Whispers",
     "/me": "Tells what you do",
+    "/as Name: Hello": "Speaks as anyone",
     "[[2d6]]": "Rolls inside a message",
+    "[[Name]]": "Links to a note, character, scene or table",
+    "*word* **word**": "Italics and bold",
 }
 # A keyboard for another script may give a full-width slash, or an invisible mark before it.
 _COMMAND = re.compile(r"[\s\u200b-\u200f\ufeff]*[/／](\w+)\s*(.*)", re.DOTALL)
 _AFTER_A_NAME = re.compile(r"[\s,:，：、]+|$")
 _REPEAT = re.compile(r"(\d{1,3})\s*[x×]\s*(?=\d*d|[({@])(.*)", re.DOTALL | re.IGNORECASE)
+_SPEAKER = re.compile(r"""(?:["“](.+?)["”][:：]?|([^:："“]+)(?:[:：]|(?=["“])))\s*(\S.*)""", re.DOTALL)
 MOST_REPEATS = 20
 
 
 class Chat(Move):
-    """A line as typed in the message box: /roll, /gm, /blind, /w, /me, /table, /help, or plain talk."""
+    """A line as typed in the message box: /roll, /gm, /blind, /w, /me, /as, /table, /help, or talk."""
 
     slug = "chat"
     caption = "Chat"
@@ -49,15 +53,30 @@ class Chat(Move):
 
     text: Message
     to: Annotated[tuple[Id, ...], Field(max_length=limits.SEATS)] = ()
+    speaker: Phrase = ""
+
+    def _saying(self, text: str, **manner: Any) -> Say:
+        voice = {"speaker": self.speaker} if self.speaker else {}
+        return Say(text=text, to=self.to, **voice | manner)
+
+    def _speak_as(self, table: Table, text: str) -> None:
+        found = _SPEAKER.fullmatch(text)
+        name = (found[1] or found[2]).strip() if found else ""
+        if not (found and 0 < len(name) <= limits.NAME):
+            raise Refusal("invalid", "Type a name, a colon and the words, such as /as Hooded stranger: Halt.")
+        nobody = table.relay(table.attempt.order.but(character=None))
+        _pass_on(nobody, self._saying(found[3], speaker=name))
 
     def play(self, table: Table) -> None:
         command = _COMMAND.fullmatch(self.text.strip())
         word, rest = (command[1].translate(PLAIN).lower(), command[2]) if command else ("", self.text)
         match word:
             case "":
-                _pass_on(table, Say(text=rest, to=self.to))
+                _pass_on(table, self._saying(rest))
             case "me":
-                _pass_on(table, Say(text=rest, to=self.to, emote=True))
+                _pass_on(table, self._saying(rest, emote=True))
+            case "as":
+                self._speak_as(table, rest)
             case "w" | "whisper":
                 _whisper(table, rest)
             case "gm" if rest and ("[[" in rest or not (_REPEAT.fullmatch(rest) or is_meant_as_dice(rest))):

@@ -4,6 +4,7 @@ from rules.common import (
     chat,
     clocks,
     editing,
+    links,
     nights,
     pictures,
     requests,
@@ -14,7 +15,7 @@ from rules.common import (
     targeting,
 )
 from rules.common.maps import vocabulary as maps
-from rules.common.notes import moves as notes
+from rules.common.notes import vocabulary as notes
 from rules.common.roll_tables import vocabulary as roll_tables
 from rules.common.sheets import importing, status
 from rules.common.sheets import vocabulary as sheets
@@ -24,7 +25,7 @@ from rules.core.game import Vocabulary
 from rules.engine import approval, blind, housekeeping, undo
 
 # These have steps that follow every move. Each step may leave work for a later one, so the order matters.
-_FOLLOWING = (pictures, maps, housekeeping, requests, status)
+_FOLLOWING = (pictures, maps, housekeeping, requests, status, links)
 _PLAYING = (chat, slash_commands, rolling, blind, approval, undo, targeting, scenes)
 _KEEPING = (editing, sheets, importing, safety, clocks, roll_tables, notes, nights)
 

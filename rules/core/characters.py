@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from rules.core.documents import Document
 from rules.values.audience import KNOWN, PUBLIC, SHEET, Seat, Secrecy
+from rules.values.links import Aliases, without_secrets, without_targets
 from rules.values.model import Edit, Id, LongText, Name, Phrase, Track, Value
+from rules.values.validation import carried_lists
 
 if TYPE_CHECKING:
     from rules.core.state import State
@@ -25,6 +27,7 @@ class Grant(Value):
 
 
 class Character(Document):
+    linked_as = "character"
     # The list of named values, if there is one, to which a pasted line with an unknown name is added.
     open_numbers: ClassVar[str] = ""
     open_tracks: ClassVar[str] = ""
@@ -42,6 +45,15 @@ class Character(Document):
     grants: Annotated[tuple[Grant, ...], SHEET] = ()
     # The seat whose limit it counts towards. Where that is not known, it counts towards its owners'.
     made_by: Id | None = None
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        items = (item for name in carried_lists(type(self)) for item in getattr(self, name) or ())
+        return self.notes, self.gm_notes, *(item.about for item in items)
+
+    @property
+    def players_write(self) -> bool:
+        return bool(self.owners) or "edit" in (self.shared, *(grant.access for grant in self.grants))
 
     @property
     def in_play(self) -> bool:
@@ -108,6 +120,10 @@ class Pc(Character):
     shared: Annotated[Access, SHEET] = "view"
 
     @property
+    def players_write(self) -> bool:
+        return True
+
+    @property
     def at_hand(self) -> bool:
         return not self.archived
 
@@ -122,6 +138,11 @@ class Npc(Character):
 
     enemy: Annotated[bool, PUBLIC, Edit("Enemy", gm_only=True)] = True
     hidden: bool = False
+    # While this is set, `name` is an alias. So whatever speaks of the NPC uses the alias without knowing it.
+    true_name: Annotated[
+        Phrase,
+        Edit("True name", help="Players know only the alias.", applies=lambda npc: bool(npc.true_name)),
+    ] = ""
     secret: Annotated[
         bool, Edit("Keep secret", help="Players never see its numbers, the working or the chance.")
     ] = False
@@ -141,7 +162,15 @@ class Npc(Character):
 
     @property
     def at_hand(self) -> bool:
-        return not self.archived and bool(self.owners or self.grants or self.shared != "hidden")
+        is_shared = bool(self.owners or self.grants or self.shared != "hidden")
+        return bool(self.true_name) or (is_shared and not self.archived)
+
+    def veiled(self, aliases: Aliases, *, targets: bool = False) -> Self:
+        if self.players_write or not self.notes:
+            return self
+        notes = without_secrets(self.notes, aliases)
+        notes = notes if targets else without_targets(notes)
+        return self if notes == self.notes else self.but(notes=notes)
 
     def clearance(self, seat: Seat, state: "State") -> Secrecy | None:
         if self.hidden:

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from rules.values.audience import GMS, PUBLIC, Audience, Guarded, Seat, Secrecy
+from rules.values.links import Aliases
 from rules.values.model import Edit, Id, LongText, Name, Sentence, Value
 
 if TYPE_CHECKING:
@@ -33,6 +34,8 @@ class Document(Guarded):
     largest: ClassVar[int | None] = None
     # Fields that only follow from others. An undo puts back what it can of them, and is never held up by one.
     incidental: ClassVar[frozenset[str]] = frozenset()
+    # What it is called where a link leads to it. A kind that has no such name cannot be linked to.
+    linked_as: ClassVar[str] = ""
 
     id: Annotated[Id, PUBLIC]
 
@@ -69,6 +72,30 @@ class Document(Guarded):
     def at_hand(self) -> bool:
         """Whether every command is given this document, and not only those that name it."""
         return True
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """Those in which people may write links."""
+        return ()
+
+    @property
+    def subject(self) -> str:
+        """The id of the document whose texts these are, as people see it."""
+        return self.id
+
+    @property
+    def shelf(self) -> str:
+        """The folder that it is in, which tells it from another of the same name."""
+        return ""
+
+    @property
+    def players_write(self) -> bool:
+        """Whether any player may edit its text, which can then hide nothing."""
+        return False
+
+    def veiled(self, aliases: Aliases, *, targets: bool = False) -> Self:
+        """With its texts as a player may read them. `targets` are only for finding where links lead."""
+        return self
 
     def refers(self) -> Iterable[str]:
         """Ids of documents that are needed by whoever names this one."""
@@ -162,6 +189,7 @@ class Scene(Document):
     """Holds the cast and the turn order. A game adds the fields of its own tracker and board."""
 
     kind = "scene"
+    linked_as = "scene"
 
     name: Annotated[Name, PUBLIC, Edit("Name")] = "Opening scene"
     description: Annotated[Sentence, PUBLIC, Edit("What the players see")] = ""
@@ -173,6 +201,10 @@ class Scene(Document):
     cast: Annotated[tuple[Member, ...], PUBLIC] = ()
     absent: Annotated[tuple[Member, ...], PUBLIC] = ()
     map: Annotated[Id | None, PUBLIC] = None
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return (self.notes,)
 
     def has(self, npc: str) -> bool:
         return npc in self.by_id("cast")

@@ -57,6 +57,8 @@ class Move(Value):
     anonymous: ClassVar[bool] = False
     # Only saves text as someone types it, so the table's Undo passes over it.
     typing: ClassVar[bool] = False
+    # Arguments that the log does without, since the documents that they become say the same.
+    bulky: ClassVar[tuple[str, ...]] = ()
     # It changes nothing that players see. So a blind roll takes effect at once, and a reveal only shows it.
     acts_in_secret: ClassVar[bool] = False
     # Still allowed after an X-card.

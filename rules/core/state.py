@@ -13,6 +13,8 @@ from rules.core.documents import Document, Member, Options, Scene
 from rules.core.maps import Map
 from rules.core.prompts import Prompt
 from rules.values.audience import EVERYONE, OUTSIDER, Audience, Seat, Secrecy
+from rules.values.links import Aliases
+from rules.values.words import folded
 
 D = TypeVar("D", bound=Document)
 S = TypeVar("S", bound=Scene)
@@ -77,6 +79,10 @@ class State:
     @property
     def options(self) -> Options:
         return self.one(Options)
+
+    @cached_property
+    def aliases(self) -> Aliases:
+        return tuple([(folded(npc.true_name), npc.name) for npc in self.all(Npc) if npc.true_name])
 
     def prompt(self, kind: type[Prompt], card: str) -> Prompt | None:
         return next((prompt for prompt in self.all(kind) if prompt.card == card), None)

@@ -1,6 +1,6 @@
 """What a move plays on: the state so far, the dice, and a way to report."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -43,6 +43,10 @@ class Sources:
     count_made_by: Callable[[str], int] = lambda seat: 0
     # Whether the picture of that name was uploaded to the campaign and has been erased since.
     is_erased: Callable[[str], bool] = lambda name: False
+    # The documents, at hand or not, that have any of these folded names, or had one before a rename.
+    named: Callable[[Collection[str]], Iterable[Document]] = lambda names: ()
+    # The ids of the documents whose texts have a link with that folded name.
+    linking_to: Callable[[str], Iterable[str]] = lambda name: ()
 
 
 @dataclass(frozen=True)

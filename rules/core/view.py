@@ -182,13 +182,18 @@ def _project(
     if earlier and visible is not None and levels.keys() != earlier[1].levels.keys():
         due = [*due, *(document.id for document in state.selection(_naming_others))]
     for id in filter(levels.__contains__, due):
-        documents[id] = state.documents[id].shown(levels[id], visible)
+        document = state.documents[id]
+        if visible is not None:
+            document = document.veiled(state.aliases)
+        documents[id] = document.shown(levels[id], visible)
     return View(game, seat, State(documents, state.seats), levels, frozenset(allowed))
 
 
 def _same_company(state: State, seat: Seat, earlier: Earlier) -> bool:
     before, view = earlier
-    return (seat, state.seats) == (view.seat, before.seats) and state.scene.cast == before.scene.cast
+    if (seat, state.seats) != (view.seat, before.seats) or state.scene.cast != before.scene.cast:
+        return False
+    return seat.is_gm or state.aliases == before.aliases
 
 
 # These go by a document's own fields, the seats and the cast, and an open roll's by its character too.

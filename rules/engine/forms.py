@@ -17,7 +17,7 @@ from rules.core.view import View
 from rules.ui.cards import Who
 from rules.ui.forms import Field, Form
 from rules.values.audience import Guarded, secrecy_of
-from rules.values.model import LARGEST, Edit, Track, altered
+from rules.values.model import LARGEST, Edit, Thing, Track, altered
 from rules.values.validation import edit_mark, model_within
 
 
@@ -119,10 +119,12 @@ def _declared(model: type[BaseModel]) -> tuple[tuple[str, Edit, Field, type[Base
                 needs=mark.needs,
                 own_screen=mark.own_screen,
                 rare=mark.rare,
+                carried=mark.carried,
                 choices=tuple((option, option.replace("_", " ").capitalize()) for option in options),
             )
             declared.append((name, mark, blank, inner))
-    return tuple(declared)
+    # A thing's description is declared before its numbers, and read after them.
+    return tuple(sorted(declared, key=lambda each: issubclass(model, Thing) and each[0] == "description"))
 
 
 def _unwrapped(kind: Any, marks: list[Any]) -> tuple[Any, list[Any], bool]:

@@ -10,6 +10,7 @@ from rules.core.commands import Order
 from rules.core.documents import Scene
 from rules.core.events import Event, Noted, Posted
 from rules.core.game import Game, Vocabulary
+from rules.core.links import Renamed
 from rules.core.moves import GM_ONLY, Move
 from rules.core.past import Change, PastCommand
 from rules.core.prompts import Prompt
@@ -176,8 +177,9 @@ def reverse(table: Table, made: Sequence[Change], *, referrers: Container[str] |
     if sum(scene.playing for scene in state.all(table.game.scene)) != 1:
         raise Refusal("in_the_way", "The scene has changed since.")
     for document in state.documents.values() if gone else ():
-        checked = referrers is None or document.id in referrers
-        if checked and any(id in document.model_dump_json(exclude={"copy_of"}) for id in gone):
+        checked = (referrers is None or document.id in referrers) and not isinstance(document, Renamed)
+        written = document.model_dump_json(exclude={"copy_of"}) if checked else ""
+        if any(id in written for id in gone):
             if not (isinstance(document, Prompt) and document.fleeting):
                 raise Refusal("in_the_way", "Something at the table still refers to what it made.")
             state = state.without([document.id])

@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal, Protocol, Self
 
-from rules.values.audience import Seat
+from rules.values.audience import EVERYONE, Audience, Seat
 from rules.values.model import Value
 
 MOST_PIPS = 30
@@ -93,6 +93,16 @@ class Line(Value):
     key: str = ""
 
 
+class Mention(Value):
+    """Words in a card's text that are a link."""
+
+    words: str
+    document: str
+    # A document's `linked_as`.
+    kind: str
+    audience: Audience = EVERYONE
+
+
 class Gauge(Value):
     """How far something has come: `before` was there already, and `now` includes what this roll added."""
 
@@ -123,6 +133,7 @@ class Card(Value):
     gauges: tuple[Gauge, ...] = ()
     # Something bigger than the outcome, and what it means. It is read first.
     lead: Line | None = None
+    links: tuple[Mention, ...] = ()
 
     @property
     def shade(self) -> Tone:

@@ -42,6 +42,7 @@ class Field:
     editor: Who | None = None
     short: str = ""
     applies: bool = True
+    carried: bool = False
 
     @property
     def name(self) -> str:

@@ -1,7 +1,7 @@
 """Links as people write them: [[Name]], [[Name|words]], [words](Name.md), and each with ! for a picture."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from urllib.parse import unquote
 
@@ -88,24 +88,25 @@ def replace_links(text: str, change: Callable[[Link], str | None]) -> str:
     return _LINK.sub(replacement, text)
 
 
+def alias_for(link: Link, aliases: Mapping[str, str]) -> str:
+    """What players read in its place, if its words are a true name."""
+    return aliases.get(folded(link.text), "")
+
+
 def without_secrets(text: str, aliases: Aliases) -> str:
     """A GM's text with no passages, and with each alias in place of a link that would spell a true name."""
     known_as = dict(aliases)
 
     def veiled(link: Link) -> str | None:
-        alias = known_as.get(folded(link.text)) or known_as.get(folded(link.name))
-        spelled = not link.words or folded(link.words) in known_as
-        return f"[[{alias}]]" if alias and spelled else None
+        return f"[[{alias}]]" if (alias := alias_for(link, known_as)) else None
 
-    return replace_links(without_passages(text), veiled)
+    return replace_links(without_passages(text), veiled) if aliases else without_passages(text)
 
 
 def without_targets(text: str) -> str:
     """Only the words of each link are left, since what it leads to may be a secret."""
 
     def bare(link: Link) -> str | None:
-        if link.is_picture:
-            return None
-        return link.words or f"[[{link.name}]]"
+        return None if link.is_picture else link.words or f"[[{link.name}]]"
 
     return replace_links(text, bare)

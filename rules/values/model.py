@@ -83,6 +83,8 @@ class Edit:
     short: str = ""
     # Given what holds the field, says whether the field means anything there. A sheet shows it only then.
     applies: Callable[[Any], bool] | None = None
+    # A list of things that can be handed to someone else.
+    carried: bool = False
 
 
 def _one_line(text: str) -> str:
@@ -113,6 +115,24 @@ class Item(Value):
 
     id: Id
     name: Annotated[Name, Edit("Name")]
+
+    @property
+    def about(self) -> str:
+        """What people have written of it."""
+        return ""
+
+
+class Thing(Item):
+    """An item that someone carries."""
+
+    # So that a plain `Item` will do for one.
+    model_config = ConfigDict(from_attributes=True)
+
+    description: Annotated[Sentence, Edit("Description", rare=True)] = ""
+
+    @property
+    def about(self) -> str:
+        return self.description
 
 
 class Track(Value):

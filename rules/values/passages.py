@@ -56,9 +56,9 @@ def without_passages(text: str) -> str:
 
 
 def blanked(text: str) -> str:
-    """Without its passages, but with every line in its place."""
+    """Without the passages that start a line, but with every line in its place."""
     pieces, done = [], 0
-    for passage in passages_in(text):
+    for passage in (one for one in passages_in(text) if text[one.start - 1 : one.start] in ("", "\n")):
         pieces += [text[done : passage.start], "\n" * text.count("\n", passage.start, passage.end)]
         done = passage.end
     return "".join([*pieces, text[done:]])

@@ -1,6 +1,7 @@
 """Pydantic's errors as sentences that a player understands."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -54,6 +55,11 @@ def edit_mark(model: type[BaseModel], name: str) -> Edit | None:
     return next(
         (mark for mark in reversed(model.model_fields[name].metadata) if isinstance(mark, Edit)), None
     )
+
+
+@cache
+def carried_lists(model: type[BaseModel]) -> tuple[str, ...]:
+    return tuple(name for name in model.model_fields if (mark := edit_mark(model, name)) and mark.carried)
 
 
 def model_within(annotation: object) -> type[BaseModel] | None:

@@ -8,15 +8,19 @@ import { newId, setFocus } from "./socket.js";
 
 const TYPING_MS = 4000;
 const PREFIX = `message ${link.screen} `;
+// A voice that is only a name, and no character.
+const NAMED = "as:";
+const ONLY_A_NAME = /^\s*\/as\s+([^:："“]{1,100}?)\s*:?\s*$/i;
 const form = document.querySelector(".composer");
 const box = form?.elements.text;
+const USUAL_PROMPT = box?.placeholder;
 let lastLine, typing;
 
 // The line in the box. A line's `place` is "box", "sending", or "aside" if it came back to a box in use.
 let current;
 
 const choiceOf = (select) => ({ value: select.value, label: select.selectedOptions[0].textContent });
-const isGone = (select) => select.selectedOptions[0].dataset.key === "gone";
+const isGone = (select) => select.selectedOptions[0].dataset.key === "gone" && !select.value.startsWith(NAMED);
 
 /** A choice that is no longer offered stays chosen, or a whisper would fall back to everyone. */
 function choose(select, choice) {
@@ -44,7 +48,9 @@ function showAddress() {
   const { text, to, voice } = current.content;
   choose(form.elements.to, to);
   // With nothing typed, the voice follows the character that the page is showing.
-  choose(form.elements.voice, text ? voice : undefined);
+  const named = voice.value.startsWith(NAMED);
+  choose(form.elements.voice, text || named ? voice : undefined);
+  box.placeholder = named ? `Speak ${voice.label.replace("As", "as")}` : USUAL_PROMPT;
   if (text && obstacle()) refuse(spot(form), { message: obstacle() });
 }
 
@@ -109,12 +115,21 @@ function optionsFor(line) {
 }
 
 function commandFor({ text, to, voice }) {
+  const speaker = voice.value.startsWith(NAMED) ? voice.value.slice(NAMED.length) : undefined;
   return {
     move: "chat",
-    args: { text, to: ["", "gm"].includes(to.value) ? [] : [to.value] },
-    character: voice.value || undefined,
+    args: { text, to: ["", "gm"].includes(to.value) ? [] : [to.value], speaker },
+    character: (!speaker && voice.value) || undefined,
     audience: to.value === "gm" ? "gm" : "all",
   };
+}
+
+/** Until another voice is chosen. */
+function speakAs(name) {
+  box.value = "";
+  choose(form.elements.voice, { value: NAMED + name, label: `As ${name}` });
+  keepBox();
+  showAddress();
 }
 
 const isSame = (one, other) => one.text === other.text && one.to.value === other.to.value && one.voice.value === other.voice.value;
@@ -122,6 +137,8 @@ const isSame = (one, other) => one.text === other.text && one.to.value === other
 on("submit", ".composer", (_, event) => {
   event.preventDefault();
   if (!box.value.trim()) return;
+  const name = box.value.match(ONLY_A_NAME)?.[1];
+  if (name) return speakAs(name);
   if (obstacle()) return refuse(spot(form), { message: obstacle() });
   keepBox();
   const { content, unanswered } = current;

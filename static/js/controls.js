@@ -117,5 +117,5 @@ for (const failure of ["htmx:responseError", "htmx:sendError"]) {
 
 // While a GM views the table as a player, links stay in that view.
 on("click", `main a[href^="${link.root}"]`, (anchor) => {
-  if (link.as) anchor.search = new URLSearchParams({ as: link.as });
+  if (link.as) anchor.search = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(anchor.search)), as: link.as });
 });

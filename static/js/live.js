@@ -24,6 +24,8 @@ import "./stage/dock.js";
 import "./stage/portraits.js";
 import "./stage/result.js";
 import "./stage/tabs.js";
+import "./notes/reader.js";
+import "./notes/suggestions.js";
 import { connect } from "./socket.js";
 
 connect();

@@ -32,7 +32,7 @@ BYTES_LIKE_AN_EVENT = 10_000
 Line = dict[str, Any]
 
 
-class _Outbox:
+class Outbox:
     """Takes what the zip writes. It cannot seek, so the zip never goes back over what has been sent."""
 
     def __init__(self) -> None:
@@ -65,7 +65,7 @@ class Progress:
 
 def chunks(seat: Seat, progress: Progress) -> Generator[bytes, None, None]:
     """The campaign as it stood at one moment, whatever is played meanwhile. Keep it on one thread."""
-    outbox = _Outbox()
+    outbox = Outbox()
     with ZipFile(outbox, "w", ZIP_DEFLATED) as archive:
         with snapshots.reading(seat.campaign_id) as snapshot:
             images = pictures.to_export(snapshot)
@@ -90,7 +90,7 @@ def chunks(seat: Seat, progress: Progress) -> Generator[bytes, None, None]:
     yield outbox.take()
 
 
-def _add(archive: ZipFile, outbox: _Outbox, name: str, pieces: Iterable[bytes]) -> Iterator[bytes]:
+def _add(archive: ZipFile, outbox: Outbox, name: str, pieces: Iterable[bytes]) -> Iterator[bytes]:
     """What compresses well may give an empty chunk, which lets the caller see to other things."""
     unsent = 0
     # A file's length is not known beforehand, and these two may pass 2 GB.

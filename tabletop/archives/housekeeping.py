@@ -16,7 +16,7 @@ from tabletop.archives.models import Import
 from tabletop.campaigns.models import DELETED_IS_KEPT, Campaign
 from tabletop.pictures import storage
 from tabletop.sheets.models import Character
-from tabletop.table.models import Command, Record
+from tabletop.table.models import Command, IndexEntry, Record
 from tabletop.table.threads import write
 from tabletop.uploads import erasing, pieces
 
@@ -102,7 +102,7 @@ def purge(campaign_id: str) -> None:
     if not closed.exists():
         return
     storage.remove_all(campaign_id)
-    for model in (Command, Character, Record):
+    for model in (Command, Character, Record, IndexEntry):
         while write(partial(_delete_some, model.objects.filter(campaign_id=campaign_id))):
             pass
     write(closed.delete)

@@ -24,8 +24,8 @@ from tabletop.archives.reading import Archive, checked, damaged, unknown
 from tabletop.campaigns.models import SEATS_EVER, Seat
 from tabletop.campaigns.stored import columns_of
 from tabletop.sheets.models import Character
-from tabletop.table import searchable, store
-from tabletop.table.models import Command, Event, Record, Revision
+from tabletop.table import index, searchable, store
+from tabletop.table.models import Command, Event, IndexEntry, Record, Revision
 from tabletop.table.threads import write
 
 T = TypeVar("T")
@@ -91,10 +91,10 @@ class Loader:
         total = 0
         for batch in self._batches(self._document_rows()):
             write(partial(_save_documents, batch))
-            total += len(batch)
+            total += sum(not isinstance(row, IndexEntry) for row in batch)
         return total
 
-    def _document_rows(self) -> Iterator[Character | Record]:
+    def _document_rows(self) -> Iterator[Character | Record | IndexEntry]:
         seen, at_hand = set[str](), 0
         for place, data in self.archive.lines(format.DOCUMENTS, self.campaign):
             line = checked(format.DocumentLine, data, place)
@@ -118,6 +118,8 @@ class Loader:
                 kind=document.kind,
                 **columns_of(document, document.model_dump(mode="json")),
             )
+            if columns := index.columns_of(document):
+                yield IndexEntry(campaign_id=self.campaign, **columns)
 
     def _require_a_table(self) -> None:
         state = store.load(self.game, self.campaign, State({}, ()))
@@ -224,9 +226,10 @@ def _of_kind(kinds: Mapping[str, T], kind: str) -> T:
     return kinds[kind]
 
 
-def _save_documents(rows: list[Character | Record]) -> None:
+def _save_documents(rows: list[Character | Record | IndexEntry]) -> None:
     Character.objects.bulk_create(row for row in rows if isinstance(row, Character))
     Record.objects.bulk_create(row for row in rows if isinstance(row, Record))
+    IndexEntry.objects.bulk_create(row for row in rows if isinstance(row, IndexEntry))
 
 
 def _save_commands(batch: Sequence[_Rows]) -> None:

@@ -24,6 +24,11 @@ class SeatLost(Exception):
     """The seat was removed or signed out, or may no longer see this screen."""
 
 
+def _changes_notes(update: Update, seat: Seat) -> bool:
+    heard = (event.command for event in update.events if event.reaches(seat))
+    return seat.id in update.reshared or not update.reworded.isdisjoint(heard)
+
+
 @dataclass
 class Feed:
     # Such a feed is never given an update to `advance` by, and is sent to `catch_up` instead.
@@ -148,6 +153,8 @@ class PageFeed(Feed):
         frame = {} if attendees is None else self._panels(attendees)
         if self.screen.log and (changed := self.screen.log.entries(update.cards, seat, self.panels, after)):
             frame["entries"] = list(map(str, changed))
+        if update.reworded and _changes_notes(update, seat):
+            frame["notes"] = True
         return [{"type": "update", "seq": self.seq, **frame}] if frame else []
 
     def refresh(self, attendees: tuple[Attendee, ...]) -> list[Frame]:

@@ -22,8 +22,8 @@ class Quota:
     bytes: int = 0
     pictures: int = 0
 
-    def has_room_for(self, size: int) -> bool:
-        return self.bytes + size <= self.most_bytes and self.pictures < self.most_pictures
+    def has_room_for(self, size: int, pictures: int = 1) -> bool:
+        return self.bytes + size <= self.most_bytes and self.pictures + pictures <= self.most_pictures
 
 
 class Usage:
@@ -46,7 +46,7 @@ class Usage:
             self._add(files)
         return fits
 
-    def require_room(self, seat: Seat, size: int) -> None:
+    def require_room(self, seat: Seat, size: int, pictures: int = 1) -> None:
         own = self.players.get(seat.key)
         if own and not own.has_room_for(size):
             raise Refusal(
@@ -54,7 +54,7 @@ class Usage:
                 f"That would put your pictures over a player’s limit of {_limit(own)}. "
                 "Remove one of yours first, or choose a smaller one.",
             )
-        if not self.campaign.has_room_for(size):
+        if not self.campaign.has_room_for(size, pictures):
             advice = "Remove one first, or ask the host for more room." if seat.is_gm else "Tell your GM."
             raise Refusal(
                 "limit",

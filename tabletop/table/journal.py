@@ -5,9 +5,12 @@ from itertools import groupby
 
 from django.utils import timezone
 
+from rules.common.notes.records import Note
 from rules.core.commands import Order
+from rules.core.game import Game
 from rules.core.past import RECENT
 from rules.core.prompts import Prompt
+from rules.core.state import State
 from rules.engine.running import ANNOUNCE, Step
 from rules.engine.text_edits import SHORTEST, compact
 from rules.engine.undo import name_of_several
@@ -17,24 +20,35 @@ from tabletop.campaigns.stored import FORMAT
 from tabletop.table import log, searchable, statements, store
 from tabletop.table.log import Logged, Written
 from tabletop.table.models import Command, Event, Revision
-from tabletop.table.snapshots import Snapshot, Update
+from tabletop.table.snapshots import OF_NOTES, Snapshot, Update
 
 
 def append(before: Snapshot, steps: list[Step], client_id: str, digest: str) -> Update:
     """Call with the campaign locked."""
     last_seq = before.seq + sum(len(step.posted) for step in steps)
-    snapshot, events = before, list[Logged]()
+    snapshot, events, reworded = before, list[Logged](), set[int]()
     for step in steps:
         command = _command(snapshot, step, last_seq)
-        key = statements.insert_one(Command, _row(command, step, client_id, digest))
+        key = statements.insert_one(Command, _row(snapshot.game, command, step, client_id, digest))
         client_id = digest = ""
         events += _events(command, key, step)
         _revisions(command, key, step)
         store.save(snapshot.game, snapshot.campaign, snapshot.state, step.state, step.changes)
+        if not OF_NOTES.isdisjoint(change.kind for change in step.changes):
+            reworded.add(command.seq)
         snapshot = _after(snapshot, command, step)
     statements.advance(before.campaign, last_seq)
     removed = frozenset(before.state.documents.keys() - snapshot.state.documents.keys())
-    return Update(before.seq, snapshot, tuple(events), _cards(before, steps, events), removed)
+    cards = _cards(before, steps, events)
+    reshared = _reshared(before.state, snapshot.state) if reworded else frozenset[str]()
+    return Update(before.seq, snapshot, tuple(events), cards, removed, frozenset(reworded), reshared)
+
+
+def _reshared(before: State, after: State) -> frozenset[str]:
+    changed = [note.id for note in before.all(Note) if after.documents.get(note.id) is not note]
+    return frozenset(
+        seat.id for seat in after.seats for id in changed if before.sees(seat, id) != after.sees(seat, id)
+    )
 
 
 def _command(snapshot: Snapshot, step: Step, last_seq: int) -> Written:
@@ -57,24 +71,26 @@ def _command(snapshot: Snapshot, step: Step, last_seq: int) -> Written:
     )
 
 
-def _row(command: Written, step: Step, client_id: str, digest: str) -> statements.Row:
+def _row(game: Game, command: Written, step: Step, client_id: str, digest: str) -> statements.Row:
     order = step.attempt.order
     return command._asdict() | {
         "format": FORMAT,
         "client_id": client_id,
         "digest": digest,
         "created": statements.as_time(command.created),
-        "order": _stored(order, step),
-        "core": None if step.core == order else _stored(step.core, step),
+        "order": _stored(game, order, step),
+        "core": None if step.core == order else _stored(game, step.core, step),
         "faces": statements.as_json(command.faces),
     }
 
 
-def _stored(order: Order, step: Step) -> str:
+def _stored(game: Game, order: Order, step: Step) -> str:
     """What was typed is in the document and its revision, so the order does without it."""
     if step.typing:
         short = {name: value for name, value in order.args.items() if len(str(value)) <= SHORTEST}
         order = order.but(args=short)
+    elif (move := game.moves.get(order.move)) and move.bulky:
+        order = order.but(args={name: value for name, value in order.args.items() if name not in move.bulky})
     return order.model_dump_json(exclude_defaults=True)
 
 

@@ -13,6 +13,27 @@ class Record(StoredDocument):
         default_related_name = "records"
 
 
+class IndexEntry(models.Model):
+    """What a document is looked up and searched by. All of it follows from the document."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="index_entries", db_index=False)
+    key = models.CharField(max_length=64)
+    # The key of the note whose text this is, or else its own.
+    subject = models.CharField(max_length=64)
+    kind = models.CharField(max_length=40)
+    # These three are folded. Each link's name stands between two line breaks.
+    name = models.TextField(blank=True)
+    links = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("campaign", "key"), name="index_entry_key_is_unique"),)
+        indexes = (models.Index(fields=("campaign", "name"), name="index_entry_name"),)
+
+    def __str__(self) -> str:
+        return self.name or self.key
+
+
 class Command(Versioned):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="commands", db_index=False)
     # The numbers of its first event, and of the last in the reply to it.

@@ -12,6 +12,7 @@ from rules.dice.source import Dice, RandomDice, TypedDice
 from tabletop.keys import new_key
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuv"
+_LAST = 1023
 
 
 def dice(typed: Sequence[int] | None) -> Dice:
@@ -23,10 +24,16 @@ def ids(seq: int) -> Callable[[], str]:
     counter = count()
 
     def new_id() -> str:
-        number = seq << 10 | next(counter) % 1024
-        return "".join(_DIGITS[number >> shift & 31] for shift in range(35, -1, -5)) + new_key()[:4]
+        place = next(counter)
+        start = _spelled(seq << 10 | min(place, _LAST), 8)
+        # Past the counter's last place, the count goes on where the chance would be.
+        return start + (new_key()[:4] if place < _LAST else _spelled(place, 4))
 
     return new_id
+
+
+def _spelled(number: int, length: int) -> str:
+    return "".join(_DIGITS[number >> shift & 31] for shift in range(5 * length - 5, -1, -5))
 
 
 def chooser(campaign_id: str) -> Callable[[Sequence[str], str], str]:

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from rules.common.notes.records import Body, Note
 from rules.core.game import Game
 from rules.core.past import Past, Summary
 from rules.core.state import State
@@ -28,6 +29,7 @@ from tabletop.table.models import Command, Revision
 # In characters of their documents' JSON, which take about ten times that in memory.
 # A campaign at its limit must fit, or each of its commands would read it all again.
 MOST_CACHED = limits.AT_HAND_SIZE + 2 * MEGABYTE
+OF_NOTES = frozenset({Note.kind, Body.kind})
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,10 @@ class Update:
     # All the events of each card that is new or has changed.
     cards: Cards = field(default_factory=dict)
     removed: frozenset[str] = frozenset()
+    # The commands that changed a note. Pages fetch notes, and have to be told when to do so again.
+    reworded: frozenset[int] = frozenset()
+    # The seats that have lost or regained a note, which no event tells them.
+    reshared: frozenset[str] = frozenset()
 
 
 def _size(snapshot: Snapshot) -> int:
@@ -215,7 +221,9 @@ def written_since(campaign_id: str, after: int) -> Update:
         changed = set(Revision.objects.filter(command__in=commands).values_list("document", flat=True))
         snapshot = snapshot.including([*changed, snapshot.state.scene.id])
         removed = frozenset(changed - snapshot.state.documents.keys())
-        return replace(update_since(snapshot, after), removed=removed)
+        to_notes = Revision.objects.filter(command__in=commands, changes__0__kind__in=OF_NOTES)
+        reworded = frozenset(to_notes.values_list("command__seq", flat=True))
+        return replace(update_since(snapshot, after), removed=removed, reworded=reworded)
 
 
 def update_since(snapshot: Snapshot, after: int) -> Update:

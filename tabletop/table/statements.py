@@ -70,7 +70,7 @@ def rewrite(model: type[StoredDocument], campaign_id: str, key: str, row: Row) -
     _run(sql, *row.values(), campaign_id, key)
 
 
-def delete(model: type[StoredDocument], campaign_id: str, keys: list[str]) -> None:
+def delete(model: type[Model], campaign_id: str, keys: list[str]) -> None:
     """No row refers to a document's, so nothing has to go with it."""
     if keys:
         among = ", ".join(["%s"] * len(keys))

@@ -1,17 +1,18 @@
 """Documents, from the database and back."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, TypeVar
 
 from rules.core import characters
 from rules.core.documents import Document
 from rules.core.game import Game
+from rules.core.links import Renamed
 from rules.core.past import Change
 from rules.core.state import State
 from tabletop.campaigns.stored import columns_of
 from tabletop.sheets.models import Character
-from tabletop.table import statements
+from tabletop.table import index, statements
 from tabletop.table.models import Record
 
 Stored = TypeVar("Stored", Character, Record)
@@ -31,7 +32,7 @@ def load(game: Game, campaign_id: str, empty: State) -> State:
     """The documents that every command is given."""
     documents = _read(game, campaign_id, at_hand=True)
     brought = [id for document in documents for id in document.brings()]
-    return _adding(game, campaign_id, empty.having(documents), brought)
+    return adding(game, campaign_id, empty.having(documents), brought)
 
 
 def every_key(campaign_id: str) -> list[str]:
@@ -46,14 +47,21 @@ def every_key(campaign_id: str) -> list[str]:
 def including(game: Game, campaign_id: str, state: State, ids: Iterable[str]) -> State:
     """The state with those documents too, and what they refer to. Unknown ids are passed over."""
     ids = set(ids)
-    state = _adding(game, campaign_id, state, ids)
+    state = adding(game, campaign_id, state, ids)
     referred = [other for id in ids & state.documents.keys() for other in state.documents[id].refers()]
-    return _adding(game, campaign_id, state, referred)
+    return adding(game, campaign_id, state, referred)
 
 
-def _adding(game: Game, campaign_id: str, state: State, ids: Iterable[str]) -> State:
+def adding(game: Game, campaign_id: str, state: State, ids: Iterable[str]) -> State:
     missing = [id for id in ids if id not in state.documents and _KEY.fullmatch(id)]
     return state.having(_read(game, campaign_id, key__in=missing)) if missing else state
+
+
+def named(game: Game, campaign_id: str, names: Collection[str]) -> Iterable[Document]:
+    """Those with any of these folded names, and the bearers of those that are earlier names."""
+    state = adding(game, campaign_id, State({}, ()), index.named(campaign_id, names))
+    bearers = [id for record in state.all(Renamed) for id in record.refers()]
+    return adding(game, campaign_id, state, bearers).documents.values()
 
 
 def save(game: Game, campaign_id: str, before: State, after: State, changes: Iterable[Change]) -> None:
@@ -61,6 +69,7 @@ def save(game: Game, campaign_id: str, before: State, after: State, changes: Ite
     sheets = [key for key, kind in kinds.items() if issubclass(kind, characters.Character)]
     _save(Character, campaign_id, before, after, sheets)
     _save(Record, campaign_id, before, after, [key for key in kinds if key not in sheets])
+    index.update(campaign_id, before, after, kinds)
 
 
 def _save(model: type[Stored], campaign_id: str, before: State, after: State, keys: list[str]) -> None:

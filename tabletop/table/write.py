@@ -24,7 +24,7 @@ from tabletop.hosting import outages
 from tabletop.hosting.problems import reason
 from tabletop.pictures import storage
 from tabletop.sheets.models import Character
-from tabletop.table import journal, log, randomness, rate, silence, snapshots, statements, store
+from tabletop.table import index, journal, log, randomness, rate, silence, snapshots, statements, store
 from tabletop.table.log import Logged
 from tabletop.table.snapshots import Credential, LogPosition, Snapshot
 
@@ -144,6 +144,8 @@ def _sources(snapshot: Snapshot, past: Past | None = None) -> Sources:
         is_erased=lambda name: storage.is_erased(snapshot.campaign, name),
         count_characters=lambda: Character.objects.filter(campaign_id=snapshot.campaign).count(),
         count_made_by=lambda seat: store.count_made_by(snapshot.campaign, seat),
+        named=lambda names: store.named(snapshot.game, snapshot.campaign, names),
+        linking_to=lambda name: index.linking_to(snapshot.campaign, name).values_list("subject", flat=True),
     )
 
 

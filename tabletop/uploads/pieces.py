@@ -13,30 +13,29 @@ from tabletop.campaigns.models import Seat
 MOST_BYTES = 60 * MEGABYTE
 PIECE_BYTES = 2 * MEGABYTE
 GIVEN_UP_AFTER_SECONDS = 15 * 60
-_MISSING = "Part of the file did not arrive. Choose it again."
+MISSING = "Part of the file did not arrive. Choose it again."
 
 
 def _folder() -> Path:
     return Path(settings.DATA_DIR, "imports")
 
 
-def _file(seat: Seat, upload: str) -> Path:
+def path_of(seat: Seat, upload: str) -> Path:
     return _folder() / f"{seat.campaign_id}.{seat.key}.{upload}.part"
 
 
-def add(seat: Seat, upload: str, offset: int, piece: bytes) -> None:
+def add(seat: Seat, upload: str, offset: int, piece: bytes, most: int = MOST_BYTES) -> None:
     """A piece may come twice, as when its answer was lost."""
-    if offset + len(piece) > MOST_BYTES or len(piece) > PIECE_BYTES:
-        raise Refusal("limit", f"That file is over the limit of {MOST_BYTES // MEGABYTE} MB.")
-    file = _file(seat, upload)
+    if offset + len(piece) > most or len(piece) > PIECE_BYTES:
+        raise Refusal("limit", f"That file is over the limit of {most // MEGABYTE} MB.")
+    file = path_of(seat, upload)
     try:
         if not offset:
-            for earlier in _folder().glob(_file(seat, "*").name):
-                earlier.unlink(missing_ok=True)
+            discard(seat)
             _folder().mkdir(exist_ok=True)
             file.touch(mode=0o600)
         if not file.exists() or offset > file.stat().st_size:
-            raise Refusal("invalid", _MISSING)
+            raise Refusal("invalid", MISSING)
         with file.open("r+b") as stream:
             stream.seek(offset)
             stream.write(piece)
@@ -46,15 +45,20 @@ def add(seat: Seat, upload: str, offset: int, piece: bytes) -> None:
 
 def take(seat: Seat, upload: str, size: int) -> bytes:
     """The whole file, which is then no longer kept."""
-    file, content = _file(seat, upload), b""
+    file, content = path_of(seat, upload), b""
     with suppress(FileNotFoundError):
         content = file.read_bytes()
         file.unlink()
     if not size:
         raise Refusal("invalid", "That file is empty.")
     if len(content) != size:
-        raise Refusal("invalid", _MISSING)
+        raise Refusal("invalid", MISSING)
     return content
+
+
+def discard(seat: Seat) -> None:
+    for file in _folder().glob(path_of(seat, "*").name):
+        file.unlink(missing_ok=True)
 
 
 def sweep() -> None:

@@ -13,6 +13,7 @@ from rules.common.editing import SetField
 from rules.common.sheets.creating import CreateCharacter, CreateNpc
 from rules.core.commands import Order
 from rules.core.events import Posted, drawn
+from rules.core.links import Renamed, key_of, keys_in
 from rules.core.moves import Move
 from rules.core.past import LOOKING_BACK, RECENT, Past, PastCommand, Summary
 from rules.core.prompts import Prompt
@@ -196,7 +197,14 @@ class MemoryTable:
             past=past or Past(),
             count_characters=lambda: len(self.state.all(self.game.pc) + self.state.all(self.game.npc)),
             count_made_by=lambda seat: sum(pc.made_by == seat for pc in self.state.all(self.game.pc)),
+            named=self._named,
+            linking_to=lambda name: [d.subject for d in self.state.documents.values() if name in keys_in(d)],
         )
+
+    def _named(self, names):
+        found = [document for document in self.state.documents.values() if key_of(document) in names]
+        bearers = (id for one in found if isinstance(one, Renamed) for id in one.refers())
+        return [*found, *filter(None, map(self.state.documents.get, bearers))]
 
     def _choose(self, ids, occasion):
         if self._draws:

@@ -5,20 +5,20 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.editing import only_secrets_differ
 from rules.common.notes.merging import merged
-from rules.common.notes.records import Binder, Body, FiledNote, Markdown, Note, Showing
+from rules.common.notes.records import Binder, Body, FiledNote, Folder, Markdown, Note, Showing
 from rules.core.events import Happened, Noted, Notice
-from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
 from rules.core.view import View
 from rules.ui.forms import revision_of
 from rules.values import limits
-from rules.values.audience import EVERYONE, Audience
+from rules.values.audience import EVERYONE, GMS, Audience
 from rules.values.model import Count, Edit, Id, Name
 from rules.values.refusal import Refusal
 
-MOST_NOTES = 500
+MOST_NOTES = 2_000
 # More than one, so that showing a note to one player does not take another's away.
 SHOWINGS_KEPT = 5
 MOST_SPANS = 20_000
@@ -39,11 +39,12 @@ class AddNote(Move):
     name: Annotated[Name, Edit("Title")]
     text: Annotated[Markdown, Edit("Text", control="long")] = ""
     notebook: bool = False
+    folder: Folder = ""
 
     def play(self, table: Table) -> None:
         binder = Binder.of(table.state)
         if len(binder.notes) >= MOST_NOTES:
-            raise Refusal("limit", f"A campaign has a limit of {MOST_NOTES} notes. Delete one first.")
+            raise Refusal("limit", f"A campaign has a limit of {MOST_NOTES:,} notes. Delete one first.")
         own = sum(filed.author == table.seat.id for filed in binder.notes)
         if own >= limits.NOTES_A_PLAYER:
             raise Refusal(
@@ -53,7 +54,7 @@ class AddNote(Move):
         author, notebook = None if table.seat.is_gm else table.seat.id, self.notebook
         note = Note(id=id, name=self.name, body=body, author=author, notebook=notebook, everyone=notebook)
         table.put(
-            note,
+            note.but(folder=self.folder),
             Body(id=body, note=id, text=self.text, author=author, notebook=notebook),
             binder.but(notes=(*binder.notes, FiledNote(id=id, author=author))),
         )
@@ -119,8 +120,9 @@ class MergeNote(NoteMove):
                 f"With what others have added, that is over the limit of {limits.LONG_TEXT:,} characters.",
             )
         if result.text != body.text:
-            table.put(body.but(text=result.text))
-            table.note(f"{note.name}: Text changed", to=EVERYONE, about=[note])
+            table.put(after := body.but(text=result.text))
+            told = GMS if only_secrets_differ(table, body, after) else EVERYONE
+            table.note(f"{note.name}: Text changed", to=told, about=[note])
 
 
 def _others(view: View) -> Iterable[tuple[str, str]]:
@@ -154,7 +156,7 @@ class ShareNote(NoteMove):
         note = before.but(everyone=self.everyone, seats=seats)
         if note == before:
             return
-        table.put(note)
+        table.put(note.but(loose=False))
         # Those who had it already are not told, or they would know that someone else has it now.
         new = tuple(seat for seat in seats if seat not in before.seats)
         if note.everyone or (new and not before.everyone):
@@ -176,7 +178,7 @@ class ShowNote(NoteMove):
         if not note.shared:
             if note.author:
                 raise Refusal("forbidden", f"“{note.name}” is a player's private note. Share it first.")
-            table.put(note := note.but(everyone=True))
+            table.put(note := note.but(everyone=True, loose=True))
         table.put(Showing(id=table.new_id(), note=note.id))
         table.remove(*table.state.all(Showing)[:-SHOWINGS_KEPT])
         table.emit(Notice(text=f"{table.seat.name} shows “{note.name}”"), to=EVERYONE, about=[note])
@@ -195,8 +197,3 @@ class DeleteNote(NoteMove):
         showings = (showing for showing in table.state.all(Showing) if showing.note == note.id)
         table.remove(note, table.state.needed(Body, note.body), *showings)
         table.put(binder.but(notes=tuple(filed for filed in binder.notes if filed.id != note.id)))
-
-
-VOCABULARY = Vocabulary(
-    moves=(AddNote, MergeNote, ShareNote, ShowNote, DeleteNote), documents=(Note, Body, Showing, Binder)
-)

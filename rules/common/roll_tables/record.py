@@ -33,6 +33,7 @@ class RollTable(Record):
     """Players who may roll on it still cannot read its entries."""
 
     kind = "roll_table"
+    linked_as = "table"
 
     name: Annotated[Name, PUBLIC]
     dice: Annotated[Phrase, PUBLIC] = ""
@@ -41,6 +42,10 @@ class RollTable(Record):
     shared: Annotated[bool, PUBLIC] = False
     # With dice, in the order of their ranges.
     entries: Annotated[tuple[Entry, ...], Field(max_length=MOST_ENTRIES)] = ()
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple([entry.text for entry in self.entries])
 
     def clearance(self, seat: Seat, state: State) -> Secrecy | None:
         return PUBLIC if self.shared else None

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.common.editing import Values, assigned
 from rules.common.scenes import enter
+from rules.common.sheets.aliases import masked
 from rules.core.characters import Npc
 from rules.core.documents import Scene
 from rules.core.events import Happened, Noted
@@ -18,7 +19,7 @@ from rules.core.view import View
 from rules.engine.forms import fields_of
 from rules.ui.forms import Field as FormField
 from rules.values.audience import GMS, Secrecy
-from rules.values.model import Edit, Id, Name
+from rules.values.model import Edit, Id, Name, Phrase
 from rules.values.refusal import Refusal
 
 
@@ -54,6 +55,9 @@ class CreateNpc(Move):
     name: Annotated[Name, Edit("Name")]
     values: Values = Field(default_factory=dict)
     hidden: Annotated[bool, Edit("Hidden from players")] = False
+    alias: Annotated[Phrase, Edit("Alias", help="Players see this until you reveal the name.", rare=True)] = (
+        ""
+    )
     enter: bool = True
     scene: Id | None = None
 
@@ -70,6 +74,8 @@ class CreateNpc(Move):
         table.make_room(1)
         values = {path: value for path, value in self.values.items() if value != ""}
         npc = assigned(table, table.game.npc(id=table.new_id(), name=self.name, hidden=self.hidden), values)
+        if self.alias:
+            table.put(npc := masked(npc, self.alias))
         if self.enter:
             enter(table, table.find(Scene, self.scene or table.state.scene.id), [npc])
         else:

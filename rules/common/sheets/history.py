@@ -16,7 +16,9 @@ from rules.engine import changes
 from rules.engine.forms import fields_of
 from rules.ui.forms import Field
 from rules.values.audience import SHEET
+from rules.values.links import replace_links
 from rules.values.model import EventNumber
+from rules.values.passages import without_passages
 from rules.values.refusal import Refusal
 from rules.values.validation import validated
 from rules.values.words import clipped
@@ -55,12 +57,22 @@ def describe(view: View, character: Character, fields: Field, change: Change) ->
     if field := fields.find(".".join(path)):
         if field.control == "long":
             old, new = str(before or ""), str(after or "")
-            label = f"{label_of(field)} changed"
-            return Difference(label, "", "", field.editable, field, summary=_reworded(old, new), old_text=old)
+            label, may = f"{label_of(field)} changed", field.editable
+            if isinstance(character, Npc) and not view.seat.is_gm:
+                # Even one who may edit it now may not read what it used to hide.
+                may = may and _public(old) == old
+                if (old := _public(old)) == (new := _public(new)):
+                    return None
+            return Difference(label, "", "", may, field, summary=_reworded(old, new), old_text=old)
         if field.children:
             return Difference(f"{label_of(field)} changed", revertible=field.editable, field=field)
         return Difference(label_of(field), in_words(before), in_words(after), field.editable, field)
     return _of_standing(view, character, change)
+
+
+def _public(text: str) -> str:
+    """A link's own words are left out, since they may be a name that has had an alias since."""
+    return replace_links(without_passages(text), lambda link: "…")
 
 
 def _reworded(old: str, new: str) -> str:

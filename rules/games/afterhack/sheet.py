@@ -12,7 +12,7 @@ from rules.core.view import View
 from rules.games.afterhack.effect_dice import DiceText, PlainDice
 from rules.games.afterhack.options import ATTRIBUTES, AfterhackOptions, Attribute, Small
 from rules.values.audience import KNOWN, PUBLIC, SHEET
-from rules.values.model import Derived, Edit, Item, ListOf, Phrase, Track, Value
+from rules.values.model import Derived, Edit, Item, ListOf, Phrase, Thing, Track, Value
 from rules.values.words import folded
 
 AVERAGE = 3
@@ -42,7 +42,7 @@ class Skill(Item):
     third: Annotated[Attribute | None, Edit("Third", choices=_attributes, rare=True)] = None
 
 
-class Weapon(Item):
+class Weapon(Thing):
     skill: Annotated[
         Phrase, Edit("Skill", help="One of your skills, by name. Without it, Deftness is rolled.")
     ] = ""
@@ -75,9 +75,11 @@ class Sheet(Character):
         ListOf[Skill], SHEET, Edit("Skills", help="Add any that you like with +, each with its chance.")
     ] = ()
     weapons: Annotated[
-        ListOf[Weapon], SHEET, Edit("Weapons", help="Add one with +. Until then you fight unarmed.")
+        ListOf[Weapon],
+        SHEET,
+        Edit("Weapons", help="Add one with +. Until then you fight unarmed.", carried=True),
     ] = ()
-    gear: Annotated[ListOf[Item], SHEET, Edit("Gear", help="Add what you carry with +.")] = ()
+    gear: Annotated[ListOf[Thing], SHEET, Edit("Gear", help="Add what you carry with +.", carried=True)] = ()
     # Whether they were at 0 hit points after the last move.
     out: Annotated[bool, PUBLIC] = False
 

@@ -9,7 +9,7 @@ from rules.core.characters import Npc, Pc
 from rules.core.state import State
 from rules.games.anesidora.options import AnesidoraOptions, Small
 from rules.values.audience import KNOWN, PUBLIC, SHEET
-from rules.values.model import Edit, Item, ListOf, Phrase, Sentence, Track, Value
+from rules.values.model import Edit, Item, ListOf, Phrase, Sentence, Thing, Track, Value
 
 SkillName = Literal[
     "awareness",
@@ -59,7 +59,7 @@ class Skills(Value):
         return skill.total
 
 
-class Kit(Item):
+class Kit(Thing):
     """Something that Supply produces. One that costs none, as from a Trait, is always at hand."""
 
     cost: Annotated[Small, _COST] = 0
@@ -110,10 +110,14 @@ class Hero(Pc):
         ListOf[Item], SHEET, Edit("Injuries", help="None. They come from enemies and from prices paid.")
     ] = ()
     weapons: Annotated[
-        ListOf[Weapon], SHEET, Edit("Weapons", help="Add a ranged one to shoot. Melee works unarmed too.")
+        ListOf[Weapon],
+        SHEET,
+        Edit("Weapons", help="Add a ranged one to shoot. Melee works unarmed too.", carried=True),
     ] = ()
     inventory: Annotated[
-        ListOf[Gear], SHEET, Edit("Inventory", help="Add the Items that your Supply can produce.")
+        ListOf[Gear],
+        SHEET,
+        Edit("Inventory", help="Add the Items that your Supply can produce.", carried=True),
     ] = ()
     traits: Annotated[ListOf[Trait], SHEET, Edit("Traits", help="Add what sets this Hero apart.")] = ()
 

@@ -12,7 +12,7 @@ from rules.games.astro_inferno.facts import Fact
 from rules.games.astro_inferno.skills import RATED, Qualities, Score, Skills
 from rules.values import limits
 from rules.values.audience import PUBLIC, SHEET
-from rules.values.model import Count, Edit, Id, Item, ListOf, Phrase, Sentence, Track, Value
+from rules.values.model import Count, Edit, Id, Item, ListOf, Phrase, Sentence, Thing, Track, Value
 
 
 class Plan(Value):
@@ -57,8 +57,12 @@ class OwnSkill(Item):
 class Gear(Item):
     note: Annotated[Sentence, Edit("Note")] = ""
 
+    @property
+    def about(self) -> str:
+        return self.note
 
-class Weapon(Item):
+
+class Weapon(Thing):
     skill: Annotated[
         WarSkill, Edit("Skill", choices=lambda view: [(key, RATED[key][0]) for key in get_args(WarSkill)])
     ] = "melee_slashing"
@@ -95,9 +99,11 @@ class Sheet(Character):
     ] = ()
     facts: Annotated[ListOf[Fact], PUBLIC, Edit("Aspects and truths", own_screen=True)] = ()
     weapons: Annotated[
-        ListOf[Weapon], SHEET, Edit("Weapons", help="Each limits what story points can add to an attack.")
+        ListOf[Weapon],
+        SHEET,
+        Edit("Weapons", help="Each limits what story points can add to an attack.", carried=True),
     ] = ()
-    gear: Annotated[ListOf[Gear], SHEET, Edit("Gear", help="Add what you carry with +.")] = ()
+    gear: Annotated[ListOf[Gear], SHEET, Edit("Gear", help="Add what you carry with +.", carried=True)] = ()
     plan: Annotated[Plan, SHEET] = Plan()
 
     def for_viewer(self, visible: Container[str]) -> Self:

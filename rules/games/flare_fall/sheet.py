@@ -11,7 +11,7 @@ from rules.games.flare_fall.damage_dice import Damage
 from rules.games.flare_fall.options import ATTRIBUTES, ActionRule, Attribute, FlareOptions, Shot, Small
 from rules.games.flare_fall.tags import Affliction, Condition, Tag
 from rules.values.audience import KNOWN, PUBLIC, SHEET
-from rules.values.model import Count, Derived, Edit, Id, Item, ListOf, Sentence, Track, Value
+from rules.values.model import Count, Derived, Edit, Id, Item, ListOf, Sentence, Thing, Track, Value
 
 Score = Annotated[int, Field(ge=0, le=20)]
 Threshold = Annotated[int, Field(ge=1, le=999)]
@@ -25,7 +25,7 @@ class Attributes(Value):
     luck: Annotated[Score, Edit("Luck", help="handy coincidences")] = 0
 
 
-class Weapon(Item):
+class Weapon(Thing):
     damage: Annotated[
         Damage, Edit("Damage", help="Such as 2d4 or 1d8+2. Every die explodes.", control="dice")
     ] = "2d4!"
@@ -63,7 +63,9 @@ class Sheet(Character):
     ap: Annotated[Derived, PUBLIC, Edit("AP")] = Derived()
     threshold: Annotated[Threshold, KNOWN, Edit("Damage threshold")] = 5
     hack_tier: Annotated[Small, SHEET, Edit("Highest hack tier")] = 1
-    weapons: Annotated[ListOf[Weapon], SHEET, Edit("Weapons", help="Add one to be able to attack.")] = ()
+    weapons: Annotated[
+        ListOf[Weapon], SHEET, Edit("Weapons", help="Add one to be able to attack.", carried=True)
+    ] = ()
     tags: Annotated[ListOf[Tag], PUBLIC] = ()
     bonus_ap: Annotated[Small, PUBLIC] = 0
     # AP that a fumble took and the next turn still owes.
@@ -128,7 +130,7 @@ class FlarePc(Pc, Sheet):
     hp: Annotated[Derived, SHEET, Edit("HP")] = Derived.full(3)
     wounds: Annotated[Small, SHEET, Edit("Wounds")] = 0
     bonus_ap: Annotated[Small, PUBLIC, Edit("Bonus AP")] = 0
-    gear: Annotated[ListOf[Item], SHEET, Edit("Gear")] = ()
+    gear: Annotated[ListOf[Thing], SHEET, Edit("Gear", carried=True)] = ()
     # At a maximum HP of 0: the seven-day rests still to sit out, or that the last action has been taken.
     rests_to_sit_out: Annotated[Count, PUBLIC] = 0
     spent: Annotated[bool, PUBLIC] = False

@@ -44,6 +44,10 @@ class Equipment(Item):
     close: Annotated[bool, Edit("Close combat")] = False
     notes: Annotated[Sentence, Edit("Notes")] = ""
 
+    @property
+    def about(self) -> str:
+        return self.notes
+
 
 class Sheet(Character):
     wounds: Annotated[Derived, SHEET, Edit("Wounds", short="W")] = Derived.full(STARTING_ATTRIBUTE)
@@ -59,6 +63,7 @@ class Sheet(Character):
         Edit(
             "Gear",
             help="None yet. Add it with +, or take it from the armoury. Anything with Damage is a weapon.",
+            carried=True,
         ),
     ] = ()
     side: Annotated[

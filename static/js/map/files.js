@@ -1,13 +1,10 @@
 // Bringing a map from a file: choosing or dropping it, and sending it in pieces.
-import { link, on, postHeaders } from "../page.js";
-import { isSentence } from "../refusals.js";
+import { on } from "../page.js";
+import { FAILED, request, sendInPieces, showProgress } from "../pieces.js";
 import { takeUp } from "./toolbar.js";
 
-// As the server has them.
+// As the server has it.
 const LARGEST = 60 * 1024 * 1024;
-const PIECE = 2 * 1024 * 1024;
-const ATTEMPTS = 3;
-const FAILED = "That did not go through. Try again.";
 
 /** @type {File | undefined} */
 let dropped;
@@ -33,57 +30,17 @@ function open(file) {
   inDialog(file ? "[data-use]" : "[data-choose]").focus();
 }
 
-/**
- * @param {string} words
- * @param {number} [share] Left out, the bar only shows that work goes on.
- */
-function report(words, share) {
-  inDialog("[data-progress]").hidden = !words;
-  inDialog("[role=status]").textContent = words;
-  if (share === undefined) inDialog("progress").removeAttribute("value");
-  else inDialog("progress").setAttribute("value", String(share));
-}
-
-/**
- * Rejects with a sentence for the person.
- * @param {string} address
- * @param {RequestInit} options
- * @param {number} attempts
- * @returns {Promise<Response>}
- */
-async function request(address, options, attempts) {
-  const query = new URLSearchParams({ as: link.as });
-  const response = await fetch(`${address}?${query}`, { headers: postHeaders(), ...options }).catch(
-    () => null,
-  );
-  if (response?.ok) return response;
-  if (response?.status === 413) throw new Error("A proxy in front of this server refuses uploads of 2 MB.");
-  if (response && isSentence(response.status, response.headers.get("Content-Type"))) {
-    throw new Error(await response.text());
-  }
-  if (attempts <= 1) throw new Error(FAILED);
-  await new Promise((resolve) => setTimeout(resolve, 1000));
-  return request(address, options, attempts - 1);
-}
-
 /** @param {File} file */
 async function upload(file) {
   if (file.size > LARGEST) throw new Error("That file is over the limit of 60 MB.");
-  const address = `${dialog()?.dataset.address}${Date.now().toString(36)}`;
-  for (let offset = 0; offset < file.size; offset += PIECE) {
-    report(`Sending ${file.name}`, offset / file.size);
-    await request(
-      `${address}/${offset}/`,
-      { method: "PUT", body: file.slice(offset, offset + PIECE) },
-      ATTEMPTS,
-    );
-  }
-  report("Reading it, and shrinking it if it is large");
+  const report = (/** @type {number} */ share) => showProgress(dialog(), `Sending ${file.name}`, share);
+  const address = await sendInPieces(dialog()?.dataset.address ?? "", file, report);
+  showProgress(dialog(), "Reading it, and shrinking it if it is large");
   const body = new URLSearchParams({
     name: file.name,
     fogged: inDialog("[name=fogged]").checked ? "yes" : "",
   });
-  return (await request(`${address}/${file.size}/`, { method: "POST", body }, 1)).json();
+  return (await request(address, { method: "POST", body }, 1)).json();
 }
 
 /** @param {File | undefined} file */
@@ -103,7 +60,7 @@ async function send(file) {
     inDialog("[role=alert]").hidden = false;
   } finally {
     busy = false;
-    report("");
+    showProgress(dialog(), "");
     // Choosing the same file again, once it is mended, must count as a change.
     inDialog("[type=file]").value = "";
   }

@@ -4,7 +4,7 @@ from rules.common.scenes import AddToScene
 from rules.core.characters import Npc
 from rules.core.view import View
 from rules.ui.controls import button, form_button
-from rules.values.words import folded
+from rules.values.words import dotted, folded
 from tabletop.live.parts import Part, part
 from tabletop.sheets.models import Character
 
@@ -17,7 +17,8 @@ def find(campaign_id: str, search: str) -> tuple[list[str], int]:
         campaign_id=campaign_id, kind=Npc.kind, data__archived=False, data__copy_of=None
     )
     # Matched here, since SQLite ignores case only in ASCII.
-    names = sorted((folded(name), key) for name, key in rows.values_list("name", "key"))
+    both = rows.values_list("name", "data__true_name", "key")
+    names = sorted((folded(f"{name} {true_name or ''}"), key) for name, true_name, key in both)
     keys = [key for name, key in names if folded(search) in name]
     return keys[:MOST_SHOWN], len(keys[MOST_SHOWN:])
 
@@ -35,6 +36,6 @@ def entry(view: View, campaign_id: str, npc: Npc, scene: str) -> Part:
         "dashboard/parts/library_entry.html",
         campaign=campaign_id,
         who=view.who(npc),
-        note=npc.concept or row.note or row.known,
+        note=dotted(npc.true_name and f"really {npc.true_name}", npc.concept or row.note or row.known),
         controls=controls,
     )

@@ -14,7 +14,7 @@ from tabletop.live.page_context import Attendee, PageContext, Presences, presenc
 from tabletop.live.parts import Part, part
 from tabletop.screens.dashboard import rosters
 from tabletop.screens.roll_tables import panels as roll_tables
-from tabletop.screens.shared import clocks, dock, prompts, stage
+from tabletop.screens.shared import belongings, clocks, dock, prompts, stage
 from tabletop.screens.shared import map as maps
 from tabletop.screens.shared.bar import bar
 from tabletop.screens.shared.composer import log
@@ -42,6 +42,8 @@ def _tools(view: View, campaign: str) -> tuple[Part, ...]:
         view.on_stage(clocks.clocks),
         view.recall(roll_tables.quick, campaign),
         view.recall(_scenes, campaign),
+        view.recall(belongings.stash),
+        view.recall(stage.reader_title),
     )
 
 

@@ -96,6 +96,7 @@ def _line(view: View, character: Character, scene: Scene, acting: bool, presence
     controls = row.controls if scene.playing else ()
     whereabouts = ""
     if isinstance(character, Npc):
+        whereabouts = character.true_name and f"really {character.true_name}"
         beaten = not character.in_play or (character.health and not character.health.current)
         if character.hidden:
             controls = (menus.hiding(character),)

@@ -34,10 +34,10 @@ def pieces(snapshot: Snapshot, seat: Seat, nights: Sequence[Span], format: Forma
         after = batch[-1][0]
 
 
-async def paced(pieces: Iterator[str]) -> AsyncIterator[bytes]:
+async def paced(pieces: Iterator[str] | Iterator[bytes]) -> AsyncIterator[bytes]:
     """Makes each piece on the request's thread, then rests as long: every table shares the interpreter."""
 
-    def following() -> tuple[str | None, float]:
+    def following() -> tuple[str | bytes | None, float]:
         start = time.thread_time()
         return next(pieces, None), time.thread_time() - start
 
@@ -45,7 +45,7 @@ async def paced(pieces: Iterator[str]) -> AsyncIterator[bytes]:
         piece, work = await sync_to_async(following)()
         if piece is None:
             return
-        yield piece.encode()
+        yield piece.encode() if isinstance(piece, str) else piece
         await asyncio.sleep(work)
 
 

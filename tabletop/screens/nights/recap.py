@@ -1,14 +1,19 @@
-"""A night's scenes, and the rolls in each that are worth remembering."""
+"""A night's scenes, each with what was said in character, what was shown, and its big rolls."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import attrgetter
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from rules.common.chat import Said
+from rules.common.notes.moves import ShowNote
+from rules.common.notes.records import Note
 from rules.common.scenes import StartScene
+from rules.common.sheets.aliases import RevealName
 from rules.core.events import Notice
-from rules.ui.cards import Card
+from rules.ui.cards import Card, Mention
 from rules.values.audience import Seat
 from tabletop.screens.nights.reading import Entry, entries
 from tabletop.screens.nights.spans import Span
@@ -21,6 +26,9 @@ NOTABLE_PER_SCENE = 6
 MOST_WEIGHED = 600
 # An outcome is rare if fewer than one roll in this many had it.
 RARE = 6
+# The same for lines that were spoken or shown. A scene with too many keeps the longest.
+MOST_READ = 600
+LINES_PER_SCENE = 40
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,8 @@ class Chapter:
     scene: str
     rolls: int
     notable: tuple[Entry, ...]
+    # Those rolls with the rest, in the order that they happened.
+    moments: tuple[Entry, ...] = ()
 
 
 def chapters(snapshot: Snapshot, seat: Seat, night: Span) -> list[Chapter]:
@@ -38,14 +48,46 @@ def chapters(snapshot: Snapshot, seat: Seat, night: Span) -> list[Chapter]:
     weighed = list(starts.reverse().values_list("seq", "card")[:MOST_WEIGHED])
     rolls = entries(snapshot.game, snapshot.campaign, seat, weighed)
     outcomes = Counter(roll.card.outcome for roll in rolls)
-    scenes = _scenes(standing, night)
+    scenes, told = _scenes(standing, night), _told(snapshot, seat, standing)
     found = []
     for (name, start), end in zip(scenes, [*(seq for _, seq in scenes[1:]), night.last], strict=True):
         count = starts.filter(seq__gt=start, seq__lte=end).values("card").distinct().count()
         # The scene that a night opens on may only have been left.
-        if count or start > night.after or len(scenes) == 1:
-            found.append(Chapter(name, count, _notable([r for r in rolls if start < r.seq <= end], outcomes)))
+        lines = sorted((one for one in told if start < one.seq <= end), key=_worth)[-LINES_PER_SCENE:]
+        if count or lines or start > night.after or len(scenes) == 1:
+            notable = _notable([roll for roll in rolls if start < roll.seq <= end], outcomes)
+            found.append(
+                Chapter(name, count, notable, tuple(sorted((*notable, *lines), key=attrgetter("seq"))))
+            )
     return found
+
+
+def _told(snapshot: Snapshot, seat: Seat, standing: QuerySet[Event]) -> list[Entry]:
+    """Lines in character, handouts and revealed names."""
+    # Lines from an earlier release say only whose they are.
+    spoken = Q(kind=Said.kind) & (
+        Q(data__in_character=True) | Q(data__who__character__regex="^[0-9a-z]{12}$")
+    )
+    shown = Q(kind=Notice.kind, command__order__move__in=(ShowNote.slug, RevealName.slug))
+    rows = list(
+        standing.filter(spoken | shown)
+        .reverse()
+        .values_list("seq", "card", "command__order__args__note")[:MOST_READ]
+    )
+    notes = {seq: note for seq, _, note in rows if note}
+    found = entries(snapshot.game, snapshot.campaign, seat, [row[:2] for row in rows])
+    return [_linked(entry, notes[entry.seq]) if entry.seq in notes else entry for entry in found]
+
+
+def _linked(entry: Entry, note: str) -> Entry:
+    title = entry.card.text.partition("“")[2].removesuffix("”")
+    return replace(
+        entry, card=entry.card.but(links=(Mention(words=title, document=note, kind=Note.linked_as),))
+    )
+
+
+def _worth(entry: Entry) -> tuple[bool, int]:
+    return entry.card.look != "say", len(entry.card.text)
 
 
 def _scenes(standing: QuerySet[Event], night: Span) -> list[tuple[str, int]]:

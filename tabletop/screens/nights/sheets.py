@@ -1,10 +1,11 @@
-"""What a night changed on each sheet, from the stored revisions."""
+"""What each character and the stash gained and lost in a night, from the stored revisions."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
+from rules.common.sheets.giving import Stashed
 from rules.common.sheets.history import Difference, describe
 from rules.core.characters import Character, Pc
 from rules.core.past import LOOKING_BACK, Change, Path
@@ -34,12 +35,33 @@ def changed(snapshot: Snapshot, seat: Seat, night: Span) -> list[Changed]:
     for character in sorted(view.state.all(Character), key=lambda one: not isinstance(one, Pc)):
         if changes := net.get(character.id):
             fields = fields_of(view, character)
-            differences = tuple(filter(None, (describe(view, character, fields, one) for one in changes)))
-            # That an NPC was made is the GM's preparation, and no news.
-            only_made = [len(change.path) for change in changes] == [1]
-            if differences and (isinstance(character, Pc) or not only_made):
+            described = ((one, describe(view, character, fields, one)) for one in changes)
+            if differences := tuple(_worded(said) for one, said in described if said and _is_news(one, said)):
                 found.append(Changed(view.who(character), differences))
+    stashed = (change for changes in net.values() for change in changes if change.kind == Stashed.kind)
+    if differences := tuple(map(_of_the_stash, stashed)):
+        found.append(Changed(Who(name="The party’s stash"), differences))
     return found
+
+
+def _is_news(change: Change, difference: Difference) -> bool:
+    """Numbers, items and fates are. Words, pictures and who may read a sheet are not."""
+    if difference.field is None:
+        return change.path[1:] == ("status",)
+    return difference.field.control in ("number", "counter", "track", "list", "dice")
+
+
+def _worded(difference: Difference) -> Difference:
+    return replace(
+        difference, label={"Added": "Gained", "Removed": "Lost"}.get(difference.label, difference.label)
+    )
+
+
+def _of_the_stash(change: Change) -> Difference:
+    thing = change.after or change.before
+    return Difference(
+        "Gained" if change.after else "Lost", after=str(thing["name"]) if isinstance(thing, dict) else ""
+    )
 
 
 def _net_changes(campaign_id: str, seat: Seat, night: Span) -> dict[str, list[Change]]:
@@ -49,9 +71,10 @@ def _net_changes(campaign_id: str, seat: Seat, night: Span) -> dict[str, list[Ch
     ).exclude(order__move__in=(*LOOKING_BACK, "begin"))
     revisions = Revision.objects.filter(
         Exists(log.events(campaign_id, seat).filter(command=OuterRef("command"))),
+        Q(document__in=models.Character.objects.filter(campaign_id=campaign_id).values("key"))
+        | Q(changes__0__kind=Stashed.kind),
         campaign_id=campaign_id,
         command__in=standing,
-        document__in=models.Character.objects.filter(campaign_id=campaign_id).values("key"),
     )
     net: dict[Path, Change] = {}
     reader = RevisionReader()

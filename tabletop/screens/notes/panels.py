@@ -1,4 +1,4 @@
-"""The parts of the list of notes, and of one note's page."""
+"""How a note is labelled, and the parts of its page."""
 
 from dataclasses import dataclass
 
@@ -37,12 +37,13 @@ class Label:
     readers: str
     secret: bool
     show: Control | None
+    shared: bool
 
 
 def label(view: View, note: Note) -> Label:
     author = "" if note.notebook else f"By {_author(view, note)}"
     readers, show = _readers(view, note), _show(view, note)
-    return Label(note.id, note.name, note.picture, author, readers, not note.everyone, show)
+    return Label(note.id, note.name, note.picture, author, readers, not note.everyone, show, note.shared)
 
 
 def _author(view: View, note: Note) -> str:
@@ -74,27 +75,6 @@ def _show(view: View, note: Note) -> Control | None:
     return button(f"Show to {whom}{again}", ShowNote(note=note.id), icon="shown")
 
 
-def _heading(view: View, note: Note) -> str:
-    if note.notebook:
-        return "Written together"
-    if note.author == view.seat.id or (view.seat.is_gm and not note.author):
-        return "Yours"
-    return "From players" if note.author else "Handouts"
-
-
-def _notes(context: PageContext) -> list[Part]:
-    view = context.view
-    groups: dict[str, list[Label]] = {"Written together": [], "Handouts": [], "Yours": [], "From players": []}
-    for note in reversed(view.state.all(Note)):
-        groups[_heading(view, note)].append(label(view, note))
-    values = {
-        "campaign": context.campaign,
-        "groups": tuple((heading, tuple(labels)) for heading, labels in groups.items() if labels),
-        "offer_notebook": view.seat.role != "spectator" and not groups["Written together"],
-    }
-    return [*bar(context), LongPart("notes", "notes/parts/list.html", tuple(values.items()))]
-
-
 def _note(context: PageContext) -> list[Part]:
     view = context.view
     note = view.state.get(Note, context.document)
@@ -122,10 +102,11 @@ def _head(context: PageContext, note: Note) -> Part:
         campaign=context.campaign,
         note=label(view, note),
         title=fields_at(view, note, ["name"])[0] if view.may(note) else None,
+        folder=fields_at(view, note, ["folder"])[0] if view.may(note) else None,
         share=form_button("Share", ShareNote, args=sharing) if kept and not note.notebook else None,
         menu=(button("Delete this note", DeleteNote(note=note.id)),) if kept else (),
     )
 
 
-NOTES = screen_of("notes", _notes)
+NOTES = screen_of("notes", bar)
 NOTE = screen_of("note", _note)

@@ -27,7 +27,8 @@ def entries(cards: Cards, seat: Seat, panels: Mapping[str, Part], after: int = 0
             continue
         choices, first = panels.get(choices_id(key)), seen[0]
         # All that an entry takes from the seat.
-        alike = tuple([event.seq for event in seen]), seat.is_gm, first.posted.seat == seat.id, choices
+        links = log.card_of(seen, seat).links if getattr(first.posted.event, "links", ()) else ()
+        alike = tuple([event.seq for event in seen]), seat.is_gm, first.posted.seat == seat.id, choices, links
         if alike not in first.drawings:
             first.drawings[alike] = _entry(key, seen, seat, choices)
         if entry := first.drawings[alike]:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from rules.common.pictures import ShowPortrait
 from rules.common.scenes import AddToScene, RemoveFromScene
+from rules.common.sheets.aliases import RevealName, SetAlias
 from rules.common.sheets.creating import SetHidden
 from rules.common.sheets.status import SetStatus
 from rules.core.characters import Character, Npc
@@ -44,6 +45,10 @@ def _staging(view: View, character: Character, scene: Scene) -> Iterator[Control
     if isinstance(character, Npc):
         copies = {"scene": scene.id, "copies": 1, "hidden": character.hidden}
         yield hiding(character)
+        if character.true_name:
+            yield button(f"Reveal the name {character.true_name}", RevealName(), character=id)
+        else:
+            yield form_button(SetAlias.caption, SetAlias, character=id)
         yield form_button("Add copies", AddToScene, args=copies, character=id)
     if Member(id=id) not in scene.absent:
         yield removing(character, scene)

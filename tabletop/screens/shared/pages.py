@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from rules.core.documents import Document
 from rules.core.view import View
+from rules.values import audience
 from tabletop.campaigns import access
 from tabletop.campaigns.models import Seat
 from tabletop.hosting.static import build
@@ -35,14 +36,20 @@ def screen_of(
 
 
 @contextmanager
-def viewing(request: HttpRequest, seat: Seat, *named: str) -> Iterator[tuple[Snapshot, View]]:
-    """The campaign now, and the view of it that this request may have. A GM can borrow one with `?as=`."""
+def seeing(request: HttpRequest, seat: Seat, *named: str) -> Iterator[tuple[Snapshot, audience.Seat]]:
+    """The campaign now, and the seat that this request sees it as. A GM can borrow one with `?as=`."""
     with snapshots.reading(seat.campaign_id, named) as snapshot:
         viewer = snapshot.seat(Credential.of(seat))
         if viewer and (borrowed := request.GET.get("as")):
             viewer = snapshot.borrowed(borrowed, by=viewer)
         if viewer is None:
             raise Http404
+        yield snapshot, viewer
+
+
+@contextmanager
+def viewing(request: HttpRequest, seat: Seat, *named: str) -> Iterator[tuple[Snapshot, View]]:
+    with seeing(request, seat, *named) as (snapshot, viewer):
         yield snapshot, View.of(snapshot.game, snapshot.state, viewer).turned_to(dials_in(request.GET))
 
 

@@ -10,7 +10,7 @@ from rules.core.characters import Character, Pc
 from rules.core.view import View
 from rules.engine.forms import fields_at
 from rules.ui.controls import form_button
-from rules.ui.forms import Field
+from rules.ui.forms import Field, revision_of
 from rules.ui.tokens import Token
 from rules.values.audience import KNOWN
 from tabletop.live.parts import Part, part
@@ -114,3 +114,10 @@ def _token(view: View, id: str, active: bool) -> Part:
 
 def asks(view: View, campaign: str, listing: Callable[[View], tuple[prompts.Shown, ...]]) -> Part:
     return part("asks", "table/parts/asks.html", campaign=campaign, prompts=listing(view))
+
+
+def reader_title(view: View) -> Part:
+    """The pane of notes is fetched again whenever this version changes."""
+    scene = view.state.scene
+    version = revision_of([scene.id, scene.name, scene.notes, [member.id for member in scene.cast]])
+    return part("reader-title", "notes/parts/reader_title.html", name=scene.name, version=version)

@@ -1,5 +1,6 @@
 """Template tags that every page has. Jinja2's templates call them as functions."""
 
+import re
 from collections.abc import Hashable, Iterable, Mapping
 from functools import cache
 from html import escape
@@ -12,12 +13,15 @@ from django.urls import NoReverseMatch, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from rules.common.chat import is_inline_roll
 from rules.core.game import Page
+from rules.formats.markup import as_html
 from rules.registry import GAMES
-from rules.ui.cards import Who
+from rules.ui.cards import Mention, Who
 from rules.ui.controls import Control
 from rules.ui.forms import Field
 from rules.values.art import art_file
+from rules.values.links import WIKI_LINK, Link, replace_links
 from tabletop.hosting.static import imports_of
 from tabletop.live.parts import Part, drawn_once, render
 from tabletop.screens.shared.map_tools import tools_for
@@ -25,6 +29,7 @@ from tabletop.screens.shared.map_tools import tools_for
 register = template.Library()
 
 _FIELD_TEMPLATES = {"track", "counter", "list", "sides"}
+_LINK_ICONS = {"note": "note", "character": "person", "scene": "map", "table": "roll"}
 
 
 @register.simple_tag
@@ -110,6 +115,46 @@ def control(control: Control, css: str = "button") -> SafeString:
     )
 
 
+def link_to(document: str, kind: str, words: str, address: str = "") -> SafeString:
+    """A script opens it beside the stage or in a dialog."""
+    start = f'<a class="link" href="{escape(address or "#" + document)}" data-link="{escape(document)}">'
+    return SafeString(f"{start}{icon(_LINK_ICONS.get(kind, 'link'))}{escape(words)}</a>")
+
+
+@register.simple_tag
+def prose(text: str, links: tuple[Mention, ...] = ()) -> SafeString:
+    """A line of a card, with its emphasis and its links."""
+    html, by_words = as_html(text), {escape(link.words): link for link in links if link.words}
+    if not by_words:
+        return SafeString(html)
+
+    def linked(found: re.Match[str]) -> str:
+        link = by_words.get(found[0])
+        return link_to(link.document, link.kind, link.words) if link else found[0]
+
+    # Tags and entities are matched too, so that no words are found inside one.
+    words = "|".join(map(re.escape, sorted(by_words, key=len, reverse=True)))
+    return SafeString(re.sub(rf"(?<!\w)(?:{words})(?!\w)|<[^>]*>|&#?\w+;", linked, html))
+
+
+@register.filter
+def unlinked(text: str) -> str:
+    return replace_links(text, lambda link: link.text)
+
+
+@register.simple_tag
+def entry(text: str, table: str) -> SafeString:
+    """A roll table's entry, for a GM. Where a link in it leads is found when it is pressed."""
+    pieces, done = [], 0
+    for found in WIKI_LINK.finditer(text):
+        if not is_inline_roll(found["inside"]):
+            link = Link.read(found["inside"])
+            html = '{}<a class="link" href="#{}" data-link="named" data-name="{}" data-source="{}">{}</a>'
+            pieces.append(format_html(html, text[done : found.start()], table, link.target, table, link.text))
+            done = found.end()
+    return SafeString("".join([*pieces, escape(text[done:])]))
+
+
 @register.simple_tag
 def avatar(who: Who, css: str = "") -> SafeString:
     address = who.portrait and picture_url(who.character, who.portrait, "thumbnail")
@@ -167,7 +212,7 @@ def jinja_environment(**options: Any) -> jinja2.Environment:
     environment = jinja2.Environment(**options)  # Django passes autoescape=True.
     environment.filters["joined"] = joined
     environment.globals = {
-        **{tag.__name__: tag for tag in (avatar, each, icon, picture_url, sends, stepper)},
+        **{tag.__name__: tag for tag in (avatar, each, icon, picture_url, prose, sends, stepper)},
         "button": control,
         "part": included,
         "url": lambda name, *args: reverse(name, args=args),

@@ -18,7 +18,7 @@ from rules.ui.forms import Field
 from rules.values.audience import SHEET
 from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
-from tabletop.screens.shared import prompts
+from tabletop.screens.shared import belongings, prompts
 from tabletop.screens.shared.bar import bar
 from tabletop.screens.shared.pages import screen_of
 from tabletop.screens.sheets import rail
@@ -58,6 +58,7 @@ def paper(view: View, character: Character, fields: Field, upload: str = "") -> 
         scalars=having("number", "text", "dice", "flag", "choice"),
         lists=having("list"),
         texts=having("long"),
+        players_write=character.players_write,
     )
 
 
@@ -120,7 +121,7 @@ def _sheets(context: PageContext) -> list[Part]:
         ready_made=on_offer(view),
         controls=tuple(controls),
     )
-    return [*bar(context), listing]
+    return [*bar(context), listing, view.recall(belongings.stash)]
 
 
 ONE_SHEET = screen_of("sheet", _sheet, log=True)

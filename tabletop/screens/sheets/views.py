@@ -88,7 +88,7 @@ def read_only(request: HttpRequest, code: str) -> HttpResponse:
     if not (character and readable_by_link(character) and still_stands(row.link, character, snapshot.state)):
         return render(request, "sheets/dead_link.html", status=404)
     view = View.of(snapshot.game, snapshot.state, OUTSIDER)
-    shown = character.for_viewer(view.levels).at_level(SHEET)
+    shown = character.veiled(snapshot.state.aliases).for_viewer(view.levels).at_level(SHEET)
     view = replace(view, state=view.state.having([shown]), levels={**view.levels, shown.id: SHEET})
     # Pictures are served only to seats, so this page carries its own.
     pictured = shown.but(portrait=storage.inline(row.campaign_id, shown.portrait))

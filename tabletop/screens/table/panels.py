@@ -8,12 +8,12 @@ from rules.ui.cards import Who
 from rules.ui.controls import Control, button, form_button
 from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
-from tabletop.screens.shared import clocks, prompts
+from tabletop.screens.shared import belongings, clocks, prompts
 from tabletop.screens.shared.bar import bar
 from tabletop.screens.shared.composer import log
 from tabletop.screens.shared.dock import stage_and_dock
 from tabletop.screens.shared.pages import screen_of
-from tabletop.screens.shared.stage import asks, counters, game_panel
+from tabletop.screens.shared.stage import asks, counters, game_panel, reader_title
 
 
 def _ready_to_play(view: View) -> tuple[tuple[Who, str, Control], ...]:
@@ -49,6 +49,9 @@ def _beside_the_stage(view: View, campaign: str) -> tuple[Part, ...]:
         view.on_stage(clocks.clocks),
         view.recall(_character, campaign),
         game_panel(view, campaign, "actions"),
+        view.recall(belongings.carried),
+        view.recall(belongings.stash),
+        view.recall(reader_title),
     )
 
 

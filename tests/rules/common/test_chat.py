@@ -86,7 +86,7 @@ def test_help_is_for_the_asker_alone(table):
     played = table.play(Chat(text="/help"), by=ANA)
     assert hearers(played) == [ANA]
     assert "/blind 2d6: Rolls for the GM alone" in played.told(ANA)
-    assert len(table.card(played, ANA).working) == 8
+    assert len(table.card(played, ANA).working) == 11
 
 
 def test_a_name_full_of_punctuation_can_be_whispered_to(table):

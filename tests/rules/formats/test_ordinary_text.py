@@ -41,16 +41,14 @@ def test_a_die_that_is_only_mentioned_to_the_gm_is_text(table, words):
     assert table.play(Chat(text=f"/gm {words}"), by=ANA).told() == [f"Ana whispers to the GM: {words}"]
 
 
-@pytest.mark.parametrize(
-    "line", ["we go to [[Old Mill]]", "[[12 Monkeys]]", "[[3rd floor]]", "[[]]", "[[Room d4]]"]
-)
-def test_words_in_double_brackets_are_text(table, line):
-    assert table.play(Chat(text=line), by=ANA).told(BEN) == [f"Ana: {line}"]
+@pytest.mark.parametrize("words", ["Old Mill", "12 Monkeys", "3rd floor", "Room d4"])
+def test_words_in_double_brackets_are_a_link_and_no_dice(table, words):
+    assert table.play(Chat(text=f"to [[{words}]] [[]]"), by=ANA).told(BEN) == [f"Ana: to {words} [[]]"]
 
 
 def test_words_and_dice_in_brackets_mix(table):
     said = table.play(Chat(text="[[Old Mill]] is [[1d6]] + [[2*3]] away"), by=ANA, dice=[4])
-    assert said.told(BEN) == ["Ana: [[Old Mill]] is 4 + 6 away"]
+    assert said.told(BEN) == ["Ana: Old Mill is 4 + 6 away"]
 
 
 @pytest.mark.parametrize("line", ["/gm 4d6r1", "[[4d6r1]]", "[[2W6]]"])
