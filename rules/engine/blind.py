@@ -1,12 +1,11 @@
 """Blind rolls: played for the GM's eyes without consequences, and again when revealed."""
 
-import re
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import JsonValue
 
-from rules.core.characters import Character
+from rules.core.characters import Character, Npc
 from rules.core.events import Event, Posted, Remark, drawn
 from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
@@ -15,10 +14,9 @@ from rules.core.prompts import OpenRoll
 from rules.core.table import Table
 from rules.dice.source import ReplayedDice
 from rules.ui.cards import Card, Who
-from rules.values.audience import EVERYONE, GMS, OUTSIDER, PUBLIC, Audience
+from rules.values.audience import EVERYONE, GMS, PUBLIC, Audience
 from rules.values.model import EventNumber, Value
 from rules.values.refusal import Refusal
-from rules.values.words import folded
 
 
 class Withheld(Value):
@@ -160,20 +158,10 @@ class Reveal(Move):
                 table.emit(note.event, card=note.card, to=first.audience)
                 if roll := table.state.get(OpenRoll, first.card):
                     table.put(roll.but(gathered_in=note.card))
-        _require_no_true_name(table)
         everyone = first.audience.everyone
         seen = "Everyone has now seen it." if everyone else "It still reaches only those who may see it."
         table.emit(Remark(label="Revealed", text=seen), card=posted.card, to=GMS)
         table.ledger.revealed = past.seq
-
-
-def _require_no_true_name(table: Table) -> None:
-    """The roll may be from before an NPC had its alias."""
-    told = (one.event.seen_by(OUTSIDER) for one in table.ledger.posted if one.audience != GMS)
-    words = folded(" ".join(event.sentence() for event in told))
-    for name, alias in table.state.aliases:
-        if re.search(rf"\b{re.escape(name)}\b", words.replace(folded(alias), "")):
-            raise Refusal("hidden", f"That would give away the true name of {alias}. Reveal the name first.")
 
 
 def _play_again(table: Table, past: PastCommand, blind: BlindResult) -> None:
@@ -219,6 +207,15 @@ def _facts(data: JsonValue) -> JsonValue:
 
 def _post_as_it_was(table: Table, past: PastCommand, blind: BlindResult) -> None:
     first = blind.results[0]
+    for npc in table.state.all(Npc):
+        # The roll may be from before the NPC had its alias.
+        spelled = npc.true_name and any(
+            npc.true_name in one.text.replace(npc.name, "") for one in blind.results
+        )
+        if spelled and npc.id in f"{past.core.named_ids()} {first.data}":
+            raise Refusal(
+                "hidden", f"That would give away the true name of {npc.name}. Reveal the name first."
+            )
     card = table.new_id()
     # The roller may have been hidden, or made secret, since.
     roller = table.state.get(Character, past.core.character)

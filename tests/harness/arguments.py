@@ -8,7 +8,7 @@ WORDS = ("Ash", "Vigor", "the old mill", 'D\'Arc "Ash" <b> & Co', "Ævar 🎲", 
 FORMULAS = ("1d20", "2d6+3", "4d6kh3", "1d6! # boom", "3dF", "1d8/2", "1d4+@health", "5")
 LINES = (
     *("/roll 2d6", "/roll 2x 1d8", "/gm 1d20", "/blind 1d20", "/w Ben psst", "/w gm psst", "/gm a word"),
-    *("/me waves", "/help", "[[1d10]] hours", *WORDS),
+    *("/me waves", "/help", "[[1d10]] hours", "/as Ash: *see* [[Vigor]] %% and [[Ash|him]] %%", *WORDS),
 )
 JUNK = (
     *(

@@ -5,6 +5,7 @@ from random import Random
 
 from tests.harness.evening import ANA, AWAY, GM, SPECTATOR, Evening, Step
 from tests.harness.players import Players, seat_a_party
+from tests.harness.reading import everything_read
 from tests.harness.secrets import MARKER, Twins
 from tests.harness.tabs import Program, SharedScreen, Tab, form_of, open_everything
 
@@ -74,7 +75,13 @@ def nothing_leaks(game, seed, steps, *, with_a_vault=False):
                 first.frames, second.frames = [], []
             must_be_alike("The state", *(program.state() for program in programs))
 
+        def compare_reading():
+            # Each would find a secret in the first campaign only.
+            searches = ("x one", "unmasked", "hooded", "")
+            must_be_alike("A note", *(everything_read(evening, ANA, searches) for evening in twins.evenings))
+
         assert MARKER in json.dumps(players.tabs[GM].frames), "The GM should see what was planted"
+        compare_reading()
         compare_tabs()
         for _ in range(steps):
             planting = random.random() < 0.1
@@ -93,6 +100,7 @@ def nothing_leaks(game, seed, steps, *, with_a_vault=False):
                 unknown, hidden = twins.send(guess)[0].reply, twins.unknown(outcomes[0].reply)
                 assert unknown == hidden, "A hidden id is refused unlike an unknown one"
             compare_tabs()
+        compare_reading()
         for seat in (ANA, SPECTATOR):
             must_be_alike("A fresh page", *(Tab(evening, seat).frames for evening in twins.evenings))
     return twins.first

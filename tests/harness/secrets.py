@@ -14,6 +14,16 @@ from tests.harness.mapping import FRONT, point, vault
 # A step says TEXT or NUMBER where a secret goes, and each campaign puts in its own.
 TEXT, NUMBER = "(secret text)", "(secret number)"
 MARKER = "zqx"
+TRUE_NAME = f"{TEXT} unmasked"
+HANDOUT = f"""---
+truth: {TEXT}
+---
+Dear [[{TRUE_NAME}]], come to [[{TEXT}|the usual place]] or [the other](<{TEXT}.md>). %% {TEXT} %%
+
+- `[[{TEXT}|in code]]` <!-- [[{TEXT}]]
+{TEXT} -->
+- ![[{TEXT}.png]] [[A letter]] [[2d6]]
+"""
 # Named here, so that a field which is wrongly declared public is planted all the same.
 ALWAYS_SECRET = {"pc": ("gm_notes",), "npc": ("gm_notes", "notes"), "scene": ("notes",)}
 # What a GM does on purpose to let a secret out.
@@ -85,6 +95,7 @@ class Twins:
             self.edits += filter(
                 None, (self._edit(document, field) for field in fields_of(view, document).walk())
             )
+        self._plant_in_plain_sight()
         if snapshot.state.map:
             self.edits.append(
                 Step(GM, "move_token", {"to": {"x": NUMBER, "y": NUMBER}, "gait": "free"}, lurker)
@@ -93,6 +104,28 @@ class Twins:
             for outcome in self.send(step, other_dice=True):
                 assert not outcome.refusal, f"{step}: {outcome.refusal}"
         self._planted = self.first.snapshot().seq
+
+    def _plant_in_plain_sight(self):
+        """In a handout, a shared sheet and a shared table, all of which players read."""
+
+        def gm(move, character=None, **args):
+            outcome = self.send(Step(GM, move, args, character))[0]
+            assert not outcome.refusal, outcome.refusal
+            return outcome
+
+        self._masked = gm("create_npc", name=TRUE_NAME, alias="Hooded stranger").made
+        gm("share_by_default", self._masked, access="view")
+        gm("set_field", document=self._masked, path="notes", value=HANDOUT)
+        self.handout = gm("add_note", name="A letter", text=HANDOUT, folder=TEXT).made
+        gm("attach_picture", note=self.handout, name=f"{TEXT}.png", picture="campaign/seal")
+        gm("show_note", note=self.handout)
+        table = gm(
+            "add_roll_table", name="Omens", text=f"[[{TEXT}|A crow]] %% {TEXT} %% for [[{TRUE_NAME}]]"
+        ).made
+        gm("share_roll_table", roll_table=table)
+        gm("roll_on_table", roll_table=table)
+        gm("chat", text=f"/as {TRUE_NAME}: I am [[{TRUE_NAME}]], of [[{TEXT}|nowhere]]. Read [[A letter]].")
+        gm("set_field", document=self.handout, path="folder", value=f"{TEXT}/deeper")
 
     def _edit(self, document, field):
         level = Secrecy.KNOWN if document.id == self.bystander else Secrecy.GM
@@ -128,18 +161,21 @@ class Twins:
         """Whether the step rightly shows a secret, or lets one decide something in the open."""
         if step.names(MARKER) or (self._has_a_vault and step.seat == GM and self._opens_the_vault(step)):
             return True
-        # Text that the GM types is theirs to say, even if it spells a hidden id.
-        if step.seat == GM and any(id in text for text in self._typed(step) for id in self.unseen):
+        # Text that someone types is theirs to say, even if it spells a hidden id.
+        if any(id in text for text in self._typed(step) for id in self.unseen):
             return True
         if step.seat != GM:
             return step.names(self.bystander)
-        if step.move == "reveal" or step.names(self.bystander):
+        if step.move in ("reveal", "reveal_name") or step.names(self.bystander):
+            return True
+        # A link that spells a true name is veiled for as long as an NPC has that name and an alias.
+        if step.names(self._masked) and (step.move == "delete_character" or step.names("true_name")):
             return True
         if step.move in ("undo", "redo", "amend"):
             seq = step.args.get("seq") if isinstance(step.args, dict) else None
             return isinstance(seq, int) and seq <= self._planted
         if step.move in SHARING:
-            return any(map(step.names, (*self.unseen, self._npc_in_sight)))
+            return any(map(step.names, (*self.unseen, self._npc_in_sight, self._masked)))
         if step.character in self.unseen and self._strikes(step):
             return True
         return step.move in DISCLOSURES and any(map(step.names, self.unseen))

@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 
 from django.template.loader import render_to_string
 
-from rules.common.notes.records import BINDER, Note
+from rules.common.notes.records import Note
 from rules.core.commands import Command
 from rules.core.view import View
 from rules.engine.forms import form_for
@@ -157,7 +157,7 @@ def open_everything(evening, seat, documents):
     screens = [name for name, screen in SCREENS.items() if seat == GM or not screen.gm_only]
     about = {"scene": evening.snapshot().state.scene.id}
     about["game_page"] = next((page.document for page in evening.snapshot().game.pages), "")
-    about |= {"notes": BINDER, "note": evening.snapshot().state.one(Note).id}
+    about["note"] = evening.snapshot().state.all(Note)[-1].id
     tabs = [Tab(evening, seat, name, about.get(name, "")) for name in screens if name != "sheet"]
     tabs += [Tab(evening, seat, "sheet", document) for document in documents]
     evening.tabs += (tabs := [*tabs, Program(evening, seat)])

@@ -5,9 +5,14 @@ from dataclasses import replace
 import pytest
 
 from rules.common import editing
+from rules.common import links as mentions
+from rules.common.links import Mentioning
+from rules.common.notes import records
+from rules.common.notes.records import Note
 from rules.common.turns.initiative import OrderedScene
-from rules.core import party_map
+from rules.core import characters, party_map
 from rules.core.characters import Npc
+from rules.core.events import Event
 from rules.core.table import Table
 from rules.engine import blind, changes
 from rules.maps import tiles
@@ -15,9 +20,11 @@ from rules.maps.sketches import Sketch
 from rules.maps.walls import Wall
 from rules.registry import GAMES
 from rules.ui.controls import Turn
+from rules.values import links
 from rules.values.audience import GMS, PUBLIC, Guarded, Secrecy
 from rules.values.refusal import Refusal
 from tabletop.live import stages, watching
+from tabletop.screens.notes import finding
 from tabletop.screens.sheets import rail
 from tabletop.table import journal, write
 from tests.harness import checks, fair_play
@@ -49,6 +56,25 @@ def test_a_view_that_keeps_the_gms_fields(monkeypatch):
     at_level = Guarded.at_level
     monkeypatch.setattr(Guarded, "at_level", lambda value, level: at_level(value, Secrecy.GM))
     caught(checks.nothing_leaks, "gives away a secret")
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "faulty"),
+    [
+        (links, "without_passages", str),
+        (records, "without_targets", str),
+        (characters, "without_targets", str),
+        (links, "alias_for", lambda link, aliases: ""),
+        (mentions, "alias_for", lambda link, aliases: ""),
+        (Note, "veiled", lambda note, aliases, targets=False: note),
+        (Mentioning, "seen_by", Event.seen_by),
+        (finding, "_hit", lambda reader, note, words: finding.Hit(note.id, note.name, "", "")),
+    ],
+    ids=["passage", "target", "target on a sheet", "alias", "alias in chat", "folder", "chat link", "search"],
+)
+def test_a_secret_that_is_left_in_what_players_read(monkeypatch, module, name, faulty):
+    monkeypatch.setattr(module, name, faulty)
+    caught(checks.nothing_leaks, "(gives away|depends on) a secret")
 
 
 def test_a_stage_that_is_shared_between_the_gms_and_the_players(monkeypatch):

@@ -1,5 +1,6 @@
 import pytest
 
+from tabletop.screens.notes import markdown
 from tabletop.screens.notes.markdown import rendered
 
 
@@ -37,8 +38,8 @@ def test_a_text_nested_as_deeply_as_it_may_be_is_drawn(marker):
 
 
 def test_the_cache_forgets_by_size_even_texts_that_draw_nothing():
-    first = rendered("The first")
-    assert rendered("The first") is first
+    first = markdown._with_its_text("The first")
+    assert markdown._with_its_text("The first") is first
     for number in range(50):
         rendered(f"[{number}]: https://example.org '{'🎲' * 49_000}'")
-    assert rendered("The first") is not first
+    assert markdown._with_its_text("The first") is not first

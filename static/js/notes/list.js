@@ -2,7 +2,7 @@
 import { on } from "../page.js";
 import { Fetched, listing, whenNotesChange } from "./fetched.js";
 
-const list = new Fetched(/** @type {HTMLElement} */ (document.querySelector("#notes [data-reading]")));
+const list = new Fetched(/** @type {HTMLElement} */ (document.querySelector("#notes [data-fetched]")));
 const search = /** @type {HTMLInputElement} */ (document.querySelector("#notes [type=search]"));
 const asked = () => Object.fromEntries(new URLSearchParams(location.search));
 

@@ -7,7 +7,7 @@ const LONGEST_TRAIL = 30;
 const pane = document.getElementById("reader");
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("reading-dialog"));
 const holder = pane ?? dialog;
-const body = new Fetched(/** @type {HTMLElement} */ (holder.querySelector("[data-reading]")));
+const body = new Fetched(/** @type {HTMLElement} */ (holder.querySelector("[data-fetched]")));
 const search = /** @type {HTMLInputElement | null} */ (holder.querySelector("[type=search]"));
 const title = document.getElementById("reader-title");
 const editing = holder.querySelector("[data-edit-scene]");

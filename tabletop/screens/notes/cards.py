@@ -74,11 +74,11 @@ def _portray(made: Card, view: View, character: Character) -> None:
     made.action = "Sheet" if view.knows(character, SHEET) else ""
     if not (isinstance(character, Npc) and view.seat.is_gm):
         return
-    if not (character.archived or view.state.scene.has(character.id)):
-        made.controls.append(button(AddToScene.caption, AddToScene(), character=character.id))
     if character.true_name:
         made.detail = dotted(f"Known as {character.name}", character.concept)
         made.controls.append(button(RevealName.caption, RevealName(), character=character.id))
+    if not (character.archived or view.state.scene.has(character.id)):
+        made.controls.append(button(AddToScene.caption, AddToScene(), character=character.id))
 
 
 def namesake(reader: Reader, document: Document) -> Note | None:

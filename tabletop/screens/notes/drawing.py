@@ -55,13 +55,18 @@ class Drawing:
 
     def html(self, text: str, *, hides: bool = True) -> SafeString:
         """`text` is as the reader may read it. Unless it `hides`, a passage in it is ordinary text."""
-        text, pieces, done = without_slots(text), [], 0
+        text, pieces, done, last = without_slots(text), [], 0, ""
         for passage in passages_in(text) if hides and self.reader.seat.is_gm else ():
             gap = "\n\n" if _stands_alone(passage, text) else ""
             self._blocks.update([passage] if gap else [])
-            pieces += [self._slotted(text[done : passage.start]), gap, self._slot(passage), gap]
+            if passage.is_front_matter:
+                last = f"\n\n{self._slot(passage)}"
+            else:
+                pieces += [self._slotted(text[done : passage.start]), gap, self._slot(passage), gap]
             done = passage.end
-        return markdown.rendered("".join([*pieces, self._slotted(text[done:])]), self._fill, self._cards)
+        return markdown.rendered(
+            "".join([*pieces, self._slotted(text[done:]), last]), self._fill, self._cards
+        )
 
     def other_notes(self) -> list[Label]:
         """Those that it links to and has no card for, if the reader can show them."""

@@ -132,6 +132,8 @@ def test_an_upload_in_pieces_survives_a_repeat_and_refuses_a_gap(gm, ida, monkey
 def test_whatever_a_campaign_stores_is_archived_or_left_out_on_purpose():
     archived = {"Seat", "Character", "Record", "Command", "Event", "Revision"}
     left_out = {"SeatToken", "Knock", "ReadOnlyLink", "DisplayLink", "Import", "Export", "Device"}
+    # Made again from the documents when an archive is loaded.
+    left_out.add("IndexEntry")
     owners = (Campaign, Seat, Character, Record, Command)
     owned = [
         model
