@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from rules.core.documents import Document
 from rules.values.audience import KNOWN, PUBLIC, SHEET, Seat, Secrecy
-from rules.values.links import Aliases, without_secrets, without_targets
+from rules.values.links import Aliases, replace_links, without_secrets, without_targets
 from rules.values.model import Edit, Id, LongText, Name, Phrase, Track, Value
 from rules.values.validation import carried_lists
 
@@ -168,7 +168,10 @@ class Npc(Character):
     def veiled(self, aliases: Aliases, *, targets: bool = False) -> Self:
         if self.players_write or not self.notes:
             return self
-        notes = without_secrets(self.notes, aliases)
+        # A sheet draws no pictures, and their names may be secrets.
+        notes = replace_links(
+            without_secrets(self.notes, aliases), lambda link: "" if link.is_picture else None
+        )
         notes = notes if targets else without_targets(notes)
         return self if notes == self.notes else self.but(notes=notes)
 
