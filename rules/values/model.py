@@ -116,14 +116,9 @@ class Item(Value):
     id: Id
     name: Annotated[Name, Edit("Name")]
 
-    @property
-    def about(self) -> str:
-        """What people have written of it."""
-        return ""
-
 
 class Thing(Item):
-    """An item that someone carries."""
+    """An item that someone carries. Any item of a `carried` list has an `about`, which describes it."""
 
     # So that a plain `Item` will do for one.
     model_config = ConfigDict(from_attributes=True)

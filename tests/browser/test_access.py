@@ -27,6 +27,8 @@ NOT_PAGES = {
     *("nights:export", "nights:search"),
     *("campaigns:admit", "campaigns:arrivals", "campaigns:away", "campaigns:refuse", "campaigns:restore"),
     *("dashboard:library", "display:picture", "maps:file", "maps:upload", "notes:handout", "notes:text"),
+    *("notes:attach", "notes:card", "notes:download", "notes:found", "notes:here", "notes:links"),
+    *("notes:named", "notes:suggestions", "notes:vault"),
     *("pictures:picture", "pictures:thumbnail", "pictures:upload"),
     *("sheets:archived", "sheets:history", "sheets:link"),
     *("table:form", "table:menu", "table:odds", "table:older", "table:preview"),

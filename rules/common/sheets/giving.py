@@ -13,7 +13,7 @@ from rules.core.table import Table
 from rules.core.view import View
 from rules.values import limits
 from rules.values.audience import EVERYONE, GMS, PUBLIC
-from rules.values.model import Edit, Id, Item, Name, Sentence
+from rules.values.model import Edit, Id, Name, Sentence
 from rules.values.refusal import Refusal
 from rules.values.validation import carried_lists
 
@@ -70,8 +70,7 @@ class GiveItem(Move):
 
     def _take_from(self, table: Table, giver: Character) -> Stashed:
         for path in carried_lists(type(giver)):
-            item: Item | None = giver.by_id(path).get(self.item)
-            if item:
+            if item := giver.by_id(path).get(self.item):
                 table.put(rewritten(giver, {f"{path}.{item.id}": None}))
                 values = item.model_dump(mode="json", exclude={"id"})
                 return Stashed(id=STASH, name=item.name, about=item.about, path=path, values=values)

@@ -17,6 +17,7 @@ from tests.bench.load.maps import rooms, sight
 from tests.bench.load.pace import SECONDS_BETWEEN_COMMANDS, cpu_by_turns, latencies, steadily
 from tests.bench.load.plays import FIGHTS, Adventure, Fight, TalkBesideTheSheets
 from tests.bench.load.tables import Host
+from tests.bench.load.vault import notes
 from tests.bench.load.without import LAYERS
 from tests.bench.usage import cpu_ms
 from tests.browser.server import Server
@@ -153,7 +154,7 @@ async def caches(new, old):
 
 WITH_AN_EARLIER_COMMIT = {each.__name__: each for each in (commands, seats, steady, start, rooms)}
 FIGURES = WITH_AN_EARLIER_COMMIT | {
-    each.__name__: each for each in (cast, neighbours, sight, two_processes, caches)
+    each.__name__: each for each in (cast, neighbours, sight, notes, two_processes, caches)
 }
 
 

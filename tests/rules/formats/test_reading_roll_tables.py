@@ -245,3 +245,4 @@ def test_the_gm_picks_the_column_where_more_than_one_could_hold_the_entries(tabl
     assert stored(table, ImportRollTable(text=text, column=3))[1] == [("1", "Hiding"), ("2", "Asleep")]
     assert stored(table, AddRollTable(name="T", text=text, column=0))[1][0] == ("1", "Rat · Hiding")
     assert not ImportRollTable(text="d2,Beast\n1,Rat\n2,Bat").preview(table.view()).choices
+    assert ImportRollTable(text=" ").preview(table.view()) is None
