@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 
 from rules import dice
-from rules.common.links import Linker, Mentioning
+from rules.common.links import Linker, Mentioning, is_masked, require_no_true_name
 from rules.common.rolling import roll_for
 from rules.core.characters import Character
 from rules.core.documents import Document
@@ -154,6 +154,8 @@ class Say(Move):
             named = name in (folded(one.name), folded(name_for(seat, one)))
             if named and one.editable_by(seat) and state.aware_of(one).everyone:
                 return Who.of(one, state)
+            if named and seat.is_gm and one.is_hidden and not is_masked(one):
+                table.require(False, "hidden", f"{one.name} is hidden, and players would read that name.")
         alias = dict(state.aliases).get(name) if seat.is_gm else None
         return Who(name=alias or self.speaker, colour=seat.colour_name)
 
@@ -181,6 +183,8 @@ class Say(Move):
 
         spoken = INLINE.sub(result, self.text).strip()
         private = table.attempt.order.audience == "gm"
+        if any(not seat.is_gm for seat in seats) or not (seats or private):
+            require_no_true_name(table, spoken, self.speaker and who.name)
         to = tuple(seat.name for seat in seats) or (("the GM",) if private else ())
         event = Said(
             who=who,

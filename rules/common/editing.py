@@ -18,6 +18,7 @@ from rules.engine.forms import fields_of, fields_towards, form_fields
 from rules.ui.cards import Card, Who
 from rules.ui.forms import Field
 from rules.values.audience import EVERYONE, OUTSIDER, PUBLIC, Audience, Secrecy
+from rules.values.links import for_players, replace_links
 from rules.values.model import Id, Number
 from rules.values.refusal import Refusal
 from rules.values.validation import model_within, validated
@@ -48,12 +49,17 @@ class Edited(Event):
         return Card(look="change", text=self.sentence()) if self.logged else card
 
 
+def unsecret(text: str) -> str:
+    """For whoever hears of a change. Even a link's own words may be a name that has an alias by then."""
+    return replace_links(for_players(text, (), targets=True), lambda link: "…")
+
+
 def in_words(value: Any) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, list | tuple):
         return clipped(", ".join(map(str, value)))
-    return "(empty)" if value in (None, "") else clipped(str(value), 40)
+    return "(empty)" if value in (None, "") else clipped(unsecret(str(value)), 40)
 
 
 def label_of(field: Field) -> str:

@@ -1,5 +1,6 @@
 """Links in what is said and rolled, and what keeps every link working after a rename."""
 
+import re
 from collections.abc import Iterable
 from typing import Annotated, Self
 
@@ -12,9 +13,12 @@ from rules.core.state import State
 from rules.core.table import Table
 from rules.ui.cards import Mention
 from rules.values.audience import EVERYONE, GMS, HOUSE, PUBLIC, Seat
-from rules.values.links import Link, alias_for
-from rules.values.passages import passages_in, without_passages
+from rules.values.links import Link, alias_for, for_players
+from rules.values.passages import passages_in
+from rules.values.refusal import Refusal
 from rules.values.words import folded
+
+MOST_FORMER_NAMES = 20
 
 
 class Mentioning(Event):
@@ -58,6 +62,14 @@ def is_masked(document: Document) -> bool:
     return isinstance(document, Npc) and bool(document.true_name)
 
 
+def require_no_true_name(table: Table, *texts: str) -> None:
+    """For what a GM is about to let players read. Only a link can be veiled without being asked."""
+    words = folded(" ".join(texts)) if table.seat.is_gm and table.state.aliases else ""
+    for name, alias in table.state.aliases if words else ():
+        spelled = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words.replace(folded(alias), " "))
+        table.require(not spelled, "true_name", f"Players would read the true name of {alias} in that.")
+
+
 def _names(document: Document) -> set[str]:
     return {folded(document.caption), folded(name_for(HOUSE, document))}
 
@@ -84,14 +96,39 @@ def _remember(table: Table, old: Document, name: str, *, known: bool) -> None:
         table.put(record.but(sources=tuple(sorted(sources))))
 
 
-def _keep_passages_secret(table: Table, before: State) -> None:
-    """An NPC's notes can hide nothing once a player may edit them, so what they hid moves to the GM's."""
+def kept_back(table: Table, npc: Npc, texts: Iterable[str]) -> Npc:
+    """With the whole of those texts in its GM notes, if players are to get less of them."""
+    whole = (text for text in texts if for_players(text, table.state.aliases) != text)
+    return npc.but(gm_notes="\n\n".join(filter(None, (npc.gm_notes, *whole))))
+
+
+def _keep_secrets(table: Table, before: State) -> None:
     for id in table.state.differences(before) if table.state is not before else ():
         old, new = before.get(Npc, id), table.state.get(Npc, id)
-        opened = old and new and new.players_write and not old.players_write
-        if opened and new and (passages := passages_in(new.notes)):
-            secrets = "\n\n".join(filter(None, (new.gm_notes, *(passage.words for passage in passages))))
-            table.put(new.but(notes=without_passages(new.notes), gm_notes=secrets))
+        if old and new:
+            new = _with_former_name(old, new) if not table.ledger.undone else new
+            table.put(_opened(table, old, new) if new.players_write else new)
 
 
-VOCABULARY = Vocabulary(documents=(Renamed,), after_move=(_remember_old_names, _keep_passages_secret))
+def _opened(table: Table, old: Npc, new: Npc) -> Npc:
+    """A sheet can hide nothing once a player may edit it, so what it hid moves to the GM notes."""
+    notes, _, *descriptions = new.texts
+    # An undo or a revert can bring back what was written before then.
+    restored = {notes, *descriptions}.difference(old.texts) if table.sources.past.recalled else ()
+    if old.players_write and not any(map(passages_in, restored)):
+        return new
+    kept = kept_back(table, new, (notes, *descriptions))
+    return kept.retold(lambda text: for_players(text, table.state.aliases))
+
+
+def _with_former_name(old: Npc, new: Npc) -> Npc:
+    if not old.true_name or old.true_name == new.true_name:
+        return new
+    if new.true_name:
+        return new.but(former_names=(*new.former_names, old.true_name)[-MOST_FORMER_NAMES:])
+    if new.name == old.name:
+        raise Refusal("invalid", "A true name cannot be empty. To drop the alias, reveal the name.")
+    return new.but(former_names=())
+
+
+VOCABULARY = Vocabulary(documents=(Renamed,), after_move=(_keep_secrets, _remember_old_names))

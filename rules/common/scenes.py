@@ -76,6 +76,7 @@ class AddToScene(Staging):
         taken = {other.name for member in scene.cast if (other := table.state.get(Npc, member.id))}
         names = [name for number in range(1, 300) if (name := f"{stem} {number}") not in taken]
         fresh = npc.but(copy_of=npc.id, hidden=self._hides(npc), status="active", targeted=False)
+        fresh = fresh.but(former_names=())
         true_stem = npc.true_name[: limits.NAME - 4]
         return [
             fresh.but(

@@ -109,7 +109,8 @@ def _help(table: Table) -> None:
 def _pass_on(table: Table, move: Move, audience: Reach | None = None) -> None:
     given = table.attempt.order
     audience = audience or given.audience
-    perform(table.relay(move.order(character=given.character, audience=audience, mode=given.mode)))
+    order = move.order(character=given.character, audience=audience, mode=given.mode, overrule=given.overrule)
+    perform(table.relay(order))
 
 
 def _roll(table: Table, word: str, text: str, audience: Reach | None) -> None:

@@ -1,13 +1,13 @@
 """What every game's characters have in common."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from math import ceil
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from rules.core.documents import Document
 from rules.values.audience import KNOWN, PUBLIC, SHEET, Seat, Secrecy
-from rules.values.links import Aliases, replace_links, without_secrets, without_targets
-from rules.values.model import Edit, Id, LongText, Name, Phrase, Track, Value
+from rules.values.links import Aliases, for_players
+from rules.values.model import Edit, Id, LongText, Name, Phrase, Track, Value, about, described_in
 from rules.values.validation import carried_lists
 
 if TYPE_CHECKING:
@@ -49,7 +49,16 @@ class Character(Document):
     @property
     def texts(self) -> tuple[str, ...]:
         items = (item for name in carried_lists(type(self)) for item in getattr(self, name) or ())
-        return self.notes, self.gm_notes, *(item.about for item in items)
+        return self.notes, self.gm_notes, *map(about, items)
+
+    def retold(self, change: Callable[[str], str]) -> Self:
+        """With the texts changed that its players can read. It is the same object if none is."""
+        changes: dict[str, object] = {"notes": change(self.notes)}
+        for name in carried_lists(type(self)):
+            items = getattr(self, name)
+            if any(change(about(item)) != about(item) for item in items):
+                changes[name] = tuple(item.but(**{described_in(item): change(about(item))}) for item in items)
+        return self if changes == {"notes": self.notes} else self.but(**changes)
 
     @property
     def players_write(self) -> bool:
@@ -143,6 +152,8 @@ class Npc(Character):
         Phrase,
         Edit("True name", help="Players know only the alias.", applies=lambda npc: bool(npc.true_name)),
     ] = ""
+    # Earlier spellings of it, which links may still have.
+    former_names: tuple[Phrase, ...] = ()
     secret: Annotated[
         bool, Edit("Keep secret", help="Players never see its numbers, the working or the chance.")
     ] = False
@@ -166,14 +177,9 @@ class Npc(Character):
         return bool(self.true_name) or (is_shared and not self.archived)
 
     def veiled(self, aliases: Aliases, *, targets: bool = False) -> Self:
-        if self.players_write or not self.notes:
+        if self.players_write:
             return self
-        # A sheet draws no pictures, and their names may be secrets.
-        notes = replace_links(
-            without_secrets(self.notes, aliases), lambda link: "" if link.is_picture else None
-        )
-        notes = notes if targets else without_targets(notes)
-        return self if notes == self.notes else self.but(notes=notes)
+        return self.retold(lambda text: for_players(text, aliases, targets=targets))
 
     def clearance(self, seat: Seat, state: "State") -> Secrecy | None:
         if self.hidden:

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from rules.values.audience import GMS, PUBLIC, Audience, Guarded, Seat, Secrecy
-from rules.values.links import Aliases
+from rules.values.links import Aliases, for_players
 from rules.values.model import Edit, Id, LongText, Name, Sentence, Value
 
 if TYPE_CHECKING:
@@ -205,6 +205,10 @@ class Scene(Document):
     @property
     def texts(self) -> tuple[str, ...]:
         return (self.notes,)
+
+    def veiled(self, aliases: Aliases, *, targets: bool = False) -> Self:
+        words = for_players(self.description, aliases)
+        return self if words == self.description else self.but(description=words)
 
     def has(self, npc: str) -> bool:
         return npc in self.by_id("cast")

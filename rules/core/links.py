@@ -61,8 +61,33 @@ def as_read(state: State, seat: Seat, document: Document) -> Document | None:
 
 class _Candidate(NamedTuple):
     document: Document
+    # Folded, with a slash before each step.
     folder: str
     earlier: Renamed | None = None
+
+
+class _Namesakes:
+    """All that have one name. A vault may have an "index" in each of a thousand folders."""
+
+    def __init__(self, candidates: list[_Candidate]) -> None:
+        self._groups: dict[tuple[str, str], list[_Candidate]] = defaultdict(list)
+        for one in sorted(candidates, key=lambda one: (one.folder.count("/"), one.document.id)):
+            steps = one.folder.split("/")
+            keys = [("kind", one.document.linked_as), ("in", one.folder)]
+            keys += [("ends", "/".join(steps[start:])) for start in range(1, len(steps))]
+            for key in [("from", source) for source in one.earlier.sources] if one.earlier else keys:
+                self._groups[key].append(one)
+
+    def likely(self, written: str, source: Document | None) -> list[_Candidate]:
+        """The best of each sort."""
+        keys = [("ends", written), *(("kind", kind) for kind in KINDS)]
+        keys += [("in", _path(source.shelf))] if source else []
+        earlier = self._groups.get(("from", source.id), []) if source else []
+        return [*earlier, *(one for key in keys for one in self._groups.get(key, ())[:1])]
+
+
+def _path(folder: str) -> str:
+    return f"/{folded(folder)}" if folder else ""
 
 
 class Directory:
@@ -72,29 +97,28 @@ class Directory:
         keys = {key for link in links for key in link.keys}
         found = [one for one in (look_up(keys) if keys else ()) if one.id not in state.documents]
         self.state, self.seat = state.having(found), seat
-        self._named: dict[str, list[_Candidate]] = defaultdict(list)
+        named: dict[str, list[_Candidate]] = defaultdict(list)
         for document in self.state.documents.values() if keys else ():
             if isinstance(document, Renamed):
                 if self.state.sees(seat, target := document.target or ""):
-                    candidate = _Candidate(self.state.documents[target], document.folder, document)
-                    self._named[key_of(document)].append(candidate)
+                    candidate = _Candidate(self.state.documents[target], _path(document.folder), document)
+                    named[key_of(document)].append(candidate)
             elif document.linked_as and self.state.sees(seat, document.id):
                 for name in {document.caption, name_for(seat, document)}:
-                    self._named[folded(name)].append(_Candidate(document, document.shelf))
+                    named[folded(name)].append(_Candidate(document, _path(document.shelf)))
+        self._named = {key: _Namesakes(named[key]) for key in keys & named.keys()}
 
     def find(self, link: Link, source: Document | None = None, *, prefer: str = "") -> Document | None:
         """`source` is the note, character, scene or table in which the link stands."""
-        for key in link.keys:
-            if candidates := [one for one in self._named.get(key, ()) if self._counts(one, source)]:
-                return min(candidates, key=lambda one: _rank(one, link, source, prefer)).document
+        written = folded(link.path.rpartition("/")[0].lstrip("./"))
+        for namesakes in filter(None, map(self._named.get, link.keys)):
+            if candidates := [one for one in namesakes.likely(written, source) if self._counts(one, source)]:
+                return min(candidates, key=lambda one: _rank(one, written, source, prefer)).document
         return None
 
     def _counts(self, candidate: _Candidate, source: Document | None) -> bool:
-        if (earlier := candidate.earlier) is None:
-            return True
-        if source is None or source.id not in earlier.sources:
-            return False
-        return earlier.known or self.seat.is_gm or not source.players_write
+        guessed = candidate.earlier and not candidate.earlier.known and source and source.players_write
+        return self.seat.is_gm or not guessed
 
     def words(self, link: Link, target: Document | None) -> str:
         """A link with no words of its own follows a rename."""
@@ -106,16 +130,15 @@ class Directory:
         return link.name if folded(link.name) in names else name_for(self.seat, target)
 
 
-def _rank(candidate: _Candidate, link: Link, source: Document | None, prefer: str) -> tuple[object, ...]:
-    document, folder = candidate.document, folded(candidate.folder)
-    written = folded(link.path.rpartition("/")[0].lstrip("./"))
+def _rank(candidate: _Candidate, written: str, source: Document | None, prefer: str) -> tuple[object, ...]:
+    document, folder = candidate.document, candidate.folder
     return (
         document.linked_as != prefer,
         # A note that is named for a character means the character by that name, and not itself.
-        source is not None and document.id == source.id,
+        bool(source and not written and (document.kind, key_of(document)) == (source.kind, key_of(source))),
         KINDS.index(document.linked_as),
-        bool(written) and not f"/{folder}".endswith(f"/{written}"),
-        source is not None and folder != folded(source.shelf),
-        folder.count("/") + bool(folder),
+        bool(written) and not folder.endswith(f"/{written}"),
+        source is not None and folder != _path(source.shelf),
+        folder.count("/"),
         document.id,
     )

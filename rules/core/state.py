@@ -82,7 +82,10 @@ class State:
 
     @cached_property
     def aliases(self) -> Aliases:
-        return tuple([(folded(npc.true_name), npc.name) for npc in self.all(Npc) if npc.true_name])
+        masked = [npc for npc in self.all(Npc) if npc.true_name]
+        return tuple(
+            (folded(name), npc.name) for npc in masked for name in (*npc.former_names, npc.true_name)
+        )
 
     def prompt(self, kind: type[Prompt], card: str) -> Prompt | None:
         return next((prompt for prompt in self.all(kind) if prompt.card == card), None)

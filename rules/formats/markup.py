@@ -6,6 +6,8 @@ from html import escape, unescape
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+# Each takes long to parse, so a line with more keeps them as they were typed.
+MOST_MARKS = 40
 _parser = MarkdownIt("zero").enable(["emphasis", "strikethrough"])
 # An asterisk inside a sum multiplies. A private character stands in for it while the text is parsed.
 _TIMES = re.compile(r"(?<=[0-9)])\*(?=[0-9(@])")
@@ -14,6 +16,8 @@ _COPIED = (
     # Rolls and links as Foundry and Obsidian's dice roller write them.
     (r"\[\[/[a-z]{1,9} ([^\[\]]{1,200})\]\](?:\{[^{}]*+\})?|`dice: ?([^`\[]{1,200})`", r"[[\1\2]]"),
     (r"@\w{1,20}\[[^\[\]]*+\]\{([^{}]*+)\}", r"[[\1]]"),
+    (r"@UUID\[[^\[\]]*\.([^\[\].]++)\]", r"[[\1]]"),
+    (r'<section class="secret\b[^<>]*+>((?:[^<]|<(?!/?section))*+)</section>', r" %% \1 %% "),
     (r"</?(?:b|i|u|a|em|strong|span)\b[^<>]*+>|[\u200b`]|\\(?=\|)", ""),
     (r"(?:</?(?:p|br|div|li|ul|ol)\b[^<>]*+>|[^\S\t])++", " "),
     # Bullets, quotation marks and a table's outer bars.
@@ -22,7 +26,7 @@ _COPIED = (
 
 
 def _tokens(text: str) -> list[Token]:
-    if not re.search("[*_~]", text):
+    if not 0 < sum(map(text.count, "*_~")) <= MOST_MARKS:
         return [Token("text", "", 0, content=text)]
     tokens = _parser.parseInline(_TIMES.sub(_STAND_IN, text))[0].children or []
     return [token.copy(content=token.content.replace(_STAND_IN, "*")) for token in tokens]

@@ -10,12 +10,20 @@ from rules.values.words import folded
 
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 
-WIKI_LINK = re.compile(r"(?P<embed>!?)\[\[(?P<inside>[^\[\]\n]{1,600}+)\]\]")
-# An address with a colon, or that starts with //, leads to another site.
+_WORDS = r"(?:[^\[\]\n]|\[[^\[\]\n]{0,100}+\])"
+WIKI_LINK = re.compile(rf"(?P<embed>!?)\[\[(?P<inside>{_WORDS}{{1,600}}+)\]\]")
+_NOT_A_SITE = r"(?!<?(?i:https?:|mailto:|//))"
 _TO_A_FILE = (
-    r"(?P<image>!?)\[(?P<words>[^\[\]\n]{0,600}+)\]\((?!<?//)"
-    r"(?:<(?P<spaced>[^<>:\n]{1,600}+)>|(?P<address>(?:[^():\s]|\([^():\s]{0,60}+\)){1,600}+))"
+    rf"(?P<image>!?)\[(?P<words>{_WORDS}{{0,600}}+)\]\({_NOT_A_SITE}"
+    r"(?:<(?P<spaced>[^<>\n]{1,600}+)>|(?P<address>[^()\n]{1,600}?\.\w{2,8}(?:#[^()\n]{0,99}+)?(?=\))"
+    r"|(?:[^()\s]|\([^()\s]{0,60}+\)){1,600}+))"
     r'(?: "[^"\n]{0,600}+")?\)'
+)
+# Other ways to name a file, none of which is drawn.
+_FILE_NAMES = re.compile(
+    rf"^ {{0,3}}\[[^\[\]\n]++\]: ++{_NOT_A_SITE}\S++$|<img [^<>]*+>"
+    r"|!\[\[[^\[\]\n]*?\.(?:pdf|svg|mp[34]|wav|ogg|canvas)\b[^\[\]\n]*+\]\]",
+    re.MULTILINE,
 )
 _LINK = re.compile(f"{WIKI_LINK.pattern}|{_TO_A_FILE}")
 # "Room #4" and "Either / Or" are names, and have no heading or folder in them.
@@ -100,13 +108,26 @@ def without_secrets(text: str, aliases: Aliases) -> str:
     def veiled(link: Link) -> str | None:
         return f"[[{alias}]]" if (alias := alias_for(link, known_as)) else None
 
-    return replace_links(without_passages(text), veiled) if aliases else without_passages(text)
+    text = _FILE_NAMES.sub("", without_passages(text))
+    return replace_links(text, veiled) if aliases else text
+
+
+def for_players(text: str, aliases: Aliases, *, targets: bool = False) -> str:
+    """A GM's text that can draw no pictures, whose names may be secrets too."""
+    if not any(mark in text for mark in ("[", "%%", "<", "---", "+++")):
+        return text
+    text = replace_links(without_secrets(text, aliases), lambda link: "" if link.is_picture else None)
+    return text if targets else without_targets(text)
 
 
 def without_targets(text: str) -> str:
     """Only the words of each link are left, since what it leads to may be a secret."""
 
     def bare(link: Link) -> str | None:
-        return None if link.is_picture else link.words or f"[[{link.name}]]"
+        return (
+            None
+            if link.is_picture
+            else replace_links(link.words, lambda inner: inner.words) or f"[[{link.name}]]"
+        )
 
     return replace_links(text, bare)

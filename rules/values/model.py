@@ -118,16 +118,22 @@ class Item(Value):
 
 
 class Thing(Item):
-    """An item that someone carries. Any item of a `carried` list has an `about`, which describes it."""
+    """An item that someone carries."""
 
     # So that a plain `Item` will do for one.
     model_config = ConfigDict(from_attributes=True)
 
     description: Annotated[Sentence, Edit("Description", rare=True)] = ""
 
-    @property
-    def about(self) -> str:
-        return self.description
+
+def described_in(item: Item) -> str:
+    """The field that has what people have written of a carried item."""
+    return next(name for name in ("description", "note", "notes") if name in item.__dict__)
+
+
+def about(item: Item) -> str:
+    text: str = getattr(item, described_in(item))
+    return text
 
 
 class Track(Value):

@@ -4,7 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-_FRONT_MATTER = re.compile(r"[\s\ufeff]*+(---|\+\+\+)[ \t]*+\n(?:.*+\n)*?(?:\1|\.\.\.)[ \t]*+(?=\n|\Z)")
+_FRONT_MATTER = re.compile(
+    r"[\s\ufeff]*+(?:-{3,}+|\+{3})[ \t\r]*+\n"
+    # If it is never closed, it is the properties that it starts with.
+    r"(?:(?:.*+\n)*?(?:-{3,}+|\+{3}|\.{3})[ \t\r]*+(?=\n|\Z)|[\w-]++:.*+(?:\n.*?\S.*+)*+)"
+)
 # One that is never closed runs to the end.
 _PASSAGE = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _CODE_OR_PASSAGE = re.compile(rf"```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|`[^`\n]*+`|{_PASSAGE.pattern}", re.DOTALL)
@@ -25,8 +29,10 @@ def passages_in(text: str) -> list[Passage]:
     front = _FRONT_MATTER.match(text)
     start = front.end() if front else 0
     plain = (found.span() for found in _PASSAGE.finditer(text, start))
+    # With an odd number of marks, there is no telling which of them lacks its partner.
+    unpaired = [(text.index("%%", start), len(text))] if text.count("%%", start) % 2 else []
     spans: list[list[int]] = []
-    for first, end in sorted({*plain, *_minding_code(text, start)}):
+    for first, end in sorted({*plain, *unpaired, *_minding_code(text, start)}):
         if spans and first < spans[-1][1]:
             spans[-1][1] = max(end, spans[-1][1])
         else:
@@ -56,9 +62,14 @@ def without_passages(text: str) -> str:
 
 
 def blanked(text: str) -> str:
-    """Without the passages that start a line, but with every line in its place."""
+    """Without the passages that start a line or run over several, but with every line in its place."""
     pieces, done = [], 0
-    for passage in (one for one in passages_in(text) if text[one.start - 1 : one.start] in ("", "\n")):
-        pieces += [text[done : passage.start], "\n" * text.count("\n", passage.start, passage.end)]
-        done = passage.end
+    for passage in passages_in(text):
+        breaks, before = (
+            text.count("\n", passage.start, passage.end),
+            text[max(done, passage.start - 20) : passage.start],
+        )
+        if breaks or not before.rpartition("\n")[2].strip():
+            pieces += [text[done : passage.start], "\n" * breaks]
+            done = passage.end
     return "".join([*pieces, text[done:]])

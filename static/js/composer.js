@@ -10,7 +10,7 @@ const TYPING_MS = 4000;
 const PREFIX = `message ${link.screen} `;
 // A voice that is only a name, and no character.
 const NAMED = "as:";
-const ONLY_A_NAME = /^\s*\/as\s+([^:："“]{1,100}?)\s*:?\s*$/i;
+const ONLY_A_NAME = /^\s*\/as(?:\s+([^:："“]{1,100}?)\s*:?)?\s*$/i;
 const form = document.querySelector(".composer");
 const box = form?.elements.text;
 const USUAL_PROMPT = box?.placeholder;
@@ -124,10 +124,10 @@ function commandFor({ text, to, voice }) {
   };
 }
 
-/** Until another voice is chosen. */
+/** Until another voice is chosen. With no name, the usual voice comes back. */
 function speakAs(name) {
   box.value = "";
-  choose(form.elements.voice, { value: NAMED + name, label: `As ${name}` });
+  choose(form.elements.voice, name && { value: NAMED + name, label: `As ${name}` });
   keepBox();
   showAddress();
 }
@@ -137,8 +137,8 @@ const isSame = (one, other) => one.text === other.text && one.to.value === other
 on("submit", ".composer", (_, event) => {
   event.preventDefault();
   if (!box.value.trim()) return;
-  const name = box.value.match(ONLY_A_NAME)?.[1];
-  if (name) return speakAs(name);
+  const naming = box.value.match(ONLY_A_NAME);
+  if (naming) return speakAs(naming[1]?.trim());
   if (obstacle()) return refuse(spot(form), { message: obstacle() });
   keepBox();
   const { content, unanswered } = current;

@@ -70,11 +70,12 @@ def linking_to(campaign_id: str, *names: str) -> QuerySet[IndexEntry]:
     return entries(campaign_id).filter(either)
 
 
-def notes_with(campaign_id: str, words: Iterable[str]) -> QuerySet[IndexEntry]:
-    """The entries of notes that have each word in their title or their text."""
-    notes, texts = (entries(campaign_id).filter(kind=kind.kind) for kind in (Note, Body))
+def notes_with(campaign_id: str, words: Collection[str]) -> list[QuerySet[IndexEntry]]:
+    """The texts of the notes that have every word: first any with one in the title, then the rest."""
+    titles, texts = (entries(campaign_id).filter(kind=kind.kind) for kind in (Note, Body))
+    titled = Q()
     for word in words:
-        notes = notes.filter(
-            Q(name__contains=word) | Q(key__in=texts.filter(text__contains=word).values("subject"))
-        )
-    return notes
+        keys = titles.filter(name__contains=word).values("key")
+        in_the_title = Q(subject__in=keys) if keys.exists() else Q()
+        texts, titled = texts.filter(Q(text__contains=word) | in_the_title), titled | in_the_title
+    return [texts.filter(titled), texts.exclude(titled)] if titled else [texts]

@@ -22,6 +22,8 @@ from tabletop.table.log import Logged, Written
 from tabletop.table.models import Command, Event, Revision
 from tabletop.table.snapshots import OF_NOTES, Snapshot, Update
 
+_AFFECTING_LINKS = (("name",), ("hidden",))
+
 
 def append(before: Snapshot, steps: list[Step], client_id: str, digest: str) -> Update:
     """Call with the campaign locked."""
@@ -34,7 +36,7 @@ def append(before: Snapshot, steps: list[Step], client_id: str, digest: str) -> 
         events += _events(command, key, step)
         _revisions(command, key, step)
         store.save(snapshot.game, snapshot.campaign, snapshot.state, step.state, step.changes)
-        if not OF_NOTES.isdisjoint(change.kind for change in step.changes):
+        if any(one.kind in OF_NOTES or one.path[1:] in _AFFECTING_LINKS for one in step.changes):
             reworded.add(command.seq)
         snapshot = _after(snapshot, command, step)
     statements.advance(before.campaign, last_seq)

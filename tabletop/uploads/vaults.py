@@ -2,10 +2,12 @@
 
 import json
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from lzma import LZMAError
 from pathlib import Path
 from time import monotonic
 from typing import IO
@@ -15,6 +17,7 @@ from rules.common.notes import vaults
 from rules.common.notes.importing import ImportNotes, require_room_for
 from rules.common.notes.records import BINDER, Binder, Body, Note
 from rules.common.notes.vaults import Draft, File, Vault
+from rules.values.links import replace_links
 from rules.values.refusal import Refusal
 from tabletop.caching import MEGABYTE
 from tabletop.campaigns.models import Seat
@@ -70,7 +73,7 @@ def _in_a_zip(archive: ZipFile) -> Iterator[File]:
         try:
             with archive.open(info) as stream:
                 return stream.read(images.MOST_BYTES + 1)
-        except (BadZipFile, RuntimeError, EOFError, OSError, zlib.error):
+        except (BadZipFile, RuntimeError, EOFError, OSError, ValueError, LZMAError, zlib.error):
             raise Refusal("unreadable", "It is damaged in the zip, or has a password.") from None
 
     for info in archive.infolist():
@@ -82,6 +85,11 @@ def _in_a_zip(archive: ZipFile) -> Iterator[File]:
             yield File(path, info.file_size, partial(member, info))
 
 
+def _comparable(text: str) -> str:
+    """An export names each picture anew."""
+    return replace_links(text, lambda link: link.name.rpartition(".")[0] if link.is_picture else None)
+
+
 @dataclass(frozen=True)
 class Plan:
     """What importing would do."""
@@ -89,6 +97,8 @@ class Plan:
     drafts: list[Draft]
     # The notes that the campaign has already, word for word.
     known: int
+    # The new ones that have the title and folder of a note that is there.
+    namesakes: list[str]
     # Each picture that could be read, and its number among those that were tried.
     pictures: dict[File, int]
     unread: list[tuple[str, str]]
@@ -126,7 +136,7 @@ class Upload:
 
     def plan(self) -> Plan:
         with _opened(pieces.path_of(self.seat, self.key), self.size) as vault:
-            new = self._new(vault.drafts)
+            new, namesakes = self._new(vault.drafts)
         pictures, unread = {}, list(vault.unread)
         wanted = {file for draft in new for file in draft.pictures.values()}
         for number, file in enumerate(vault.pictures):
@@ -136,19 +146,21 @@ class Upload:
                 raise Refusal("invalid", pieces.MISSING)
             elif file in wanted:
                 pictures[file] = number
-        return Plan(new, len(vault.drafts) - len(new), pictures, unread, vault.unused)
+        return Plan(new, len(vault.drafts) - len(new), namesakes, pictures, unread, vault.unused)
 
-    def _new(self, drafts: list[Draft]) -> list[Draft]:
+    def _new(self, drafts: list[Draft]) -> tuple[list[Draft], list[str]]:
         titles = {(draft.page.folder, draft.page.name) for draft in drafts}
         with snapshots.reading(self.seat.campaign_id, [BINDER]) as snapshot:
             alike = [note for note in snapshot.state.all(Note) if (note.folder, note.name) in titles]
             state = snapshot.including(note.body for note in alike).state
-        known = {(note.folder, note.name, state.needed(Body, note.body).text) for note in alike}
+        known = defaultdict[tuple[str, str], set[str]](set)
+        for note in alike:
+            known[note.folder, note.name].add(_comparable(state.needed(Body, note.body).text))
         new = [
-            draft for draft in drafts if (draft.page.folder, draft.page.name, draft.page.text) not in known
+            one for one in drafts if _comparable(one.page.text) not in known[one.page.folder, one.page.name]
         ]
         require_room_for(len(new), 0, Binder.of(state))
-        return new
+        return new, [one.page.name for one in new if known[one.page.folder, one.page.name]]
 
     def finish(self) -> None:
         """If the move is refused, the pictures go again."""

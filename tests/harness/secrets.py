@@ -135,7 +135,7 @@ class Twins:
         # A track is left alone, since players see a health bar.
         numeric = field.control in ("number", "counter") and field.name not in ("current", "maximum")
         if field.control in ("text", "long") and field.name != "group":
-            value = TEXT
+            value = f"{TEXT} in truth" if field.name == "true_name" else TEXT
         elif numeric and document.id == self.bystander and field.low <= 1 and field.high >= 7:
             value = NUMBER
         else:

@@ -10,7 +10,7 @@ from rules.common.links import Mentioning
 from rules.common.notes import records
 from rules.common.notes.records import Note
 from rules.common.turns.initiative import OrderedScene
-from rules.core import characters, party_map
+from rules.core import party_map
 from rules.core.characters import Npc
 from rules.core.events import Event
 from rules.core.table import Table
@@ -55,7 +55,7 @@ def test_a_card_that_is_not_pushed_again_when_it_changes(monkeypatch):
 def test_a_view_that_keeps_the_gms_fields(monkeypatch):
     at_level = Guarded.at_level
     monkeypatch.setattr(Guarded, "at_level", lambda value, level: at_level(value, Secrecy.GM))
-    caught(checks.nothing_leaks, "gives away a secret")
+    caught(checks.nothing_leaks, "(gives away|depends on) a secret")
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_view_that_keeps_the_gms_fields(monkeypatch):
     [
         (links, "without_passages", str),
         (records, "without_targets", str),
-        (characters, "without_targets", str),
+        (links, "without_targets", str),
         (links, "alias_for", lambda link, aliases: ""),
         (mentions, "alias_for", lambda link, aliases: ""),
         (Note, "veiled", lambda note, aliases, targets=False: note),

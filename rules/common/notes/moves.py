@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.common.editing import only_secrets_differ
+from rules.common.links import require_no_true_name
 from rules.common.notes.merging import merged
 from rules.common.notes.records import Binder, Body, FiledNote, Folder, Markdown, Note, Showing
 from rules.core.events import Happened, Noted, Notice
@@ -125,6 +126,12 @@ class MergeNote(NoteMove):
             table.note(f"{note.name}: Text changed", to=told, about=[note])
 
 
+def _require_no_true_name(table: Table, note: Note) -> None:
+    require_no_true_name(
+        table, note.name, table.state.needed(Body, note.body).veiled(table.state.aliases).text
+    )
+
+
 def _others(view: View) -> Iterable[tuple[str, str]]:
     return ((seat.id, seat.name) for seat in view.state.seats if not seat.is_gm and seat.id != view.seat.id)
 
@@ -156,7 +163,9 @@ class ShareNote(NoteMove):
         note = before.but(everyone=self.everyone, seats=seats)
         if note == before:
             return
-        table.put(note.but(loose=False))
+        if note.shared and not before.shared:
+            _require_no_true_name(table, note)
+        table.put(note.but(loose=note.loose and note.shared))
         # Those who had it already are not told, or they would know that someone else has it now.
         new = tuple(seat for seat in seats if seat not in before.seats)
         if note.everyone or (new and not before.everyone):
@@ -178,6 +187,7 @@ class ShowNote(NoteMove):
         if not note.shared:
             if note.author:
                 raise Refusal("forbidden", f"“{note.name}” is a player's private note. Share it first.")
+            _require_no_true_name(table, note)
             table.put(note := note.but(everyone=True, loose=True))
         table.put(Showing(id=table.new_id(), note=note.id))
         table.remove(*table.state.all(Showing)[:-SHOWINGS_KEPT])

@@ -13,7 +13,7 @@ from rules.values.refusal import Refusal
 from rules.values.words import clipped
 
 _NUMBER = r"-?[0-9]{1,4}"
-_TO = r" ?(?:[-‐‑‒–—―−~]{1,2}|\.\.\.?|to) ?"
+_TO = r" ?(?:[-‐‑‒–—―−~]{1,2}|\.\.\.?|to|or) ?"
 _UP = r" ?(?:\+|(?:or|and) (?:more|higher|above|over|up))"
 _DOWN = r" (?:or|and) (?:less|lower|below|under)"
 RANGE = rf"(?:[<>]=?|[≤≥])? ?{_NUMBER}(?:{_TO}{_NUMBER}|{_UP}|{_DOWN})?"

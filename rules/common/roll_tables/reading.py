@@ -23,7 +23,8 @@ Row = tuple[int, list[str]]
 
 DICE = r"[1-9]?d(?:[1-9][0-9]{0,3}|%)(?: ?[-+−] ?(?:[1-9]?d)?[0-9]{1,4}){0,5}"
 _DICE = re.compile(rf"(?:roll (?:an? )?)?[(\[]{{0,2}}\b({DICE})(?!\w)[)\]]{{0,2}}", re.I)
-_FIRST = re.compile(rf"[(\[]?({DATE}|{RANGE})(?:( ?[%.:)\]|;,](?![0-9]) ?| ?\t| [-–—=] )| |$)(.*)", re.I)
+_GAP = r"(?:( ?[%.:)\]|;,](?![0-9]) ?| ?\t| [-–—=] )| |$|(?-i:(?=[A-Z][a-z])))"
+_FIRST = re.compile(rf"[(\[]?({DATE}|{RANGE}){_GAP}(.*)", re.I)
 _LAST = re.compile(rf"(.{{0,999}}?[^-–—.:,|\s])[-–—.:,|\s]{{0,60}}?[ \t]\(?({RANGE})\)?", re.I)
 _WEIGHT_FIRST = re.compile(r"([0-9]++(?:[.,][0-9]+)?+) ?[x×%]?[\s.:)|;,]+(.*)")
 _RULE = re.compile(r"[-|:=*_\s]*+|```\w*|\^[\w-]+|(?:grand)?totals?[0-9.,%]++", re.I)
@@ -54,8 +55,9 @@ def _role(heading: str) -> str:
 
 def _titled(source: Source, titles: Sequence[str], over_ranges: str = "", over_entries: str = "") -> Source:
     dice = _DICE.search(" ".join([over_ranges, *reversed(titles)]))
-    names = (_DICE.sub("", text).strip("# \t:|.…,;-–") for text in (*titles, over_entries))
-    name = next((name for name in names if name and not _role(name)), "")
+    dice_and_brackets = re.compile(rf"\([^()]*?{DICE}[^()]*+\)|{_DICE.pattern}", re.I)
+    names = (dice_and_brackets.sub("", text) for text in (*titles, over_entries))
+    name = next((name for s in names if (name := s.strip("# \t:|.…,;-–")) and not _role(name)), "")
     left_out = (*(f"the heading “{clipped(text, 30)}”" for text in titles[:MOST_TITLES]), *source.left_out)
     return replace(source, dice=dice[1] if dice else "", name=name, left_out=left_out)
 
@@ -99,7 +101,7 @@ def _markdown_rows(text: str) -> list[Row]:
             rows.append((token.map[0] + 1, []))
         elif opening.type in ("th_open", "td_open"):
             rows[-1][1].append(token.content)
-        elif opening.type == "heading_open" and not rows:
+        elif not rows and (opening.type == "heading_open" or re.fullmatch(r"\*\*.*\*\*", token.content)):
             title = [(0, [f"# {token.content}"])]
     return rows and within_the_limit(title + rows)
 
@@ -116,12 +118,15 @@ def _from_cells(rows: list[Row], column: int | None) -> Source:
     titles = [" ".join(texts).strip() for number, texts in rows if number <= top and texts is not heads]
     # A cell beyond the headings, or beyond the shortest row, was cut off at a comma in the text.
     last = max(len(heads), min(len(texts) for _, texts in wide)) - 1
-    body = {
-        n: [*row[:last], ", ".join(filter(None, row[last:]))] for n, row in rows if n > top and row != heads
-    }
-    source, *headings = _from_columns([*zip_longest(heads[: last + 1], *body.values(), fillvalue="")], column)
-    entries = (replace(written, row=number) for written, number in zip(source.rows, body, strict=True))
-    return _titled(replace(source, rows=tuple(entries)), titles, *headings)
+    body = [(n, [*row[:last], ", ".join(filter(None, row[last:]))]) for n, row in rows if n > top]
+    # A long table may repeat its headings, further down or side by side.
+    starts = [at for at in range(last) if at == 0 or (any(heads[:1]) and heads[at : at + 2] == heads[:2])]
+    parts = ((n, row[start:end]) for start, end in pairwise([*starts, None]) for n, row in body)
+    heads = heads[: [*starts, None][1]]
+    body = [(n, row) for n, row in parts if any(row) and row != heads]
+    source, *over = _from_columns([*zip_longest(heads, *(row for _, row in body), fillvalue="")], column)
+    entries = (replace(written, row=number) for written, (number, _) in zip(source.rows, body, strict=True))
+    return _titled(replace(source, rows=tuple(entries)), titles, *over)
 
 
 def _from_columns(columns: list[tuple[str, ...]], chosen: int | None) -> tuple[Source, str, str]:
@@ -173,9 +178,8 @@ def read_rows(rows: Sequence[Line], numbers: Numbers) -> Source:
         start = start if headed or start <= len(numbered) > 1 else 0
         return _titled(Source("ranges", _ranged(lines[start:])), texts[:start])
     start = max((at + 1 for at in range(min(3, len(texts) - 1)) if _heads(*texts[at:])), default=0)
-    after = [
-        Written(row, *(m.groups() if (m := _LAST.fullmatch(s)) else (s, ""))) for row, s in lines[start:]
-    ]
+    cut = ((row, text, _LAST.fullmatch(text)) for row, text in lines[start:])
+    after = [Written(row, match[1], match[2]) if match else Written(row, text) for row, text, match in cut]
     ends = [written.chance for written in after if written.chance]
     if len(ends) * 2 > len(after) and (has_spans(ends) or (start and ends[0] == "1")):
         titled = not after[0].chance
@@ -200,9 +204,8 @@ def _are_ranged(texts: Sequence[str], *, headed: bool = False) -> bool:
     if has_spans([match[1] for match in found]) or (most and (headed or any(match[2] for match in found))):
         return True
     counts = [int(match[1]) for match in found]
-    return len(counts) > 1 and (
-        counts[:2] == [1, 2] or (most and counts[0] < 4 and counts == sorted({*counts}))
-    )
+    rising = most and counts[0] <= 3 and counts == sorted({*counts})
+    return len(counts) > 1 and (rising or counts[:2] == [1, 2])
 
 
 def _ranged(lines: Sequence[Line]) -> tuple[Written, ...]:

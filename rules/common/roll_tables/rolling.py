@@ -19,7 +19,7 @@ from rules.dice.checks import fault_in
 from rules.dice.source import d
 from rules.ui.cards import Card, Handful, Mention, Who
 from rules.values.audience import HOUSE, KNOWN, PUBLIC
-from rules.values.links import Link
+from rules.values.links import Link, replace_links
 from rules.values.model import Edit, Id, Value
 from rules.values.passages import passages_in, without_passages
 from rules.values.refusal import Refusal
@@ -140,7 +140,7 @@ class _Roller:
             entries = tuple(each.but(drawn=True) if each is entry else each for each in record.entries)
             self.table.put(record.but(entries=entries))
         self.asides += [passage.words for passage in passages_in(entry.text)]
-        text = without_passages(entry.text)
+        text = replace_links(without_passages(entry.text), _as_brackets)
         # Entries are a GM's words, whoever rolls.
         linker = Linker(self.table, HOUSE, map(Link.read, bracketed(text)))
 
@@ -172,6 +172,10 @@ class _Roller:
         text, throws = self.roll(record, depth=depth)
         self.followed[place] = record.name, f"{throws[-1].total} on {throws[-1].dice}: {clipped(text)}"
         return text
+
+
+def _as_brackets(link: Link) -> str:
+    return "" if link.is_picture else Link(link.target, link.words).written()
 
 
 def _land(table: Table, record: RollTable, modifier: int) -> tuple[Entry, list[Thrown]]:

@@ -6,6 +6,7 @@ from rules.core.characters import Npc
 from rules.core.events import Notice
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
+from rules.values import limits
 from rules.values.audience import GMS
 from rules.values.model import Edit, Name
 from rules.values.refusal import Refusal
@@ -29,7 +30,12 @@ class SetAlias(Move):
     alias: Annotated[Name, Edit("Players know it as", help="The log keeps what they have already read.")]
 
     def play(self, table: Table) -> None:
-        table.put(npc := masked(table.actor(Npc), self.alias))
+        before = table.actor(Npc)
+        table.put(npc := masked(before, self.alias))
+        for copy in table.state.all(Npc):
+            stem, _, number = copy.name.rpartition(" ")
+            if copy.copy_of == npc.id and stem == before.name:
+                table.put(masked(copy, f"{self.alias[: limits.NAME - 4]} {number}"))
         table.tell(f"Players know {npc.true_name} as {npc.name}.", to=GMS)
 
 

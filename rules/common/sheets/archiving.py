@@ -12,6 +12,7 @@ from rules.core.table import Table
 from rules.values import limits
 from rules.values.audience import GMS, SHEET
 from rules.values.refusal import Refusal
+from rules.values.words import folded
 
 _COPY = re.compile(r" \(copy( [0-9]+)?\)$")
 
@@ -43,6 +44,8 @@ class Duplicate(Move):
         copy = original.but(id=table.new_id(), name=name, status="active", archived=False)
         told = f"{name} is made from {original.name}."
         if isinstance(copy, Npc):
+            true_name = copy.true_name and f"{copy.true_name[: limits.NAME - 7]} (copy)"
+            copy = copy.but(true_name=true_name, former_names=())
             table.put(copy.but(owners=(), grants=(), shared="hidden", targeted=False, copy_of=None))
             table.emit(Noted(text=told, document=copy.id), to=GMS)
         else:
@@ -77,6 +80,9 @@ class DeleteCharacter(Move):
         character = table.actor(Character)
         if not character.archived:
             raise Refusal("not_archived", f"Archive {character.name} first.")
+        true_names = (character.true_name, *character.former_names) if isinstance(character, Npc) else ()
+        linked = any(any(table.sources.linking_to(folded(name))) for name in true_names if name)
+        table.require(not linked, "true_name", "Links to its true name would show that name from then on.")
         table.tell(f"{character.name} is deleted.", to=GMS)
         table.remove(character)
         for scene in table.state.all(Scene):

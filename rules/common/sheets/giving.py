@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import JsonValue
 
 from rules.common.editing import rewritten
+from rules.common.links import kept_back
 from rules.core.characters import Character, Npc, Pc
 from rules.core.documents import PublicRecord
 from rules.core.moves import Move
@@ -13,7 +14,8 @@ from rules.core.table import Table
 from rules.core.view import View
 from rules.values import limits
 from rules.values.audience import EVERYONE, GMS, PUBLIC
-from rules.values.model import Edit, Id, Name, Sentence
+from rules.values.links import for_players
+from rules.values.model import Edit, Id, Name, Sentence, about, described_in
 from rules.values.refusal import Refusal
 from rules.values.validation import carried_lists
 
@@ -71,9 +73,13 @@ class GiveItem(Move):
     def _take_from(self, table: Table, giver: Character) -> Stashed:
         for path in carried_lists(type(giver)):
             if item := giver.by_id(path).get(self.item):
-                table.put(rewritten(giver, {f"{path}.{item.id}": None}))
+                giver = rewritten(giver, {f"{path}.{item.id}": None})
+                if isinstance(giver, Npc) and not giver.players_write:
+                    giver = kept_back(table, giver, [about(item)])
+                    item = item.but(**{described_in(item): for_players(about(item), table.state.aliases)})
+                table.put(giver)
                 values = item.model_dump(mode="json", exclude={"id"})
-                return Stashed(id=STASH, name=item.name, about=item.about, path=path, values=values)
+                return Stashed(id=STASH, name=item.name, about=about(item), path=path, values=values)
         raise Refusal("not_found", f"{giver.name} does not have that, or no longer.")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from rules.common.editing import Path, in_words, label_of, report
+from rules.common.editing import Path, in_words, label_of, report, unsecret
 from rules.common.sheets.sharing import WORDS, names_of
 from rules.core.characters import Character, Npc
 from rules.core.moves import Move
@@ -16,9 +16,7 @@ from rules.engine import changes
 from rules.engine.forms import fields_of
 from rules.ui.forms import Field
 from rules.values.audience import SHEET
-from rules.values.links import replace_links
 from rules.values.model import EventNumber
-from rules.values.passages import without_passages
 from rules.values.refusal import Refusal
 from rules.values.validation import validated
 from rules.values.words import clipped
@@ -60,19 +58,19 @@ def describe(view: View, character: Character, fields: Field, change: Change) ->
             label, may = f"{label_of(field)} changed", field.editable
             if isinstance(character, Npc) and not view.seat.is_gm:
                 # Even one who may edit it now may not read what it used to hide.
-                may = may and _public(old) == old
-                if (old := _public(old)) == (new := _public(new)):
+                may = may and not _hid_something(view, character, old)
+                if (old := unsecret(old)) == (new := unsecret(new)):
                     return None
             return Difference(label, "", "", may, field, summary=_reworded(old, new), old_text=old)
         if field.children:
             return Difference(f"{label_of(field)} changed", revertible=field.editable, field=field)
-        return Difference(label_of(field), in_words(before), in_words(after), field.editable, field)
+        may = field.editable and not _hid_something(view, character, before)
+        return Difference(label_of(field), in_words(before), in_words(after), may, field)
     return _of_standing(view, character, change)
 
 
-def _public(text: str) -> str:
-    """A link's own words are left out, since they may be a name that has had an alias since."""
-    return replace_links(without_passages(text), lambda link: "…")
+def _hid_something(view: View, character: Character, was: JsonValue) -> bool:
+    return isinstance(character, Npc) and not view.seat.is_gm and unsecret(str(was)) != str(was)
 
 
 def _reworded(old: str, new: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, JsonValue
 
 from rules.common.pictures import PictureName, SetPicture
-from rules.core.characters import Character
+from rules.core.characters import Character, Npc
 from rules.core.events import Happened
 from rules.core.game import Vocabulary
 from rules.core.moves import Move
@@ -44,6 +44,16 @@ class ImportCharacter(Move):
         before = self._existing(table) if self.onto else self._blank(table)
         data = _merged(table, type(before), before.model_dump(mode="json"), self.sheet, "sheet")
         after = validated(type(before), data | {"portrait": self.portrait or before.portrait})
+        if (
+            isinstance(before, Npc)
+            and isinstance(after, Npc)
+            and before.true_name
+            and not self.sheet.get("true_name")
+        ):
+            # The file is from before the alias.
+            after = after.but(
+                name=before.name, true_name=before.true_name if after.name == before.name else after.name
+            )
         table.put(after)
         what = f"a file onto the sheet of {before.name}" if self.onto else after.name
         table.emit(Happened(text=f"{table.seat.name} imported {what}.", document=after.id), about=[after])

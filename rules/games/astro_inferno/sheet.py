@@ -57,10 +57,6 @@ class OwnSkill(Item):
 class Gear(Item):
     note: Annotated[Sentence, Edit("Note")] = ""
 
-    @property
-    def about(self) -> str:
-        return self.note
-
 
 class Weapon(Thing):
     skill: Annotated[

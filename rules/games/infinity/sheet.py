@@ -44,10 +44,6 @@ class Equipment(Item):
     close: Annotated[bool, Edit("Close combat")] = False
     notes: Annotated[Sentence, Edit("Notes")] = ""
 
-    @property
-    def about(self) -> str:
-        return self.notes
-
 
 class Sheet(Character):
     wounds: Annotated[Derived, SHEET, Edit("Wounds", short="W")] = Derived.full(STARTING_ATTRIBUTE)

@@ -49,6 +49,7 @@ def card(reader: Reader, document: Document) -> Card:
     made = Card(document.id, name_for(reader.seat, shown), reader.address(document))
     if isinstance(shown, Note):
         made.note, made.action = label(view, shown), "Edit" if view.may(shown) else "Open"
+        made.detail = shown.folder
     elif isinstance(shown, Character):
         _portray(made, view, shown)
     elif isinstance(shown, Scene):
@@ -85,7 +86,7 @@ def namesake(reader: Reader, document: Document) -> Note | None:
     """The note that is named for a scene or a character."""
     link = Link(name_for(reader.seat, document))
     found = reader.directory([link]).find(link)
-    if not isinstance(found, Note) or found.id == document.id:
+    if not isinstance(found, Note) or isinstance(document, Note):
         return None
     reader.load([found.body])
     return found

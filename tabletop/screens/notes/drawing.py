@@ -25,6 +25,11 @@ from tabletop.screens.shared.tags import control, icon, link_to, picture_url
 
 # Checking a roll is slow, so any after this many different ones stay as they were typed.
 MOST_ROLLS = 100
+# And any passage after this many is plain text, and any handout has no card.
+MOST_PASSAGES = 200
+MOST_CARDS = 100
+# What Obsidian puts after a paragraph that a link leads to.
+_BLOCK_NAME = re.compile(r"(?:^| )\^[a-zA-Z0-9-]++$", re.MULTILINE)
 _A_DIE = re.compile(r"d[0-9%f(]", re.IGNORECASE)
 
 
@@ -43,6 +48,7 @@ class Drawing:
         self._offers_handouts = handouts and reader.seat.is_gm
         self._slots: list[Link | Passage] = []
         self._rolls: set[str] = set()
+        self._passages = 0
         self._blocks: set[Passage] = set()
         # The notes that it has linked to, those whose card follows this block, and those that have one.
         self._notes: dict[str, None] = {}
@@ -55,7 +61,7 @@ class Drawing:
 
     def html(self, text: str, *, hides: bool = True) -> SafeString:
         """`text` is as the reader may read it. Unless it `hides`, a passage in it is ordinary text."""
-        text, pieces, done, last = without_slots(text), [], 0, ""
+        text, pieces, done, last = _BLOCK_NAME.sub("", without_slots(text)), [], 0, ""
         for passage in passages_in(text) if hides and self.reader.seat.is_gm else ():
             gap = "\n\n" if _stands_alone(passage, text) else ""
             self._blocks.update([passage] if gap else [])
@@ -64,9 +70,10 @@ class Drawing:
             else:
                 pieces += [self._slotted(text[done : passage.start]), gap, self._slot(passage), gap]
             done = passage.end
-        return markdown.rendered(
-            "".join([*pieces, self._slotted(text[done:]), last]), self._fill, self._cards
-        )
+        slotted = "".join([*pieces, self._slotted(text[done:]), last]).lstrip("\n")
+        # The title is already above it.
+        slotted = slotted.removeprefix(f"# {self.source.caption}\n")
+        return markdown.rendered(slotted, self._fill, self._cards)
 
     def other_notes(self) -> list[Label]:
         """Those that it links to and has no card for, if the reader can show them."""
@@ -95,9 +102,16 @@ class Drawing:
         words = self._directory.words(what, target)
         if target is None:
             return Filling(escape(words), words)
-        if isinstance(target, Note) and self._offers_handouts and target.id != self.source.id:
+        has_room = self._offers_handouts and len(self._notes) < MOST_CARDS
+        if isinstance(target, Note) and target.id != self.source.id and has_room:
             self._notes[target.id] = None
-            if what.embed or target.picture or target.shared or "handout" in target.folder.lower():
+            # Show sends a whole note, which is more than a part of one that is embedded.
+            if (
+                (what.embed and "#" not in what.target)
+                or target.picture
+                or target.shared
+                or "handout" in target.folder.lower()
+            ):
                 self._due.append(target.id)
         return Filling(link_to(target.id, target.linked_as, words, self.reader.address(target)), words)
 
@@ -131,6 +145,9 @@ class Drawing:
 
     def _passage(self, passage: Passage) -> Filling:
         text = f"%% {passage.words} %%"
+        self._passages += 1
+        if self._passages > MOST_PASSAGES and not passage.is_front_matter:
+            return Filling(f'<span class="aside">{escape(text)}</span>', text)
         if passage.is_front_matter:
             return Filling(render_to_string("notes/front_matter.html", {"text": passage.words}), text, True)
         if passage in self._blocks:

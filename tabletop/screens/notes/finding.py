@@ -17,7 +17,7 @@ from rules.formats.markup import plain
 from rules.values.links import replace_links
 from rules.values.words import clipped, folded
 from tabletop.screens.notes.panels import Label, label
-from tabletop.screens.notes.reader import Reader
+from tabletop.screens.notes.reader import BATCH, Reader
 from tabletop.table import index
 from tabletop.table.models import IndexEntry, Record
 
@@ -93,12 +93,27 @@ def search(reader: Reader, text: str) -> list[Hit]:
         return []
     # The index has true names where players read aliases.
     aliases = "" if reader.seat.is_gm else folded(" ".join(alias for _, alias in reader.state.aliases))
-    entries = index.notes_with(reader.campaign, (word for word in words if word not in aliases))
-    found = _within_reach(reader, entries).values_list("name", "key")
-    ranked = sorted(found, key=lambda entry: (-sum(word in entry[0] for word in words), entry))
-    notes = (note for batch in reader.seen([key for _, key in ranked]) for note in batch)
-    hits = (_hit(reader, note, words) for note in notes if isinstance(note, Note))
-    return list(islice(filter(None, hits), HITS + 1))
+    both = index.notes_with(reader.campaign, [word for word in words if word not in aliases])
+    keys = (key for entries in both for key in _loaded(reader, _within_reach(reader, entries)))
+    hits = (
+        _hit(reader, note, words) for batch in reader.seen(keys) for note in batch if isinstance(note, Note)
+    )
+    found = islice(filter(None, hits), HITS + 1)
+    return sorted(
+        found, key=lambda hit: (-sum(word in folded(hit.name) for word in words), _in_order(hit.name))
+    )
+
+
+def _loaded(reader: Reader, entries: QuerySet[IndexEntry]) -> Iterator[str]:
+    """The ids of their notes. A few are loaded at a time, so that the search stops once it has enough."""
+    last = ""
+    while True:
+        some = list(entries.filter(key__gt=last).order_by("key").values_list("key", "subject")[:BATCH])
+        reader.load(key for pair in some for key in pair)
+        yield from (subject for _, subject in some)
+        if len(some) < BATCH:
+            return
+        last = some[-1][0]
 
 
 def _within_reach(reader: Reader, entries: QuerySet[IndexEntry]) -> QuerySet[IndexEntry]:
@@ -109,7 +124,7 @@ def _within_reach(reader: Reader, entries: QuerySet[IndexEntry]) -> QuerySet[Ind
     shared = notes.alias(text=Cast("data", TextField())).filter(
         Q(data__everyone=True) | Q(text__contains=reader.seat.id)
     )
-    return entries.filter(~Q(kind=Note.kind) | Q(key__in=shared.values("key")))
+    return entries.filter(~Q(kind__in=(Note.kind, Body.kind)) | Q(subject__in=shared.values("key")))
 
 
 def _hit(reader: Reader, note: Note, words: list[str]) -> Hit | None:
@@ -120,7 +135,7 @@ def _hit(reader: Reader, note: Note, words: list[str]) -> Hit | None:
     if not all(word in text or word in title for word in words):
         return None
     word = next((word for word in words if word in text), "")
-    line = next((line for line in body.text.split("\n") if line.strip() and word in folded(line)), "")
+    line = next((line for line in body.text.split("\n") if line.strip("-+= ") and word in folded(line)), "")
     start = max(0, folded(line).find(word) - _SNIPPET // 3)
     piece = replace_links(line[start : start + 3 * _SNIPPET], lambda link: link.text)
     piece = f"…{piece.partition(' ')[2]}" if start else piece.lstrip("#> ")

@@ -1,6 +1,6 @@
 """One seat reading texts: loading what their links lead to, and what links to a document."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from django.urls import reverse
@@ -37,10 +37,11 @@ class Reader:
         """Of all that has been loaded so far."""
         return View.of(self.game, self.state, self.seat)
 
-    def seen(self, ids: Sequence[str]) -> Iterator[list[Document]]:
+    def seen(self, ids: Iterable[str]) -> Iterator[list[Document]]:
         """Those that the seat may see, a few at a time, each with its text loaded."""
-        for start in range(0, len(ids), BATCH):
-            self.load(some := ids[start : start + BATCH])
+        left = iter(ids)
+        while some := list(islice(left, BATCH)):
+            self.load(some)
             found = [self.state.documents[id] for id in some if self.state.sees(self.seat, id)]
             self.load(one.body for one in found if isinstance(one, Note))
             yield found

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from itertools import chain
 
-from rules.common.editing import in_words
 from rules.common.sheets.giving import DiscardItem, GiveItem, Stashed
 from rules.core.view import View
 from rules.engine.forms import form_fields
 from rules.ui.controls import Control, button, form_button
-from rules.values.validation import carried_lists, model_within
+from rules.values.model import about
+from rules.values.validation import carried_lists, edit_mark, model_within
 from rules.values.words import dotted
 from tabletop.live.parts import Part, part
 
@@ -32,7 +32,7 @@ def carried(view: View) -> Part:
     if holder := view.character:
         lists = (getattr(holder, path) for path in carried_lists(view.game.documents[holder.kind]))
         for item in chain(*lists):
-            items.append(Belonging(item.id, item.name, item.about, _give(item.id, item.name, holder.id)))
+            items.append(Belonging(item.id, item.name, about(item), _give(item.id, item.name, holder.id)))
     return part("carried", "sheets/belongings.html", title="Carried", items=tuple(items))
 
 
@@ -42,14 +42,14 @@ def stash(view: View) -> Part:
 
 
 def _stashed(view: View, thing: Stashed) -> Belonging:
-    about = dotted(*_numbers(view, thing), thing.about)
+    words = dotted(*_numbers(view, thing), thing.about)
     if view.seat.role == "spectator":
-        return Belonging(thing.id, thing.name, about, None)
+        return Belonging(thing.id, thing.name, words, None)
     taker = view.character
     return Belonging(
         thing.id,
         thing.name,
-        about,
+        words,
         give=_give(thing.id, thing.name, None),
         take=button("Take", GiveItem(item=thing.id, to=taker.id)) if taker else None,
         discard=button(f"Throw away {thing.name}", DiscardItem(item=thing.id)),
@@ -59,10 +59,18 @@ def _stashed(view: View, thing: Stashed) -> Belonging:
 def _numbers(view: View, thing: Stashed) -> list[str]:
     """Its fields that say something, as a sheet labels them."""
     declared = view.game.pc.model_fields.get(thing.path)
-    model = model_within(declared.annotation) if declared else None
-    fields = form_fields(view, model, thing.values) if model else ()
-    shown = (f for f in fields if f.value and not f.rare and f.name != "name" and f.value != thing.about)
-    return [
-        f.label if f.value is True else f"{f.label} {in_words(dict(f.choices).get(f.value, f.value))}"
-        for f in shown
-    ]
+    if (model := model_within(declared.annotation) if declared else None) is None:
+        return []
+    item = model.model_validate({**thing.values, "id": thing.id})
+    numbers = []
+    for field in form_fields(view, model, thing.values):
+        mark = edit_mark(model, field.name)
+        applies = not (mark and mark.applies) or mark.applies(item)
+        if field.value and applies and not field.rare and field.name != "name" and field.value != thing.about:
+            value = (
+                f"{field.value:g}"
+                if isinstance(field.value, float)
+                else dict(field.choices).get(field.value, field.value)
+            )
+            numbers.append(field.label if field.value is True else f"{field.label} {value}")
+    return numbers

@@ -118,7 +118,9 @@ def control(control: Control, css: str = "button") -> SafeString:
 def link_to(document: str, kind: str, words: str, address: str = "") -> SafeString:
     """A script opens it beside the stage or in a dialog."""
     start = f'<a class="link" href="{escape(address or "#" + document)}" data-link="{escape(document)}">'
-    return SafeString(f"{start}{icon(_LINK_ICONS.get(kind, 'link'))}{escape(words)}</a>")
+    # The icon stays on the line of the first word.
+    first, space, rest = escape(words).partition(" ")
+    return SafeString(f"{start}<span>{icon(_LINK_ICONS.get(kind, 'link'))}{first}</span>{space}{rest}</a>")
 
 
 @register.simple_tag

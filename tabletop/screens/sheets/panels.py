@@ -73,6 +73,7 @@ def _sheet(context: PageContext) -> list[Part]:
         view.recall(_paper, context.campaign, character.id, editors),
         *rail.parts(context, character, view.recall(_fields, character.id, editors)),
         *view.recall(prompts.choices),
+        view.recall(belongings.stash),
     ]
 
 

@@ -114,3 +114,13 @@ def test_the_stash_has_a_limit_and_can_be_cleared(table, ash, monkeypatch):
     assert table.play(discard, by=BEN).told(ANA) == ["Ben throws away Rope from the stash."]
     with table.refusing("not_found"):
         table.play(discard)
+
+
+def test_what_an_npcs_item_hides_stays_with_the_gm(table, ash):
+    tam = table.npc("Tam")
+    table.send("share_by_default", {"access": "view"}, character=tam)
+    ring = stock(table, tam, description="Gold %% cursed %%")
+    table.edit(tam, f"gear.{ring.id}.description", "Gold from [[cursed|afar]] %% cursed %%")
+    assert "cursed" not in table.received(ANA)
+    table.play(GiveItem(item=ring.id, to=ash.id), character=tam)
+    assert (table[ash].gear[0].description, "cursed" in table[tam].gm_notes) == ("Gold from afar", True)

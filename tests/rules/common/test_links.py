@@ -11,7 +11,7 @@ from rules.common.sheets.aliases import RevealName, SetAlias
 from rules.common.sheets.creating import CreateNpc
 from rules.common.sheets.history import Revert, describe
 from rules.common.slash_commands import Chat
-from rules.core.links import Directory, Renamed, as_read
+from rules.core.links import Directory, Renamed, as_read, key_of, keys_in
 from rules.core.view import View
 from rules.engine.blind import Reveal
 from rules.engine.forms import fields_of
@@ -60,6 +60,9 @@ def roll_table(table, name, text, **more):
         ("\ufeff\n+++\nshut = 1\n+++\na", "a"),
         ("`%%` shut %% shut %% a", "`"),
         ("100% sure", "100% sure"),
+        ("a %% shut\n\nshut\n\n%% shut %%", "a"),
+        ("---\r\nshut: 1\r\n----\r\na", "a"),
+        ("---\nshut: 1\nshut:\n  - 2\n\na", "a"),
     ],
 )
 def test_a_passage_is_taken_out_with_no_trace(text, left):
@@ -110,6 +113,7 @@ def test_a_shown_note_keeps_its_folder_to_itself_until_it_is_shared(table):
         "Act 3/Betrayal",
         "",
     )
+    table.play(ShareNote(note=made.id))
     table.play(ShareNote(note=made.id, seats=(ANA.id,)))
     assert View.of(table.game, table.state, ANA).state.documents[made.id].folder == "Act 3/Betrayal"
 
@@ -121,7 +125,7 @@ def test_an_npcs_notes_hide_passages_and_hand_them_to_the_gm_once_a_player_may_e
     assert not table.edit(npc, "notes", "A miller. %% A wolf! %%").told(ANA)
     edit = table.edit(npc, "notes", "A baker. %% A wolf! %%")
     table.send("share_by_default", {"access": "edit"}, character=npc)
-    assert (table[npc].notes, table[npc].gm_notes) == ("A baker.", "A wolf!")
+    assert (table[npc].notes, table[npc].gm_notes) == ("A baker.", "A baker. %% A wolf! %%")
     view = table.view(ANA)
     shown = view.state.documents[npc.id]
     changes = [command.changes[0] for command in table.commands[-3:-1]]
@@ -129,6 +133,35 @@ def test_an_npcs_notes_hide_passages_and_hand_them_to_the_gm_once_a_player_may_e
     assert (hidden, seen.old_text, seen.revertible) == (None, "A miller.", False)
     with table.refusing("forbidden"):
         table.play(Revert(seq=edit.seq, path="notes", anyway=True), by=ANA, character=npc)
+    table.play(Revert(seq=edit.seq, path="notes", anyway=True), character=npc)
+    assert "wolf" not in table.received(ANA)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "[door](Secret Lair.md)",
+        "[door](obsidian://open?file=Secret)",
+        "[[Secret [draft]|door]]",
+        "[![door](Secret.png)](Secret.md)",
+        'door<img src="Secret.png">',
+        "door![[Secret.pdf#page=2]]",
+        "door\n[1]: Secret.md",
+    ],
+)
+def test_no_way_of_naming_a_file_reaches_players(table, written):
+    assert read(table, note(table, "Letter", written, shared=True)).strip() == "door"
+
+
+def test_a_scenes_description_and_the_report_of_its_change_hide_passages(table):
+    table.edit(table.scene, "description", "Fog %% wolves %%")
+    assert (table.view(ANA).state.scene.description, "wolves" in table.received(ANA)) == ("Fog", False)
+
+
+def test_a_pasted_table_keeps_comments_and_file_names_from_players(table):
+    text = "%% duke %%\n[Rats](duke.md) ![[duke.png]] <!-- the\nduke -->\n  %%\n  duke\n  %%"
+    made = table.play(AddRollTable(name="T", text=text)).document
+    assert table.play(RollOnTable(roll_table=made)).result.strip() == "Rats"
 
 
 def test_where_several_things_have_one_name(table):
@@ -137,6 +170,7 @@ def test_where_several_things_have_one_name(table):
     assert leads(table, "[[mill]]", npc)[0] == scene
     north, south = note(table, "Mill", folder="North"), note(table, "Mill", folder="South")
     assert leads(table, "[[Mill]]")[0] == north.id
+    assert leads(table, "[[Mill]]", south)[0] == npc.id
     assert leads(table, "[[South/Mill]]") == (south.id, "Mill")
     assert leads(table, "[[Mill]]", note(table, "Road", folder="South"))[0] == south.id
     assert leads(table, "[[South/Mill]]", seat=ANA)[0] == npc.id
@@ -157,6 +191,13 @@ def test_a_link_follows_renames_but_only_from_where_it_stood(table):
     for name in ("Mill", "Ruin"):
         table.edit(mill, "name", name)
     assert len(table.state.all(Renamed)) == 1
+
+
+def test_a_link_in_a_scenes_notes_follows_a_rename(table):
+    tam = table.npc("Tam")
+    table.edit(table.scene, "notes", "[[Tam]]")
+    table.edit(tam, "name", "Old Tam")
+    assert leads(table, "[[Tam]]", table.scene) == (tam.id, "Old Tam")
 
 
 def test_a_player_who_guessed_a_secret_name_does_not_learn_so_from_a_rename(table):
@@ -219,6 +260,9 @@ def test_a_true_name_reaches_no_player_until_it_is_revealed(table, vex):
     table.play(AddToScene(copies=1), character=vex)
     assert said(table, "/as vex: I am [[Vex]]") == ("Hooded stranger: I am Hooded stranger", [vex.id])
     assert said(table, "[[Vex|A friend]] sent it") == ("Gale: A friend sent it", [])
+    with table.refusing("true_name"):
+        table.play(Chat(text="Vex smiles."))
+    assert said(table, "/gm Vex lies", GM)[0] == "Gale whispers to the GM: Vex lies"
     assert said(table, "[[Vex]]", by=BEN) == ("Ben: Vex", [])
     assert read(table, letter) == "From [[Hooded stranger]], or [[Hooded stranger]], or a friend"
     assert "Vex" not in table.received(ANA).replace("Ben: Vex", "").replace("'Vex'", "", 2)
@@ -234,6 +278,29 @@ def test_an_alias_can_change_but_not_to_the_true_name(table, vex):
     assert (table[vex].name, table[vex].true_name) == ("A monk", "Vex")
     with table.refusing("invalid", "must differ"):
         table.play(SetAlias(alias="vex"), character=vex)
+
+
+def test_a_true_name_stays_veiled_whatever_becomes_of_its_npc(table, vex):
+    letter, named = note(table, "Letter", "From [[Vex]]", shared=True), note(table, "Vex")
+    table.edit(vex, "true_name", "Vex the Grey")
+    table.send("duplicate", character=vex)
+    table.send(
+        "import_character", {"game": "freeform", "kind": "npc", "sheet": {"name": "Vex"}, "onto": vex.id}
+    )
+    with table.refusing("invalid", "cannot be empty"):
+        table.edit(vex, "true_name", "")
+    with table.refusing("true_name", "true name of Hooded stranger"):
+        table.play(ShowNote(note=named.id))
+    table.send("archive", character=vex)
+    with table.refusing("true_name", "Links"):
+        table.send("delete_character", character=vex)
+    assert read(table, letter) == "From [[Hooded stranger]]"
+
+
+def test_an_alias_covers_the_numbered_copies_that_there_are(table):
+    table.play(AddToScene(copies=1), character=(ghoul := table.npc("Ghoul")))
+    table.play(SetAlias(alias="Monk"), character=ghoul)
+    assert [npc.name for npc in table.view(ANA).state.cast] == ["Monk", "Monk 1"]
 
 
 def test_a_blind_roll_from_before_an_alias_is_not_revealed_as_it_was(table):
@@ -259,11 +326,23 @@ def test_anyone_who_plays_can_speak_under_any_name(table, ash, line):
 def test_a_name_brings_only_a_face_that_is_the_speakers_and_that_everyone_sees(table, ash):
     table.npc("Wolf", hidden=True)
     faces = [(ANA, "Ash"), (BEN, "Ash"), (GM, "Wolf")]
-    played = (table.play(Chat(text="Hello", speaker=name), by=seat) for seat, name in faces)
+    played = (
+        table.play(Chat(text="Hello", speaker=name), by=seat, overrule=["hidden"] * seat.is_gm)
+        for seat, name in faces
+    )
     assert [one.who.character for one in played] == [ash.id, None, None]
+    with table.refusing("hidden", "would read that name"):
+        table.play(Chat(text="/as Wolf: Hello"))
+    with table.refusing("invalid", "a colon"):
+        table.play(Chat(text=f"/as {'x' * 101}: Hello"))
     with table.refusing("invalid", "a colon"):
         table.play(Chat(text="/as Old Tam"))
 
 
 def test_a_link_is_written_back_as_it_was_read():
     assert Link.read("a.png\\|b", embed=True).written() == "![[a.png|b]]"
+
+
+def test_what_is_no_text_and_cannot_be_linked_to_is_left_out_of_the_index(table):
+    assert (key_of(table.state.options), keys_in(table.state.options)) == ("", [])
+    assert not table.scene.players_write

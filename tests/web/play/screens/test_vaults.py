@@ -91,6 +91,7 @@ def test_an_export_comes_back_as_the_same_notes(gm, psalter):
     content, files = exported(gm)
     assert files["Places/The Wax Chapel.md"].decode() == vaults.CHAPEL
     assert b"![[forged-by-the-cantor.webp]]" in files["Handouts/The Candle Ledger.md"]
+    assert "left out: 3 notes" in send(gm, content, "pictures", "preview").text
     other = found("Ida")
     assert send(other, content).status_code == 204
     again = exported(other)[1]
@@ -125,7 +126,7 @@ def test_a_note_is_drawn_with_all_that_obsidian_draws(gm, psalter):
         'class="callout-title">Read aloud',
         'data-move="roll"',
     )
-    assert all(piece in html for piece in (*drawn, 'checked="checked"', "Singing</a></td>", "twist:"))
+    assert all(piece in html for piece in (*drawn, 'checked="checked"', "Singing</span></a></td>", "twist:"))
     note = gm.make(
         "add_note", "Odd", text="`[[The Cantor]]` \ue0010\ue003 &#xe001;9&#xe003; [[2d]] [[<b>]] Cellar.md"
     )
