@@ -8,9 +8,10 @@ from tabletop.api.routes import api
 from tabletop.hosting.views import healthz
 from tabletop.live.page_socket import PageSocket
 from tabletop.live.polling import polled
-from tabletop.screens import archives, maps, pictures, reference, transfer
+from tabletop.screens import archives, game_files, maps, pictures, reference, transfer
 from tabletop.screens.accounts import views as accounts
 from tabletop.screens.campaigns import deleting, home, joining, me, people
+from tabletop.screens.cards import views as cards
 from tabletop.screens.dashboard import views as dashboard
 from tabletop.screens.display import views as display
 from tabletop.screens.display.socket import DisplaySocket
@@ -105,6 +106,14 @@ _ROUTES: dict[str, list[URLPattern | URLResolver]] = {
         path(f"{CAMPAIGN}reading/named/", notes.card, name="named"),
         path(f"{CAMPAIGN}reading/<slug:key>/", notes.card, name="card"),
         path(f"{CAMPAIGN}reading/<slug:key>/links/", notes.links, name="links"),
+    ],
+    "cards": [
+        path(f"{CAMPAIGN}cards/", cards.deck, name="deck"),
+        path(f"{CAMPAIGN}cards/<slug:key>/picture/", cards.picture, name="picture"),
+    ],
+    "game_files": [
+        path(f"{CAMPAIGN}game.json", game_files.export, name="export"),
+        path(f"{CAMPAIGN}game-file/", game_files.import_file, name="import"),
     ],
     "roll_tables": [path(f"{CAMPAIGN}roll-tables/", roll_tables.roll_tables, name="list")],
     "display": [

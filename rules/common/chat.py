@@ -166,7 +166,7 @@ class Say(Move):
         if len(seats) < len(set(self.to)):
             raise Refusal("not_found", "That person is not at this table.")
         who, linker = self._who(table), Linker(table, table.seat, map(Link.read, bracketed(self.text)))
-        variables = table.character.variables() if table.character else {}
+        variables = table.character.variables_in(table.state) if table.character else {}
         for inside in bracketed(self.text):
             if is_inline_roll(inside) and not is_a_link(inside, linker.directory):
                 dice.check(inside, variables)

@@ -21,7 +21,7 @@ from rules.values.audience import EVERYONE, OUTSIDER, PUBLIC, Audience, Secrecy
 from rules.values.links import for_players, replace_links
 from rules.values.model import Id, Number
 from rules.values.refusal import Refusal
-from rules.values.validation import model_within, validated
+from rules.values.validation import model_at, validated
 from rules.values.words import clipped
 
 D = TypeVar("D", bound=Document)
@@ -94,7 +94,7 @@ def rewritten(document: D, values: Mapping[str, JsonValue]) -> D:
 
 def assigned(table: Table, document: D, values: Mapping[str, JsonValue]) -> D:
     """Set single values, and put the document in the state. A track's maximum alone also fills it."""
-    table.put(document)
+    table.put(document := document.fitted(table.state))
     fields, values = editable_fields(table, document, *values), dict(values)
     for path in tuple(values):
         field = locate(fields, path)
@@ -204,8 +204,7 @@ class AddItem(Editing):
     @classmethod
     def value_fields(cls, view: View, given: Mapping[str, Any]) -> Iterable[Field]:
         document = view.state.get(Document, str(given.get("document")))
-        declared = type(document).model_fields.get(str(given.get("path"))) if document else None
-        item = model_within(declared.annotation) if declared else None
+        item = model_at(type(document), str(given.get("path"))) if document else None
         usual = document.usual_numbers(str(given.get("path")), {}, view.state) if document else {}
         fields = form_fields(view, item, {}) if item else ()
         fields = tuple(replace(f, value=None, optional=True) if f.name in usual else f for f in fields)

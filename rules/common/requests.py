@@ -110,7 +110,8 @@ class Request(Move):
 
     @classmethod
     def wraps(cls, view: View, given: Mapping[str, Any], recalled: PastCommand | None) -> Order:
-        return Order(move=view.game.check.slug)
+        args = given.get("args")
+        return Order(move=view.game.check_in(view.state, args if isinstance(args, dict) else ()).slug)
 
     def play(self, table: Table) -> None:
         asked = [table.find(Pc, id) for id in dict.fromkeys(self.characters)] or table.state.present(Pc)
@@ -118,11 +119,12 @@ class Request(Move):
             raise Refusal("nobody", "There is nobody to ask yet. Players need a character first.")
         given = table.attempt.order
         secrecy = narrower(self.secrecy, given.audience)
-        args = {**table.game.check.when_asked, **self.args}
-        check = Order(move=table.game.check.slug, args=args, audience=secrecy, overrule=given.overrule)
+        kind = table.game.check_in(table.state, self.args)
+        args = {**kind.when_asked, **self.args}
+        check = Order(move=kind.slug, args=args, audience=secrecy, overrule=given.overrule)
         orders = [check.but(character=pc.id) for pc in asked]
         _rehearse(table, asked, orders)
-        what = dotted(table.game.read(orders[0]).summary, _SECRECY[secrecy])
+        what = dotted(table.game.read(orders[0]).summary_in(table.state), _SECRECY[secrecy])
         seats = tuple(dict.fromkeys(seat.id for pc in asked for seat in table.state.players_of(pc)))
         audience = EVERYONE if secrecy == "all" else Audience(seats=seats)
         event = Requested(

@@ -36,7 +36,8 @@ Formula = Annotated[str, AfterValidator(_rollable)]
 
 
 def roll_for(table: Table, expression: str) -> dice.Rolled:
-    return dice.roll(expression, table.dice, table.character.variables() if table.character else None)
+    sheet = table.character
+    return dice.roll(expression, table.dice, sheet.variables_in(table.state) if sheet else None)
 
 
 def numbered(die: str, value: int, marks: tuple[str, ...] = ()) -> Face:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 from rules.core.documents import Document
 from rules.values.audience import KNOWN, PUBLIC, SHEET, Seat, Secrecy
 from rules.values.links import Aliases, for_players
-from rules.values.model import Edit, Id, LongText, Name, Phrase, Track, Value, about, described_in
+from rules.values.model import Edit, Id, Item, LongText, Name, Phrase, Track, Value, about, described_in
 from rules.values.validation import carried_lists
 
 if TYPE_CHECKING:
@@ -48,8 +48,15 @@ class Character(Document):
 
     @property
     def texts(self) -> tuple[str, ...]:
-        items = (item for name in carried_lists(type(self)) for item in getattr(self, name) or ())
-        return self.notes, self.gm_notes, *map(about, items)
+        return (
+            self.notes,
+            self.gm_notes,
+            *(about(item) for items in self.carried().values() for item in items),
+        )
+
+    def carried(self) -> Mapping[str, tuple[Item, ...]]:
+        """The lists whose items can be handed over, by their paths."""
+        return {name: getattr(self, name) for name in carried_lists(type(self))}
 
     def retold(self, change: Callable[[str], str]) -> Self:
         """With the texts changed that its players can read. It is the same object if none is."""
@@ -95,6 +102,14 @@ class Character(Document):
     def variables(self) -> Mapping[str, int]:
         """The values that dice expressions can use as @names."""
         return {}
+
+    def variables_in(self, state: "State") -> Mapping[str, int]:
+        """With those that the campaign itself defines."""
+        return self.variables()
+
+    def essentials(self, state: "State") -> tuple[str, ...] | None:
+        """The paths of the few numbers that make an NPC, where they are not the game's usual ones."""
+        return None
 
     def points(self) -> tuple[str, ...]:
         """The paths of the numbers, such as experience, that can be spent to raise others."""

@@ -1,8 +1,10 @@
 """What a campaign stores: everything in the state is a document."""
 
 from collections.abc import Container, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self
 
+from rules.ui.cards import Who
+from rules.ui.forms import Field
 from rules.values.audience import GMS, PUBLIC, Audience, Guarded, Seat, Secrecy
 from rules.values.links import Aliases, for_players
 from rules.values.model import Edit, Id, LongText, Name, Sentence, Value
@@ -11,6 +13,17 @@ if TYPE_CHECKING:
     from rules.core.past import Change
     from rules.core.state import State
     from rules.core.table import Table
+    from rules.core.view import View
+
+
+class Building(NamedTuple):
+    """What a document's fields are being built for."""
+
+    view: "View"
+    root: Field
+    editors: Mapping[str, Who]
+    # The only fields that are wanted, each with the only items. An empty id stands for all of them.
+    only: Mapping[str, Container[str]] | None = None
 
 
 class _Asking(Container[str]):
@@ -97,6 +110,11 @@ class Document(Guarded):
         """With its texts as a player may read them. `targets` are only for finding where links lead."""
         return self
 
+    @property
+    def inner_pictures(self) -> Iterable[str]:
+        """Uploads that it holds other than in a `portrait` or `picture` field."""
+        return ()
+
     def refers(self) -> Iterable[str]:
         """Ids of documents that are needed by whoever names this one."""
         return ()
@@ -122,6 +140,14 @@ class Document(Guarded):
     def usual_numbers(self, path: str, given: Mapping[str, object], state: "State") -> Mapping[str, int]:
         """What a new item of the list at `path` takes for numbers that are left blank."""
         return {}
+
+    def fitted(self, state: "State") -> Self:
+        """With a place for every field that the campaign itself defines."""
+        return self
+
+    def arranged(self, fields: tuple[Field, ...], building: "Building") -> tuple[Field, ...]:
+        """Its declared fields, with any that the campaign defines."""
+        return fields
 
     def for_viewer(self, visible: Container[str]) -> Self:
         """A copy for a player, with no trace of documents whose ids are not in `visible`."""

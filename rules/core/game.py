@@ -91,6 +91,7 @@ class Page:
     title: str
     # The id of the record that it is about. The panel is given it once it exists, at hand or not.
     document: str
+    gm_only: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +129,11 @@ class Game:
     seatless: tuple[str, ...] = ()
     # What the game adds to a character's menu, which is built only when someone opens it.
     menu: Callable[[View, Character], tuple[Control, ...]] | None = None
+    # Where a campaign can define its own rules: its usual roll if it has one, and those rules as JSON.
+    own_check: Callable[[State], type[Move] | None] = lambda state: None
+    own_rules: Callable[[View], dict[str, Any] | None] | None = None
+    # The name and a description of each set of rules that `use_starter` takes.
+    starters: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     moves: Mapping[str, type[Move]] = field(init=False, repr=False)
     events: Mapping[str, type[Event]] = field(init=False, repr=False)
     documents: Mapping[str, type[Document]] = field(init=False, repr=False)
@@ -137,6 +143,11 @@ class Game:
         object.__setattr__(self, "moves", _by_name(self.vocabulary.moves, "slug"))
         object.__setattr__(self, "events", _by_name(self.vocabulary.events, "kind"))
         object.__setattr__(self, "documents", _by_name(documents, "kind"))
+
+    def check_in(self, state: State, args: Iterable[str] = ()) -> type[Move]:
+        """The campaign's usual roll, unless only the game's takes those arguments."""
+        own = self.own_check(state)
+        return own if own and own.model_fields.keys() >= {*args} else self.check
 
     def move_named(self, slug: str) -> type[Move]:
         if slug not in self.moves:

@@ -12,6 +12,7 @@ from rules.values.model import Value
 
 if TYPE_CHECKING:
     from rules.core.past import PastCommand
+    from rules.core.state import State
     from rules.core.table import Table
     from rules.core.view import View
     from rules.ui.controls import Preview
@@ -61,6 +62,8 @@ class Move(Value):
     bulky: ClassVar[tuple[str, ...]] = ()
     # It changes nothing that players see. So a blind roll takes effect at once, and a reveal only shows it.
     acts_in_secret: ClassVar[bool] = False
+    # It shows its sender something that they cannot unsee, so only a GM can take it back.
+    reveals: ClassVar[bool] = False
     # Still allowed after an X-card.
     while_paused: ClassVar[bool] = False
     # The argument that holds the fields of `value_fields`.
@@ -72,6 +75,10 @@ class Move(Value):
     def summary(self) -> str:
         """What is being rolled, in a few words, for a request."""
         return self.caption
+
+    def summary_in(self, state: "State") -> str:
+        """The same, for a roll whose name the campaign defines."""
+        return self.summary
 
     def filled_in(self, table: "Table") -> Mapping[str, JsonValue]:
         """Arguments that come from stored state. They join the order, so that a replay uses the same ones."""

@@ -10,7 +10,7 @@ from rules.dice.arithmetic import OF_ONE, as_json_number, combine, within_limit
 from rules.dice.checks import prepare
 from rules.dice.readings import other_readings
 from rules.dice.rolled import Rolled
-from rules.dice.source import Dice
+from rules.dice.source import Dice, TypedDice
 from rules.dice.throw import Held, Throw, count, select
 from rules.dice.tree import Node, Value, bare
 
@@ -38,6 +38,11 @@ def roll(text: str, dice: Dice, variables: Mapping[str, int] | None = None, *, p
         other_readings=tuple(other for _, other in others),
         terms=tuple(throw.term() for throw in roller.throws),
     )
+
+
+def value_of(node: Node, values: Mapping[str, int]) -> Value:
+    """Of an expression that has no dice."""
+    return _Roller(TypedDice(()), values, "").work(node).value
 
 
 class _Roller:

@@ -25,12 +25,12 @@ def look_up(variable: Variable, variables: Mapping[str, int], source: Source) ->
         return int(within_limit(values.pop()))
     if values:
         message = f"More than one value is called @{name}. Spell it exactly."
-        raise source.mistake(message, variable.place, *map(_spelled, matches))
+        raise source.mistake(message, variable.place, *map(spelled, matches))
     known = {variable_key(each): each for each in variables}
     close = get_close_matches(key, known, cutoff=0.7) if len(key) <= LONGEST_GUESSED else []
-    guesses = [_spelled(known[each]) for each in close]
+    guesses = [spelled(known[each]) for each in close]
     if (dice := re.fullmatch(r"(.+)(d[0-9]+\w*)", key)) and dice[1] in known:
-        guesses = [f"({_spelled(known[dice[1]])}){dice[2]}"]
+        guesses = [f"({spelled(known[dice[1]])}){dice[2]}"]
     raise source.mistake(f"There is no value called @{name}.", variable.place, *guesses)
 
 
@@ -49,5 +49,5 @@ def _loose_key(name: str) -> str:
     return folded(variable_key(name))
 
 
-def _spelled(name: str) -> str:
+def spelled(name: str) -> str:
     return f"@{name}" if re.fullmatch(r"\w+", name) else f"@{{{name}}}"

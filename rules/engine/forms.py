@@ -11,20 +11,19 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 
 from rules.core.commands import Order
-from rules.core.documents import Document
+from rules.core.documents import Building, Document
 from rules.core.past import PastCommand
 from rules.core.view import View
 from rules.ui.cards import Who
 from rules.ui.forms import Field, Form
-from rules.values.audience import Guarded, secrecy_of
+from rules.values.audience import SHEET, Guarded, secrecy_of
 from rules.values.model import LARGEST, Edit, Thing, Track, altered
 from rules.values.validation import edit_mark, model_within
 
 
 def fields_of(view: View, document: Document, editors: Mapping[str, Who] | None = None) -> Field:
     """The fields that the seat may see of a document in its view."""
-    root = Field("group", document.id, editable=view.may(document))
-    return altered(root, children=_children(view, root, type(document), document, editors or {}))
+    return _built(view, document, editors or {}, None)
 
 
 def fields_at(view: View, document: Document, paths: Sequence[str]) -> tuple[Field, ...]:
@@ -36,11 +35,22 @@ def fields_towards(
     view: View, document: Document, paths: Sequence[str], editors: Mapping[str, Who] | None = None
 ) -> Field:
     """Like `fields_of`, but with only the fields, and the items of lists, that these paths start with."""
-    root, only = Field("group", document.id, editable=view.may(document)), defaultdict(set)
+    only = defaultdict(set)
     for path in paths:
         name, _, rest = path.partition(".")
         only[name].add(rest.partition(".")[0])
-    return altered(root, children=_children(view, root, type(document), document, editors or {}, only))
+    return _built(view, document, editors or {}, only)
+
+
+def _built(
+    view: View, document: Document, editors: Mapping[str, Who], only: Mapping[str, Container[str]] | None
+) -> Field:
+    root = Field("group", document.id, editable=view.may(document))
+    # A copy that lacks some fields would seem to have them again.
+    is_whole = view.levels.get(document.id, SHEET) >= SHEET
+    document = document.fitted(view.state) if is_whole else document
+    declared = _children(view, root, type(document), document, editors, only)
+    return altered(root, children=document.arranged(declared, Building(view, root, editors, only)))
 
 
 def form_fields(view: View, model: type[BaseModel], values: Mapping[str, Any]) -> tuple[Field, ...]:
@@ -82,14 +92,14 @@ def _children(
         )
         if inner and field.control == "list":
             items = (item for item in value or () if not only or "" in only[name] or item.id in only[name])
-            field = altered(field, children=tuple(_item(view, field, item, editors) for item in items))
-        elif inner:
+            field = altered(field, children=tuple(item_field(view, field, item, editors) for item in items))
+        elif inner and not isinstance(value, tuple):
             field = altered(field, children=_children(view, field, inner, value or {}, editors))
         children.append(field)
     return tuple(children)
 
 
-def _item(view: View, parent: Field, item: Any, editors: Mapping[str, Who]) -> Field:
+def item_field(view: View, parent: Field, item: Any, editors: Mapping[str, Who]) -> Field:
     field = altered(
         parent, control="item", path=f"{parent.path}.{item.id}", label=item.name, full_label=item.name
     )

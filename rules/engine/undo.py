@@ -60,6 +60,8 @@ class Undo(Move):
             own_typing = recalled and recalled.typing and recalled.seat == table.seat.id
             if not (own_typing or (last and recalled and last.seq == recalled.seq and last.diceless)):
                 raise Refusal("forbidden", "You can take back only your own last move, if it rolled no dice.")
+            if recalled and table.game.moves[recalled.core.move].reveals:
+                raise Refusal("forbidden", "You have seen those cards. Ask the GM to undo it.")
         _take_back(table, "vetoed" if self.veto else "undid", cascade=self.cascade and table.seat.is_gm)
 
 

@@ -1,11 +1,8 @@
 """A character as a file. Every version that was ever written must stay readable."""
 
 import json
-import re
 from base64 import b64decode, b64encode
-from collections import Counter
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any, Literal
 
 from pydantic import JsonValue
@@ -14,6 +11,7 @@ from rules.core.characters import Character
 from rules.core.view import View
 from rules.engine.forms import fields_of
 from rules.formats.decoding import decoded
+from rules.formats.json_files import parsed
 from rules.ui.forms import Field
 from rules.values.model import Id, Value
 from rules.values.refusal import Refusal
@@ -21,11 +19,6 @@ from rules.values.validation import validated
 
 FORMAT = "tabletop-character"
 VERSION = 1
-# Twice what the fullest sheet has.
-MOST_VALUES = 25_000
-
-# A text, the end of a list or an object, or anything else.
-_VALUE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\]}]|[^\s"\[\]{},:]++', re.DOTALL)
 
 Kind = Literal["pc", "npc"]
 
@@ -84,7 +77,7 @@ def write(file: CharacterFile) -> bytes:
 
 def read(content: bytes) -> CharacterFile:
     """Checks all but the sheet, which is for its game to judge."""
-    data = _json(decoded(content))
+    data = parsed(decoded(content))
     if not isinstance(data, dict) or data.pop("format", None) != FORMAT:
         raise Refusal("not_a_character", "That is not a character file. Choose one exported from a sheet.")
     version = data.pop("version", None)
@@ -101,51 +94,6 @@ def read(content: bytes) -> CharacterFile:
     file = validated(_Version1, data)
     portrait = _image(file.portrait) if file.portrait else None
     return CharacterFile(file.game.strip().lower(), file.kind, file.sheet, portrait)
-
-
-def _json(text: str) -> object:
-    if not text.strip():
-        raise Refusal("not_json", "That file is empty.")
-    _require_few_values(text)
-    try:
-        return json.loads(text, object_pairs_hook=_object, parse_constant=_not_a_number)
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal("not_json", f"That file is not JSON: {_slip(error)} at {where}.") from None
-    except RecursionError:
-        raise Refusal("not_json", "That file is nested too deeply.") from None
-    except ValueError:
-        raise Refusal("not_json", "That file has a number that is too long.") from None
-
-
-def _require_few_values(text: str) -> None:
-    """Before parsing, since 10 MB of empty lists would take 300 MB to hold."""
-    if next(islice(_VALUE.finditer(text), MOST_VALUES, None), None):
-        raise Refusal("limit", f"That file is over the limit of {MOST_VALUES:,} names and values.")
-
-
-def _slip(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    if not after.strip():
-        return "it ends too soon"
-    # Python versions differ on whether they point at the comma or at the bracket.
-    if re.match(r",\s*[]}]", after if after[0] == "," else before[-1:] + after):
-        return "it has a comma too many"
-    if after.startswith(("//", "/*")):
-        return "it has a comment"
-    return f"“{after[0]}” is out of place"
-
-
-def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
-        raise Refusal("invalid", f"The file gives “{name[:64]}” twice in one place. Remove one.")
-    return found
-
-
-def _not_a_number(word: str) -> object:
-    raise Refusal("not_json", f"That file is not JSON: {word} is not a number.")
 
 
 def _image(portrait: _Portrait) -> bytes:

@@ -10,7 +10,7 @@ MOST_PIPS = 30
 # What tells a copy from its original.
 _COPY = re.compile(r" (\(copy( [0-9]+)?\)|[0-9]+)$")
 
-Tone = Literal["", "good", "bad", "accent", "secret"]
+Tone = Literal["", "good", "bad", "accent", "secret", "mixed"]
 # "quiet" events are stored and sent to programs, but the log does not show them.
 Look = Literal["roll", "say", "change", "event", "quiet"]
 

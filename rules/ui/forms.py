@@ -43,6 +43,8 @@ class Field:
     short: str = ""
     applies: bool = True
     carried: bool = False
+    # The heading that it stands under, on a sheet that a GM has laid out.
+    section: str = ""
 
     @property
     def name(self) -> str:

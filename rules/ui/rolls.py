@@ -2,10 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
 from rules.ui.controls import Control
 
 LIKELY = 60
+
+
+@dataclass(frozen=True)
+class Chance:
+    """Of one named outcome."""
+
+    name: str
+    # "bad", "mixed" or "good".
+    tone: str
+    percent: int
 
 
 @dataclass(frozen=True)
@@ -20,10 +31,17 @@ class Rollable:
     score: str = ""
     # Why it cannot be rolled now, if it cannot.
     barred: str = ""
+    outcomes: tuple[Chance, ...] = ()
 
     @property
     def name(self) -> str:
         return self.roll.label
+
+    @property
+    def laid_end_to_end(self) -> list[tuple[Chance, int]]:
+        """Each outcome, and where on a bar of 100 it starts."""
+        starts = accumulate((outcome.percent for outcome in self.outcomes), initial=0)
+        return list(zip(self.outcomes, starts, strict=False))
 
     @property
     def likely(self) -> bool:

@@ -68,6 +68,15 @@ def model_within(annotation: object) -> type[BaseModel] | None:
     return next(filter(None, map(model_within, get_args(annotation))), None)
 
 
+def model_at(model: type[BaseModel], path: str) -> type[BaseModel] | None:
+    """Of the items of the list at a path, in which every second step is an item's id."""
+    found: type[BaseModel] | None = model
+    for name in path.split(".")[::2]:
+        declared = found.model_fields.get(name) if found else None
+        found = model_within(declared.annotation) if declared else None
+    return found
+
+
 def _label(root: type[BaseModel], data: Any, location: tuple[int | str, ...]) -> str:
     words: list[str] = []
     model: type[BaseModel] | None = root

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from rules.core.documents import Options
+from rules.core.documents import Document, Options
 from rules.core.game import Game
 from rules.core.state import State
 from rules.core.view import View
@@ -34,13 +34,17 @@ def campaign_reference(request: HttpRequest, seat: Seat) -> HttpResponse:
     with snapshots.reading(seat.campaign_id) as snapshot:
         # Options that only GMs may see read as their defaults.
         game, options = snapshot.game, snapshot.state.options.at_level(PUBLIC)
-    return _page(request, game, options, seat.campaign)
+        pages = (snapshot.state.documents.get(page.document) for page in game.pages)
+    return _page(request, game, options, seat.campaign, *(one.at_level(PUBLIC) for one in pages if one))
 
 
-def _page(request: HttpRequest, game: Game, options: Options, campaign: Campaign | None) -> HttpResponse:
-    state = State({options.id: options}, seats=())
+def _page(
+    request: HttpRequest, game: Game, options: Options, campaign: Campaign | None, *own: Document
+) -> HttpResponse:
+    state = State({one.id: one for one in (options, *own)}, seats=())
     view = View.of(game, state, HOUSE)
     fields = fields_of(view, view.state.options).children
+    own_rules = game.panels["rulebook"](view) if "rulebook" in game.panels else None
     # The game's own template extends reference/rulebook.html. Its headings make the contents.
     rulebook = render_to_string(
         f"games/{game.slug}/reference.html",
@@ -49,6 +53,7 @@ def _page(request: HttpRequest, game: Game, options: Options, campaign: Campaign
             "options": options,
             "of_campaign": campaign,
             "chart": game.chart(state),
+            "own": own_rules,
             "provisional": [field for field in fields if field.provisional],
         },
     )
@@ -56,6 +61,7 @@ def _page(request: HttpRequest, game: Game, options: Options, campaign: Campaign
         "game": game,
         "of_campaign": campaign,
         "rulebook": rulebook,
+        "own": own_rules,
         "contents": _HEADING.findall(rulebook),
     }
     return render(request, "reference/page.html", context)

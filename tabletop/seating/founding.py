@@ -9,6 +9,7 @@ from tabletop.accounts.models import User
 from tabletop.accounts.names import clean_name
 from tabletop.campaigns.models import Campaign, Knock, Seat
 from tabletop.table import write
+from tabletop.table.snapshots import Credential
 
 CAMPAIGNS_AN_ACCOUNT = 1_000
 
@@ -23,8 +24,8 @@ def require_room_for_a_campaign(user: User) -> None:
 
 
 @transaction.atomic
-def create_campaign(user: User, name: str, game: str, *, sample: bool = False) -> Seat:
-    """Returns the GM's seat."""
+def create_campaign(user: User, name: str, game: str, *, sample: bool = False, starter: str = "") -> Seat:
+    """Returns the GM's seat. A `starter` has a sheet of its own, so it leaves out the sample."""
     if not user.is_gm:
         raise Refusal("forbidden", "Only a GM account can create campaigns. Ask the host for one.")
     name = clean_name(name)
@@ -33,7 +34,12 @@ def create_campaign(user: User, name: str, game: str, *, sample: bool = False) -
     require_room_for_a_campaign(user)
     campaign = Campaign.objects.create(name=name, game=game)
     seat = Seat.objects.create(campaign=campaign, user=user, name=user.username, role=Seat.Role.GM)
-    write.begin(campaign, sample=sample)
+    starter = starter if GAMES[game].starters else ""
+    write.begin(campaign, sample=sample and not starter)
+    if starter:
+        write.submit(
+            Credential.of(seat), {"id": "starter", "move": "use_starter", "args": {"starter": starter}}
+        )
     return seat
 
 

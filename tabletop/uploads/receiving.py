@@ -1,8 +1,8 @@
 """What every view that takes a file has in common."""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import wraps
 from typing import Any
 
@@ -66,18 +66,28 @@ def _content(request: HttpRequest, seat: Seat) -> bytes:
 @contextmanager
 def keeping(seat: Seat, picture: Encoded) -> Iterator[str]:
     """Yields the picture's name, for a move to use. Spare pictures give up their room only once it has."""
-    campaign_id = seat.campaign_id
-    with storage.locked(campaign_id):
-        usage = Usage(campaign_id, holdings.in_use(campaign_id))
-        usage.require_room(seat, len(picture.full) + len(picture.thumbnail))
-        with storage.keeping(campaign_id, seat.key, picture) as name:
-            yield name
+    with keeping_all(seat, [picture]) as (name,):
+        yield name
     try:
-        erasing.erase_unwanted(campaign_id)
+        erasing.erase_unwanted(seat.campaign_id)
     except Exception:  # The upload has succeeded, and housekeeping tries again.
         logger.exception("Unwanted pictures could not be erased")
 
 
-def submit(seat: Seat, move: str, **args: object) -> write.Receipt:
-    credential, body = Credential.of(seat), {"id": new_key(), "move": move, "args": args}
+@contextmanager
+def keeping_all(seat: Seat, pictures: Sequence[Encoded]) -> Iterator[list[str]]:
+    """Like `keeping`, for pictures that one move uses together."""
+    campaign_id = seat.campaign_id
+    with storage.locked(campaign_id), ExitStack() as stored:
+        if pictures:
+            size = sum(len(picture.full) + len(picture.thumbnail) for picture in pictures)
+            Usage(campaign_id, holdings.in_use(campaign_id)).require_room(seat, size, len(pictures))
+        yield [stored.enter_context(storage.keeping(campaign_id, seat.key, picture)) for picture in pictures]
+
+
+def submit(seat: Seat, move: str, /, overrule: Sequence[str] = (), **args: object) -> write.Receipt:
+    credential, body = (
+        Credential.of(seat),
+        {"id": new_key(), "move": move, "args": args, "overrule": [*overrule]},
+    )
     return threads.wait_for_writing(lambda: write.submit(credential, body))

@@ -5,7 +5,6 @@ from functools import partial
 
 from django.db.models import Q
 
-from rules.common.notes.records import Body
 from rules.common.pictures import pictures_of
 from rules.core.characters import Character
 from rules.core.documents import Document
@@ -22,9 +21,7 @@ def loader(
 ) -> Callable[[], bytes | None] | None:
     """None unless the view or its log has that picture. Call the result outside any transaction."""
     shown = view.state.get(Document, document)
-    if shown and name in pictures_of(shown).values():
-        return partial(storage.read, snapshot.campaign, name, thumbnail=thumbnail)
-    if isinstance(shown, Body) and any(one.picture == name for one in shown.pictures):
+    if shown and name in (*pictures_of(shown).values(), *shown.inner_pictures):
         return partial(storage.read, snapshot.campaign, name, thumbnail=thumbnail)
     if isinstance(shown, Map) and not thumbnail:
         # A GM who views the table as a player is shown the party's tiles.

@@ -28,6 +28,7 @@ NOT_PAGES = {
     *("campaigns:admit", "campaigns:arrivals", "campaigns:away", "campaigns:refuse", "campaigns:restore"),
     *("dashboard:library", "display:picture", "maps:file", "maps:upload", "notes:handout", "notes:text"),
     *("notes:attach", "notes:card", "notes:download", "notes:found", "notes:here", "notes:links"),
+    *("cards:picture", "game_files:export", "game_files:import"),
     *("notes:named", "notes:suggestions", "notes:vault"),
     *("pictures:picture", "pictures:thumbnail", "pictures:upload"),
     *("sheets:archived", "sheets:history", "sheets:link"),

@@ -131,6 +131,10 @@ class Body(Written, OfNote):
     def subject(self) -> str:
         return self.note
 
+    @property
+    def inner_pictures(self) -> Iterable[str]:
+        return [one.picture for one in self.pictures]
+
     def picture_for(self, link: Link) -> str:
         """Empty if it has none of that name."""
         names = (folded(link.path), folded(link.name))

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from rules.common.editing import Values, assigned
+from rules.common.editing import Values, assigned, label_of
 from rules.common.scenes import enter
 from rules.common.sheets.aliases import masked
 from rules.core.characters import Npc
@@ -63,10 +63,11 @@ class CreateNpc(Move):
 
     @classmethod
     def value_fields(cls, view: View, given: Mapping[str, Any]) -> Iterable[FormField]:
-        blank = fields_of(view, view.game.npc(id="new", name="New").at_level(Secrecy.GM))
-        essentials = filter(None, map(blank.find, view.game.npc_essentials))
+        npc = view.game.npc(id="new", name="New").at_level(Secrecy.GM)
+        paths = npc.essentials(view.state) or view.game.npc_essentials
+        essentials = filter(None, map(fields_of(view, npc).find, paths))
         return [
-            replace(field, label=field.full_label.removesuffix(" maximum"), editable=view.seat.is_gm)
+            replace(field, label=label_of(field).removesuffix(" maximum"), editable=view.seat.is_gm)
             for field in essentials
         ]
 

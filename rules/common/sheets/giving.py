@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import JsonValue
 
-from rules.common.editing import rewritten
+from rules.common.editing import Path, rewritten
 from rules.common.links import kept_back
 from rules.core.characters import Character, Npc, Pc
 from rules.core.documents import PublicRecord
@@ -17,7 +17,6 @@ from rules.values.audience import EVERYONE, GMS, PUBLIC
 from rules.values.links import for_players
 from rules.values.model import Edit, Id, Name, Sentence, about, described_in
 from rules.values.refusal import Refusal
-from rules.values.validation import carried_lists
 
 STASH = "stash"
 
@@ -30,7 +29,7 @@ class Stashed(PublicRecord):
     name: Annotated[Name, PUBLIC]
     about: Annotated[Sentence, PUBLIC] = ""
     # The list of a sheet that it belongs in, and all its fields there.
-    path: Annotated[Id, PUBLIC]
+    path: Annotated[Path, PUBLIC]
     values: Annotated[dict[str, JsonValue], PUBLIC]
 
 
@@ -38,7 +37,7 @@ def _takers(view: View) -> Iterable[tuple[str, str]]:
     giver = view.dials.get("character")
     party = [pc for pc in view.state.all(Pc) if pc.owners and not pc.archived]
     for one in (*party, *view.state.present(Npc)):
-        if one.id != giver and carried_lists(type(one)):
+        if one.id != giver and one.carried():
             yield one.id, one.name
     if giver:
         yield STASH, "The party’s stash"
@@ -71,8 +70,8 @@ class GiveItem(Move):
         _report(table, thing.name, giver, taker)
 
     def _take_from(self, table: Table, giver: Character) -> Stashed:
-        for path in carried_lists(type(giver)):
-            if item := giver.by_id(path).get(self.item):
+        for path, items in giver.carried().items():
+            if item := next((one for one in items if one.id == self.item), None):
                 giver = rewritten(giver, {f"{path}.{item.id}": None})
                 if isinstance(giver, Npc) and not giver.players_write:
                     giver = kept_back(table, giver, [about(item)])
@@ -104,7 +103,7 @@ def _out_of_the_stash(table: Table, id: str) -> Stashed:
 
 
 def _hand_to(table: Table, taker: Character, thing: Stashed) -> None:
-    if taker.archived or thing.path not in carried_lists(type(taker)):
+    if taker.archived or thing.path not in taker.carried():
         raise Refusal("invalid", f"{taker.name} has no place for {thing.name}.")
     id = table.new_id()
     table.put(rewritten(taker, {f"{thing.path}.{id}": {**thing.values, "id": id}}))

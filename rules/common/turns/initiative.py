@@ -101,6 +101,10 @@ class OrderedScene(TurnScene):
         """The dice expression that the game rolls for this character's place."""
         raise NotImplementedError
 
+    def rolls_for_places(self, table: Table) -> bool:
+        """Whether those who have no initiative roll it when the turns begin."""
+        return True
+
     def placing(self, id: str, initiative: float) -> Self:
         """With that character after everyone of the same or higher initiative, so ties keep their order."""
         others = [place for place in self.order if place.id != id]

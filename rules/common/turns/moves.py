@@ -60,7 +60,7 @@ def _rearrange(table: Table, scene: OrderedScene) -> None:
 def _formula(table: Table, character: Character) -> str:
     expression = _scene(table).initiative_of(character, table)
     try:
-        dice.check(expression, character.variables())
+        dice.check(expression, character.variables_in(table.state))
     except Refusal as refusal:
         message = f"{possessive(character.name)} initiative cannot be rolled. {refusal.message}"
         raise Refusal(refusal.code, message) from None
@@ -69,7 +69,10 @@ def _formula(table: Table, character: Character) -> str:
 
 def _roll_for(table: Table, character: Character, expression: str) -> None:
     rolled = dice.roll(
-        expression, table.dice, character.variables(), purpose=f"{possessive(character.name)} initiative"
+        expression,
+        table.dice,
+        character.variables_in(table.state),
+        purpose=f"{possessive(character.name)} initiative",
     )
     event = Rolled.of(Who.of(character, table.state), expression, rolled, "Initiative")
     # Only a GM may roll an initiative again.
@@ -118,7 +121,8 @@ class BeginTurns(Move):
             raise Refusal("already_begun", "The turns have already begun.")
         if not scene.order:
             raise Refusal("nobody", "Nobody is in the order yet. Add a character or an NPC first.")
-        unrolled = [table.find(Character, place.id) for place in scene.order if place.initiative is None]
+        places = scene.order if scene.rolls_for_places(table) else ()
+        unrolled = [table.find(Character, place.id) for place in places if place.initiative is None]
         formulas = [_formula(table, character) for character in unrolled]
         for character, formula in zip(unrolled, formulas, strict=True):
             _roll_for(table, character, formula)

@@ -51,7 +51,7 @@ def declined(reason: str = "These odds would take too long to work out.") -> Ref
     return Refusal("odds_declined", f"{reason} You can still roll it.")
 
 
-def plan(text: str, variables: Mapping[str, int] | None = None) -> Plan:
+def plan(text: str, variables: Mapping[str, int] | None = None, *, steps: int = STEPS) -> Plan:
     expression = prepare(text, variables or {})
     spans = Spans(expression.values)
     terms = [(node, _dice(node, spans)) for node in walk(expression.tree) if isinstance(node, Pool)]
@@ -63,7 +63,10 @@ def plan(text: str, variables: Mapping[str, int] | None = None) -> Plan:
         raise declined(
             f"These dice could pass the limit of {limits.DICE_PER_COMMAND:,}, so there are no odds."
         )
-    _Estimate(Spans(expression.values, depth)).of_result(expression.tree)
+    estimate = _Estimate(Spans(expression.values, depth))
+    estimate.of_result(expression.tree)
+    if estimate.steps > steps:
+        raise declined()
     return Plan(expression.tree, tuple(expression.values.items()), depth)
 
 

@@ -1,1 +1,1 @@
-"""Freeform: a sheet of your own making and an initiative order, for any other RPG."""
+"""Freeform: for any other RPG, which a GM can define: its sheet, its rolls and its turns."""

@@ -1,17 +1,27 @@
-"""A sheet of named numbers, tracks and rolls."""
+"""A sheet of named numbers, tracks and rolls, and of the fields that its campaign defines."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Self
 
 from pydantic import model_validator
 
 from rules.common.rolling import Formula
 from rules.core.characters import Character, Npc, Pc
+from rules.core.documents import Building
+from rules.core.state import State
 from rules.dice.variables import variable_key
+from rules.games.freeform.answers import MOST_ANSWERS, Answer, Answers, numbers_of
+from rules.games.freeform.definition import OwnField, OwnGame
+from rules.games.freeform.own_fields import OWN, own_fields
+from rules.ui.forms import Field
 from rules.values import limits
 from rules.values.audience import SHEET
-from rules.values.model import Count, Edit, Item, ListOf, Number, Track
+from rules.values.model import Count, Edit, Item, ListOf, Number, Track, altered
 from rules.values.refusal import Refusal
+
+MOST_ESSENTIALS = 4
+# The id of the track that takes over a Freeform sheet's Health.
+FORMER_HEALTH = "hit-points"
 
 
 class NamedNumber(Item):
@@ -32,6 +42,7 @@ class NamedRoll(Item):
 class Sheet(Character):
     open_numbers = "numbers"
     open_tracks = "tracks"
+    incidental = frozenset({"vital", "follows_the_campaign"})
 
     hit_points: Annotated[Track, SHEET, Edit("Health")] = Track.full(10)
     numbers: Annotated[
@@ -48,6 +59,10 @@ class Sheet(Character):
         SHEET,
         Edit("Initiative", control="dice", help="Empty uses the campaign’s roll, and +2 adds to it."),
     ] = None
+    own: Annotated[Answers, SHEET, Edit("", control="group", own_screen=True)] = ()
+    # A copy of the track that the campaign counts as health, for those who have only the sheet to go by.
+    vital: Annotated[Track | None, SHEET] = None
+    follows_the_campaign: Annotated[bool, SHEET] = False
 
     @model_validator(mode="after")
     def _names_are_distinct(self) -> Self:
@@ -59,8 +74,8 @@ class Sheet(Character):
         return self
 
     @property
-    def health(self) -> Track:
-        return self.hit_points
+    def health(self) -> Track | None:
+        return self.vital if self.follows_the_campaign else self.hit_points
 
     @property
     def _length_of_dice(self) -> int:
@@ -79,6 +94,88 @@ class Sheet(Character):
         own = {item.name: item.value for item in self.numbers}
         own |= {item.name: item.current for item in self.tracks}
         return own if "health" in map(variable_key, own) else {"Health": self.hit_points.current, **own}
+
+    def variables_in(self, state: State) -> Mapping[str, int]:
+        if (game := OwnGame.of(state)) is None:
+            return self.variables()
+        sheet, fields = self.fitted(state), game.fields(self.kind)
+        values = numbers_of(fields, sheet.by_id(OWN))
+        personal = {
+            name: value for name, value in sheet.variables().items() if variable_key(name) not in values
+        }
+        if not any(variable_key(item.name) == "health" for item in (*sheet.numbers, *sheet.tracks)):
+            personal.pop("Health", None)
+        return personal | {field.name: values[field.key] for field in fields if field.key in values}
+
+    def essentials(self, state: State) -> tuple[str, ...] | None:
+        if (game := OwnGame.of(state)) is None:
+            return None
+        tracks = [f"{OWN}.{field.id}.maximum" for field in filter(None, [game.health(self.kind)])]
+        numbers = [f"{OWN}.{field.id}.value" for field in game.fields(self.kind) if field.kind == "number"]
+        return *tracks, *numbers[:MOST_ESSENTIALS], "enemy"
+
+    def carried(self) -> Mapping[str, tuple[Item, ...]]:
+        return {f"{OWN}.{answer.id}.things": answer.things for answer in self.own if answer.listed}
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return *super().texts, *(answer.text for answer in self.own if answer.text)
+
+    def retold(self, change: Callable[[str], str]) -> Self:
+        def told(answer: Answer) -> Answer:
+            things = tuple(thing.but(description=change(thing.description)) for thing in answer.things)
+            return answer.but(text=answer.text and change(answer.text), things=things)
+
+        sheet = super().retold(change)
+        own = tuple(told(answer) if answer.text or answer.things else answer for answer in self.own)
+        return sheet if own == self.own else sheet.but(own=own)
+
+    def fitted(self, state: State) -> Self:
+        """A number or a track of its own that has a new field's name becomes that field's value."""
+        game = OwnGame.of(state)
+        if game is None:
+            return self
+        fields, had = game.fields(self.kind), self.by_id(OWN)
+        if all(field.id in had and had[field.id].listed == (field.kind == "list") for field in fields):
+            return self
+        answers = dict(had)
+        personal: dict[str, NamedNumber | NamedTrack] = {variable_key(one.name): one for one in self.numbers}
+        personal |= {variable_key(one.name): one for one in self.tracks}
+        for field in fields:
+            answer = answers.get(field.id) or self._first_answer(field, personal)
+            answers[field.id] = answer.but(listed=field.kind == "list")
+        spare = [id for id in answers if id not in {field.id for field in fields}]
+        for id in spare[: max(0, len(answers) - MOST_ANSWERS)]:
+            del answers[id]
+        numbers, tracks = (
+            tuple(one for one in each if one in personal.values()) for each in (self.numbers, self.tracks)
+        )
+        return self.but(own=tuple(answers.values()), numbers=numbers, tracks=tracks)
+
+    def _first_answer(self, field: OwnField, personal: dict[str, NamedNumber | NamedTrack]) -> Answer:
+        taken = personal.pop(field.key, None) if field.kind in ("number", "track") else None
+        if isinstance(taken, NamedNumber):
+            return Answer(id=field.id, value=taken.value)
+        track = taken or (self.hit_points if field.id == FORMER_HEALTH else None)
+        return (
+            Answer(id=field.id, current=track.current, maximum=track.maximum)
+            if track
+            else Answer(id=field.id)
+        )
+
+    def arranged(self, fields: tuple[Field, ...], building: Building) -> tuple[Field, ...]:
+        """Under a campaign's own game, the lists of a Freeform sheet show only while they hold something."""
+        game, usual = OwnGame.of(building.view.state), tuple(field for field in fields if field.name != OWN)
+        if game is None:
+            return usual
+        unused = {
+            "hit_points",
+            *(name for name in ("numbers", "tracks", "rolls", "initiative") if not getattr(self, name)),
+        }
+        usual = tuple(altered(field, applies=False) if field.name in unused else field for field in usual)
+        if len(usual) == len(fields):
+            return usual
+        return own_fields(game, self.kind, self.by_id(OWN), building), *usual
 
 
 class FreeformPc(Pc, Sheet):

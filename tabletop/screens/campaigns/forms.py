@@ -12,6 +12,7 @@ class CampaignForm(RefusableForm):
     name = name_field("Campaign name", "You can change it later.", autofocus=True)
     game = forms.CharField(error_messages={"required": "Choose a game."})
     sample = forms.BooleanField(required=False, initial=True)
+    starter = forms.CharField(required=False)
 
 
 class JoinForm(RefusableForm):

@@ -12,6 +12,7 @@ from rules.ui.controls import Control, button, form_button
 from rules.values.audience import Seat
 from tabletop.live.page_context import Attendee, PageContext, Presences, presences
 from tabletop.live.parts import Part, part
+from tabletop.screens.cards import panels as cards
 from tabletop.screens.dashboard import rosters
 from tabletop.screens.roll_tables import panels as roll_tables
 from tabletop.screens.shared import belongings, clocks, dock, prompts, stage
@@ -43,6 +44,7 @@ def _tools(view: View, campaign: str) -> tuple[Part, ...]:
         view.recall(roll_tables.quick, campaign),
         view.recall(_scenes, campaign),
         view.recall(belongings.stash),
+        view.recall(cards.at_the_table, campaign),
         view.recall(stage.reader_title),
     )
 
@@ -64,7 +66,7 @@ def _under_more(view: View, campaign: str) -> tuple[Part, Part]:
 
 
 def _acting(view: View) -> Part:
-    check = view.game.check
+    check = view.game.check_in(view.state)
     return part(
         "acting",
         "dashboard/parts/acting.html",

@@ -1,11 +1,13 @@
 """The top bar and the notices under it, which every live page has."""
 
 from collections.abc import Container
+from functools import cache
 from zlib import crc32
 
 from rules.common.nights import Night, SetLeftOff, last_night
 from rules.common.notes.records import Showing
 from rules.common.safety import Safety
+from rules.core.game import Game
 from rules.core.prompts import Prompt
 from rules.core.view import View
 from rules.ui.cards import Who
@@ -51,7 +53,14 @@ def _undoable(snapshot: Snapshot, seat: Seat) -> tuple[int, str] | None:
         last = snapshot.last_commands.get(None)
         return (last.seq, last.sentence) if last else None
     last = snapshot.last_commands.get(seat.id)
-    return (last.seq, last.caption) if last and last.diceless and seat.role == "player" else None
+    if not (last and last.diceless and seat.role == "player") or last.caption in _revealing(snapshot.game):
+        return None
+    return last.seq, last.caption
+
+
+@cache
+def _revealing(game: Game) -> set[str]:
+    return {move.caption for move in game.moves.values() if move.reveals}
 
 
 def _redoable(snapshot: Snapshot, seat: Seat) -> tuple[int, str] | None:

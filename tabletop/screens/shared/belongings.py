@@ -8,7 +8,7 @@ from rules.core.view import View
 from rules.engine.forms import form_fields
 from rules.ui.controls import Control, button, form_button
 from rules.values.model import about
-from rules.values.validation import carried_lists, edit_mark, model_within
+from rules.values.validation import edit_mark, model_at
 from rules.values.words import dotted
 from tabletop.live.parts import Part, part
 
@@ -30,8 +30,7 @@ def _give(item: str, name: str, character: str | None) -> Control:
 def carried(view: View) -> Part:
     items = []
     if holder := view.character:
-        lists = (getattr(holder, path) for path in carried_lists(view.game.documents[holder.kind]))
-        for item in chain(*lists):
+        for item in chain(*holder.carried().values()):
             items.append(Belonging(item.id, item.name, about(item), _give(item.id, item.name, holder.id)))
     return part("carried", "sheets/belongings.html", title="Carried", items=tuple(items))
 
@@ -58,8 +57,7 @@ def _stashed(view: View, thing: Stashed) -> Belonging:
 
 def _numbers(view: View, thing: Stashed) -> list[str]:
     """Its fields that say something, as a sheet labels them."""
-    declared = view.game.pc.model_fields.get(thing.path)
-    if (model := model_within(declared.annotation) if declared else None) is None:
+    if (model := model_at(view.game.pc, thing.path)) is None:
         return []
     item = model.model_validate({**thing.values, "id": thing.id})
     numbers = []

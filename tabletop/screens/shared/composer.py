@@ -28,7 +28,7 @@ def _composer(view: View) -> tuple[Part, Part]:
     speaker = view.character.id if view.character else ""
     saved = tuple(
         (
-            _saved(roll, view.character),
+            _saved(view, roll, view.character),
             button(f"Forget {roll.name}", ForgetRoll(roll=roll.id)),
         )
         for roll in view.state.all(SavedRoll)
@@ -52,13 +52,13 @@ def _voice(view: View, character: Character) -> str:
     return f"{character.name} (unseen: GMs only)" if unseen and view.seat.is_gm else character.name
 
 
-def _saved(saved: SavedRoll, character: Character | None) -> Control:
+def _saved(view: View, saved: SavedRoll, character: Character | None) -> Control:
     """One that names a value which the character lacks opens its form, where it can be put right."""
     roll = Roll(expression=saved.expression, label="" if saved.name == saved.expression else saved.name)
     id = character.id if character else None
     try:
         if "@" in saved.expression:
-            check(saved.expression, character.variables() if character else {})
+            check(saved.expression, character.variables_in(view.state) if character else {})
     except Refusal:
         return form_button(saved.name, Roll, args=roll.order().args, character=id, icon="roll")
     return button(saved.name, roll, character=id, icon="roll")

@@ -140,6 +140,6 @@ def odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     with viewing(request, seat) as (_, view):
         _require_allowed(view, Roll.slug)
         character = next((c for c in view.playable if c.id == _query(request).get("character")), None)
-    found = bounded_odds(expression, character.variables() if character else {})
+    found = bounded_odds(expression, character.variables_in(view.state) if character else {})
     context = {"bars": histogram(found), "mean": float(found.mean), "cut_off": found.cut_off}
     return render(request, "fragments/odds.html", context)

@@ -8,6 +8,7 @@ from rules.ui.cards import Who
 from rules.ui.controls import Control, button, form_button
 from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
+from tabletop.screens.cards import panels as cards
 from tabletop.screens.shared import belongings, clocks, prompts
 from tabletop.screens.shared.bar import bar
 from tabletop.screens.shared.composer import log
@@ -22,7 +23,7 @@ def _ready_to_play(view: View) -> tuple[tuple[Who, str, Control], ...]:
 
 
 def _character(view: View, campaign: str) -> Part:
-    character = view.character
+    character, check = view.character, view.game.check_in(view.state)
     may_play = view.seat.role != "spectator"
     seeking = view.seat.role == "player" and (character is None or character.status == "dead")
     row = view.game.row(view, character) if character else None
@@ -40,7 +41,7 @@ def _character(view: View, campaign: str) -> Part:
         playable=tuple((other.id, other.name) for other in view.playable),
         ready=_ready_to_play(view) if seeking else (),
         create=form_button(f"Make a {view.game.pc_noun}", CreateCharacter, icon="plus") if may_play else None,
-        quick_roll=form_button(view.game.check.caption, view.game.check, icon="roll") if may_play else None,
+        quick_roll=form_button(check.caption, check, icon="roll") if may_play else None,
     )
 
 
@@ -51,6 +52,7 @@ def _beside_the_stage(view: View, campaign: str) -> tuple[Part, ...]:
         game_panel(view, campaign, "actions"),
         view.recall(belongings.carried),
         view.recall(belongings.stash),
+        view.recall(cards.at_the_table, campaign),
         view.recall(reader_title),
     )
 
@@ -71,6 +73,7 @@ TABLE = screen_of("table", _table, log=True)
 
 def _game_page(context: PageContext) -> list[Part]:
     pages = (page for page in context.view.game.pages if page.document == context.document)
+    pages = (page for page in pages if context.view.seat.is_gm or not page.gm_only)
     panels = (game_panel(context.view, context.campaign, page.panel) for page in pages)
     return [*bar(context), *(Part("game-page", panel.template, panel.values) for panel in panels)]
 

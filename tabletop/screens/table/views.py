@@ -14,6 +14,6 @@ table = page_of(TABLE, "table/table.html")
 @seated
 def game_page(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     page = next((page for page in GAMES[seat.campaign.game].pages if page.panel == name), None)
-    if page is None:
+    if page is None or (page.gm_only and seat.role != Seat.Role.GM):
         raise Http404
     return live_page(request, seat, GAME_PAGE, "table/game_page.html", document=page.document, page=page)

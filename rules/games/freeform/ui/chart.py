@@ -6,7 +6,11 @@ from functools import cache
 from itertools import product
 
 from rules.core.state import State
+from rules.games.freeform.definition import OwnGame, OwnRoll
+from rules.games.freeform.faults import starting_numbers, values_tried
+from rules.games.freeform.outcomes import Try, chances
 from rules.ui.chart import Chart, Series
+from rules.values.words import in_figures
 
 _TARGETS = range(2, 21, 2)
 
@@ -18,6 +22,24 @@ def _series(name: str, dice: int, sides: int, total: Callable[[Iterable[int]], i
 
 
 def chart(state: State) -> Chart:
+    game = OwnGame.of(state)
+    roll = next((roll for roll in game.rolls if roll.outcomes), None) if game else None
+    return _of_a_roll(game, roll) if game and roll else _of_common_rolls()
+
+
+def _of_a_roll(game: OwnGame, roll: OwnRoll) -> Chart:
+    values, sheet = values_tried(game, roll), starting_numbers(game)
+    found = [dict(chances(Try.of(roll, sheet, value))) for value in values]
+    return Chart(
+        title=f"{roll.name}: the chance of each outcome",
+        axis="Value",
+        steps=tuple(map(in_figures, values)),
+        series=tuple(Series(one.name, tuple(each.get(one) for each in found)) for one in roll.outcomes[:4]),
+        note=f"At the usual difficulty of {roll.difficulty}." if "difficulty" in roll.keys else "",
+    )
+
+
+def _of_common_rolls() -> Chart:
     return Chart(
         title="The chance of reaching a target",
         axis="Target",

@@ -5,7 +5,7 @@ from rules.common.ui.acting import acting_as
 from rules.common.ui.dock import Dock, acting_for, dock_of
 from rules.common.ui.targets import is_opponent
 from rules.core.view import View
-from rules.games.freeform.scene import FreeformScene
+from rules.games.freeform.scene import FreeformScene, turns_in
 from rules.games.freeform.sheet import Sheet
 from rules.games.freeform.ui.buttons import actions
 from rules.ui.controls import button
@@ -24,6 +24,7 @@ def dock(view: View) -> Dock:
     if (
         place
         and place.initiative is None
+        and turns_in(view.state) == "rolled"
         and any(is_opponent(sheet, one) for one in view.state.present(Sheet))
     ):
         others.append(button("Roll initiative", RollInitiative(), character=sheet.id))

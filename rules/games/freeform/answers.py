@@ -1,0 +1,95 @@
+"""What people have typed into a campaign's own fields, and how each reads under its field's kind."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from rules.dice.formulas import worked_out
+from rules.games.freeform.definition import MOST_FIELDS, Key, OwnField, in_working_order
+from rules.values.model import LARGEST, Count, Edit, ListOf, Number, Sentence, Thing, Track, Value
+from rules.values.refusal import Refusal
+
+# Those of fields that were removed are kept for an undo, while there is room.
+MOST_ANSWERS = 2 * MOST_FIELDS
+
+
+class Answer(Value):
+    """Its id is its field's. What nobody has typed is None, and follows the field's own settings."""
+
+    id: Key
+    value: Annotated[Number | None, Edit("Value")] = None
+    current: Annotated[Count | None, Edit("")] = None
+    maximum: Annotated[Count | None, Edit("maximum")] = None
+    text: Annotated[Sentence | None, Edit("Text")] = None
+    ticked: Annotated[bool | None, Edit("Ticked")] = None
+    things: Annotated[ListOf[Thing], Edit("Things")] = ()
+    # Whether its field is a list just now.
+    listed: bool = False
+
+    @property
+    def is_blank(self) -> bool:
+        return self == Answer(id=self.id, listed=self.listed)
+
+    @property
+    def _typed(self) -> int | None:
+        """Under whichever kind the field had then."""
+        written = int(self.text) if self.text and re.fullmatch(r"[-+]?[0-9]{1,6}", self.text) else None
+        return next(
+            (int(one) for one in (self.value, self.current, written, self.ticked) if one is not None), None
+        )
+
+    def number(self, field: OwnField) -> int:
+        usual = min(field.high, max(field.low, field.start))
+        return usual if (typed := self._typed) is None else typed
+
+    def track(self, field: OwnField) -> Track:
+        maximum = max(0, field.high) if self.maximum is None else self.maximum
+        current = self._typed if self.current is None else self.current
+        return Track(
+            current=maximum * field.starts_full if current is None else max(0, current), maximum=maximum
+        )
+
+    def tick(self) -> bool:
+        return bool(self._typed) if self.ticked is None else self.ticked
+
+    def words(self) -> str:
+        if self.text is not None:
+            return self.text
+        return (
+            ", ".join(thing.name for thing in self.things)[:500] if self._typed is None else str(self._typed)
+        )
+
+
+def _as_a_list(given: Any) -> Any:
+    """A character file has them by their ids."""
+    if not isinstance(given, Mapping):
+        return given
+    return [{**slots, "id": id} if isinstance(slots, Mapping) else slots for id, slots in given.items()]
+
+
+Answers = Annotated[tuple[Answer, ...], BeforeValidator(_as_a_list), Field(max_length=MOST_ANSWERS)]
+
+
+def numbers_of(fields: Iterable[OwnField], answers: Mapping[str, Answer]) -> dict[str, int]:
+    """Everything that a formula or a roll can name, by `variable_key`."""
+    values, fields = {}, list(fields)
+    for field in fields:
+        if field.kind == "number":
+            values[field.key] = answers[field.id].number(field)
+        elif field.kind == "track":
+            values[field.key] = answers[field.id].track(field).current
+        elif field.kind == "tick":
+            values[field.key] = int(answers[field.id].tick())
+    for field in in_working_order(fields):
+        values[field.key] = or_zero(field.formula, values)
+    return values
+
+
+def or_zero(formula: str, values: Mapping[str, int]) -> int:
+    """A sheet must open even while one of its formulas divides by zero."""
+    try:
+        return max(-LARGEST, min(LARGEST, worked_out(formula, values))) if formula else 0
+    except Refusal:
+        return 0

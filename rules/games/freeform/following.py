@@ -1,0 +1,149 @@
+"""Keeping a campaign's sheets and its game in step, whichever move changes either."""
+
+from collections.abc import Iterable
+
+from rules.common.sheets.creating import CreateCharacter, CreateNpc
+from rules.common.sheets.importing import ImportCharacter
+from rules.core.moves import Move
+from rules.core.state import State
+from rules.core.table import Table
+from rules.dice.formulas import renamed
+from rules.games.freeform.answers import Answer
+from rules.games.freeform.definition import OwnField, OwnGame, OwnRoll, Section
+from rules.games.freeform.faults import unknown_names
+from rules.games.freeform.own_fields import OWN
+from rules.games.freeform.sheet import Sheet
+from rules.values.refusal import Refusal
+from rules.values.words import counted, in_figures, listed
+
+# The moves that make a sheet from what someone gives, and not as a copy.
+_FILLING_IN = (CreateCharacter.slug, CreateNpc.slug, ImportCharacter.slug)
+_ANOTHER_GAME = "That has fields which this campaign’s sheet lacks. Import the game that it is from first."
+
+
+def fit_the_named(table: Table, move: type[Move]) -> None:
+    """A sheet that was not at hand may have missed some changes to the game."""
+    if OwnGame.of(table.state) and not move.rolls and not move.relays:
+        named = (table.state.get(Sheet, id) for id in sorted(table.attempt.order.named_ids()))
+        table.put(*(sheet.fitted(table.state) for sheet in named if sheet))
+
+
+def follow(table: Table, before: State) -> None:
+    if table.state is before:
+        return
+    old, game = OwnGame.of(before), OwnGame.of(table.state)
+    if old and game is not old and not table.ledger.undone:
+        _warn_of_losses(table, old, game)
+        if game:
+            table.put(game := _with_renames(old, game))
+            _require_known_names(old, game)
+    for sheet in table.stirred(Sheet) if game is old else table.state.all(Sheet):
+        # An undo leaves one that is out of play just as it was, to catch up later.
+        if table.ledger.undone and not (sheet.at_hand or table.state.scene.has(sheet.id)):
+            continue
+        if game and not table.ledger.undone:
+            _require_valid(table, game, before.get(Sheet, sheet.id), sheet)
+            table.put(sheet := sheet.fitted(table.state))
+        elif game is None and old is None and sheet.own and table.attempt.order.move == ImportCharacter.slug:
+            raise Refusal("invalid", _ANOTHER_GAME)
+        health = game.health(sheet.kind) if game else None
+        vital = sheet.fitted(table.state).by_id(OWN)[health.id].track(health) if health else None
+        if (vital, bool(game)) != (sheet.vital, sheet.follows_the_campaign):
+            table.put(sheet.but(vital=vital, follows_the_campaign=bool(game)))
+
+
+def _warn_of_losses(table: Table, old: OwnGame, game: OwnGame | None) -> None:
+    """What was typed stays on the sheets, out of sight, so that an undo brings all of it back."""
+    gone, filled = list[OwnField](), set[str]()
+    for layout in ("pc", "npc"):
+        kept = {field.id for field in game.fields(layout)} if game else set()
+        lost = [field for field in old.fields(layout) if field.id not in kept]
+        sheets = [sheet for sheet in table.state.all(Sheet) if sheet.kind == layout]
+        answers = ((sheet.id, sheet.by_id(OWN).get(field.id)) for sheet in sheets for field in lost)
+        filled.update(id for id, answer in answers if answer and not answer.is_blank)
+        gone += lost
+    names = list(dict.fromkeys(field.name for field in gone))
+    what = listed(names if len(names) < 5 else [*names[:3], f"{len(names) - 3} more"])
+    typed = f" {counted(len(filled), 'sheet')} in play will lose what was typed there." if filled else ""
+    table.require(
+        not gone, "removes_fields", f"That takes {what} off every sheet.{typed} Undo brings it back."
+    )
+
+
+def _with_renames(old: OwnGame, game: OwnGame) -> OwnGame:
+    """Formulas and rolls follow a field to its new name."""
+    names: dict[str, dict[str, str]] = {}
+    for layout in ("pc", "npc"):
+        was = {field.id: field.key for field in old.fields(layout)}
+        now = {field.key for field in game.fields(layout)}
+        names[layout] = {
+            was[one.id]: one.name for one in game.fields(layout) if was.get(one.id, one.key) not in now
+        }
+    # A roll goes by the characters' sheet, unless only the NPCs' has the name.
+    theirs = {field.key for field in game.fields("pc")}
+    shared = {key: name for key, name in names["npc"].items() if key not in theirs} | names["pc"]
+    if not (names["pc"] or names["npc"]):
+        return game
+    return game.but(
+        pc=_sections(game.pc, names["pc"]),
+        npc=_sections(game.npc, names["npc"]),
+        rolls=tuple(_roll(roll, shared) for roll in game.rolls),
+        initiative=renamed(game.initiative, shared),
+    )
+
+
+def _sections(sections: Iterable[Section], names: dict[str, str]) -> tuple[Section, ...]:
+    return tuple(
+        section.but(
+            fields=tuple(field.but(formula=renamed(field.formula, names)) for field in section.fields)
+        )
+        for section in sections
+    )
+
+
+def _roll(roll: OwnRoll, names: dict[str, str]) -> OwnRoll:
+    dice = {
+        name: renamed(getattr(roll, name), names) for name in ("dice", "no_dice", "advantage", "disadvantage")
+    }
+    outcomes = (one.but(low=renamed(one.low, names), high=renamed(one.high, names)) for one in roll.outcomes)
+    return roll.but(outcomes=tuple(outcomes), **dice)
+
+
+def _require_known_names(old: OwnGame, game: OwnGame) -> None:
+    """A slip in a formula is refused. Taking away what a formula needs is only shown in the editor."""
+
+    def numbers(one: OwnGame) -> list[tuple[str, str]]:
+        return [(field.id, field.kind) for layout in ("pc", "npc") for field in one.fields(layout)]
+
+    faults, known = unknown_names(game), unknown_names(old)
+    if numbers(old) == numbers(game) and len(faults) > len(known):
+        raise Refusal("invalid", min(faults, key=known.__contains__))
+
+
+def _require_valid(table: Table, game: OwnGame, old: Sheet | None, sheet: Sheet) -> None:
+    """Only what has just been typed is checked, so a range that is narrowed takes nothing away."""
+    move = table.ledger.core.move if table.ledger.core else ""
+    if (old and old.own == sheet.own) or not (old or move in _FILLING_IN):
+        return
+    fields = {field.id: field for field in game.fields(sheet.kind)}
+    had = old.fitted(table.state).by_id(OWN) if old else {}
+    for answer in sheet.own:
+        if answer.id in fields:
+            _require_within(fields[answer.id], had.get(answer.id) or Answer(id=answer.id), answer)
+        elif answer.id not in had:
+            raise Refusal("invalid", _ANOTHER_GAME)
+
+
+def _require_within(field: OwnField, was: Answer, answer: Answer) -> None:
+    if (
+        field.kind == "number"
+        and answer.value != was.value
+        and not field.low <= answer.number(field) <= field.high
+    ):
+        raise Refusal(
+            "invalid", f"{field.name} goes from {in_figures(field.low)} to {in_figures(field.high)}."
+        )
+    if field.kind == "choice" and answer.text not in (None, was.text, *field.options):
+        raise Refusal("invalid", f"{field.name} must be one of these: {', '.join(field.options)}.")
+    if field.kind == "list" and len(answer.things) > max(field.high, len(was.things)):
+        raise Refusal("limit", f"{field.name} holds at most {counted(field.high, 'thing')}.")
