@@ -48,7 +48,7 @@ function showAddress() {
   const { text, to, voice } = current.content;
   choose(form.elements.to, to);
   // With nothing typed, the voice follows the character that the page is showing.
-  const named = voice.value.startsWith(NAMED);
+  const named = voice?.value.startsWith(NAMED);
   choose(form.elements.voice, text || named ? voice : undefined);
   box.placeholder = named ? `Speak ${voice.label.replace("As", "as")}` : USUAL_PROMPT;
   if (text && obstacle()) refuse(spot(form), { message: obstacle() });

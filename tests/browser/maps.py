@@ -59,8 +59,10 @@ def click(page, column, row):
 
 def hold(page, start, end):
     """Drags with the mouse, and does not let go."""
+    still(page)
     page.mouse.move(*on_screen(page, *start))
     page.mouse.down()
+    still(page)
     page.mouse.move(*on_screen(page, *end), steps=4)
 
 

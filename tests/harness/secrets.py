@@ -130,7 +130,7 @@ class Twins:
     def _edit(self, document, field):
         level = Secrecy.KNOWN if document.id == self.bystander else Secrecy.GM
         named = field.path in ALWAYS_SECRET.get(document.kind, ())
-        if not (named or document.id in self.unseen or field.secrecy >= level):
+        if not field.editable or not (named or document.id in self.unseen or field.secrecy >= level):
             return None
         # A track is left alone, since players see a health bar.
         numeric = field.control in ("number", "counter") and field.name not in ("current", "maximum")
