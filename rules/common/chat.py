@@ -155,7 +155,7 @@ class Say(Move):
             if named and one.editable_by(seat) and state.aware_of(one).everyone:
                 return Who.of(one, state)
             if named and seat.is_gm and one.is_hidden and not is_masked(one):
-                table.require(False, "hidden", f"{one.name} is hidden, and players would read that name.")
+                table.warn_unless(False, "hidden", f"{one.name} is hidden, and players would read that name.")
         alias = dict(state.aliases).get(name) if seat.is_gm else None
         return Who(name=alias or self.speaker, colour=seat.colour_name)
 

@@ -67,7 +67,7 @@ def require_no_true_name(table: Table, *texts: str) -> None:
     words = folded(" ".join(texts)) if table.seat.is_gm and table.state.aliases else ""
     for name, alias in table.state.aliases if words else ():
         spelled = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words.replace(folded(alias), " "))
-        table.require(not spelled, "true_name", f"Players would read the true name of {alias} in that.")
+        table.warn_unless(not spelled, "true_name", f"Players would read the true name of {alias} in that.")
 
 
 def _names(document: Document) -> set[str]:

@@ -151,11 +151,14 @@ class Table:
 
     def require(self, condition: object, code: str, sentence: str, **detail: Any) -> None:
         """A rule of the game, which a GM may overrule. Check these before the first die."""
-        if condition:
-            return
-        if code not in self.attempt.order.overrule:
+        self.warn_unless(condition, code, sentence, **detail)
+        if not condition:
+            self.ledger.overruled.setdefault(code, sentence)
+
+    def warn_unless(self, condition: object, code: str, sentence: str, **detail: Any) -> None:
+        """A GM may go ahead all the same. That breaks no rule, so the log says nothing of it."""
+        if not condition and code not in self.attempt.order.overrule:
             raise Refusal(code, sentence, overrulable=self.has_gm_word, **detail)
-        self.ledger.overruled.setdefault(code, sentence)
 
     def find(self, kind: type[D], id: str | None) -> D:
         """A document that the seat named. A hidden one is refused exactly like an unknown one."""

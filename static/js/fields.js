@@ -19,7 +19,7 @@ const draftName = ({ dataset }) => `field ${dataset.document} ${dataset.path}`;
 const unsaved = () => [...document.querySelectorAll(FIELD)].filter((field) => drafts.has(field));
 
 function showState() {
-  indicator.hidden = !document.querySelector(".paper, .folio");
+  indicator.hidden = !document.querySelector(".paper, .folio, .your-game");
   indicator.textContent = saving.size ? "Saving…" : unsaved().length ? "Not saved yet" : "All changes saved";
 }
 

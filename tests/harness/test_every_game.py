@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rules.registry import GAMES
-from tests.harness import checks, fair_play
+from tests.harness import checks, fair_play, own_games, players
 from tests.harness.evening import ANA, GM, Evening, Step
 from tests.harness.players import seat_a_party
 
@@ -33,6 +33,45 @@ def test_whatever_is_played(game, check, steps):
     for _ in range(EVENINGS):
         evening = check(game, random.getrandbits(32), steps)
         assert evening.played.total() > steps / 5, "Nearly everything was refused, so little was checked"
+
+
+@pytest.mark.parametrize(
+    ("check", "steps"),
+    [
+        (checks.live_equals_reload, 35),
+        (checks.nothing_leaks, 60),
+        (checks.nothing_crashes, 100),
+        (checks.undo_restores, 60),
+        (fair_play.buttons_are_accepted, 40),
+        (fair_play.your_turn_is_true, 80),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_whatever_is_played_in_a_generated_game(check, steps, monkeypatch):
+    seat_a_party = players.seat_a_party
+
+    def with_a_game(evening):
+        party = seat_a_party(evening)
+        own_games.define_a_game(evening)
+        return party
+
+    for module in (players, checks):
+        monkeypatch.setattr(module, "seat_a_party", with_a_game)
+    random, played = Random(check.__name__), Counter()
+    for _ in range(EVENINGS + 1):
+        played += check(GAMES["freeform"], random.getrandbits(32), steps).played
+    assert played["own_roll"], played
+
+
+def test_whatever_is_done_with_cards():
+    random, played = Random("cards"), Counter()
+    for _ in range(EVENINGS):
+        played += own_games.cards_keep_their_places(
+            random.choice([*GAMES.values()]), random.getrandbits(32), 80
+        ).played
+    assert all(played[move] for move in ("draw_cards", "pass_card", "play_card", "discard_card", "undo")), (
+        played
+    )
 
 
 @pytest.mark.parametrize("slug", ["flare-fall", "infinity"])

@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from rules.common import editing
+from rules.common import chat, editing
 from rules.common import links as mentions
+from rules.common.cards.records import Hand
 from rules.common.links import Mentioning
+from rules.common.notes import moves as note_moves
 from rules.common.notes import records
 from rules.common.notes.records import Note
 from rules.common.turns.initiative import OrderedScene
@@ -27,7 +29,7 @@ from tabletop.live import stages, watching
 from tabletop.screens.notes import finding
 from tabletop.screens.sheets import rail
 from tabletop.table import journal, write
-from tests.harness import checks, fair_play
+from tests.harness import checks, fair_play, own_games
 
 GAME = next(iter(GAMES.values()))
 
@@ -74,7 +76,15 @@ def test_a_view_that_keeps_the_gms_fields(monkeypatch):
 )
 def test_a_secret_that_is_left_in_what_players_read(monkeypatch, module, name, faulty):
     monkeypatch.setattr(module, name, faulty)
+    # The warning about a true name would stop some of these before the harness saw them.
+    for user in (chat, note_moves):
+        monkeypatch.setattr(user, "require_no_true_name", lambda table, *texts: None)
     caught(checks.nothing_leaks, "(gives away|depends on) a secret")
+
+
+def test_a_hand_that_everyone_sees(monkeypatch):
+    monkeypatch.setattr(Hand, "clearance", lambda hand, seat, state: PUBLIC)
+    caught(own_games.cards_keep_their_places, "is sent the cards")
 
 
 def test_a_stage_that_is_shared_between_the_gms_and_the_players(monkeypatch):

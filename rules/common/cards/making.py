@@ -27,7 +27,7 @@ def _clear(table: Table) -> None:
     deck = table.state.get(Deck, DECK)
     if deck:
         in_use = deck.holdings or deck.played or (deck.cards == "own" and every_card(table.state))
-        table.require(not in_use, "cards_in_use", "That takes away the cards that there are now.")
+        table.warn_unless(not in_use, "cards_in_use", "That takes away the cards that there are now.")
         table.remove(deck, *table.state.all(Hand))
 
 

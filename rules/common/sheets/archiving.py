@@ -82,7 +82,9 @@ class DeleteCharacter(Move):
             raise Refusal("not_archived", f"Archive {character.name} first.")
         true_names = (character.true_name, *character.former_names) if isinstance(character, Npc) else ()
         linked = any(any(table.sources.linking_to(folded(name))) for name in true_names if name)
-        table.require(not linked, "true_name", "Links to its true name would show that name from then on.")
+        table.warn_unless(
+            not linked, "true_name", "Links to its true name would show that name from then on."
+        )
         table.tell(f"{character.name} is deleted.", to=GMS)
         table.remove(character)
         for scene in table.state.all(Scene):

@@ -45,7 +45,7 @@ TURNS = {
     "chosen": "Players choose who is next",
     "cards": "Dealt cards",
 }
-READINGS = {"total": "The total, or successes", "highest": "The highest die", "faces": "Dice that show"}
+READINGS = {"total": "The total", "highest": "The highest die", "faces": "Dice that show"}
 _TONES = {"bad": "Bad", "mixed": "Mixed", "good": "Good"}
 _ADDS_TO = {"total": "The total", "value": "The value"}
 

@@ -65,7 +65,7 @@ def _warn_of_losses(table: Table, old: OwnGame, game: OwnGame | None) -> None:
     names = list(dict.fromkeys(field.name for field in gone))
     what = listed(names if len(names) < 5 else [*names[:3], f"{len(names) - 3} more"])
     typed = f" {counted(len(filled), 'sheet')} in play will lose what was typed there." if filled else ""
-    table.require(
+    table.warn_unless(
         not gone, "removes_fields", f"That takes {what} off every sheet.{typed} Undo brings it back."
     )
 

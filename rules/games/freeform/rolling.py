@@ -89,7 +89,9 @@ def rolled_own(who: Who, use: Use, attempt: Try, source: dice.Dice) -> RolledOwn
         else "no dice"
     )
     names = {"value": use.name if use.key else "Value", "difficulty": "Difficulty"}
-    against = [f"{names[key]} {in_figures(numbers[key])}" for key in RESERVED if key in use.roll.keys]
+    # A value that is in the sum needs no second mention.
+    unsaid = use.roll.keys - ({"value"} if attempt.watch.total and " value" in rolled.working else set())
+    against = [f"{names[key]} {in_figures(numbers[key])}" for key in RESERVED if key in unsaid]
     edge = {1: use.roll.advantage and "advantage", -1: use.roll.disadvantage and "disadvantage"}
     working = rolled.working.replace(" value", f" {use.name}" if use.key else "")
     event = RolledOwn(

@@ -21,7 +21,7 @@ from rules.values.refusal import Refusal
 
 MOST_ESSENTIALS = 4
 # The id of the track that takes over a Freeform sheet's Health.
-FORMER_HEALTH = "hit-points"
+FORMER_HEALTH = "former-health"
 
 
 class NamedNumber(Item):

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from tests.bench.load import processes
 from tests.bench.load.comparing import compared, seated
 from tests.bench.load.maps import rooms, sight
+from tests.bench.load.own_game import own_game
 from tests.bench.load.pace import SECONDS_BETWEEN_COMMANDS, cpu_by_turns, latencies, steadily
 from tests.bench.load.plays import FIGHTS, Adventure, Fight, TalkBesideTheSheets
 from tests.bench.load.tables import Host
@@ -154,7 +155,7 @@ async def caches(new, old):
 
 WITH_AN_EARLIER_COMMIT = {each.__name__: each for each in (commands, seats, steady, start, rooms)}
 FIGURES = WITH_AN_EARLIER_COMMIT | {
-    each.__name__: each for each in (cast, neighbours, sight, notes, two_processes, caches)
+    each.__name__: each for each in (cast, neighbours, sight, notes, own_game, two_processes, caches)
 }
 
 

@@ -154,7 +154,6 @@ def test_a_roll_names_its_outcome_and_shows_its_working(table, ash):
     assert (card.outcome, card.tone, card.detail) == ("Miss", "bad", "6 · The sea takes something.")
     assert table.lines(rolled) == {
         "Dice": "(4 + 3) + 1 Grit − 2",
-        "With": "Grit 1",
         "Outcome": "6 or less is Miss",
     }
     assert table.play(RollAgain(seq=rolled.seq), by=ANA, dice=[6, 5]).told(BEN) == [
