@@ -59,7 +59,8 @@ def _seat(snapshot: Snapshot, credential: Credential) -> Seat:
 def create_campaign(request: HttpRequest, body: schemas.NewCampaign) -> Any:
     """Create a campaign, with this token's account as its GM."""
     user = access.account_for_token(_token(request))
-    return founding.create_campaign(user, body.name, body.game, sample=body.sample).campaign
+    seat = founding.create_campaign(user, body.name, body.game, sample=body.sample, starter=body.starter)
+    return seat.campaign
 
 
 @api.post("/invites/{slug:invite}/join", response=schemas.Joined, auth=None)

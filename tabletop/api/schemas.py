@@ -9,6 +9,7 @@ class NewCampaign(Schema):
     name: str
     game: str
     sample: bool = False
+    starter: str = ""
 
 
 class Founded(Schema):

@@ -132,6 +132,18 @@ def test_a_game_in_the_middle_of_a_fight(gather, audit, game):
     audit.finish()
 
 
+def test_a_game_of_ones_own(gather, audit):
+    party = gather("freeform")
+    gm, ana = party.gm, party.join("Ana", phone=True)
+    party.command(gm, "use_starter", starter="2d6")
+    party.command(ana, "create_character", name="Ash")
+    audit.visit(gm, f"{party.table}pages/your_game/", f"{party.table}rules/")
+    tab(ana, "Character")
+    audit.look(ana)
+    audit.look(follow(ana, ".character > header a"))
+    audit.finish()
+
+
 def test_every_other_page(new_page, audit):
     with Server() as server:
         stranger = new_page(phone=True)
@@ -227,6 +239,14 @@ def look_at_the_records(audit, party, ana, stranger):
     expect(dialog(gm)).to_have_count(0)
     audit.look(gm)
     look_inside(audit, gm, button(gm, "Import"))
+
+    party.command(gm, "use_cards", cards="own")
+    party.command(gm, "add_card", name="Squall", text="Lose a sail.", copies=4)
+    audit.visit(gm, f"{party.table}cards/")
+    party.command(gm, "deal_cards", count=1)
+    tab(ana, "Character")
+    expect(ana.get_by_label("Your hand")).to_contain_text("Squall")
+    audit.look(ana, "with a hand of cards")
 
     follow(ana, ".character > header a")
     look_inside(audit, ana, ana.locator("[data-crop]"))

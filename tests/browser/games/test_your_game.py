@@ -140,5 +140,3 @@ def test_cards_of_ones_own_are_dealt_passed_and_played_in_any_game(gather):
     press(ben, "Play Squall")
     expect(ana.get_by_label("On the table")).to_contain_text("Squall")
     expect(last_roll(gm)).to_contain_text("Lose a sail.")
-    gm.evaluate(
-        "async () => (await scriptNamed('socket.js')).send({move:'use_cards',overrule:['cards_in_use']})"

@@ -7,6 +7,7 @@ import pytest
 from rules.common.cards.making import AddCard, ChangeCard, PutCardsAway, RemoveCard, UseCards
 from rules.common.cards.playing import Deal, Discard, Draw, PassCard, PlayCard, Shuffle
 from rules.common.cards.records import DECK, STANDARD, Hand, every_card
+from rules.core.commands import Order
 from rules.engine.forms import form_for
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
 
@@ -24,6 +25,11 @@ def deck(table):
 def test_playing_cards_all_differ(table, size):
     table.play(UseCards(cards=str(size)))
     assert len({card.name for card in every_card(table.state)}) == table[DECK].left == size
+
+
+def test_the_form_offers_each_kind_of_deck(table):
+    ((_, field),) = form_for(table.view(GM), Order(move=UseCards.slug)).fields
+    assert [kind for kind, _ in field.choices] == ["52", "54", "own"]
 
 
 def test_a_hand_is_seen_by_its_holder_and_the_gms_and_the_pile_by_no_player(table, deck):

@@ -97,7 +97,8 @@ def test_a_picture_goes_where_the_text_names_it_or_else_at_the_end(table, monkey
     for picture in ("c/one", "c/two", "c/three"):
         table.play(AttachPicture(note=note.id, name="map.png", picture=picture))
     assert table[note.body].text == "![[art/Map.png]] here\n\n![[map.webp]]\n\n![[map 1.webp]]\n"
-    assert [one.picture for one in table[note.body].pictures] == ["c/one", "c/two", "c/three"]
+    assert table[note.body].inner_pictures == ["c/one", "c/two", "c/three"]
+    assert not note.inner_pictures
     monkeypatch.setattr(importing, "MOST_PICTURES", 3)
     with table.refusing("limit"):
         table.play(AttachPicture(note=note.id, name="map.png", picture="c/four"))

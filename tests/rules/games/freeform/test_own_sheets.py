@@ -130,6 +130,19 @@ def test_removing_a_field_warns_and_is_undone_with_its_values(table, ash, game):
     assert shown(table, ash)["Grit"] == 3
 
 
+def test_a_sheet_that_has_a_value_of_a_removed_field_can_still_be_edited(table, ash, game):
+    table.edit(ash, "own.grit.value", 3)
+    table.play(RemoveItem(document=OWN_GAME, path=at("grit")), overrule=["removes_fields"])
+    table.edit(ash, "own.oil.current", 2, by=ANA)
+    assert shown(table, ash)["Oil"] == (2, 4)
+
+
+def test_health_is_a_name_in_rolls_only_where_a_sheet_has_it(table, ash, game):
+    assert "Health" not in table[ash].variables_in(table.state)
+    table.play(AddItem(document=ash.id, path="numbers", values={"name": "Health", "value": 4}))
+    assert table[ash].variables_in(table.state)["Health"] == 4
+
+
 @pytest.mark.parametrize(
     ("path", "value", "saying"),
     [

@@ -26,6 +26,12 @@ def test_rolled_initiative_uses_the_games_own_numbers(table, ash):
         table.play(ChooseNext(to=ash.id))
 
 
+def test_a_game_that_says_nothing_of_it_rolls_for_places(table, ash, monkeypatch):
+    define(table, turns="chosen")
+    monkeypatch.delattr(type(table.scene), "rolls_for_places")
+    assert table.scene.rolls_for_places(table)
+
+
 def test_players_choose_among_those_who_have_yet_to_act(table, ash, birch):
     define(table, turns="chosen")
     tam = table.npc("Tam")
