@@ -31,10 +31,14 @@ def create_campaign(user: User, name: str, game: str, *, sample: bool = False, s
     name = clean_name(name)
     if game not in GAMES:
         raise Refusal("invalid", f"Choose one of these games: {', '.join(GAMES)}.", field="game")
+    starters = GAMES[game].starters
+    # The form sends its choice of starter whichever game is picked.
+    starter = starter if starters else ""
+    if starter and starter not in starters:
+        raise Refusal("invalid", f"Choose one of these starters: {', '.join(starters)}.", field="starter")
     require_room_for_a_campaign(user)
     campaign = Campaign.objects.create(name=name, game=game)
     seat = Seat.objects.create(campaign=campaign, user=user, name=user.username, role=Seat.Role.GM)
-    starter = starter if GAMES[game].starters else ""
     write.begin(campaign, sample=sample and not starter)
     if starter:
         write.submit(

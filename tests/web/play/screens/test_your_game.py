@@ -5,6 +5,8 @@ from base64 import b64encode
 
 import pytest
 
+from rules.values.refusal import Refusal
+from tabletop.seating.founding import create_campaign
 from tabletop.table.models import Record
 from tests.rules.games.freeform.own import game_file
 from tests.vaults import picture
@@ -29,6 +31,11 @@ def test_only_a_gm_has_the_editor_the_deck_and_the_file(gm, bram):
     paths = ("pages/your_game/", "cards/", "game.json")
     assert [{page(bot, path).status_code < 400 for path in paths} for bot in (gm, bram)] == [{True}, {False}]
     assert post(bram, "game-file/", json.dumps(game_file()).encode()).status_code == 422
+
+
+def test_a_campaign_is_not_made_with_an_unknown_starter(gm):
+    with pytest.raises(Refusal, match="Choose one of these starters: 2d6"):
+        create_campaign(gm.seat.user, "Salt", "freeform", starter="3d7")
 
 
 def test_players_read_the_game_in_the_reference(gm, bram):
