@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import lru_cache
 
 from rules.dice.parser import parse
@@ -52,3 +52,8 @@ def with_values(text: str, values: Mapping[str, int]) -> str:
         if key(name) not in values:
             return f"no {name[0]} on the sheet"
     return _NAME.sub(lambda name: str(values[key(name)]), text).replace("+-", "-").replace("--", "+")
+
+
+def with_zeroes(text: str, known: Container[str]) -> str:
+    """With 0 in place of each name whose `variable_key` is not known."""
+    return _NAME.sub(lambda name: name[0] if variable_key(name[1] or name[2]) in known else "0", text)

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field
 
 from rules.dice.formulas import worked_out
-from rules.games.freeform.definition import MOST_FIELDS, Key, OwnField, in_working_order
+from rules.games.freeform.definition import MOST_FIELDS, Key, Kind, OwnField, in_working_order
 from rules.values.model import LARGEST, Count, Edit, ListOf, Number, Sentence, Thing, Track, Value
 from rules.values.refusal import Refusal
 
@@ -25,20 +25,37 @@ class Answer(Value):
     text: Annotated[Sentence | None, Edit("Text")] = None
     ticked: Annotated[bool | None, Edit("Ticked")] = None
     things: Annotated[ListOf[Thing], Edit("Things")] = ()
-    # Whether its field is a list just now.
-    listed: bool = False
+    # Its field's, when it was last fitted to it.
+    kind: Kind = "number"
 
     @property
     def is_blank(self) -> bool:
-        return self == Answer(id=self.id, listed=self.listed)
+        return self == Answer(id=self.id, kind=self.kind)
+
+    def as_a(self, kind: Kind) -> Self:
+        """What was typed under the kind that it is leaving outdates what was typed under any other."""
+        typed = {"number": self.value, "track": self.current, "tick": self.ticked}.get(
+            self.kind, self._written
+        )
+        if kind == self.kind or typed is None or self.kind in ("list", "formula"):
+            return self.but(kind=kind)
+        number = int(typed)
+        # A tick says only whether it is 0.
+        if self.kind == "tick" and bool(self._typed) == typed:
+            return self.but(kind=kind)
+        slots = {"value": number, "current": max(0, number), "ticked": bool(number)}
+        outdated = {slot: value for slot, value in slots.items() if getattr(self, slot) is not None}
+        return self.but(kind=kind, text=self.text if self._written is None else str(number), **outdated)
+
+    @property
+    def _written(self) -> int | None:
+        return int(self.text) if self.text and re.fullmatch(r"[-+]?[0-9]{1,6}", self.text) else None
 
     @property
     def _typed(self) -> int | None:
         """Under whichever kind the field had then."""
-        written = int(self.text) if self.text and re.fullmatch(r"[-+]?[0-9]{1,6}", self.text) else None
-        return next(
-            (int(one) for one in (self.value, self.current, written, self.ticked) if one is not None), None
-        )
+        slots = (self.value, self.current, self._written, self.ticked)
+        return next((int(one) for one in slots if one is not None), None)
 
     def number(self, field: OwnField) -> int:
         usual = min(field.high, max(field.low, field.start))

@@ -1,7 +1,7 @@
 """A game as its GM defines it: what is on a sheet, what is rolled, and who goes when."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Literal, Self
 
@@ -47,6 +47,7 @@ TURNS = {
 }
 READINGS = {"total": "The total", "highest": "The highest die", "faces": "Dice that show"}
 _TONES = {"bad": "Bad", "mixed": "Mixed", "good": "Good"}
+_DICE_OF_A_ROLL = ("dice", "no_dice", "advantage", "disadvantage")
 _ADDS_TO = {"total": "The total", "value": "The value"}
 
 
@@ -87,6 +88,8 @@ class OwnField(Part):
     choices: Annotated[str, StringConstraints(max_length=2_000), Edit("Choices")] = ""
     rolled: Annotated[bool, Edit("Tap to roll")] = True
     on_dashboard: Annotated[bool, Edit("On the dashboard")] = False
+    # Its id in the game file that it came from, if it took another field's place. Character files have that.
+    filed_as: Key | None = None
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
@@ -196,6 +199,31 @@ class OwnGame(PublicRecord):
 
     def roll_of(self, section: Section) -> OwnRoll | None:
         return next((roll for roll in self.rolls if roll.id == section.roll), None)
+
+    def reworded(self, change: Callable[[str, Layout | None], str]) -> Self:
+        """`change` is given each formula, and its sheet. A roll and the initiative belong to neither."""
+
+        def sections(layout: Layout) -> Iterator[Section]:
+            for section in self.sections(layout):
+                fields = (field.but(formula=change(field.formula, layout)) for field in section.fields)
+                yield section.but(fields=tuple(fields))
+
+        def rolls() -> Iterator[OwnRoll]:
+            for roll in self.rolls:
+                dice = {name: change(getattr(roll, name), None) for name in _DICE_OF_A_ROLL}
+                bands = (
+                    one.but(low=change(one.low, None), high=change(one.high, None)) for one in roll.outcomes
+                )
+                yield roll.but(outcomes=tuple(bands), **dice)
+
+        pc, npc, initiative = tuple(sections("pc")), tuple(sections("npc")), change(self.initiative, None)
+        return self.but(pc=pc, npc=npc, rolls=tuple(rolls()), initiative=initiative)
+
+    def numbers(self, layout: Layout | None) -> set[str]:
+        """The keys that a formula of that sheet can name, or with None a roll."""
+        if layout is None:
+            return {*self.numbers("pc"), *self.numbers("npc"), *RESERVED}
+        return {field.key for field in self.fields(layout) if field.kind in NUMERIC}
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:

@@ -131,6 +131,10 @@ class AdoptSheet(Defining):
             table,
             _as_a_file(characters=layout, npcs=layout, rolls=rolls, turns="rolled", initiative=initiative),
         )
+        adopted = {(one.name, one.expression) for one in sheet.rolls}
+        for other in table.state.all(Sheet):
+            kept = tuple(one for one in other.rolls if (one.name, one.expression) not in adopted)
+            table.put(other.but(rolls=kept))
 
 
 class DropGame(Defining):

@@ -6,7 +6,7 @@ from itertools import groupby
 from rules.dice.formulas import keys_in
 from rules.dice.throws import Sight
 from rules.games.freeform.answers import Answer, numbers_of
-from rules.games.freeform.definition import NUMERIC, RESERVED, OwnGame, OwnRoll
+from rules.games.freeform.definition import RESERVED, OwnGame, OwnRoll
 from rules.games.freeform.outcomes import Try
 from rules.values.words import in_figures, listed
 
@@ -14,12 +14,10 @@ MOST_VALUES_TRIED = 7
 
 
 def unknown_names(game: OwnGame) -> list[str]:
-    found, anywhere = [], set(RESERVED)
+    found, anywhere = [], game.numbers(None)
     for layout in ("pc", "npc"):
-        fields = game.fields(layout)
-        known = {field.key for field in fields if field.kind in NUMERIC}
-        anywhere |= known
-        for field in (field for field in fields if field.kind == "formula"):
+        known = game.numbers(layout)
+        for field in (field for field in game.fields(layout) if field.kind == "formula"):
             found += [(field.name, key) for key in keys_in(field.formula) if key not in known]
     for roll in game.rolls:
         found += [(roll.name, key) for key in sorted(roll.keys - anywhere)]

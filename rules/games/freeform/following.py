@@ -1,15 +1,14 @@
 """Keeping a campaign's sheets and its game in step, whichever move changes either."""
 
-from collections.abc import Iterable
-
 from rules.common.sheets.creating import CreateCharacter, CreateNpc
 from rules.common.sheets.importing import ImportCharacter
 from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
-from rules.dice.formulas import renamed
+from rules.dice.formulas import keys_in, renamed
+from rules.dice.variables import variable_key
 from rules.games.freeform.answers import Answer
-from rules.games.freeform.definition import OwnField, OwnGame, OwnRoll, Section
+from rules.games.freeform.definition import OwnField, OwnGame, Section
 from rules.games.freeform.faults import unknown_names
 from rules.games.freeform.own_fields import OWN
 from rules.games.freeform.sheet import Sheet
@@ -65,6 +64,8 @@ def _warn_of_losses(table: Table, old: OwnGame, game: OwnGame | None) -> None:
     names = list(dict.fromkeys(field.name for field in gone))
     what = listed(names if len(names) < 5 else [*names[:3], f"{len(names) - 3} more"])
     typed = f" {counted(len(filled), 'sheet')} in play will lose what was typed there." if filled else ""
+    if game and gone and len(unknown_names(game)) > len(unknown_names(old)):
+        typed += " A formula or a roll that names it will read 0."
     table.warn_unless(
         not gone, "removes_fields", f"That takes {what} off every sheet.{typed} Undo brings it back."
     )
@@ -72,41 +73,32 @@ def _warn_of_losses(table: Table, old: OwnGame, game: OwnGame | None) -> None:
 
 def _with_renames(old: OwnGame, game: OwnGame) -> OwnGame:
     """Formulas and rolls follow a field to its new name."""
-    names: dict[str, dict[str, str]] = {}
+    names: dict[str | None, dict[str, str]] = {}
     for layout in ("pc", "npc"):
         was = {field.id: field.key for field in old.fields(layout)}
         now = {field.key for field in game.fields(layout)}
         names[layout] = {
             was[one.id]: one.name for one in game.fields(layout) if was.get(one.id, one.key) not in now
         }
-    # A roll goes by the characters' sheet, unless only the NPCs' has the name.
-    theirs = {field.key for field in game.fields("pc")}
-    shared = {key: name for key, name in names["npc"].items() if key not in theirs} | names["pc"]
-    if not (names["pc"] or names["npc"]):
+    names[None] = names["npc"] | names["pc"]
+    if not names[None]:
         return game
-    return game.but(
-        pc=_sections(game.pc, names["pc"]),
-        npc=_sections(game.npc, names["npc"]),
-        rolls=tuple(_roll(roll, shared) for roll in game.rolls),
-        initiative=renamed(game.initiative, shared),
-    )
+    # Both sheets use the rolls, so a number that one names has to be renamed on both.
+    rolled = {*keys_in(game.initiative), *(key for roll in game.rolls for key in roll.keys)}
+    for layout in ("pc", "npc"):
+        now = {field.key for field in game.fields(layout)}
+        along = {
+            key: name
+            for key, name in names[None].items()
+            if key in rolled & now and variable_key(name) not in now
+        }
+        names[layout] |= along
+        game = game.but(**{layout: tuple(_with_names(one, along) for one in game.sections(layout))})
+    return game.reworded(lambda text, layout: renamed(text, names[layout]))
 
 
-def _sections(sections: Iterable[Section], names: dict[str, str]) -> tuple[Section, ...]:
-    return tuple(
-        section.but(
-            fields=tuple(field.but(formula=renamed(field.formula, names)) for field in section.fields)
-        )
-        for section in sections
-    )
-
-
-def _roll(roll: OwnRoll, names: dict[str, str]) -> OwnRoll:
-    dice = {
-        name: renamed(getattr(roll, name), names) for name in ("dice", "no_dice", "advantage", "disadvantage")
-    }
-    outcomes = (one.but(low=renamed(one.low, names), high=renamed(one.high, names)) for one in roll.outcomes)
-    return roll.but(outcomes=tuple(outcomes), **dice)
+def _with_names(section: Section, names: dict[str, str]) -> Section:
+    return section.but(fields=tuple(one.but(name=names.get(one.key, one.name)) for one in section.fields))
 
 
 def _require_known_names(old: OwnGame, game: OwnGame) -> None:
@@ -126,12 +118,27 @@ def _require_valid(table: Table, game: OwnGame, old: Sheet | None, sheet: Sheet)
     if (old and old.own == sheet.own) or not (old or move in _FILLING_IN):
         return
     fields = {field.id: field for field in game.fields(sheet.kind)}
+    if move == ImportCharacter.slug:
+        _check_imported(table, fields, sheet)
+        return
     had = old.fitted(table.state).by_id(OWN) if old else {}
     for answer in sheet.own:
         if answer.id in fields:
             _require_within(fields[answer.id], had.get(answer.id) or Answer(id=answer.id), answer)
         elif answer.id not in had:
             raise Refusal("invalid", _ANOTHER_GAME)
+
+
+def _check_imported(table: Table, fields: dict[str, OwnField], sheet: Sheet) -> None:
+    """A file may be older than the game's ranges, choices and fields, and keeps what it has."""
+    known = {id for field in fields.values() for id in (field.id, field.filed_as)}
+    if 2 * sum(answer.id in known for answer in sheet.own) < len(sheet.own):
+        raise Refusal("invalid", _ANOTHER_GAME)
+    if spare := sum(answer.id not in known and not answer.is_blank for answer in sheet.own):
+        table.tell(
+            f"The file of {sheet.name} has {counted(spare, 'field')} that this game lacks.",
+            to=table.state.aware_of(sheet),
+        )
 
 
 def _require_within(field: OwnField, was: Answer, answer: Answer) -> None:

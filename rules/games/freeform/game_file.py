@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, count
 from typing import Annotated, Any, TypeVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rules.common.cards.records import DECK, MOST_CARDS, Deck, Kind, every_card
 from rules.common.pictures import PictureName
 from rules.core.view import View
+from rules.dice.formulas import with_zeroes
 from rules.dice.variables import variable_key
 from rules.games.freeform.definition import (
     MOST_FIELDS,
@@ -46,6 +48,11 @@ Json = dict[str, Any]
 P = TypeVar("P", bound=Part)
 
 
+def _as_text(given: object) -> object:
+    """People write 7 and not "7", and null for nothing."""
+    return "" if given is None else str(given).removesuffix(".0") if type(given) in (int, float) else given
+
+
 class FiledCard(Value):
     name: Annotated[Name, Edit("Name")]
     text: Sentence = ""
@@ -54,7 +61,7 @@ class FiledCard(Value):
 
 
 class FiledCards(Value):
-    deck: Kind
+    deck: Annotated[Kind, BeforeValidator(_as_text)]
     hand_size: Annotated[int, Field(ge=1, le=20)] = 5
     own: Annotated[tuple[FiledCard, ...], Field(max_length=MOST_CARDS)] = ()
 
@@ -78,6 +85,9 @@ def written(view: View) -> Json | None:
     """A card's `picture` is the name of an upload, which whoever writes the file replaces."""
     if (game := OwnGame.of(view.state)) is None:
         return None
+    # A name that leads nowhere reads 0 in play, and a file that had one would be refused.
+    known = game.numbers
+    game = game.reworded(lambda text, layout: with_zeroes(text, known(layout)))
     data: Json = {"format": FORMAT, "version": VERSION, "name": game.name}
     for layout, name in _LAYOUTS.items():
         health = game.health(layout)
@@ -136,8 +146,8 @@ def read(data: Mapping[str, Any], earlier: OwnGame | None) -> tuple[OwnGame, Fil
     given: Json = {"name": file.name, "rolls": rolls, "turns": file.turns, "initiative": file.initiative}
     for layout, name in _LAYOUTS.items():
         sheet: _Sheet = getattr(file, name)
-        had = {field.key: field.id for field in earlier.fields(layout)} if earlier else {}
-        sections = [_read_section(one, place, rolls, had) for place, one in enumerate(sheet.sections, 1)]
+        sections = [_read_section(one, place, rolls) for place, one in enumerate(sheet.sections, 1)]
+        sections = _in_place_of(earlier.fields(layout) if earlier else [], sections)
         tracks = [field for section in sections for field in section.fields if field.kind == "track"]
         given |= {
             layout: sections,
@@ -193,18 +203,17 @@ def _id_of(name: object, among: Sequence[Part], where: str, what: str) -> str | 
 def _read_roll(given: Json, place: int) -> Json:
     outcomes = []
     for number, outcome in _items(given, "outcomes", MOST_OUTCOMES):
-        # People write 7, and not "7".
-        ends = {end: str(outcome[end]) for end in ("low", "high") if type(outcome.get(end)) is int}
+        ends = {end: _as_text(outcome.get(end)) for end in ("low", "high")}
         outcomes.append(_checked(Outcome, {**outcome, **ends, "id": f"outcome-{number}"}, "Outcome", number))
     return {**given, "id": f"roll-{place}", "outcomes": outcomes}
 
 
-def _read_section(given: Json, place: int, rolls: Sequence[OwnRoll], had: Mapping[str, str]) -> Section:
+def _read_section(given: Json, place: int, rolls: Sequence[OwnRoll]) -> Section:
     fields = []
     for number, field in _items(given, "fields", MOST_FIELDS):
         name, choices = str(field.get("name")), field.get("choices", "")
         slug = "-".join(re.findall(r"\w+", folded(name)))[:30] or f"field-{place}-{number}"
-        id = had.get(variable_key(name)) or field.get("id") or slug
+        id = field.get("id") or slug
         if isinstance(choices, list):
             if any("," in str(one) for one in choices):
                 raise Refusal("invalid", f"Field “{clipped(name, 40)}”: a choice cannot have a comma in it.")
@@ -216,3 +225,19 @@ def _read_section(given: Json, place: int, rolls: Sequence[OwnRoll], had: Mappin
     return _checked(
         Section, {**given, "id": f"section-{place}", "roll": roll, "fields": fields}, "Section", place
     )
+
+
+def _in_place_of(earlier: Sequence[OwnField], sections: Sequence[Section]) -> list[Section]:
+    """Each field gets the id of an earlier one of its name, or else one that no other has."""
+    named = {field.key for section in sections for field in section.fields}
+    had = {field.key: field.id for field in earlier if field.key in named}
+    taken = set(had.values())
+
+    def placed(field: OwnField) -> OwnField:
+        ids = chain([field.id], (f"{field.id[:30]}-{number}" for number in count(2)))
+        id = had.get(field.key) or next(id for id in ids if id not in taken)
+        is_free = field.id not in taken
+        taken.add(id)
+        return field.but(id=id, filed_as=field.id if is_free and id != field.id else None)
+
+    return [section.but(fields=tuple(map(placed, section.fields))) for section in sections]

@@ -58,7 +58,9 @@ class Try:
         difficulty: int | None = None,
         advantage: int = 0,
     ) -> "Try":
-        to_the_value = roll.modifier_adds_to == "value"
+        # Added to a total that no outcome reads, it would do nothing.
+        readings = {outcome.reads for outcome in roll.outcomes}
+        to_the_value = roll.modifier_adds_to == "value" or ("highest" in readings and "total" not in readings)
         known = {**sheet, "value": value + modifier * to_the_value}
         known["difficulty"] = roll.difficulty if difficulty is None else difficulty
         numbers = tuple((key, known.get(key, 0)) for key in sorted({*roll.keys, "value"}))
@@ -66,15 +68,18 @@ class Try:
 
     @cached_property
     def dice(self) -> str:
+        return with_a_bonus(self._written, self.bonus)
+
+    @property
+    def _written(self) -> str:
         roll = self.roll
         usual = {1: roll.advantage, -1: roll.disadvantage}.get(self.advantage) or roll.dice
-        written = roll.no_dice if roll.no_dice and dict(self.numbers)["value"] <= 0 else usual
-        return with_a_bonus(written, self.bonus)
+        return roll.no_dice if roll.no_dice and dict(self.numbers)["value"] <= 0 else usual
 
     @cached_property
     def variables(self) -> dict[str, int]:
         """By the names that its dice spell."""
-        return {name: dict(self.numbers)[variable_key(name)] for name in parsed(self.dice)[1]}
+        return {name: dict(self.numbers)[variable_key(name)] for name in parsed(self._written)[1]}
 
     @property
     def in_numbers(self) -> str:
@@ -121,8 +126,12 @@ class Try:
 
 
 def with_a_bonus(dice: str, bonus: int) -> str:
+    if not bonus:
+        return dice
     source = read(dice)
-    return f"{source.text[: len(source.code)].strip()} {signed(bonus)}" if bonus else dice
+    code = source.text[: len(source.code)].strip()
+    # After a count of successes, a bare bonus would read as part of the target.
+    return f"({code}) {signed(bonus)}" if set("<=>") & set(source.code) else f"{code} {signed(bonus)}"
 
 
 @lru_cache(maxsize=1024)

@@ -11,7 +11,9 @@ from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
+from rules.dice.formulas import with_zeroes
 from rules.dice.text import read
+from rules.dice.variables import variable_key
 from rules.games.freeform.definition import OwnGame
 from rules.games.freeform.options import FreeformOptions
 from rules.games.freeform.sheet import Sheet
@@ -32,7 +34,10 @@ class FreeformScene(OrderedScene):
 
     def initiative_of(self, character: Character, table: Table) -> str:
         own = character.initiative if isinstance(character, Sheet) else None
-        usual = (OwnGame.of(table.state) or table.state.one(FreeformOptions)).initiative
+        usual = table.state.one(FreeformOptions).initiative
+        if game := OwnGame.of(table.state):
+            # As in its other rolls, a number that only the other sheet has counts as 0.
+            usual = with_zeroes(game.initiative, {*map(variable_key, character.variables_in(table.state))})
         if own and read(own).code.lstrip().startswith(("+", "-")):
             roll = read(usual)
             return f"{roll.text[: len(roll.code)].strip()}{own}"

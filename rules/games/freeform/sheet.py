@@ -20,6 +20,7 @@ from rules.values.model import Count, Edit, Item, ListOf, Number, Track, altered
 from rules.values.refusal import Refusal
 
 MOST_ESSENTIALS = 4
+USUAL_HEALTH = Track.full(10)
 # The id of the track that takes over a Freeform sheet's Health.
 FORMER_HEALTH = "former-health"
 
@@ -44,7 +45,7 @@ class Sheet(Character):
     open_tracks = "tracks"
     incidental = frozenset({"vital", "follows_the_campaign"})
 
-    hit_points: Annotated[Track, SHEET, Edit("Health")] = Track.full(10)
+    hit_points: Annotated[Track, SHEET, Edit("Health")] = USUAL_HEALTH
     numbers: Annotated[
         ListOf[NamedNumber], SHEET, Edit("Numbers", help="Add scores such as Strength, to use in rolls.")
     ] = ()
@@ -115,7 +116,7 @@ class Sheet(Character):
         return *tracks, *numbers[:MOST_ESSENTIALS], "enemy"
 
     def carried(self) -> Mapping[str, tuple[Item, ...]]:
-        return {f"{OWN}.{answer.id}.things": answer.things for answer in self.own if answer.listed}
+        return {f"{OWN}.{answer.id}.things": answer.things for answer in self.own if answer.kind == "list"}
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -136,14 +137,21 @@ class Sheet(Character):
         if game is None:
             return self
         fields, had = game.fields(self.kind), self.by_id(OWN)
-        if all(field.id in had and had[field.id].listed == (field.kind == "list") for field in fields):
-            return self
-        answers = dict(had)
         personal: dict[str, NamedNumber | NamedTrack] = {variable_key(one.name): one for one in self.numbers}
         personal |= {variable_key(one.name): one for one in self.tracks}
+
+        def takes_over(field: OwnField) -> bool:
+            return field.kind in ("number", "track") and field.key in personal and had[field.id].is_blank
+
+        is_fitted = all(field.id in had and had[field.id].kind == field.kind for field in fields)
+        if is_fitted and not (personal and any(map(takes_over, fields))):
+            return self
+        answers = dict(had)
         for field in fields:
-            answer = answers.get(field.id) or self._first_answer(field, personal)
-            answers[field.id] = answer.but(listed=field.kind == "list")
+            answer = answers.get(field.id) or answers.pop(field.filed_as or "", None)
+            if answer is None or answer.is_blank:
+                answer = self._first_answer(field, personal, is_new=answer is None)
+            answers[field.id] = answer.but(id=field.id).as_a(field.kind)
         spare = [id for id in answers if id not in {field.id for field in fields}]
         for id in spare[: max(0, len(answers) - MOST_ANSWERS)]:
             del answers[id]
@@ -152,11 +160,14 @@ class Sheet(Character):
         )
         return self.but(own=tuple(answers.values()), numbers=numbers, tracks=tracks)
 
-    def _first_answer(self, field: OwnField, personal: dict[str, NamedNumber | NamedTrack]) -> Answer:
+    def _first_answer(
+        self, field: OwnField, personal: dict[str, NamedNumber | NamedTrack], *, is_new: bool
+    ) -> Answer:
         taken = personal.pop(field.key, None) if field.kind in ("number", "track") else None
         if isinstance(taken, NamedNumber):
             return Answer(id=field.id, value=taken.value)
-        track = taken or (self.hit_points if field.id == FORMER_HEALTH else None)
+        was_changed = field.kind == "track" and field.key == "health" and self.hit_points != USUAL_HEALTH
+        track = taken or (self.hit_points if is_new and (field.id == FORMER_HEALTH or was_changed) else None)
         return (
             Answer(id=field.id, current=track.current, maximum=track.maximum)
             if track

@@ -79,6 +79,7 @@ def test_a_gm_defines_a_game_two_phones_play_it_and_its_file_opens_on_another_se
     with Server() as other:
         away = Party(other, new_page, "freeform").gm
         away.get_by_role("link", name="Your game").click()
+        away.once("dialog", lambda question: question.accept())
         away.get_by_label("A game file").set_input_files(download.value.path())
         expect(away.get_by_label("What a player sees")).to_contain_text("Cunning")
         away.close()

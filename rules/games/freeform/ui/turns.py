@@ -33,7 +33,7 @@ def lineup(view: View) -> Lineup:
     if _has_no_turns(view):
         return Lineup((), ())
     scene = view.state.current(FreeformScene)
-    if scene.by_cards:
+    if scene.by_cards and turns_in(view.state) == "cards":
         return tracker.lineup(view, _with_a_card)
     usual = tracker.lineup(view)
     if turns_in(view.state) != "chosen":

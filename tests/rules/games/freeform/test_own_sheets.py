@@ -115,7 +115,7 @@ def test_a_rename_reaches_rolls_outcomes_and_initiative(table):
         "@Nerve",
         "d6 + @Nerve",
     )
-    assert game.fields("npc")[-1].formula == FIELDS[-1]["formula"]
+    assert game.fields("npc")[-1].formula == FIELDS[-1]["formula"].replace("Grit", "Nerve")
 
 
 def test_removing_a_field_warns_and_is_undone_with_its_values(table, ash, game):

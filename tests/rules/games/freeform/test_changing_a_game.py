@@ -1,0 +1,138 @@
+"""Where a change to a campaign's own game meets its sheets, turns and files."""
+
+import pytest
+
+from rules.common.editing import AddItem, RemoveItem
+from rules.common.turns.moves import BeginTurns
+from rules.games.freeform.definition import OWN_GAME, OwnGame
+from rules.games.freeform.editing import AddToGame, AdoptSheet, ImportGame, UseStarter
+from rules.games.freeform.game_file import written
+from rules.games.freeform.outcomes import Try, chances
+from rules.games.freeform.ui.turns import lineup
+from rules.registry import GAMES
+from tests.rules.formats.test_character_files import exported, load
+from tests.rules.games.freeform.own import FIELDS, ROLL, at, define, game_file
+from tests.rules.games.freeform.test_own_sheets import shown
+from tests.rules.table import ANA, MemoryTable
+
+
+def remove(table, field, layout="pc"):
+    table.play(RemoveItem(document=OWN_GAME, path=at(field, layout=layout)), overrule=["removes_fields"])
+
+
+def test_a_bonus_to_a_count_of_successes_is_one_success_more(table):
+    bands = [{"name": "None", "high": 0}, {"name": "One", "low": 1.0, "high": 1}, {"name": "Two", "low": 2}]
+    (roll,) = define(table, rolls=[{"name": "Pool", "dice": "(@value)d6>=5", "outcomes": bands}]).rolls
+    assert [chance * 3 for _, chance in chances(Try.of(roll, {}, 1, modifier=1))] == [0, 2, 1]
+
+
+def test_a_modifier_adds_dice_where_only_the_highest_counts(table):
+    six = {"name": "Six", "reads": "highest", "low": 6, "high": None}
+    (roll,) = define(table, rolls=[{"name": "Pool", "dice": "(@value)d6", "outcomes": [six]}]).rolls
+    assert [chance * 36 for _, chance in chances(Try.of(roll, {}, 1, modifier=1))] == [11]
+
+
+def test_a_number_that_the_initiative_names_is_renamed_on_both_sheets(table, ash):
+    define(table, turns="rolled", initiative="d6 + @Grit")
+    ogre = table.npc("Ogre")
+    table.edit(OWN_GAME, at("grit", "name"), "Nerve")
+    table.edit(OWN_GAME, at("oil", "name"), "Fuel")
+    assert shown(table, ogre).items() >= {"Nerve": 1, "Guard": 2, "Oil": (0, 4)}.items()
+    table.play(BeginTurns(), dice=[3, 3])
+    assert [place.initiative for place in table.scene.order] == [4, 4]
+
+
+def test_a_number_that_was_removed_reads_0_in_the_initiative_and_in_the_file(table, ash):
+    define(table, turns="rolled", initiative="d6 + @Grit")
+    with table.refusing("removes_fields", "names it will read 0"):
+        table.play(RemoveItem(document=OWN_GAME, path=at("grit")))
+    remove(table, "grit")
+    table.play(BeginTurns(), dice=[3])
+    assert table.scene.order[0].initiative == 3
+    remove(table, "grit", "npc")
+    away = MemoryTable(GAMES["freeform"])
+    away.play(ImportGame(file=written(table.view())))
+    assert OwnGame.of(away.state).initiative == "d6 + 0"
+
+
+def test_an_order_stops_reading_as_cards_when_the_game_stops_dealing(table, ash):
+    define(table, turns="cards")
+    table.play(BeginTurns())
+    table.edit(OWN_GAME, "turns", "rolled")
+    assert lineup(table.view()).standings[0].initiative.isdigit()
+
+
+def test_health_that_was_changed_moves_into_a_track_of_that_name(table, ash, birch):
+    table.edit(ash, "hit_points.maximum", 24)
+    table.edit(ash, "hit_points.current", 3)
+    define(table, [{"name": "Health", "kind": "track", "high": 8}], health="Health")
+    assert [shown(table, one)["Health"] for one in (ash, birch)] == [(3, 24), (8, 8)]
+
+
+def test_a_characters_own_number_moves_into_a_field_that_is_given_its_name(table, ash):
+    table.play(AddItem(document=ash.id, path="numbers", values={"name": "Pluck", "value": 2}))
+    table.play(UseStarter(starter="blank"))
+    table.play(AddToGame(path="pc.section-1.fields"))
+    (field,) = OwnGame.of(table.state).fields("pc")
+    table.edit(OWN_GAME, at(field.id, "name"), "Pluck")
+    assert (shown(table, ash), table[ash].numbers) == ({"Pluck": 2}, ())
+
+
+def test_an_adopted_sheets_rolls_are_not_there_twice(table, ash, birch):
+    for sheet, dice in (ash, "d20"), (birch, "d12"):
+        table.play(AddItem(document=sheet.id, path="rolls", values={"name": "Hit", "expression": dice}))
+    table.play(AdoptSheet(), character=ash)
+    assert [len(table[sheet].rolls) for sheet in (ash, birch)] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "slot", "typed", "reads"),
+    [
+        ("track", "current", 0, 0),
+        ("text", "text", "3", 3),
+        ("tick", "ticked", False, 0),
+        ("tick", "ticked", True, 2),
+    ],
+)
+def test_what_was_typed_last_is_what_a_field_reads_under_another_kind(table, ash, kind, slot, typed, reads):
+    define(table)
+    table.edit(ash, "own.grit.value", 2)
+    table.edit(OWN_GAME, at("grit", "kind"), kind)
+    table.edit(ash, f"own.grit.{slot}", not typed if kind == "tick" else typed)
+    table.edit(ash, f"own.grit.{slot}", typed)
+    table.edit(OWN_GAME, at("grit", "kind"), "number")
+    assert shown(table, ash)["Grit"] == reads
+
+
+def test_fields_whose_names_would_give_the_same_id_are_told_apart(table, ash):
+    define(table, [{"name": "A+"}, {"name": "A-"}, {"name": "Charm"}, {"name": "Wits"}], health=None)
+    table.edit(ash, "own.charm.value", 2)
+    table.edit(OWN_GAME, at("wits", "name"), "Cunning")
+    table.edit(OWN_GAME, at("charm", "name"), "Wits")
+    define(table, [{"name": "A+"}, {"name": "A-"}, {"name": "Charm"}, {"name": "Wits"}], health=None)
+    assert shown(table, ash) == {"A+": 0, "A-": 0, "Charm": 0, "Wits": 2}
+
+
+def test_a_character_file_opens_where_its_game_took_the_place_of_another(table, ash):
+    define(table, [{"name": "Grit", "id": "made-by-hand"}], health=None)
+    table.edit(ash, "own.made-by-hand.value", 3)
+    away = MemoryTable(GAMES["freeform"])
+    away.play(UseStarter(starter="2d6"))
+    away.play(ImportGame(file=written(table.view())), overrule=["removes_fields"])
+    assert shown(away, away[load(away, exported(table, table[ash], ANA)).document]) == {"Grit": 3}
+
+
+def test_a_character_file_opens_after_a_field_and_a_choice_have_gone(table, ash):
+    define(table)
+    table.edit(ash, "own.calling.text", "Diver")
+    file = exported(table, table[ash], ANA)
+    table.edit(OWN_GAME, at("calling", "choices"), "Pilot")
+    remove(table, "oil")
+    loaded = load(table, file)
+    assert shown(table, table[loaded.document])["Calling"] == "Diver"
+    assert any("1 field that this game lacks" in line for line in loaded.told(ANA))
+
+
+def test_a_deck_may_be_written_as_a_number(table):
+    table.play(ImportGame(file=game_file(FIELDS, [ROLL], cards={"deck": 52})))
+    assert written(table.view())["cards"] == {"deck": "52"}
