@@ -1,6 +1,7 @@
 // Buttons that send a file: a picture, a character to import, or a table to look over.
 import { once } from "./commands.js";
 import { link, on, postHeaders, when } from "./page.js";
+import { shrunk } from "./photos.js";
 import "./portraits.js";
 import { clear, isSentence, refuse, spot } from "./refusals.js";
 
@@ -9,7 +10,8 @@ const LARGEST = 10 * 1024 * 1024;
 const FAILED = "That did not go through. Try again.";
 
 /** Resolves to the response. Rejects with a sentence for the person. */
-export async function upload(address, file) {
+export async function upload(address, chosen) {
+  const file = chosen.size > LARGEST && chosen.type === "image/jpeg" ? await shrunk(chosen) : chosen;
   if (file.size > LARGEST) throw new Error("That file is over the limit of 10 MB.");
   const body = new FormData();
   body.append("file", file);
@@ -36,6 +38,7 @@ on("change", "[data-upload] > input", (input) => {
   const holder = input.parentElement;
   const [file] = input.files;
   if (!file) return;
+  if (holder.dataset.confirm && !confirm(holder.dataset.confirm)) return void (input.value = "");
   const where = spot(holder);
   clear(where);
   once(holder, async () => {

@@ -1,11 +1,12 @@
 """Whatever is uploaded is decoded and drawn again, so only its pixels are ever stored."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from math import ceil, floor
 from threading import Lock
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
 from rules.values.refusal import Refusal
@@ -74,6 +75,7 @@ def _pixels(content: bytes, side: int, most_pixels: int) -> tuple[Image.Image, t
         if image.width * image.height > most_pixels:
             shrinking = max(shrinking, 2)
         image.draft(None, (max(1, int(image.width / shrinking)), max(1, int(image.height / shrinking))))
+        profile = image.info.get("icc_profile")
         image = _shrunk(image, side)
         stored_size = image.size
         # Only now, since turning it makes a copy.
@@ -86,8 +88,17 @@ def _pixels(content: bytes, side: int, most_pixels: int) -> tuple[Image.Image, t
         raise Refusal("not_a_picture", "That file is not a PNG, JPEG, WebP or GIF picture.") from None
     except Exception:  # Pillow's decoders raise many kinds for a damaged file.
         raise Refusal("not_a_picture", "That picture is damaged or incomplete.") from None
+    if profile:
+        _to_srgb(image, profile)
     image.info.clear()
     return image, original if image.size == stored_size else original[::-1]
+
+
+def _to_srgb(image: Image.Image, profile: bytes) -> None:
+    """An iPhone's photo is in Display P3, and would look dull once its profile was dropped."""
+    # A damaged profile, or one for grey or print, leaves the colours as they are.
+    with suppress(ImageCms.PyCMSError):
+        ImageCms.profileToProfile(image, BytesIO(profile), ImageCms.createProfile("sRGB"), inPlace=True)
 
 
 def _shrunk(image: Image.Image, side: int) -> Image.Image:

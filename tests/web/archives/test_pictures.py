@@ -1,10 +1,12 @@
 """The room that pictures take, and what becomes of those that are out of use."""
 
 import os
+import struct
 from unittest import mock
 
 import environ
 import pytest
+from PIL import Image, ImageCms
 
 from tabletop.archives import housekeeping
 from tabletop.caching import MEGABYTE
@@ -175,3 +177,26 @@ def test_a_plain_jpeg_may_have_a_hundred_megapixels(bram, ash):
         1024,
     )
     assert "40 megapixels" in upload(bram, ash, drawn("JPEG", (8000, 5001), "L", 9, progressive=True)).text
+
+
+def test_an_iphones_photo_of_48_megapixels_with_a_second_picture_inside_is_taken():
+    depth_map = Image.new("RGB", (64, 48))
+    photo = drawn("MPO", (8064, 6048), save_all=True, append_images=[depth_map])
+    assert opened(images.encoded(photo, "portrait").full).size == (1024, 768)
+
+
+def display_p3():
+    """sRGB's profile, with the three primaries of Display P3 in place of its own."""
+    profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
+    primaries = {b"rXYZ": (0.5151, 0.2412, -0.001), b"gXYZ": (0.292, 0.6922, 0.0419)}
+    for tag, values in (primaries | {b"bXYZ": (0.1571, 0.0666, 0.7841)}).items():
+        (start,) = struct.unpack_from(">I", profile, profile.index(tag) + 4)
+        struct.pack_into(">3i", profile, start + 8, *(round(value * 2**16) for value in values))
+    return bytes(profile)
+
+
+@pytest.mark.parametrize(("profile", "red"), [(display_p3(), (255, 0, 0)), (b"damaged", (234, 51, 35))])
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+def test_a_photo_in_display_p3_keeps_its_colours(mode, profile, red):
+    photo = drawn(mode=mode, colour=(234, 51, 35), icc_profile=profile)
+    assert opened(images.encoded(photo, "portrait").full).getpixel((9, 9))[:3] == pytest.approx(red, abs=6)
