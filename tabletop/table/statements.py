@@ -58,7 +58,12 @@ def insert(model: type[Model], rows: list[Row]) -> None:
 
 def insert_one(model: type[Model], row: Row) -> int:
     """Returns its primary key."""
-    made = _run(f"{_insertion(model, tuple(row), 1)} RETURNING id", *row.values(), fetch=True)
+    insertion = _insertion(model, tuple(row), 1)
+    if connection.features.can_return_columns_from_insert:
+        made = _run(f"{insertion} RETURNING id", *row.values(), fetch=True)
+    else:  # SQLite before 3.35.
+        _run(insertion, *row.values())
+        made = _run("SELECT last_insert_rowid()", fetch=True)
     assert made
     return int(made[0])
 

@@ -2,10 +2,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 
 from rules.values.refusal import Refusal
 from tabletop.seating import seats
 from tabletop.table import snapshots, write
+from tabletop.table.models import Command, Event
 from tabletop.table.snapshots import Credential
 from tests.web.play.clients import command, refusal
 
@@ -155,3 +157,12 @@ def test_only_those_who_may_edit_a_sheet_act_for_it(bram, nim, spectator):
         assert refusal(bot.attempt("roll", expression="1d6", character=ash)) == (403, "forbidden")
         assert refusal(bot.attempt("adjust", document=ash, path=HEALTH, amount=-1)) == (403, "forbidden")
     assert refusal(bram.attempt("roll", expression="1d6", overrule=["any"])) == (403, "forbidden")
+
+
+def test_commands_are_stored_by_an_sqlite_that_cannot_return_what_it_inserts(gm, monkeypatch):
+    is_old = connection.vendor == "sqlite"
+    monkeypatch.setattr(connection.features, "can_return_columns_from_insert", not is_old)
+    with CaptureQueriesContext(connection) as queries:
+        write.submit(Credential.of(gm.seat), command("roll", expression="1d6"))
+    assert any("RETURNING" in query["sql"] for query in queries) != is_old
+    assert Event.objects.latest("id").command == Command.objects.latest("id")
