@@ -26,11 +26,12 @@ TABLETOP_RATE_LIMIT: float = environment.rate_limit(env.str("TABLETOP_RATE_LIMIT
 TABLETOP_CAMPAIGN_PICTURES_MB: int = environment.megabytes(env, "TABLETOP_CAMPAIGN_PICTURES_MB", 1024)
 TABLETOP_PLAYER_PICTURES_MB: int = environment.megabytes(env, "TABLETOP_PLAYER_PICTURES_MB", 50)
 
-# Addresses. `tabletop serve` sets these four from its options.
+# Addresses. `tabletop serve` sets these five from its options.
 
 TABLETOP_BIND: str = env.str("TABLETOP_BIND", "127.0.0.1")
 TABLETOP_PORT: int = env.int("TABLETOP_PORT", 8000)
 TABLETOP_LAN: bool = env.bool("TABLETOP_LAN", False)
+TABLETOP_TUNNEL: bool = env.bool("TABLETOP_TUNNEL", False)
 TABLETOP_URL: str = environment.public_origin(url) if (url := env.str("TABLETOP_URL", "")) else ""
 
 ALLOWED_HOSTS = [
@@ -38,16 +39,15 @@ ALLOWED_HOSTS = [
     "127.0.0.1",
     "[::1]",
     *environment.host_names(TABLETOP_URL, *env.list("TABLETOP_HOSTS", default=[])),
+    # The room's and the tunnel's names come and go, so the own_hosts_only middleware decides on the rest.
+    "*",
 ]
-if TABLETOP_LAN:
-    # Django's patterns cannot say "any private address", so the own_hosts_only middleware decides.
-    ALLOWED_HOSTS.append("*")
 CSRF_TRUSTED_ORIGINS = [TABLETOP_URL] if TABLETOP_URL else []
 # Set by the https_behind_proxy middleware. With no HTTP_ prefix, no client can send it.
 SECURE_PROXY_SSL_HEADER = ("TABLETOP_SCHEME", "https")
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # The same middleware sends it, over https only.
 SECURE_REFERRER_POLICY = "same-origin"
-TABLETOP_PROXIES = environment.proxies(env.str("TABLETOP_PROXIES", ""), TABLETOP_URL)
+TABLETOP_PROXIES = environment.proxies(env.str("TABLETOP_PROXIES", ""), bool(TABLETOP_URL) or TABLETOP_TUNNEL)
 if TABLETOP_URL.startswith("https:") and not TABLETOP_LAN:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60

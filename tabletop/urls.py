@@ -10,7 +10,7 @@ from tabletop.live.page_socket import PageSocket
 from tabletop.live.polling import polled
 from tabletop.screens import archives, game_files, maps, pictures, reference, transfer
 from tabletop.screens.accounts import views as accounts
-from tabletop.screens.campaigns import deleting, home, joining, me, people
+from tabletop.screens.campaigns import deleting, home, inviting, joining, manifest, me, people
 from tabletop.screens.cards import views as cards
 from tabletop.screens.dashboard import views as dashboard
 from tabletop.screens.display import views as display
@@ -44,7 +44,9 @@ _ROUTES: dict[str, list[URLPattern | URLResolver]] = {
         path("join/<slug:invite>/again/", joining.knock, name="knock"),
         path("join/<slug:invite>/wait/", joining.wait, name="wait"),
         path("seat/<slug:code>/", joining.personal_link, name="personal_link"),
-        path(f"{CAMPAIGN}invite/", people.invite, name="invite"),
+        path(f"{CAMPAIGN}invite/", inviting.invite, name="invite"),
+        path(f"{CAMPAIGN}invite/room/", inviting.switch_room, name="room"),
+        path(f"{CAMPAIGN}manifest.json", manifest.manifest, name="manifest"),
         path(f"{CAMPAIGN}arrivals/", people.arrivals, name="arrivals"),
         path(f"{CAMPAIGN}people/", people.people, name="people"),
         path(f"{CAMPAIGN}people/<slug:key>/", people.person, name="person"),

@@ -7,6 +7,8 @@ from django.http.request import split_domain_port, validate_host
 
 from tabletop.hosting import network
 from tabletop.hosting.environment import url_host
+from tabletop.hosting.room import EVERY_ADDRESS, room
+from tabletop.hosting.tunnel import tunnel
 
 _EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
@@ -16,15 +18,19 @@ def local_url() -> str:
     return _url(_EVERY_INTERFACE.get(settings.TABLETOP_BIND, settings.TABLETOP_BIND))
 
 
+def serves_the_room() -> bool:
+    return bool(settings.TABLETOP_LAN) or room.is_open
+
+
 def lan_url() -> str | None:
-    """The address for people in the room; None without --lan or without a network."""
+    """The address for people in the room; None while that is off, or without a network."""
     return next(iter(lan_urls()), None)
 
 
 def lan_urls() -> list[str]:
     """Looked up on every call, because a laptop's address changes with its network."""
-    bind = settings.TABLETOP_BIND
-    if not settings.TABLETOP_LAN:
+    bind = EVERY_ADDRESS if room.is_open else settings.TABLETOP_BIND
+    if not serves_the_room():
         return []
     if bind in _EVERY_INTERFACE:
         return [_url(address) for address in network.own_addresses()]
@@ -32,8 +38,8 @@ def lan_urls() -> list[str]:
 
 
 def public_url() -> str | None:
-    """The address given with --url, with no closing slash."""
-    return settings.TABLETOP_URL or None
+    """The address given with --url or by the tunnel, with no closing slash."""
+    return settings.TABLETOP_URL or tunnel.address or None
 
 
 def is_allowed_host(host: str) -> bool:
@@ -43,7 +49,7 @@ def is_allowed_host(host: str) -> bool:
         return False
     if validate_host(name, [pattern for pattern in settings.ALLOWED_HOSTS if pattern != "*"]):
         return True
-    return settings.TABLETOP_LAN and is_lan_name(name)
+    return f"https://{name}" == tunnel.address or (serves_the_room() and is_lan_name(name))
 
 
 def is_lan_name(name: str) -> bool:
@@ -56,7 +62,7 @@ def is_lan_name(name: str) -> bool:
 
 def is_https_host(host: str) -> bool:
     """Whether requests for this host come through the proxy or tunnel of an https --url."""
-    scheme, _, public_host = settings.TABLETOP_URL.partition("://")
+    scheme, _, public_host = (public_url() or "").partition("://")
     public_name, public_port = split_domain_port(public_host)
     name, port = split_domain_port(host)
     # Some proxies leave the port out of the Host header.

@@ -2,7 +2,9 @@
 
 import os
 import secrets
+import stat
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -23,6 +25,17 @@ def open_data_folder(chosen: str) -> Path:
             "set TABLETOP_DATA to a folder that you can write to."
         ) from error
     return folder
+
+
+def keep_private(*paths: Path) -> None:
+    """They hold sessions and personal links, and systemd or a copy may have left them open to all."""
+    for path in paths:
+        # Someone else's, or on a disk that has no permissions.
+        with suppress(OSError):
+            mode = path.stat().st_mode
+            # A sticky folder, such as /tmp, is everyone's.
+            if not mode & stat.S_ISVTX:
+                path.chmod(mode & stat.S_IRWXU)
 
 
 def secret_key(folder: Path) -> str:

@@ -102,9 +102,9 @@ def host_names(*entries: str) -> list[str]:
     return [url_host(name) for name in names if name]
 
 
-def proxies(text: str, public_url: str) -> list[IPv4Network | IPv6Network]:
+def proxies(text: str, is_public: bool) -> list[IPv4Network | IPv6Network]:
     """Whose X-Forwarded-For to believe. Without a public address there is no proxy, so nobody's."""
-    if not public_url or text == "none":
+    if not is_public or text == "none":
         return []
     try:
         return [ip_network(entry.strip(), strict=False) for entry in (text or "127.0.0.1,::1").split(",")]

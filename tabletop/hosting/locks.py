@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
-from filelock import ReadWriteLock, Timeout
+from filelock import BaseFileLock, FileLock, ReadWriteLock, Timeout
 
 from tabletop.hosting.problems import HostingError
 
@@ -17,6 +17,16 @@ def share(folder: Path) -> ReadWriteLock:
     with _explained(folder, f"A backup is being restored into {folder}; try again when that has finished."):
         lock = _lock(folder)
         lock.acquire_read(timeout=1)
+    return lock
+
+
+@cache
+def serve_alone(database: Path) -> BaseFileLock:
+    """A taken port proves nothing: it may be another one, and Windows lets two servers share it."""
+    refusal = f"Another Tabletop is already serving {database}; use that one, or stop it first."
+    with _explained(database.parent, refusal):
+        lock = FileLock(f"{database}-serving.lock", mode=0o600)
+        lock.acquire(timeout=1)
     return lock
 
 

@@ -11,10 +11,12 @@ from channels.routing import get_default_application
 from daphne.server import Server
 from django.db import connections
 from twisted.internet.defer import Deferred
+from twisted.internet.error import CannotListenError
 from twisted.python.failure import Failure
 
 from tabletop.hosting.connections import BoundedRequest, BoundedRequests, BoundedSocket
 from tabletop.hosting.listening import cannot_listen
+from tabletop.hosting.room import EVERY_ADDRESS, room
 
 # Daphne's default of 50 turns phones away when every table reconnects after a restart.
 BACKLOG = 2048
@@ -31,12 +33,31 @@ COLLECT_AFTER = (20_000, 20, 50)
 
 class TabletopServer(Server):  # type: ignore[misc]  # Daphne has no types.
     listen_failure: OSError | None = None
+    _port: Any = None
 
     def listen_success(self, port: Any) -> None:
         # Daphne makes its factories as it starts, and this is the first moment after that.
         port.factory = BoundedRequests(self)
         self.ws_factory.protocol = BoundedSocket
+        self._port, self._loop = port, asyncio.get_event_loop()
         super().listen_success(port)
+
+    def listen_on(self, address: str) -> None:
+        """From any other thread. Connections stay open, except those to an address that is given up."""
+        asyncio.run_coroutine_threadsafe(self._listen_on(address), self._loop).result()
+
+    async def _listen_on(self, address: str) -> None:
+        old, number = self._port, self._port.getHost().port
+        await old.stopListening().asFuture(self._loop)
+        try:
+            self._port = old.reactor.listenTCP(number, old.factory, BACKLOG, address)
+        except CannotListenError as error:
+            self._port = old.reactor.listenTCP(number, old.factory, BACKLOG, old.interface)
+            raise cannot_listen(address, number, error.socketError) from error
+        for connection in list(self.connections):
+            transport = getattr(connection, "transport", None)
+            if transport and transport.connected and address not in (EVERY_ADDRESS, transport.getHost().host):
+                transport.abortConnection()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         await super().handle_reply(protocol, message)
@@ -59,7 +80,7 @@ class TabletopServer(Server):  # type: ignore[misc]  # Daphne has no types.
             await asyncio.wait(tasks, timeout=SHUTDOWN_SECONDS)
 
 
-def serve(address: str, port: int, when_ready: Callable[[], None]) -> None:
+def serve(address: str, port: int, when_ready: Callable[[], None], *, has_room_switch: bool) -> None:
     """Serves until Ctrl-C or SIGTERM."""
     interface = address.replace(":", r"\:")
     server = TabletopServer(
@@ -73,6 +94,8 @@ def serve(address: str, port: int, when_ready: Callable[[], None]) -> None:
         # From inside the loop, so that whoever is told can already stop the server cleanly.
         ready_callable=lambda: asyncio.get_event_loop().call_soon(when_ready),
     )
+    if has_room_switch:
+        room.listen_on = server.listen_on
     _allow_many_sockets()
     _settle()
     server.run()

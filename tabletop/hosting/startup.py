@@ -1,13 +1,14 @@
 """What every command that uses the database does first."""
 
 import os
+from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import Error, connection
 
-from tabletop.hosting import locks, scaling
+from tabletop.hosting import data, locks, scaling
 from tabletop.hosting.backups import drafts
 from tabletop.hosting.backups.installation import Installation
 from tabletop.hosting.problems import HostingError, reason
@@ -33,11 +34,14 @@ def claim(installation: Installation) -> None:
         )
 
 
-def start_django() -> None:
+def start_django(*, serving: bool = False) -> None:
     """Loads the settings, claims the data folder and brings the database up to date."""
     load_django()
-    claim(Installation.current())
-    drafts.clear(Installation.current())
+    installation = Installation.current()
+    claim(installation)
+    if serving and installation.database:
+        locks.serve_alone(installation.database)
+    drafts.clear(installation)
     try:
         with scaling.one_at_a_time():
             call_command("migrate", interactive=False, verbosity=0)
@@ -46,3 +50,6 @@ def start_django() -> None:
             f"Tabletop cannot use its database {connection.settings_dict['NAME']} ({reason(error)}); "
             "check that it is Tabletop's, that you can write to it and that its disk has room."
         ) from error
+    data.keep_private(installation.folder, installation.secret)
+    if database := installation.database:
+        data.keep_private(*(Path(f"{database}{end}") for end in ("", "-wal", "-shm")))

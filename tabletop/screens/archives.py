@@ -24,7 +24,7 @@ from tabletop.table.threads import wait_for_writing
 
 _IMPORTED = (
     "The campaign is here, and you are its GM. Its old links do not lead here: send each player their "
-    "personal link from Manage, or send the invite and have them choose “I have played here before”."
+    "personal link from Manage, or send the invite and have them tap their name there."
 )
 
 

@@ -12,7 +12,7 @@ ABANDONED = ("htmx:sendAbort", "htmx:afterRequest")
 ARGUMENTS = [
     # Browsers trust 127.0.0.1 like https, which hides what a phone on the LAN lacks; these names do not.
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP other.test 127.0.0.1, "
-    "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE localhost",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",

@@ -25,7 +25,7 @@ URL = "https://table.test"
     ],
 )
 def test_a_forwarded_address_is_believed_only_from_a_proxy(settings, url, proxies, peer, forwarded, address):
-    settings.TABLETOP_PROXIES = environment.proxies(proxies, url)
+    settings.TABLETOP_PROXIES = environment.proxies(proxies, bool(url))
     assert visitors.visitor(peer, forwarded) == address
 
 

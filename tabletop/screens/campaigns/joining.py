@@ -59,6 +59,7 @@ def join(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "campaign": campaign,
         "game": GAMES.get(campaign.game),
         "company": seats.seats_at(campaign.id),
+        "choices": knocks.seats_to_ask_for(campaign),
         "form": form,
         "name_taken": form.has_error("name", "name_taken"),
     }

@@ -1,4 +1,4 @@
-"""The GM's pages: the invite, the list of seats, and one seat."""
+"""The GM's pages: the list of seats, and one seat."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
 from django_htmx.middleware import HtmxDetails
 
 from rules.values.refusal import Refusal
 from rules.values.words import possessive
 from tabletop.campaigns.access import gm_only
 from tabletop.campaigns.models import Knock, Seat
-from tabletop.hosting.addresses import local_url, public_url
 from tabletop.screens.accounts.links import links_to
 from tabletop.screens.campaigns.forms import CampaignNameForm, SeatForm
 from tabletop.screens.campaigns.me import reissue_for
@@ -21,28 +21,10 @@ from tabletop.seating import founding, knocks, seats
 _GONE = "That seat is no longer at this table."
 
 
-@never_cache
-@gm_only
-def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
-    campaign = seat.campaign
-    if request.method == "POST":
-        founding.replace_invite(campaign)
-        messages.success(request, "This is the new invite. The old link and QR code no longer work.")
-        return redirect("campaigns:invite", campaign.id)
-    context = {
-        **_company(seat),
-        "section": "invite",
-        "links": links_to(campaign.invite_path),
-        "local_url": local_url(),
-        "lan_command": f"scripts/serve --lan --url {url}" if (url := public_url()) else "scripts/serve --lan",
-    }
-    return render(request, "campaigns/invite.html", context)
-
-
 @gm_only
 def arrivals(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Who is here and who is knocking; 204 while that is what the polling page already shows."""
-    context = _company(seat)
+    context = company_of(seat)
     if request.GET.get("seen") == context["seen"]:
         return HttpResponse(status=204)
     return render(
@@ -64,7 +46,7 @@ def people(request: HttpRequest, seat: Seat) -> HttpResponse:
         else:
             messages.success(request, "The campaign’s name is saved.")
             return redirect("campaigns:people", campaign.id)
-    return render(request, "campaigns/people.html", {**_company(seat), "section": "people", "form": form})
+    return render(request, "campaigns/people.html", {**company_of(seat), "section": "people", "form": form})
 
 
 @never_cache
@@ -106,7 +88,7 @@ def person(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @gm_only
 def answer(request: HttpRequest, seat: Seat, key: str, admit: bool) -> HttpResponse:
     knocks.answer(seat.campaign, key, admit=admit)
-    return _done(request, seat)
+    return trigger_client_event(_done(request, seat), "answered")
 
 
 @require_POST
@@ -143,7 +125,7 @@ def _remove(request: HttpRequest, seat: Seat, other: Seat) -> HttpResponse:
     return redirect("campaigns:list") if other == seat else redirect("campaigns:people", seat.campaign_id)
 
 
-def _company(seat: Seat) -> dict[str, object]:
+def company_of(seat: Seat) -> dict[str, object]:
     company = list(seats.seats_at(seat.campaign_id).select_related("lent_to"))
     waiting = list(Knock.objects.filter(seat__campaign=seat.campaign).waiting())
     return {
