@@ -1,4 +1,6 @@
 // Offers to keep the screen on. Browsers allow it only on https and on the host's own machine.
+import { afterATap } from "./after-a-tap.js";
+
 const offer = document.getElementById("stay-awake");
 const box = offer.querySelector("input");
 let lock;
@@ -17,5 +19,6 @@ if (navigator.wakeLock) {
   });
   // The browser lets go of the lock whenever the page is hidden.
   document.addEventListener("visibilitychange", follow);
+  afterATap(() => box.checked && (!lock || lock.released) && follow());
   follow();
 }

@@ -1,5 +1,6 @@
 // The entry point of a shared screen. Nobody can scroll a TV, so whatever overflows is made smaller.
-import { refit } from "./map/camera.js";
+import { afterATap } from "./after-a-tap.js";
+import { map, refit, terrain } from "./map/camera.js";
 import "./map/gestures.js";
 import "./map/labels.js";
 import "./map/overlays.js";
@@ -13,7 +14,12 @@ const SMALLEST = 0.35;
 
 /** `data-fits` is the most that a box magnifies its content. */
 function fit() {
-  document.body.style.zoom = Math.min(innerWidth / WIDTH, innerHeight / HEIGHT);
+  // The stylesheet does this by a selector that Chromium 103 lacks.
+  map.hidden = !terrain();
+  // Not by `zoom`, which an older Chromium applies to only some layers of a map.
+  const scale = Math.min(innerWidth / WIDTH, innerHeight / HEIGHT);
+  const size = { width: `${innerWidth / scale}px`, height: `${innerHeight / scale}px` };
+  Object.assign(document.body.style, size, { transform: `scale(${scale})` });
   for (const box of document.querySelectorAll("[data-fits]")) {
     const overflows = () => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
     let zoom = Number(box.dataset.fits);
@@ -23,9 +29,12 @@ function fit() {
   refit();
 }
 
-function stayAwake() {
+let lock;
+
+async function stayAwake() {
+  if (document.hidden || (lock && !lock.released)) return;
   // Browsers allow it only on https and on the host's own machine.
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => null);
+  lock = await navigator.wakeLock?.request("screen").catch(() => null);
 }
 
 when("update", ({ parts }) => {
@@ -37,6 +46,7 @@ when("update", ({ parts }) => {
 
 addEventListener("resize", fit);
 document.addEventListener("visibilitychange", stayAwake);
+afterATap(stayAwake);
 fit();
 stayAwake();
 connect();

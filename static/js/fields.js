@@ -45,7 +45,9 @@ function dropDraft(field) {
 function commandFor(field, { value, revision }) {
   const change = field.matches("[data-counter]") && value.replace("−", "-").match(/^\s*([+-])\s*(\d+)\s*$/);
   if (change) return { move: "adjust", args: { ...address(field), amount: Number(change[1] + change[2]) } };
-  return { move: "set_field", args: { ...address(field), value, revision } };
+  // In many countries a phone's keypad has only a comma. Three digits after one could be thousands.
+  const typed = field.inputMode === "decimal" ? value.replace(/^(\d+),(\d\d?)$/, "$1.$2") : value;
+  return { move: "set_field", args: { ...address(field), value: typed, revision } };
 }
 
 /** `asked` is for a save that the person asked for, and is waiting on. */

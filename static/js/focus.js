@@ -1,9 +1,11 @@
 // Keeps the keyboard's place: inside an open dialog or menu, and near a control that has gone.
+import { isDrawn } from "./drawn.js";
+
 const STOPS = "a[href], button, input:not([type=radio]), [type=radio]:checked, select, textarea, summary, [tabindex]";
 const REGIONS = "li, article, section, form, dialog, header, main, [tabindex]";
-const MENU = ".menu:popover-open";
+const MENU = ".menu[popover]";
 
-const usable = (element) => element.isConnected && !element.disabled && element.checkVisibility();
+const usable = (element) => element.isConnected && !element.disabled && isDrawn(element);
 const stopsIn = (holder) => [...holder.querySelectorAll(STOPS)].filter((stop) => stop.tabIndex >= 0 && usable(stop));
 
 export const isTyping = (element) => element.matches("input:not([type=radio], [type=checkbox]), textarea, select");
@@ -75,12 +77,12 @@ new MutationObserver(check).observe(document.body, { subtree: true, childList: t
 for (const type of ["focusout", "change", "toggle"]) document.addEventListener(type, check, true);
 
 document.addEventListener("toggle", ({ target }) => {
-  if (target.matches(MENU) && !target.contains(document.activeElement)) stopsIn(target)[0]?.focus();
+  if (target.matches(MENU) && isDrawn(target) && !target.contains(document.activeElement)) stopsIn(target)[0]?.focus();
 }, true);
 
 document.addEventListener("keydown", (event) => {
   const { target, key, shiftKey } = event;
-  const menu = target.closest(MENU);
+  const menu = isDrawn(target.closest(MENU)) ? target.closest(MENU) : null;
   const holder = menu ?? target.closest("dialog");
   if (!holder || !["Tab", "ArrowDown", "ArrowUp", "Home", "End"].includes(key)) return;
   const stops = stopsIn(holder);

@@ -1,4 +1,5 @@
 // Shows why something was refused, where the person acted, with any way forward.
+import { isDrawn } from "./drawn.js";
 import { placeClearOfControls } from "./clear-space.js";
 import { focusOn, isTyping } from "./focus.js";
 import { when } from "./page.js";
@@ -55,7 +56,7 @@ export function refuse(where, error, ways = [], { lasting = false } = {}) {
   const field = [...(where.element.elements ?? [])].find(({ name }) => name && name === error.field);
   if (field) field.ariaInvalid = "true";
   const refusal = { where, code: error.code, ways, lasting, anchored: where.element.isConnected, since: Date.now() };
-  if (where.slot?.parentElement.checkVisibility()) {
+  if (isDrawn(where.slot?.parentElement)) {
     showing.set(where.slot, refusal);
     // Saying the same again would have a screen reader read it again.
     if (!ways.length && where.slot.textContent === error.message) return;
@@ -88,7 +89,7 @@ document.addEventListener("scroll", ({ target }) => {
   if (!element || !target.contains(element)) return;
   clearTimeout(scrolling);
   scrolling = setTimeout(() => {
-    if (bubble.matches(":popover-open") && element.checkVisibility()) placeClearOfControls(bubble, element.getBoundingClientRect());
+    if (bubble.matches(":popover-open") && isDrawn(element)) placeClearOfControls(bubble, element.getBoundingClientRect());
   }, SCROLL_REST_MS);
 }, true);
 

@@ -1,10 +1,11 @@
 // Keyboard shortcuts. A single key only moves the focus, so a line typed outside the message box makes no move.
+import { isDrawn } from "./drawn.js";
 import { focusOn, isTyping } from "./focus.js";
 import { on } from "./page.js";
 
 const allowed = document.querySelector("#single-keys input");
 const find = (selector) => document.querySelector(selector);
-const inSight = (selector) => [...document.querySelectorAll(selector)].find((element) => element.checkVisibility());
+const inSight = (selector) => [...document.querySelectorAll(selector)].find(isDrawn);
 
 /** `pane` is the radio button that brings the region into sight, where panes take turns. */
 function go(region, pane) {

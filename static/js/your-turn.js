@@ -1,4 +1,5 @@
 // When it is my turn or something waits for me, the tab's title says so, and a chime can too.
+import { afterATap } from "./after-a-tap.js";
 import { when } from "./page.js";
 
 const usual = document.title;
@@ -11,9 +12,13 @@ function summons() {
   return document.querySelector(".turn.yours") ? "Your turn" : "";
 }
 
-function chime() {
+function startSound() {
   audio ??= new AudioContext();
-  audio.resume();
+  if (audio.state !== "running") audio.resume();
+}
+
+function chime() {
+  startSound();
   [660, 880].forEach((frequency, place) => {
     const start = audio.currentTime + place * 0.14;
     const tone = new OscillatorNode(audio, { frequency });
@@ -37,6 +42,7 @@ box.addEventListener("change", () => {
   localStorage.setItem("chime", box.checked);
   if (box.checked) chime();
 });
+afterATap(() => box.checked && startSound());
 when("update", () => follow());
 // A page that is out of sight is sent no parts, only this.
 when("summons", ({ text }) => follow(text));

@@ -24,6 +24,12 @@ RUN = """async () => {
   return found;
 }"""
 
+# iOS zooms in on a field whose text is smaller than this, and stays zoomed.
+SMALL_FIELDS = """() => [...document.querySelectorAll("input, select, textarea")]
+  .filter((field) => !["checkbox", "radio", "hidden", "file", "range"].includes(field.type))
+  .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
+  .map((field) => `${field.parentElement.className} > ${field.localName}.${field.className} ${field.name}`)"""
+
 
 class Audit:
     def __init__(self):
@@ -40,6 +46,8 @@ class Audit:
         where = f"{path} {state}, {page.viewport_size['width']} px"
         for fault, advice in page.evaluate(RUN):
             self._faults.setdefault(fault, f"{where}\n{advice}")
+        for field in _small_fields(page):
+            self._faults.setdefault(f"A field under 16 px: {field}", where)
 
     def visit(self, page, *addresses):
         for address in addresses:
@@ -56,6 +64,17 @@ class Audit:
         report = "\n\n".join(f"{fault}\n{details}" for fault, details in self._faults.items())
         if report:
             raise AssertionError(report)
+
+
+def _small_fields(page):
+    """As on a touch screen, which a laptop's page is also seen on."""
+    if page.evaluate("matchMedia('(pointer: coarse)').matches"):
+        return page.evaluate(SMALL_FIELDS)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    found = page.evaluate(SMALL_FIELDS)
+    devtools.send("Emulation.setTouchEmulationEnabled", {"enabled": False})
+    return found
 
 
 def _route(path):

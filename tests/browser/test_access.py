@@ -26,6 +26,7 @@ NOT_PAGES = {
     *("healthz", "accounts:logout", "archives:download", "archives:job", "archives:progress"),
     *("nights:export", "nights:search"),
     *("campaigns:admit", "campaigns:arrivals", "campaigns:away", "campaigns:refuse", "campaigns:restore"),
+    *("campaigns:manifest", "campaigns:room"),
     *("dashboard:library", "display:picture", "maps:file", "maps:upload", "notes:handout", "notes:text"),
     *("notes:attach", "notes:card", "notes:download", "notes:found", "notes:here", "notes:links"),
     *("cards:picture", "game_files:export", "game_files:import"),

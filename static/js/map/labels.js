@@ -65,7 +65,8 @@ function placeLabels() {
     captions.style.setProperty("--fits", free ? "1" : "0");
     if (!free) continue;
     taken.push(free);
-    captions.style.translate = `${(free.x - label.x) / scale}px ${BELOW + (free.y - label.y) / scale}px`;
+    const [across, down] = [(free.x - label.x) / scale, BELOW + (free.y - label.y) / scale];
+    captions.style.setProperty("--shift", `${across}px, ${down}px`);
   }
   for (const { text, label, width } of areas) {
     const fits = label.width + 2 * GAP < width && !taken.some((box) => overlap(label, box));

@@ -1,4 +1,5 @@
 // Choosing tokens and moving them.
+import { isDrawn } from "../drawn.js";
 import { when } from "../page.js";
 import { isPolling, sendGesture } from "../socket.js";
 import { hover, placeOf, tokenOf } from "./camera.js";
@@ -46,7 +47,7 @@ export function chooseWithin([start, end]) {
 }
 
 const gaits = () => find("[name=map-gait]");
-const gait = () => (gaits()?.checkVisibility() ? gaits()?.value : "");
+const gait = () => (isDrawn(gaits()) ? gaits()?.value : "");
 
 /**
  * A GM goes through walls, except with the character whose turn it is.

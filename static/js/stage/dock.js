@@ -1,5 +1,7 @@
 // The dock: choosing a target from the stage or with the arrows, and opening and closing More.
+
 import { turn } from "../dials.js";
+import { isDrawn } from "../drawn.js";
 import { dials, on, when } from "../page.js";
 import { openMenu } from "./menu.js";
 
@@ -68,7 +70,7 @@ on("keydown", ".targets", (/** @type {HTMLElement} */ _, /** @type {KeyboardEven
   if (!(event.key in STEPS)) return;
   event.preventDefault();
   const all = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".target")]);
-  const offered = all.filter((each) => each.checkVisibility());
+  const offered = all.filter(isDrawn);
   const place = offered.indexOf(/** @type {HTMLElement} */ (event.target));
   const step = place < 0 ? Math.max(0, STEPS[event.key]) : STEPS[event.key];
   offered.at((place + step) % offered.length)?.focus();

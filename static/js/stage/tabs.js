@@ -1,4 +1,5 @@
 // Which pane is showing, what is unread in the log, and whether the stage fills the screen.
+import { isDrawn } from "../drawn.js";
 import { kept, on, when } from "../page.js";
 
 const tabs = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[name=tab]")]);
@@ -10,7 +11,7 @@ let myTurn = Boolean(document.querySelector(".turn.yours"));
 
 /** A laptop always shows the stage and the log, so it has no tab for either. */
 function showSomething() {
-  const offered = tabs.filter((tab) => tab.parentElement?.checkVisibility());
+  const offered = tabs.filter((tab) => isDrawn(tab.parentElement));
   if (offered.length && !offered.some((tab) => tab.checked)) offered[0].checked = true;
 }
 
