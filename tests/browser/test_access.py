@@ -245,6 +245,7 @@ def look_at_the_records(audit, party, ana, stranger):
     party.command(gm, "add_card", name="Squall", text="Lose a sail.", copies=4)
     audit.visit(gm, f"{party.table}cards/")
     party.command(gm, "deal_cards", count=1)
+    ana.keyboard.press("Escape")
     tab(ana, "Character")
     expect(ana.get_by_label("Your hand")).to_contain_text("Squall")
     audit.look(ana, "with a hand of cards")

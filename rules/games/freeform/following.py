@@ -125,8 +125,6 @@ def _require_valid(table: Table, game: OwnGame, old: Sheet | None, sheet: Sheet)
     for answer in sheet.own:
         if answer.id in fields:
             _require_within(fields[answer.id], had.get(answer.id) or Answer(id=answer.id), answer)
-        elif answer.id not in had:
-            raise Refusal("invalid", _ANOTHER_GAME)
 
 
 def _check_imported(table: Table, fields: dict[str, OwnField], sheet: Sheet) -> None:

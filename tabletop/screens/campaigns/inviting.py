@@ -1,5 +1,7 @@
 """The invite page, and its switch for the local network."""
 
+import os
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -43,7 +45,8 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
         "local_url": addresses.local_url(),
         "tunnel": tunnel,
         "get_cloudflared": how_to_get_it(),
-        "serve": "scripts/serve" if settings.IS_CHECKOUT else "tabletop serve",
+        "lan_command": _command("--lan", *_public_options()),
+        "tunnel_command": _command(*["--lan"] * settings.TABLETOP_LAN, "--tunnel"),
     }
     return render(request, "campaigns/invite.html", context)
 
@@ -59,3 +62,13 @@ def switch_room(request: HttpRequest, seat: Seat) -> HttpResponse:
         except HostingError as error:
             messages.error(request, str(error))
     return redirect("campaigns:invite", seat.campaign_id)
+
+
+def _command(*options: str) -> str:
+    return " ".join([f"scripts{os.sep}serve" if settings.IS_CHECKOUT else "tabletop serve", *options])
+
+
+def _public_options() -> list[str]:
+    if settings.TABLETOP_URL:
+        return ["--url", settings.TABLETOP_URL]
+    return ["--tunnel"] if tunnel.is_wanted else []

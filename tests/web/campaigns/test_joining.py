@@ -14,6 +14,7 @@ from rules.registry import GAMES
 from rules.values.refusal import Refusal
 from tabletop.accounts.models import User
 from tabletop.campaigns.models import Campaign
+from tabletop.hosting.room import room
 from tabletop.seating import founding, seats
 from tests.web.campaigns.people import PASSWORD, guest, seat_in
 
@@ -176,7 +177,7 @@ def test_with_both_addresses_off_the_invite_page_says_how_to_turn_them_on(gm, ca
     page = gm.get("invite").text
     assert page.count(">Off<") == 2
     assert "scripts/serve --lan" in page
-    assert "cloudflared tunnel --url http://127.0.0.1:8000" in page
+    assert "scripts/serve --tunnel" in page
     assert f"http://127.0.0.1:8000{campaign.invite_path}" in page
 
 
@@ -195,3 +196,26 @@ def test_each_address_that_is_on_has_its_link_and_qr_code(gm, campaign, settings
 def test_the_command_that_opens_the_room_keeps_the_public_address(gm, settings):
     settings.TABLETOP_URL = "https://other.test"
     assert 'data-copy="scripts/serve --lan --url https://other.test"' in gm.get("invite").text
+
+
+@pytest.mark.parametrize(
+    ("is_host", "request_has", "opens"),
+    [
+        (True, {}, True),
+        (False, {}, False),
+        (True, {"REMOTE_ADDR": "192.168.1.9"}, False),
+        (True, {"HTTP_HOST": "other.test"}, False),
+        (True, {"HTTP_X_FORWARDED_FOR": "127.0.0.1"}, False),
+    ],
+)
+def test_only_the_host_at_this_computer_opens_the_room(
+    gm, settings, monkeypatch, is_host, request_has, opens
+):
+    settings.ALLOWED_HOSTS, listens_on = ["127.0.0.1", "other.test"], []
+    monkeypatch.setattr(room, "listen_on", listens_on.append)
+    monkeypatch.setattr(room, "is_open", False)
+    User.objects.update(is_host=is_host)
+    gm.client.post(
+        f"/c/{gm.seat.campaign_id}/invite/room/", {"on": ""}, **{"HTTP_HOST": "127.0.0.1"} | request_has
+    )
+    assert (room.is_open, listens_on) == (opens, ["0.0.0.0"] * opens)
