@@ -1,4 +1,4 @@
-"""Follows docs/adding-a-game.md, and each released version of its game, in a copy of the project."""
+"""Follows the guide to adding a game, and each released version of it, in a copy of the project."""
 
 import os
 import re
@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "docs/adding-a-game.md", *sorted(ROOT.glob("tests/released/example-game-*.md"))]
+PAGES = [ROOT / "docs/contributors/adding-a-game.md", *sorted(ROOT.glob("tests/released/example-game-*.md"))]
 # A line that names a file, and the block under it.
 STEP = re.compile(r"^[^\n`]*`([\w/]+\.\w+)`[^\n`]*:\n\n```\w+\n(.*?)^```", re.MULTILINE | re.DOTALL)
 

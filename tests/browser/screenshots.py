@@ -9,14 +9,14 @@ from tests.browser.conftest import ARGUMENTS
 from tests.browser.party import Party, press, say, tab, turn
 from tests.browser.server import Server
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "pictures"
 NAMES = ("Ana", "Bram", "Cleo")
 
 
 def keep(page, name):
     page.wait_for_timeout(1500)
     page.screenshot(path=(file := DOCS / f"{name}.png"))
-    print(file.relative_to(DOCS.parent))
+    print(file.relative_to(DOCS.parents[1]))
 
 
 def at_the_climax(party):
@@ -47,7 +47,17 @@ def anesidora(party):
     keep(ana, "table")
 
 
+def first_steps(party):
+    party.gm.goto(f"{party.server.url}/new/")
+    party.gm.get_by_label("Campaign name").fill("The Long Thaw")
+    party.gm.get_by_text("Flare Fall", exact=True).click()
+    keep(party.gm, "new-campaign")
+    party.gm.goto(f"{party.table}invite/")
+    keep(party.gm, "invite")
+
+
 def flare_fall(party):
+    first_steps(party)
     *_, cleo = at_the_climax(party)
     party.command(party.gm, "begin_turns")
     while not cleo.locator(".turn.yours").count():

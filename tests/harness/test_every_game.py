@@ -12,19 +12,20 @@ from tests.harness.evening import ANA, GM, Evening, Step
 from tests.harness.players import seat_a_party
 
 EVENINGS = int(os.environ.get("HARNESS_EVENINGS", "2"))
+# Each check, with the steps that it plays.
+IN_ANY_GAME = [
+    (checks.live_equals_reload, 35),
+    (checks.nothing_leaks, 60),
+    (checks.nothing_crashes, 100),
+    (checks.undo_restores, 60),
+    (fair_play.buttons_are_accepted, 40),
+    (fair_play.your_turn_is_true, 80),
+]
 
 
 @pytest.mark.parametrize(
     ("check", "steps"),
-    [
-        (checks.live_equals_reload, 35),
-        (checks.nothing_leaks, 60),
-        (checks.nothing_crashes, 100),
-        (checks.undo_restores, 60),
-        (fair_play.buttons_are_accepted, 40),
-        (fair_play.your_turn_is_true, 80),
-        (fair_play.ways_of_rolling_agree, 40),
-    ],
+    [*IN_ANY_GAME, (fair_play.ways_of_rolling_agree, 40)],
     ids=lambda value: getattr(value, "__name__", ""),
 )
 def test_whatever_is_played(game, check, steps):
@@ -37,14 +38,7 @@ def test_whatever_is_played(game, check, steps):
 
 @pytest.mark.parametrize(
     ("check", "steps"),
-    [
-        (checks.live_equals_reload, 35),
-        (checks.nothing_leaks, 60),
-        (checks.nothing_crashes, 100),
-        (checks.undo_restores, 60),
-        (fair_play.buttons_are_accepted, 40),
-        (fair_play.your_turn_is_true, 80),
-    ],
+    IN_ANY_GAME,
     ids=lambda value: getattr(value, "__name__", ""),
 )
 def test_whatever_is_played_in_a_generated_game(check, steps, monkeypatch):

@@ -48,7 +48,7 @@ def nginx(server):
     certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout privkey.pem"
     names = f"-out fullchain.pem -subj /CN={NAME} -addext subjectAltName=DNS:{NAME}"
     subprocess.run(f"{certify} {names}".split(), cwd=folder, check=True, capture_output=True)
-    recipe = recipe_in("docs/hosting.md")
+    recipe = recipe_in("docs/hosts/hosting.md")
     for documented, ours in {
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
         "listen 443 ": f"listen 127.0.0.1:{port} ",

@@ -26,7 +26,7 @@ class SaysItsPort(BaseHTTPRequestHandler):
 @pytest.fixture
 def reached(tmp_path):
     """Gives the port of the process that a path is sent to."""
-    recipe, port = recipe_in("docs/scaling.md"), free_port()
+    recipe, port = recipe_in("docs/hosts/scaling.md"), free_port()
     with ExitStack() as stack:
         for documented in re.findall(r"127\.0\.0\.1:800\d", recipe):
             process = stack.enter_context(HTTPServer(("127.0.0.1", 0), SaysItsPort))

@@ -8,7 +8,7 @@ import { distance, findAll } from "./parts.js";
 const read = new WeakMap();
 
 /** @param {Element} element */
-export function piecesOf(element) {
+function piecesOf(element) {
   const path = element.getAttribute("d") ?? "";
   const known = read.get(element);
   if (known?.path === path) return known.pieces;

@@ -20,7 +20,7 @@ def needed(engine, *names):
     path = os.pathsep.join([str(GECKODRIVER), os.environ["PATH"]])
     if found := next(filter(None, (shutil.which(name, path=path) for name in names)), None):
         return str(found)
-    pytest.skip(f"{engine} TESTS need {names[0]}: see docs/contributing.md.")
+    pytest.skip(f"{engine} TESTS need {names[0]}: see docs/contributors/contributing.md.")
 
 
 @contextmanager

@@ -30,7 +30,7 @@ def test_a_game_is_the_same_in_another_campaign(table, name):
 
 
 def test_the_example_in_the_manual_opens(table):
-    manual = (Path(__file__).parents[4] / "docs" / "game-files.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[4] / "docs/gms/game-files.md").read_text(encoding="utf-8")
     table.play(ImportGame(file=json.loads(manual.split("```json")[1].split("```")[0])))
     assert written(table.view())["name"] == "Salt & Lantern"
 
