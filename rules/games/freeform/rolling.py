@@ -16,6 +16,7 @@ from rules.core.view import View
 from rules.dice.throws import NO_DIE, sight_of
 from rules.dice.variables import variable_key
 from rules.games.freeform.definition import RESERVED, OwnGame, OwnRoll
+from rules.games.freeform.figures import reading_in_figures
 from rules.games.freeform.outcomes import Try, chances
 from rules.ui.cards import Card, Tone, Who
 from rules.ui.controls import Preview, percent
@@ -94,11 +95,22 @@ def rolled_own(who: Who, use: Use, attempt: Try, source: dice.Dice) -> RolledOwn
     against = [f"{names[key]} {in_figures(numbers[key])}" for key in RESERVED if key in unsaid]
     edge = {1: use.roll.advantage and "advantage", -1: use.roll.disadvantage and "disadvantage"}
     working = rolled.working.replace(" value", f" {use.name}" if use.key else "")
+    terms = tuple(
+        term.model_copy(update={"notation": reading_in_figures(term.notation, attempt.variables)})
+        if "@" in term.notation
+        else term
+        for term in rolled.terms
+    )
+    shown = {
+        "working": working if attempt.watch.total else "",
+        "reading": reading_in_figures(attempt.dice, attempt.variables),
+        "terms": terms,
+    }
     event = RolledOwn(
         who=who,
         label=use.name,
         result=result,
-        rolled=rolled.model_copy(update={"working": working if attempt.watch.total else ""}),
+        rolled=rolled.model_copy(update=shown),
         against=dotted(*against, edge.get(attempt.advantage, "")),
     )
     for band in attempt.matches(sight)[:1]:

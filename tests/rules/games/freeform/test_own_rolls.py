@@ -254,3 +254,22 @@ def test_gaps_and_overlaps_are_named(table, outcomes, faults):
     named = [{"name": name, **outcome} for name, outcome in zip("AB", outcomes, strict=False)]
     game = define(table, FIELDS[:2], [ROLL | {"outcomes": named}])
     assert gaps_and_overlaps(game, game.rolls[0]) == faults
+
+
+@pytest.mark.parametrize(
+    ("written", "faces", "reading"),
+    [
+        ("(@value)d6", [1, 2], "2d6"),
+        ("(max(@value, 0) + @Grit)d6kh1", [1, 2, 3], "3d6, keeping the highest"),
+        ("1d(@value * 4) + -@Grit", [5], "1d8 + −1"),
+        ("max((@value)d6, @Grit)", [1, 2], "max(2d6, 1)"),
+        ("{(@value)d6, 1d8}kh1", [1, 2, 3], "{2d6, 1d8}, keeping the highest"),
+        ("(1d4 + @Grit)d6", [1, 2, 3], "(1d4 + 1)d6"),
+        ("(@value)dF", [0, 1], "2dF"),
+    ],
+)
+def test_a_card_gives_the_number_of_dice_and_not_its_name(table, ash, written, faces, reading):
+    define(table, rolls=[{"name": "Dive", "dice": written, "outcomes": [{"name": "Up", "reads": "highest"}]}])
+    rolled = table.play(MakeOwnRoll(using="grit", value=2), character=ash, dice=faces)
+    assert table.lines(rolled)["Dice"] == reading
+    assert not any("@" in handful.label for handful in table.card(rolled).dice)
