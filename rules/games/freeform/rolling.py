@@ -45,7 +45,12 @@ def uses(game: OwnGame, layout: str) -> Iterator[Use]:
             )
             yield from (Use(field.id, field.name, roll, field.key) for field in numbers)
     known = {"difficulty", *(field.key for field in game.fields(layout))}
-    yield from (Use(roll.id, roll.name, roll) for roll in game.rolls if known >= roll.keys)
+    yield from (Use(roll.id, roll.name, roll) for roll in game.rolls if known >= _needed(game, roll))
+
+
+def _needed(game: OwnGame, roll: OwnRoll) -> set[str]:
+    """A name that has gone from both sheets reads 0, so nobody needs it."""
+    return roll.keys & game.numbers(None)
 
 
 def numbers_by_key(character: Character | None, state: State) -> Mapping[str, int]:
@@ -161,7 +166,7 @@ class MakeOwnRoll(Move):
 
     def _attempt(self, state: State, character: Character | None) -> tuple[Use, Try]:
         use, numbers = self._use(state, character), numbers_by_key(character, state)
-        if missing := sorted(use.roll.keys - {*RESERVED, *numbers}):
+        if missing := sorted(_needed(state.one(OwnGame), use.roll) - {*RESERVED, *numbers}):
             whose = f"{character.name} has" if character else "Without a sheet, there is"
             raise Refusal("bad_expression", f"{use.name} needs {missing[0]}. {whose} no such number.")
         value = numbers.get(use.key, 0) if self.value is None else self.value

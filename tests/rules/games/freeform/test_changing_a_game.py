@@ -136,3 +136,14 @@ def test_a_character_file_opens_after_a_field_and_a_choice_have_gone(table, ash)
 def test_a_deck_may_be_written_as_a_number(table):
     table.play(ImportGame(file=game_file(FIELDS, [ROLL], cards={"deck": 52})))
     assert written(table.view())["cards"] == {"deck": "52"}
+
+
+@pytest.mark.parametrize(
+    ("dice", "using", "total"), [("d6 + @value + @Oil", "grit", "5"), ("d6 + @Oil", "roll-1", "4")]
+)
+def test_a_roll_reads_0_for_a_field_that_was_removed(table, ash, dice, using, total):
+    define(table, rolls=[{"name": "Burn", "dice": dice}])
+    remove(table, "oil")
+    remove(table, "oil", "npc")
+    button = table.panel("actions", ANA).by_key[using].roll
+    assert table.tap(button, by=ANA, dice=[4]).result == total
