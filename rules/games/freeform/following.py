@@ -1,5 +1,6 @@
 """Keeping a campaign's sheets and its game in step, whichever move changes either."""
 
+from rules.common.requests import RollRequest
 from rules.common.sheets.creating import CreateCharacter, CreateNpc
 from rules.common.sheets.importing import ImportCharacter
 from rules.core.moves import Move
@@ -11,6 +12,7 @@ from rules.games.freeform.answers import Answer
 from rules.games.freeform.definition import OwnField, OwnGame, Section
 from rules.games.freeform.faults import unknown_names
 from rules.games.freeform.own_fields import OWN
+from rules.games.freeform.rolling import MakeOwnRoll
 from rules.games.freeform.sheet import Sheet
 from rules.values.refusal import Refusal
 from rules.values.words import counted, in_figures, listed
@@ -49,6 +51,22 @@ def follow(table: Table, before: State) -> None:
         vital = sheet.fitted(table.state).by_id(OWN)[health.id].track(health) if health else None
         if (vital, bool(game)) != (sheet.vital, sheet.follows_the_campaign):
             table.put(sheet.but(vital=vital, follows_the_campaign=bool(game)))
+    if old and game is not old:
+        _follow_requests(table, before)
+
+
+def _follow_requests(table: Table, before: State) -> None:
+    """A request takes its roll's new name, and is withdrawn once that cannot be rolled."""
+    for request in table.state.all(RollRequest):
+        move = table.game.read(request.order)
+        # One that an undo has just brought back fits the game that came back with it.
+        if not isinstance(move, MakeOwnRoll) or not before.get(RollRequest, request.id):
+            continue
+        if not move.can_be_made(table.state, table.state.get(Sheet, request.character)):
+            request.dismiss(table)
+            continue
+        name, secrecy = move.summary_in(table.state), request.what.removeprefix(move.summary_in(before))
+        table.put(request.but(what=name + secrecy))
 
 
 def _warn_of_losses(table: Table, old: OwnGame, game: OwnGame | None) -> None:

@@ -173,6 +173,13 @@ class MakeOwnRoll(Move):
         how = {"modifier": self.modifier, "advantage": self.advantage}
         return use, Try.of(use.roll, numbers, value, difficulty=self.difficulty, **how)
 
+    def can_be_made(self, state: State, character: Character | None) -> bool:
+        try:
+            self._attempt(state, character)
+        except Refusal:
+            return False
+        return True
+
     def summary_in(self, state: State) -> str:
         against = "" if self.difficulty is None else f"difficulty {self.difficulty}"
         return dotted(self._use(state, None).name, against, _EDGES.get(self.advantage, ""))

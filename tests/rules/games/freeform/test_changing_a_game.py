@@ -2,10 +2,11 @@
 
 import pytest
 
-from rules.common.editing import AddItem, RemoveItem
+from rules.common.editing import AddItem, RemoveItem, SetField
+from rules.common.requests import Request
 from rules.common.turns.moves import BeginTurns
 from rules.games.freeform.definition import OWN_GAME, OwnGame
-from rules.games.freeform.editing import AddToGame, AdoptSheet, ImportGame, UseStarter
+from rules.games.freeform.editing import AddToGame, AdoptSheet, DropGame, ImportGame, UseStarter
 from rules.games.freeform.game_file import written
 from rules.games.freeform.outcomes import Try, chances
 from rules.games.freeform.ui.turns import lineup
@@ -147,3 +148,41 @@ def test_a_roll_reads_0_for_a_field_that_was_removed(table, ash, dice, using, to
     remove(table, "oil", "npc")
     button = table.panel("actions", ANA).by_key[using].roll
     assert table.tap(button, by=ANA, dice=[4]).result == total
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        RemoveItem(document=OWN_GAME, path=at("grit")),
+        RemoveItem(document=OWN_GAME, path="rolls.roll-1"),
+        SetField(document=OWN_GAME, path=at("grit", "kind"), value="text"),
+        SetField(document=OWN_GAME, path=at("grit", "rolled"), value=False),
+        UseStarter(starter="blank"),
+        DropGame(),
+    ],
+)
+def test_a_request_is_withdrawn_with_its_roll_and_comes_back_with_it(table, ash, change):
+    define(table)
+    asked = table.play(Request(args={"using": "grit"}))
+    changed = table.play(change, overrule=["removes_fields"])
+    assert not table.buttons(ANA)
+    assert table.lines(asked) == {"Ash": "no longer asked"}
+    table.undo(changed)
+    assert table.tap(table.buttons(ANA)["Roll Grit"], by=ANA, dice=[3, 3]).outcome == "Mixed"
+
+
+def test_a_request_follows_a_field_to_its_new_name(table, ash):
+    define(table)
+    table.play(Request(args={"using": "grit"}, secrecy="blind"))
+    table.play(Request(args={"expression": "d6"}))
+    table.edit(OWN_GAME, at("grit", "name"), "Nerve")
+    assert list(table.buttons(ANA)) == ["Roll Nerve · blind", "Roll d6"]
+
+
+def test_a_change_that_leaves_a_request_alone_can_be_undone_after_the_answer(table, ash):
+    define(table)
+    table.play(Request(args={"using": "grit"}))
+    changed = table.edit(OWN_GAME, "name", "Brine")
+    table.tap(table.buttons(ANA)["Roll Grit"], by=ANA)
+    table.undo(changed)
+    assert table.state.one(OwnGame).name == "Salt"
