@@ -200,7 +200,9 @@ def _roll(view: View, game: OwnGame, listed: Field) -> RollEditor | None:
         return None
     item, values = listed.by_name[roll.id], values_tried(game, roll)
     bands = item.by_name["outcomes"].children
-    outcomes = tuple(Row(one, _menu(one, first=one is bands[0], last=one is bands[-1])) for one in bands)
+    outcomes = tuple(
+        Row(_with_open_ends(one), _menu(one, first=one is bands[0], last=one is bands[-1])) for one in bands
+    )
     at = view.dial("at", values[len(values) // 2], values[0], values[-1])
     attempt = Try.of(roll, starting_numbers(game), at)
     return RollEditor(
@@ -213,6 +215,12 @@ def _roll(view: View, game: OwnGame, listed: Field) -> RollEditor | None:
         bars=_bars(attempt),
         chances=tuple(Chance(one.name, one.tone, percent(chance)) for one, chance in chances(attempt)),
     )
+
+
+def _with_open_ends(outcome: Field) -> Field:
+    """An empty box shows its label, and an end that is left empty is open."""
+    fields = (altered(one, label="any") if one.name in ("low", "high") else one for one in outcome.children)
+    return altered(outcome, children=tuple(fields))
 
 
 def _bars(attempt: Try) -> tuple[Bar, ...]:

@@ -186,3 +186,10 @@ def test_a_change_that_leaves_a_request_alone_can_be_undone_after_the_answer(tab
     table.tap(table.buttons(ANA)["Roll Grit"], by=ANA)
     table.undo(changed)
     assert table.state.one(OwnGame).name == "Salt"
+
+
+def test_an_open_end_of_an_outcome_reads_any_in_the_editor(table):
+    define(table)
+    miss = table.panel("your_game").editor.roll.row.rows[0].item.by_name
+    assert miss["low"].label == "any"
+    assert miss["low"].full_label == "Miss from"
