@@ -12,5 +12,9 @@ class FreeformOptions(Options):
     initiative: Annotated[
         Formula,
         PUBLIC,
-        Edit("Initiative roll", control="dice", help="For characters who have none of their own."),
+        Edit(
+            "Initiative roll",
+            control="dice",
+            help="For characters who have none of their own. Your game, once started, sets this instead.",
+        ),
     ] = "1d20"
