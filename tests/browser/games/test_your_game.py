@@ -70,7 +70,7 @@ def test_a_gm_defines_a_game_two_phones_play_it_and_its_file_opens_on_another_se
     press(dock(ben), "Roll Cunning")
     expect(ana.get_by_label("Cunning", exact=True)).to_have_value("1")
     tab(ben, "Log")
-    expect(last_roll(ben)).to_contain_text("Cunning 3")
+    expect(last_roll(ben)).to_contain_text("3 Cunning")
     expect(last_roll(ben).locator(".outcome strong")).to_have_text(re.compile("Miss|Mixed|Hit"))
 
     with gm.expect_download() as download:
