@@ -46,6 +46,8 @@ class Try:
     # Added to the total.
     bonus: int = 0
     advantage: int = 0
+    # The part of the value that is a modifier.
+    raised_by: int = 0
 
     @classmethod
     def of(
@@ -64,7 +66,7 @@ class Try:
         known = {**sheet, "value": value + modifier * to_the_value}
         known["difficulty"] = roll.difficulty if difficulty is None else difficulty
         numbers = tuple((key, known.get(key, 0)) for key in sorted({*roll.keys, "value"}))
-        return cls(roll, numbers, 0 if to_the_value else modifier, advantage)
+        return cls(roll, numbers, 0 if to_the_value else modifier, advantage, modifier if to_the_value else 0)
 
     @cached_property
     def dice(self) -> str:

@@ -98,6 +98,10 @@ def rolled_own(who: Who, use: Use, attempt: Try, source: dice.Dice) -> RolledOwn
     # A value that is in the sum needs no second mention.
     unsaid = use.roll.keys - ({"value"} if attempt.watch.total and " value" in rolled.working else set())
     against = [f"{names[key]} {in_figures(numbers[key])}" for key in RESERVED if key in unsaid]
+    if attempt.raised_by and "value" in use.roll.keys:
+        against.insert(
+            int("value" in unsaid), f"{in_figures(attempt.raised_by, plus=True)} modifier included"
+        )
     edge = {1: use.roll.advantage and "advantage", -1: use.roll.disadvantage and "disadvantage"}
     working = rolled.working.replace(" value", f" {use.name}" if use.key else "")
     terms = tuple(

@@ -273,3 +273,9 @@ def test_a_card_gives_the_number_of_dice_and_not_its_name(table, ash, written, f
     rolled = table.play(MakeOwnRoll(using="grit", value=2), character=ash, dice=faces)
     assert table.lines(rolled)["Dice"] == reading
     assert not any("@" in handful.label for handful in table.card(rolled).dice)
+
+
+def test_a_card_says_when_a_modifier_is_part_of_the_value(table, ash):
+    define(table, rolls=[{"name": "Dive", "dice": "(@value)d6", "modifier_adds_to": "value"}])
+    rolled = table.play(MakeOwnRoll(using="grit", modifier=1), character=ash, dice=[2, 3])
+    assert table.lines(rolled)["With"] == "Grit 2 · +1 modifier included"
