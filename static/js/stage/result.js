@@ -28,13 +28,17 @@ function copyOf(roll) {
 /** @param {Element} element */
 const keyOf = (element) => element.getAttribute("data-key");
 
-/** A decision that is mine to make stays in view, whoever has rolled since. */
+/** @param {Element[]} entries */
+const rollsIn = (entries) => entries.flatMap((entry) => entry.querySelector(".roll:has(.outcome)") ?? []);
+
+/** A decision that is mine to make stays in view, whoever has rolled since, and on the next night too. */
 function latest() {
   const entries = [...document.querySelectorAll(".entries > .entry")];
   const since = entries.slice(entries.findLastIndex((entry) => entry.hasAttribute("data-chapter")) + 1);
-  const rolls = since.flatMap((entry) => entry.querySelector(".roll:has(.outcome)") ?? []);
-  const owing = rolls.filter((roll) => roll.querySelector(OWED)).map(copyOf);
-  const last = rolls.at(-1);
+  const owing = rollsIn(entries)
+    .filter((roll) => roll.querySelector(OWED))
+    .map(copyOf);
+  const last = rollsIn(since).at(-1);
   return owing.findLast((copy) => copy.querySelector(OWED)) ?? (wanted && last ? copyOf(last) : null);
 }
 

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from rules.common.chat import Said
 from rules.common.notes.moves import ShowNote
 from rules.common.notes.records import Note
+from rules.common.requests import Requested
 from rules.common.scenes import StartScene
 from rules.common.sheets.aliases import RevealName
 from rules.core.events import Notice
@@ -44,7 +45,7 @@ def chapters(snapshot: Snapshot, seat: Seat, night: Span) -> list[Chapter]:
     standing = log.events(snapshot.campaign, seat).filter(
         seq__gt=night.after, seq__lte=night.last, command__undone_by=None
     )
-    starts = standing.filter(look="roll")
+    starts = standing.filter(look="roll").exclude(kind=Requested.kind)
     weighed = list(starts.reverse().values_list("seq", "card")[:MOST_WEIGHED])
     rolls = entries(snapshot.game, snapshot.campaign, seat, weighed)
     outcomes = Counter(roll.card.outcome for roll in rolls)

@@ -18,7 +18,7 @@ from rules.ui.forms import Field
 from rules.values.audience import SHEET
 from tabletop.live.page_context import PageContext
 from tabletop.live.parts import Part, part
-from tabletop.screens.shared import belongings, prompts
+from tabletop.screens.shared import belongings, prompts, stage
 from tabletop.screens.shared.bar import bar
 from tabletop.screens.shared.pages import screen_of
 from tabletop.screens.sheets import rail
@@ -73,6 +73,7 @@ def _sheet(context: PageContext) -> list[Part]:
         view.recall(_paper, context.campaign, character.id, editors),
         *rail.parts(context, character, view.recall(_fields, character.id, editors)),
         *view.recall(prompts.choices),
+        view.recall(stage.asks, context.campaign, prompts.asked),
         view.recall(belongings.stash),
     ]
 

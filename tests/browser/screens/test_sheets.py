@@ -1,6 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import dialog, edit, fits_the_screen, press
+from tests.browser.party import dialog, edit, fits_the_screen, live, log, press
 
 
 def test_two_people_edit_one_sheet_while_the_gm_changes_it(gather):
@@ -46,3 +47,19 @@ def test_a_gm_deletes_an_archived_character_from_the_list(gather):
     expect(gm.get_by_role("button", name="Restore Ogre")).to_have_count(0)
     press(gm, "Undo: Ogre is deleted")
     expect(gm.get_by_role("button", name="Restore Ogre")).to_be_visible()
+
+
+@pytest.mark.parametrize("phone", [True, False])
+def test_a_request_is_answered_from_the_sheet_after_a_reload(gather, phone):
+    party = gather("freeform")
+    ana = party.join("Ana", phone=phone)
+    party.open(ana, f"sheets/{party.command(ana, 'create_character', name='Ash')}/")
+    party.command(party.gm, "request_roll", args={"expression": "1d20"}, note="Listen", secrecy="blind")
+    asks = ana.get_by_role("region", name="Waiting for you")
+    expect(asks).to_contain_text("Listen")
+    ana.reload()
+    live(ana)
+    expect(asks).to_be_in_viewport()
+    asks.locator("[data-move=answer_request]").click()
+    expect(asks).to_be_hidden()
+    expect(log(party.gm)).not_to_contain_text("asked")

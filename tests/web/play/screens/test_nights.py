@@ -117,3 +117,12 @@ def test_strangers_and_unknown_nights_are_not_found(gm, stranger):
     for path in "nights/", "nights/1/", "log/search/?q=a", "log.csv":
         assert stranger.browser().get(root + path).status_code == 404
     assert gm.browser().get(f"{root}nights/2/").status_code == 404
+
+
+def test_a_request_is_no_roll_in_the_recap_and_says_when_the_night_has_dropped_it(gm, bram):
+    bram.make("create_character", "Ash")
+    bram.play("roll", expression="1d20")
+    gm.play("request_roll", args={"expression": "1d6"})
+    gm.play("end_night")
+    assert "1 roll " in read(gm, "nights/1/")
+    assert "Ash: no longer asked" in [event["text"] for event in bram.events()]
