@@ -144,3 +144,11 @@ def test_an_evening_at_the_depot(gather):
     a_three_way_contest(gm, dess, marlow)
     a_task_in_two_stages(gm, dess)
     a_round_of_combat(gm, dess, marlow)
+
+
+def test_a_skills_value_and_effect_die_stay_on_one_line_on_a_phone(gather):
+    marlow = playing(gather("afterhack", sample=True).join("Ben", phone=True), "Marlow")
+    tab(marlow, "Character")
+    short = button(marlow, "Roll Rifle").get_by_text("14 · d8").bounding_box()
+    long = button(marlow, "Roll Lockpicking").get_by_text("11 · d8").bounding_box()
+    assert long["height"] == short["height"]
