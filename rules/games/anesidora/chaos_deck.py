@@ -44,10 +44,13 @@ class ChaosCard(Guarded):
         if not characters:
             return Who(name=self.event or "Event", colour="event")
         faces = [Who.of(character, state) for character in characters]
-        if isinstance(characters[0], AnesidoraNpc) and characters[0].group:
-            return Who(name=characters[0].group, colour=faces[0].colour)
-        name = listed(face.name if in_full else face.short_name for face in faces)
-        return faces[0].but(name=name, portrait=faces[0].portrait if len(faces) == 1 else "")
+        names = [face.name if in_full else face.short_name for face in faces]
+        if npcs := [npc for npc in characters if isinstance(npc, AnesidoraNpc)]:
+            if all(npc.known_group for npc in npcs):
+                return Who(name=npcs[0].group, colour=faces[0].colour)
+            if len(names) > 2:
+                names = [names[0], f"{len(names) - 1} others"]
+        return faces[0].but(name=listed(names), portrait=faces[0].portrait if len(faces) == 1 else "")
 
 
 class CardDrawn(Event):

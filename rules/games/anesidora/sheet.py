@@ -9,6 +9,7 @@ from rules.core.characters import Npc, Pc
 from rules.core.state import State
 from rules.games.anesidora.options import AnesidoraOptions, Small
 from rules.values.audience import KNOWN, PUBLIC, SHEET
+from rules.values.links import Aliases
 from rules.values.model import Edit, Item, ListOf, Phrase, Sentence, Thing, Track, Value
 
 SkillName = Literal[
@@ -172,6 +173,15 @@ class AnesidoraNpc(Npc):
     @property
     def health(self) -> Track:
         return self.morale
+
+    @property
+    def known_group(self) -> str:
+        """The group's name would say what an NPC under an alias really is."""
+        return "" if self.true_name else self.group
+
+    def veiled(self, aliases: Aliases, *, targets: bool = False) -> Self:
+        npc = super().veiled(aliases, targets=targets)
+        return npc.but(group="") if self.true_name else npc
 
     def variables(self) -> Mapping[str, int]:
         return {
