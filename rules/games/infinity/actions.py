@@ -200,6 +200,7 @@ class Act(Move):
             audience=table.audience,
             attempts=attempts,
             real_dice=table.dice.typed,
+            from_a_pool=bool(table.state.current(Conflict).turn),
         )
         table.put(action)
         if table.audience.everyone:

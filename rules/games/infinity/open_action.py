@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import Annotated, Self
 
+from rules.common.nights import EndNight
 from rules.core import table as commands
 from rules.core.events import Remark
 from rules.core.moves import Move
@@ -31,6 +32,8 @@ class OpenAction(OpenRoll):
     reactions: Annotated[tuple[Reaction, ...], KNOWN] = ()
     # Declared by someone who rolls their own dice.
     real_dice: bool = False
+    # Declared in a conflict.
+    from_a_pool: bool = False
 
     def clearance(self, seat: Seat, state: State) -> Secrecy | None:
         """Of a secret NPC's Action, players see only that it is open."""
@@ -47,6 +50,9 @@ class OpenAction(OpenRoll):
         return [prompt for prompt in state.all(Awaited) if prompt.card == self.id]
 
     def settle(self, table: Table) -> None:
+        """An Action that has been taken from a pool outlasts the night, as the conflict does."""
+        if self.from_a_pool and table.attempt.order.move == EndNight.slug:
+            return
         table.close(self)
         table.follow_up(self, Remark(label="Action", text="Called off before it was rolled."))
 

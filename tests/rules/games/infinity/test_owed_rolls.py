@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.common.nights import EndNight
 from rules.common.scenes import RemoveFromScene
 from rules.common.sheets.creating import SetHidden
 from rules.common.sheets.status import SetStatus
@@ -195,3 +196,17 @@ def test_a_pool_does_not_name_an_actor_who_is_hidden_again(fight):
     fight.unseen("Guard", "move")
     fight.do("Guard", SetHidden(hidden=True))
     assert fight.ids["Guard"] not in str(fight.view(ANA).state.scene)
+
+
+def test_an_action_and_its_reactions_are_rolled_on_the_next_night(fight):
+    fight.act("Kit", "ranged_combat", at="Guard")
+    fight.react("Guard", "ranged_combat", 7)
+    fight.play(EndNight(), dice=[])
+    fight.roll(12)
+    assert fight.hits == [("Guard", 13, 2)]
+
+
+def test_outside_a_conflict_the_end_of_the_night_calls_an_action_off(table):
+    declared = table.act("Kit", "ranged_combat", at="Guard")
+    table.play(EndNight(), dice=[])
+    assert table.lines(declared)["Action"] == "Called off before it was rolled."
