@@ -71,7 +71,13 @@ def odds(
 
 
 def odds_in_words(win: Fraction, lose: Fraction, neither: Fraction) -> str:
-    return f"win {percent(win)}% · lose {percent(lose)}% · neither {percent(neither)}%"
+    """The three add up to 100: the last that can absorb the rounding does."""
+    shown = [percent(win), percent(lose), percent(neither)]
+    excess = sum(shown) - 100
+    if excess:
+        place = max(place for place, share in enumerate(shown) if share > max(0, excess))
+        shown[place] -= excess
+    return f"win {shown[0]}% · lose {shown[1]}% · neither {shown[2]}%"
 
 
 def wounds_from(die: int, arm: int, against: int) -> int:

@@ -114,7 +114,7 @@ def test_the_chances_against_a_reaction_allow_for_the_targets_count_unless_it_is
     fight.react("Guard", "move")
     fight.roll()
     screen = Screen(fight).aim("Guard").tap("Ranged Combat")
-    assert screen.working["If they Dodge"] == "win 54% · lose 25% · neither 22%"
+    assert screen.working["If they Dodge"] == "win 54% · lose 25% · neither 21%"
     fight.set("Guard", "secret", True)
     assert list(screen.working) == ["Rifle"]
 

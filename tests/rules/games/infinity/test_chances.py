@@ -1,5 +1,6 @@
 """Displayed chances, against every way that the dice can fall."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -75,3 +76,13 @@ def test_each_side_sees_its_own_chances_before_it_rolls(fight):
     fight.tap(fight.buttons(GM)["No more Reactions"], dice=[])
     assert fight.offers(GM)[0].note == f"Against Guard: {reading.odds_in_words(*counted(13, 12))}."
     assert fight.offers(ANA) == []
+
+
+@pytest.mark.parametrize("dice", [1, 3])
+def test_the_three_chances_of_a_face_to_face_add_up_to_a_hundred(dice):
+    for target, opposing in product(range(22), repeat=2):
+        odds = reading.odds(target, opposing, dice=dice)
+        shown = [int(share) for share in re.findall(r"\d+", reading.odds_in_words(*odds))]
+        assert sum(shown) == 100
+        assert [share == 0 for share in shown] == [chance == 0 for chance in odds]
+        assert all(abs(share - 100 * chance) < 2 for share, chance in zip(shown, odds, strict=True))
