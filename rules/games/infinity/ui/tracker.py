@@ -107,7 +107,7 @@ def _pool(view: View, scene: Conflict, side: Side, *, passed: bool) -> Pool:
     """A side that has passed has lost what was left."""
     return Pool(
         name=side.name,
-        initiative=f"Initiative {side.initiative}" if side.initiative else "Failed initiative",
+        initiative=f"Initiative {side.initiative}" if side.initiative else "No successful initiative roll",
         acting=side.id == scene.acting,
         gems=(not passed,) * scene.pool(view.state, side) + (False,) * side.used,
         members=view.recall(_members, side.id),

@@ -199,3 +199,8 @@ def test_the_tracker_shows_what_is_left_of_each_pool_and_each_next_modifier(figh
     assert [(one.penalty, one.reserve) for one in crew.members] == [("−6", "Reserve 0"), ("", "")]
     fight.play(PassSide())
     assert fight.panel("tracker", BEN).pools[0].left == 0
+
+
+def test_a_side_that_arrives_late_is_not_said_to_have_failed_a_roll(fight):
+    fight.enlist("Thief", side="The Magpies")
+    assert fight.panel("tracker", BEN).pools[-1].initiative == "No successful initiative roll"
