@@ -137,8 +137,8 @@ Ask each player what their character needs the money for. Then call for a roll:
 Then start Hangar Four."""
 
 _BAY = """\
-Roll initiative when the guards notice the crew. The crates block Line of Fire from the door to the crane, \
-and give −3 to shots at anyone behind them.
+Roll initiative when the guards notice the crew. The crates are cover, and the map lets shots pass them: \
+choose a Modifier of −3 for a shot at anyone behind one.
 
 Reveal Magpie Jun as a third side at the end of the first Turn. Three ways to end it:
 • Stop the crane from its terminal (Tech, or Hacking at +3), and wheel the pod out.
