@@ -13,12 +13,15 @@ from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import OpenRoll, Prompt
 from rules.core.state import State
 from rules.core.table import Sources, Table
+from rules.core.view import View
 from rules.dice.source import Dice
 from rules.engine.housekeeping import settle
 from rules.engine.running import Step, finish, house_table
+from rules.ui.controls import Preview
 from rules.values.audience import EVERYONE, PUBLIC
 from rules.values.model import Count, Edit, Id, Name
 from rules.values.refusal import Refusal
+from rules.values.words import counted
 
 Lines = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000)]
 LEFT_OFF = Edit("Where we left off", control="long", help="Everyone reads this first when they come back.")
@@ -84,9 +87,13 @@ def end_night(game: Game, state: State, sources: Sources, dice: Dice, sparing: S
     return finish(table, state)
 
 
+def _ending_tonight(state: State) -> list[OpenRoll]:
+    return [roll for roll in state.all(OpenRoll) if not roll.outlasts_the_night(state)]
+
+
 def _settle_leftovers(table: Table, sparing: Set[str]) -> None:
     answered = {prompt.card for prompt in table.state.all(Prompt) if prompt.id in sparing}
-    for roll in table.state.all(OpenRoll):
+    for roll in _ending_tonight(table.state):
         if roll.id not in sparing and roll.id not in answered:
             settle(table, roll)
     for prompt in table.state.all(Prompt):
@@ -113,6 +120,13 @@ class EndNight(Move):
     while_paused = True
 
     left_off: Annotated[Lines, LEFT_OFF] = ""
+
+    def preview(self, view: View) -> Preview | None:
+        if rolls := _ending_tonight(view.state):
+            return Preview(
+                f"This settles {counted(len(rolls), 'open roll')}, as if nobody chose anything more."
+            )
+        return None
 
     def play(self, table: Table) -> None:
         previous = last_night(table.state)

@@ -50,6 +50,10 @@ class OpenRoll(Pending):
         """End the roll as if everyone took the default choice."""
         table.close(self)
 
+    def outlasts_the_night(self, state: "State") -> bool:
+        """Whether it stays open when a night ends, as a blow does that was paid for in a fight."""
+        return False
+
 
 class Prompt(Pending):
     # Owed by the GM, although it may concern a player's character.

@@ -2,6 +2,7 @@
 
 from typing import Self
 
+from rules.common.turns.holding import TurnScene
 from rules.core.events import Event, Remark
 from rules.core.moves import Move
 from rules.core.prompts import Prompt
@@ -75,6 +76,9 @@ class Bout(JointRoll):
     def settle(self, table: Table) -> None:
         table.close(self)
         table.follow_up(self, CalledOff())
+
+    def outlasts_the_night(self, state: State) -> bool:
+        return bool(state.current(TurnScene).round)
 
     def victor(self, state: State) -> tuple[Fighter, Fighter] | None:
         """The winner and the loser, if anybody is harmed. Someone who is out harms nobody."""

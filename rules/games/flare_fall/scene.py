@@ -4,7 +4,6 @@ from collections.abc import Callable, Container
 from typing import Annotated
 
 from rules.common.maps.seeing import sees
-from rules.common.nights import EndNight
 from rules.common.turns import moves
 from rules.common.turns.holding import HoldTurn
 from rules.common.turns.initiative import Marker, OrderedScene, Place
@@ -45,11 +44,6 @@ class Owed(Pending):
 def debts(state: State) -> dict[str, str]:
     """By the ids of the rolls and prompts."""
     return {owed.id: debt for owed in state.all(Owed) if (debt := owed.debt(state))}
-
-
-def is_breaking_off_combat(table: Table) -> bool:
-    """The night ends in mid-combat. What has been paid for is then rolled on the next."""
-    return table.attempt.order.move == EndNight.slug and bool(table.state.current(FlareScene).round)
 
 
 class Unfolding(OpenRoll):

@@ -3,7 +3,6 @@
 from collections.abc import Container
 from typing import Annotated, Self
 
-from rules.common.nights import EndNight
 from rules.core import table as commands
 from rules.core.events import Remark
 from rules.core.moves import Move
@@ -49,10 +48,10 @@ class OpenAction(OpenRoll):
     def awaited(self, state: State) -> list["Awaited"]:
         return [prompt for prompt in state.all(Awaited) if prompt.card == self.id]
 
+    def outlasts_the_night(self, state: State) -> bool:
+        return self.from_a_pool
+
     def settle(self, table: Table) -> None:
-        """An Action that has been taken from a pool outlasts the night, as the conflict does."""
-        if self.from_a_pool and table.attempt.order.move == EndNight.slug:
-            return
         table.close(self)
         table.follow_up(self, Remark(label="Action", text="Called off before it was rolled."))
 

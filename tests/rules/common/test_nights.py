@@ -44,8 +44,9 @@ def test_requests_go_but_the_fight_stays_and_undo_brings_the_night_back(table):
 def test_an_open_roll_settles_by_default():
     table = MemoryTable(GAMES["anesidora"])
     table.send("fate_roll", {"skill_total": 1, "difficulty": 5}, character=table.pc("Kestrel"), by=ANA)
-    assert table.state.all(OpenRoll)
+    assert "settles 1 open roll," in EndNight().preview(table.view()).hint
     table.play(EndNight())
+    assert EndNight().preview(table.view()) is None
     assert (table.state.all(OpenRoll), table.state.all(Prompt)) == ((), ())
 
 

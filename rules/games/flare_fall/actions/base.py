@@ -19,7 +19,7 @@ from rules.games.flare_fall.advantage import Reason, shortfall, use_up
 from rules.games.flare_fall.conditions import fumble
 from rules.games.flare_fall.options import ActionRule, FlareOptions
 from rules.games.flare_fall.rolls import Contested, PushedLuck, Test, Tested
-from rules.games.flare_fall.scene import Lapsing, Owed, is_breaking_off_combat
+from rules.games.flare_fall.scene import FlareScene, Lapsing, Owed
 from rules.games.flare_fall.sheet import Sheet
 from rules.ui.cards import Line, Who
 from rules.ui.controls import Preview
@@ -73,9 +73,10 @@ class OpenAction(Lapsing, Owed):
 
     def settle(self, table: Table) -> None:
         """Nobody may roll for it here, so the action comes to nothing."""
-        if self.debt(table.state) and is_breaking_off_combat(table):
-            return
         self.resolve(table, passed=self.resisting, dice_at_hand=False)
+
+    def outlasts_the_night(self, state: State) -> bool:
+        return bool(self.debt(state) and state.current(FlareScene).round)
 
 
 class Action(costs.Priced):

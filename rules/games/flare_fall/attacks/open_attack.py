@@ -15,7 +15,7 @@ from rules.games.flare_fall.conditions import afflict
 from rules.games.flare_fall.damage import Blow, Cover, DamageRolled, roll_damage, suffer
 from rules.games.flare_fall.damage_dice import DamageDice
 from rules.games.flare_fall.options import FlareOptions, Shot
-from rules.games.flare_fall.scene import FlareScene, Owed, Unfolding, is_breaking_off_combat
+from rules.games.flare_fall.scene import FlareScene, Owed, Unfolding
 from rules.games.flare_fall.sheet import Sheet, Weapon
 from rules.ui.cards import Line, Who
 from rules.values.audience import PUBLIC, Audience, Seat, Secrecy
@@ -65,9 +65,11 @@ class OpenAttack(Unfolding, Owed):
         return "" if self.late else f"{possessive(state.needed(Sheet, self.character).name)} attack"
 
     def settle(self, table: Table) -> None:
-        if not is_breaking_off_combat(table):
-            table.close(self)
-            table.follow_up(self, Remark(label="Attack", text="Called off before its damage was rolled."))
+        table.close(self)
+        table.follow_up(self, Remark(label="Attack", text="Called off before its damage was rolled."))
+
+    def outlasts_the_night(self, state: State) -> bool:
+        return bool(state.current(FlareScene).round)
 
     def outlast_the_turn(self, table: Table) -> None:
         if not self.late:

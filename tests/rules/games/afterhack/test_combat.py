@@ -1,5 +1,6 @@
 import pytest
 
+from rules.common.nights import EndNight
 from rules.common.scenes import RemoveFromScene
 from rules.common.sheets.status import SetStatus
 from rules.core.events import drawn
@@ -70,6 +71,13 @@ def test_a_blow_is_called_off_and_the_count_goes_on_if_the_defender(table, how):
     }[how]()
     assert (table.card(roll, BEN).outcome, table.offers()) == ("Called off", [])
     assert table.count_down()[:2] == [(10, "Moss"), (8, "Wren")]
+
+
+def test_a_blow_still_waits_for_its_defence_on_the_next_night(table):
+    table.begin(12, 10, 1)
+    stab(table, 5)
+    table.play(EndNight())
+    assert table.offers()[0].note.startswith("Wren attacks.")
 
 
 def test_ending_the_combat_calls_off_a_blow_that_is_waiting(table):
