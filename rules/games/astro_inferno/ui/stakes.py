@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.common.ui.tasks import TaskCard, task_card
+from rules.core.characters import Pc
 from rules.core.documents import Member
 from rules.core.view import View
 from rules.games.astro_inferno.aspects_and_truths import (
@@ -129,7 +130,8 @@ def _fact(view: View, holder: Holder, fact: Fact, claim: str) -> FactCard:
         return replace(card, menu=tuple(menu))
     choosing = form_button("Apply to some, or for days", ApplyEffect, args={"fact": fact.id})
     apply = button("Apply" if about else "Apply to the party", ApplyEffect(fact=fact.id))
-    return replace(card, controls=(apply,), menu=(choosing, *menu))
+    controls = (apply,) if about or view.state.present(Pc) else ()
+    return replace(card, controls=controls, menu=(choosing, *menu))
 
 
 def _task(view: View, task: ComplexTask) -> TaskCard:

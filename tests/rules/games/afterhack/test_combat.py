@@ -112,7 +112,7 @@ def test_an_aim_adds_its_effect_number_to_the_next_shot_at_that_target(table):
     assert fire(table, Shoot, 12).effect_number == -3
 
 
-@pytest.mark.parametrize(("second", "bonus"), [(8, 1), (15, 0)])
+@pytest.mark.parametrize(("second", "bonus"), [(8, 1), (9, 0), (15, 0)])
 def test_a_new_aim_replaces_the_old(table, second, bonus):
     fire(table, TakeAim, 3)
     fire(table, TakeAim, second)
@@ -224,3 +224,14 @@ def test_a_blow_has_no_roll_again_even_when_it_is_blind(table, audience):
 def test_there_is_no_count_to_end_outside_a_round(table):
     with table.refusing("turn_over"):
         table.play(CountDown())
+
+
+def test_the_chance_of_a_blow_is_against_the_defenders_best_weapon(table):
+    def chance():
+        view = table.view(ANA).turned_to({"character": table.wren})
+        return Strike(target=table.moss, weapon=table.knife).preview(view).hint
+
+    before = chance()
+    table.add(table.moss, "skills", name="Whip", value=1)
+    table.add(table.moss, "weapons", name="Whip")
+    assert chance() == before

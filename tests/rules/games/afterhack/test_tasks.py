@@ -1,6 +1,7 @@
 import pytest
 
 from rules.common.scenes import PrepareScene, StartScene
+from rules.dice.source import TypedDice
 from rules.engine.blind import Reveal
 from rules.games.afterhack.effect_dice import PlainDice, expected_periods
 from rules.games.afterhack.tasks import PRESETS, SetPerimeter, SetTask, Work
@@ -136,3 +137,18 @@ def test_a_task_has_at_most_ten_stages(table):
 def test_rolling_on_tells_of_each_earlier_period(table):
     worked = table.act(Work(task=set_task(table), periods=2), 4, 3, 15)
     assert "Period 1: 4, success, effect number 10. +3 points on d6." in worked.told(BEN)
+
+
+def test_a_stage_says_which_of_how_many_it_is(table):
+    task = table[set_task(table, "Auto Mechanic, Rifle", (3, 9), several="in_stages")]
+    assert task.gauge(task.stages[1]).text == "Stage 2 of 2: Rifle"
+
+
+def test_two_stages_take_one_number_or_two(table):
+    with table.refusing("invalid", "one for each of the 2 stages"):
+        set_task(table, "Rifle, Knife", (1, 2, 3), several="in_stages")
+
+
+def test_a_d1_shows_1_and_is_not_rolled():
+    total, _ = PlainDice((1, 1)).roll(TypedDice(()), "Effect")
+    assert total == 2

@@ -140,6 +140,13 @@ def test_the_form_for_an_assist_lists_only_those_who_have_none_from_you(table):
     assert choices(table, BuyAction, "assists") == ["Guide"]
 
 
+def test_an_effect_is_not_offered_to_a_party_that_is_not_there(table):
+    table.play(SetEffect(fact=table.establish("Cold"), effect="life"))
+    for pc in table.state.present(table.game.pc):
+        table.send("remove_from_scene", character=pc)
+    assert {card.controls for card in table.panel("stakes").facts} == {()}
+
+
 def test_only_the_gm_gets_buttons_on_a_card_and_apply_needs_an_effect(table):
     table.establish("Fog")
     table.play(SetEffect(fact=table.establish("Cold"), effect="life"))
