@@ -4,7 +4,6 @@ import json
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from hashlib import blake2b
-from itertools import count
 from random import Random
 
 import pytest
@@ -73,7 +72,7 @@ class MemoryTable:
         self.state = State({}, tuple(seats))
         # Event number n is `log[n - 1]`.
         self.log, self.commands, self._undone_by = [], [], {}
-        self._random, self._ids, self._draws = Random(seed), count(1), []
+        self._random, self._ids, self._draws = Random(seed), iter(range(1, 10**10)), []
         self._keep(running.begin(game, self.state, self._sources(), sample=sample))
 
     def play(self, move, *, by=GM, character=None, dice=None, audience="all", overrule=(), mode="all"):

@@ -160,6 +160,13 @@ def test_a_combat_needs_someone_who_can_fight(table):
         table.begin()
 
 
+def test_nobody_joins_a_count_that_has_run_out(table):
+    table.begin(12, 10, 1)
+    table.count_down()
+    with table.refusing("no_round"):
+        table.send("join_count", {"initiative": 5}, character=table.raider)
+
+
 def test_outside_combat_there_is_nothing_to_join_or_end(table):
     with table.refusing("no_round"):
         table.act(JoinCount(), 5)
