@@ -114,3 +114,8 @@ def test_with_the_only_rival_withdrawn_it_takes_a_success_to_win(table, die, out
 def test_a_contests_sentence_says_how_each_rolled(table):
     told = table.send("contest", {"chances": [10, 10]}, dice=[1, 15]).told(ANA)
     assert told == ["Contest: No. 1 wins. No. 1 rolled 1, critical. No. 2 rolled 15, failure."]
+
+
+@pytest.mark.parametrize(("dice", "tone"), [([9, 3], "accent"), ([4, 4], "")])
+def test_a_win_is_not_green_and_a_tie_has_no_colour(table, dice, tone):
+    assert table.card(table.send("contest", {"chances": [10, 10]}, dice=dice), ANA).tone == tone

@@ -126,8 +126,8 @@ def test_with_approval_first_several_purchases_can_wait_and_a_refusal_is_free(ta
 def test_points_raise_an_attack_up_to_the_weapons_limit(table, skill):
     table.act(AddItem(path="weapons", values={"name": "Sabre", "tiers": 2, "targets": 1}))
     roll = table.check(1, skill)
-    for boost in ("tiers", "tiers", "targets"):
-        table.play(BoostAttack(roll=roll.id, on=boost), by=ANA)
+    for boost, what in ("tiers", "Damage tier"), ("tiers", "Damage tier"), ("targets", "Extra target"):
+        assert table.play(BoostAttack(roll=roll.id, on=boost), by=ANA).what == what
     assert (table[roll].points, BoostAttack.slug in table.moves()) == (7, False)
     for boost in ("tiers", "targets"):
         with table.refusing("weapon_limit", "at its limit"):

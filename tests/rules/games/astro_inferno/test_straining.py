@@ -3,6 +3,7 @@ import pytest
 from rules.games.astro_inferno.story_points import BuyAction
 from rules.games.astro_inferno.strain import AcceptResult, Strain
 from rules.games.astro_inferno.verses import MoveOn
+from rules.values.refusal import Refusal
 from tests.rules.table import ANA, BEN, GM
 
 
@@ -101,3 +102,11 @@ def test_undoing_a_strain_gives_back_the_sanity_and_the_failure(table):
     roll = table.check(17)
     table.undo(table.strain(roll, 5))
     assert (table.vesper.sanity.current, table[roll].reading.outcome) == (20, "failure")
+
+
+def test_a_strain_rolls_a_d6_and_its_card_says_what_it_cost(table):
+    roll = table.check(18, goal=9)
+    with pytest.raises(Refusal, match="d6"):
+        table.strain(roll, 7)
+    table.strain(roll, 6)
+    assert table.lines(roll)["Strain"] == "d6 shows 6: −6 Sanity"

@@ -90,6 +90,13 @@ def test_tasks_outlast_scenes_and_have_a_limit(table):
     assert table.play(ClearTask(task=tasks[0])).told(BEN) == ["The wall is given up."]
 
 
+def test_the_gauge_shows_what_a_check_has_added(table):
+    task = set_task(table)
+    table.check(5, task=task)
+    (gauge,) = table.card(table.check(5, task=task), BEN).gauges
+    assert (gauge.before, gauge.now) == (1, 2)
+
+
 def test_a_check_outlives_its_task(table):
     roll = table.check(17, task=(task := set_task(table)))
     table.play(ClearTask(task=task))
@@ -102,6 +109,8 @@ def test_rewards_are_secret_and_out_of_reach_until_the_research_is_done(table):
     ).document
     table.check(17, task=task)
     assert "It is dead" not in table.received(ANA)
+    seen = table.view(ANA).state.documents[task]
+    assert (seen.experience, seen.increase) == (0, 0)
     with table.refusing("not_done"):
         take(table, task, 1)
     table.check(5, task=task)
