@@ -7,10 +7,10 @@ from django.http.request import split_domain_port, validate_host
 
 from tabletop.hosting import network
 from tabletop.hosting.environment import url_host
-from tabletop.hosting.room import EVERY_ADDRESS, room
+from tabletop.hosting.room import EVERY_ADDRESS, THIS_COMPUTER, room
 from tabletop.hosting.tunnel import tunnel
 
-_EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_EVERY_INTERFACE = {EVERY_ADDRESS: THIS_COMPUTER, "::": "::1"}
 
 
 def local_url() -> str:

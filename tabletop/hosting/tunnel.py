@@ -38,7 +38,6 @@ def how_to_get_it() -> str:
 
 class Tunnel:
     def __init__(self) -> None:
-        self.is_wanted = False
         self.address = ""
         # Why the last try ended, until the next one has an address.
         self.trouble = ""
@@ -49,7 +48,6 @@ class Tunnel:
     @contextmanager
     def kept_open(self, program: str, target: str, tell: Callable[[str], None]) -> Iterator[None]:
         command = [program, "tunnel", "--no-autoupdate", "--url", target]
-        self.is_wanted = True
         Thread(target=self._keep, args=(command, tell), name="tunnel", daemon=True).start()
         try:
             yield

@@ -43,7 +43,8 @@ def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
         "has_room_switch": bool(room.listen_on),
         "may_switch": room.can_be_switched_by(request),
         "local_url": addresses.local_url(),
-        "tunnel": tunnel,
+        "has_tunnel": settings.TABLETOP_TUNNEL,
+        "tunnel_trouble": tunnel.trouble,
         "get_cloudflared": how_to_get_it(),
         "lan_command": _command("--lan", *_public_options()),
         "tunnel_command": _command(*["--lan"] * settings.TABLETOP_LAN, "--tunnel"),
@@ -71,4 +72,4 @@ def _command(*options: str) -> str:
 def _public_options() -> list[str]:
     if settings.TABLETOP_URL:
         return ["--url", settings.TABLETOP_URL]
-    return ["--tunnel"] if tunnel.is_wanted else []
+    return ["--tunnel"] if settings.TABLETOP_TUNNEL else []
