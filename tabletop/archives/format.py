@@ -1,4 +1,4 @@
-"""What a campaign archive holds, field by field. docs/gms/archives.md describes it.
+"""What a campaign archive holds, field by field. docs/contributors/formats.md describes it.
 
 Archives are kept for years. A change that an existing one would not validate against raises VERSION,
 and comes with a step that upgrades the older lines as they are read.
