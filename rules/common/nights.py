@@ -99,11 +99,7 @@ def _settle_leftovers(table: Table, sparing: Set[str]) -> None:
     for prompt in table.state.all(Prompt):
         # Any other is something that the rules are still owed, such as the damage of a hit.
         stale = prompt.fleeting or prompt.optional or isinstance(prompt, RollRequest)
-        if not stale or prompt.id in sparing or prompt.card in sparing:
-            continue
-        if isinstance(prompt, RollRequest):
-            prompt.dismiss(table)
-        else:
+        if stale and prompt.id not in sparing and prompt.card not in sparing:
             settle(table, prompt)
 
 

@@ -76,10 +76,13 @@ class RollRequest(Prompt):
     note: Annotated[str, PUBLIC]
     order: Annotated[Order, PUBLIC]
 
-    def dismiss(self, table: Table) -> None:
+    def settle(self, table: Table) -> None:
         table.close(self)
-        character = table.find(Character, self.character)
-        table.follow_up(self, Gathered.of(character, "no longer asked"))
+        if character := table.state.get(Character, self.character):
+            table.follow_up(self, Gathered.of(character, "no longer asked"))
+
+    def dismiss(self, table: Table) -> None:
+        self.settle(table)
 
 
 def _party(view: View) -> Iterable[tuple[str, str]]:

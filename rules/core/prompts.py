@@ -39,16 +39,16 @@ class Pending(Document):
         character = state.get(Character, self.character)
         return seat.is_gm or (character.editable_by(seat) if character else self.seat == seat.id)
 
+    def settle(self, table: "Table") -> None:
+        """End it as if everyone took the default choice."""
+        table.close(self)
+
 
 class OpenRoll(Pending):
     """A roll whose consequences are not settled. Its id is also that of its card in the log."""
 
     # The card of the request that this roll answers, which follows its outcome.
     gathered_in: Id | None = None
-
-    def settle(self, table: "Table") -> None:
-        """End the roll as if everyone took the default choice."""
-        table.close(self)
 
     def outlasts_the_night(self, state: "State") -> bool:
         """Whether it stays open when a night ends, as a blow does that was paid for in a fight."""

@@ -18,12 +18,8 @@ def tidy(table: Table, before: State) -> None:
 
 def settle(table: Table, pending: Pending) -> None:
     """End unfinished business by default, unless something has ended it already."""
-    if pending.id not in table.state.documents:
-        return
-    if isinstance(pending, OpenRoll):
+    if pending.id in table.state.documents:
         pending.settle(table)
-    else:
-        table.close(pending)
 
 
 def _close_for_the_departed(table: Table, before: State) -> None:

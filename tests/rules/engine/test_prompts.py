@@ -7,6 +7,7 @@ import pytest
 from rules.common.requests import Gathered, Request, RollRequest
 from rules.common.sheets.status import SetStatus
 from rules.core.commands import Order
+from rules.core.documents import Scene
 from rules.core.prompts import Prompt
 from rules.engine.approval import Approval
 from rules.engine.blind import Reveal
@@ -34,6 +35,32 @@ def test_the_partys_results_gather_in_one_card(table, ash, birch):
         table.tap(roll, by=ANA)
     table.tap(control(table, GM, "Cancel"))
     assert results(table, request, BEN) == {"Ash": "12", "Birch": "no longer asked"}
+
+
+@pytest.mark.parametrize("way", ["death", "archive", "new scene"])
+def test_a_request_that_lapses_says_so_on_its_card(table, ash, birch, way):
+    request = table.play(Request(args=BIG))
+    table.tap(control(table, ANA, "Roll"), by=ANA, dice=[12])
+    if way == "death":
+        table.play(SetStatus(status="dead"), character=birch)
+    elif way == "archive":
+        table.send("archive", {}, character=birch)
+    else:
+        table.send("prepare_scene", {"name": "Later"})
+        table.send(
+            "start_scene", {"scene": next(one.id for one in table.state.all(Scene) if not one.playing)}
+        )
+    assert results(table, request, GM) == {"Ash": "12", "Birch": "no longer asked"}
+
+
+def test_an_undo_brings_back_no_request_for_a_deleted_character(table, ash):
+    table.play(Request(args=BIG))
+    [request] = table.state.all(RollRequest)
+    dismissed = table.send("dismiss", {"prompt": request.id})
+    table.send("archive", {}, character=ash)
+    table.send("delete_character", {}, character=ash)
+    table.undo(dismissed)
+    assert not table.state.all(RollRequest)
 
 
 def test_namesakes_each_keep_their_own_result(table, ash):
