@@ -1,6 +1,6 @@
 """The moves that a command can name."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -111,6 +111,11 @@ class Move(Value):
     @classmethod
     def value_fields(cls, view: "View", given: Mapping[str, Any]) -> "Iterable[FormField]":
         """For a move that takes a document's fields in `values`: those that its form asks for."""
+        return ()
+
+    @classmethod
+    def idle_arguments(cls, state: "State") -> Container[str]:
+        """Those that change nothing in this campaign, so that its forms do not ask for them."""
         return ()
 
     def recalls(self) -> int | None:

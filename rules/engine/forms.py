@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from rules.core.commands import Order
 from rules.core.documents import Building, Document
+from rules.core.moves import Move
 from rules.core.past import PastCommand
 from rules.core.view import View
 from rules.ui.cards import Who
@@ -163,7 +164,7 @@ def form_for(view: View, order: Order, *, ask: str = "", recalled: PastCommand |
     """`ask` narrows the form to some of its fields, named with spaces between."""
     move = view.game.move_named(order.move)
     view = view.turned_to({"character": order.character or ""})
-    own = [("", field) for field in _fitting(form_fields(view, move, order.args), order.character)]
+    own = [("", field) for field in _asked(view, move, order.args, order.character)]
     carried = [(move.carries, field) for field in move.value_fields(view, order.args)]
     title = move.caption
     if inner := move.wraps(view, order.args, recalled):
@@ -171,7 +172,7 @@ def form_for(view: View, order: Order, *, ask: str = "", recalled: PastCommand |
         for_character = inner.character or "characters" in move.model_fields
         given = order.args.get("args")
         values = {**inner.args, **(given if isinstance(given, dict) else {})}
-        carried += [("args", f) for f in _fitting(form_fields(view, inner_move, values), for_character)]
+        carried += [("args", field) for field in _asked(view, inner_move, values, for_character)]
         labels = {field.label for _, field in own}
         carried = [(to, f) for to, f in carried if f.name not in move.model_fields and f.label not in labels]
     fields = [
@@ -186,8 +187,10 @@ def form_for(view: View, order: Order, *, ask: str = "", recalled: PastCommand |
     return Form(title, order.move, json.dumps(settled), order.character, tuple(fields), preview)
 
 
-def _fitting(fields: tuple[Field, ...], character: object) -> list[Field]:
-    return [field for field in fields if field.needs in ("", "character" if character else "nobody")]
+def _asked(view: View, move: type[Move], values: Mapping[str, Any], character: object) -> list[Field]:
+    fitting, idle = ("", "character" if character else "nobody"), move.idle_arguments(view.state)
+    fields = form_fields(view, move, values)
+    return [field for field in fields if field.needs in fitting and field.name not in idle]
 
 
 def _first(field: Field) -> Any:

@@ -65,6 +65,10 @@ def describe(view: View, character: Character, fields: Field, change: Change) ->
         if field.children:
             return Difference(f"{label_of(field)} changed", revertible=field.editable, field=field)
         may = field.editable and not _hid_something(view, character, before)
+        # Until someone types in it, a field of a GM's own sheet stores nothing and shows its usual value.
+        if field.control in ("number", "flag") and not field.optional and None in (before, after):
+            said = "reset" if after is None else f"set to {in_words(after)}"
+            return Difference(f"{label_of(field)} {said}", revertible=may, field=field)
         return Difference(label_of(field), in_words(before), in_words(after), may, field)
     return _of_standing(view, character, change)
 

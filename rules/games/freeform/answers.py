@@ -34,18 +34,26 @@ class Answer(Value):
 
     def as_a(self, kind: Kind) -> Self:
         """What was typed under the kind that it is leaving outdates what was typed under any other."""
-        typed = {"number": self.value, "track": self.current, "tick": self.ticked}.get(
-            self.kind, self._written
-        )
-        if kind == self.kind or typed is None or self.kind in ("list", "formula"):
+        latest = self._typed_under_its_kind
+        if kind == self.kind or latest is None:
             return self.but(kind=kind)
-        number = int(typed)
-        # A tick says only whether it is 0.
-        if self.kind == "tick" and bool(self._typed) == typed:
-            return self.but(kind=kind)
-        slots = {"value": number, "current": max(0, number), "ticked": bool(number)}
+        slots = {"value": latest, "current": max(0, latest), "ticked": bool(latest)}
         outdated = {slot: value for slot, value in slots.items() if getattr(self, slot) is not None}
-        return self.but(kind=kind, text=self.text if self._written is None else str(number), **outdated)
+        return self.but(kind=kind, text=self.text if self._written is None else str(latest), **outdated)
+
+    @property
+    def _typed_under_its_kind(self) -> int | None:
+        match self.kind:
+            case "number":
+                return self.value
+            case "track":
+                return self.current
+            case "text" | "choice":
+                return self._written
+            # A tick that agrees with an earlier number says less than that number does.
+            case "tick" if self.ticked is not None and self.ticked != bool(self._typed):
+                return int(self.ticked)
+        return None
 
     @property
     def _written(self) -> int | None:

@@ -84,6 +84,11 @@ class RolledOwn(Event):
         return card.noting("With", self.against).noting("Outcome", self.band)
 
 
+def _edge(roll: OwnRoll, advantage: int) -> str:
+    """Named only where the roll has other dice for it."""
+    return {1: roll.advantage and "advantage", -1: roll.disadvantage and "disadvantage"}.get(advantage, "")
+
+
 def rolled_own(who: Who, use: Use, attempt: Try, source: dice.Dice) -> RolledOwn:
     rolled = dice.roll(attempt.dice, source, attempt.variables)
     sight, numbers = sight_of(rolled, attempt.watch), dict(attempt.numbers)
@@ -102,7 +107,6 @@ def rolled_own(who: Who, use: Use, attempt: Try, source: dice.Dice) -> RolledOwn
         against.insert(
             int("value" in unsaid), f"{in_figures(attempt.raised_by, plus=True)} modifier included"
         )
-    edge = {1: use.roll.advantage and "advantage", -1: use.roll.disadvantage and "disadvantage"}
     working = rolled.working.replace(" value", f" {use.name}" if use.key else "")
     terms = tuple(
         term.model_copy(update={"notation": reading_in_figures(term.notation, attempt.variables)})
@@ -120,7 +124,7 @@ def rolled_own(who: Who, use: Use, attempt: Try, source: dice.Dice) -> RolledOwn
         label=use.name,
         result=result,
         rolled=rolled.model_copy(update=shown),
-        against=dotted(*against, edge.get(attempt.advantage, "")),
+        against=dotted(*against, _edge(use.roll, attempt.advantage)),
     )
     for band in attempt.matches(sight)[:1]:
         outcome = band.outcome
@@ -135,9 +139,6 @@ def _offered(view: View) -> Iterable[tuple[str, str]]:
     return dict(
         [*found, *((roll.id, roll.name) for roll in (game.rolls if game and not sheet else ()))]
     ).items()
-
-
-_EDGES = {1: "advantage", -1: "disadvantage"}
 
 
 class MakeOwnRoll(Move):
@@ -159,6 +160,16 @@ class MakeOwnRoll(Move):
     advantage: Annotated[
         int, Field(ge=-1, le=1), Edit("Advantage", help="1 for advantage, −1 for disadvantage.", rare=True)
     ] = 0
+
+    @classmethod
+    def idle_arguments(cls, state: State) -> set[str]:
+        game = OwnGame.of(state)
+        rolls = game.rolls if game else ()
+        used = {
+            "difficulty": any("difficulty" in roll.keys for roll in rolls),
+            "advantage": any(roll.advantage or roll.disadvantage for roll in rolls),
+        }
+        return {name for name in used if not used[name]}
 
     def _use(self, state: State, character: Character | None) -> Use:
         game = OwnGame.of(state)
@@ -185,8 +196,10 @@ class MakeOwnRoll(Move):
         return True
 
     def summary_in(self, state: State) -> str:
-        against = "" if self.difficulty is None else f"difficulty {self.difficulty}"
-        return dotted(self._use(state, None).name, against, _EDGES.get(self.advantage, ""))
+        use = self._use(state, None)
+        is_against = self.difficulty is not None and "difficulty" in use.roll.keys
+        against = f"difficulty {self.difficulty}" if is_against else ""
+        return dotted(use.name, against, _edge(use.roll, self.advantage))
 
     def preview(self, view: View) -> Preview | None:
         if view.character is None and self.value is None:

@@ -7,6 +7,7 @@ from rules.core.past import Change
 from rules.core.view import View
 from rules.engine.changes import read
 from rules.engine.forms import fields_of
+from tests.rules.games.freeform.own import define
 from tests.rules.table import ANA, BEN, GM, refused
 
 
@@ -36,6 +37,14 @@ def test_a_new_sheet_starts_with_its_making(table, ash):
 def test_each_change_reads_in_words_and_says_whether_the_owner_may_revert_it(table, ash, move, args, line):
     table.send(move, args | ({"document": ash.id} if move == "set_picture" else {}), character=ash)
     assert history(table, ash) == [line]
+
+
+def test_the_first_change_to_a_campaigns_own_number_does_not_call_it_empty(table, ash):
+    define(table)
+    table.edit(ash, "own.grit.value", 3)
+    assert history(table, ash) == [("Grit set to 3", "", "", True)]
+    table.send("revert", {"seq": table.commands[-1].seq, "path": "own.grit.value"}, character=ash)
+    assert history(table, ash) == [("Grit reset", "", "", True)]
 
 
 def test_those_who_may_not_see_a_change_are_not_shown_it(table, ash):

@@ -208,7 +208,6 @@ def test_an_own_roll_is_asked_for_made_blind_and_revealed(table, ash):
         "using",
         "modifier",
         "difficulty",
-        "advantage",
     ]
     asked = table.play(Request(args={"using": "bold", "difficulty": 4}, secrecy="blind"))
     assert asked.told(ANA) == ["Gale asks Ash to roll Bold · difficulty 4 · blind."]
@@ -216,6 +215,21 @@ def test_an_own_roll_is_asked_for_made_blind_and_revealed(table, ash):
     assert "Level" not in str(blind.events(ANA))
     assert table.play(Reveal(seq=blind.seq)).told(BEN)[0] == "Ash rolled Bold: Level · 4."
     assert table.play(Request(args={"expression": "d6"})).what == "d6"
+
+
+@pytest.mark.parametrize(
+    ("settings", "asked", "what"),
+    [
+        ({}, set(), "Grit"),
+        ({"dice": "2d6 + @value - @difficulty"}, {"difficulty"}, "Grit · difficulty 4"),
+        ({"advantage": "3d6kh2 + @value"}, {"advantage"}, "Grit · advantage"),
+    ],
+)
+def test_a_request_asks_for_and_names_only_what_the_roll_uses(table, ash, settings, asked, what):
+    define(table, rolls=[ROLL | settings])
+    form = form_for(table.view(), Order(move=Request.slug))
+    assert {field.name for into, field in form.fields if into} == {"using", "modifier", *asked}
+    assert table.play(Request(args={"using": "grit", "difficulty": 4, "advantage": 1})).what == what
 
 
 def test_a_form_foresees_the_chances(table, ash):
