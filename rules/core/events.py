@@ -4,12 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Self
 
+from pydantic import ConfigDict
+
 from rules.ui.cards import Card, Look
 from rules.values.audience import KNOWN, PUBLIC, Audience, Guarded, Seat, Secrecy
 
 
 class Event(Guarded):
     """`sentence` and `draw` are called on a projected copy, so they cannot give away a secret."""
+
+    # As for moves, the validator is made when it is first needed.
+    model_config = ConfigDict(defer_build=True)
 
     kind: ClassVar[str]
     look: ClassVar[Look] = "change"

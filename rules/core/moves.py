@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from pydantic import JsonValue
+from pydantic import ConfigDict, JsonValue
 
 from rules.core.commands import Order
 from rules.values.audience import Role
@@ -43,6 +43,9 @@ class Proposal:
 
 class Move(Value):
     """A move's fields are its arguments, and its docstring is its description in the API."""
+
+    # An evening uses few of the hundreds of moves, so each one's validator is made when it is first needed.
+    model_config = ConfigDict(defer_build=True)
 
     slug: ClassVar[str]
     caption: ClassVar[str]
