@@ -18,6 +18,12 @@ def local_url() -> str:
     return _url(_EVERY_INTERFACE.get(settings.TABLETOP_BIND, settings.TABLETOP_BIND))
 
 
+def is_local_only() -> bool:
+    """Whether `local_url` would lead any other device to itself."""
+    bind = settings.TABLETOP_BIND
+    return bind in _EVERY_INTERFACE or ip_address(bind).is_loopback
+
+
 def serves_the_room() -> bool:
     return bool(settings.TABLETOP_LAN) or room.is_open
 

@@ -12,6 +12,8 @@ from tabletop.hosting import addresses
 class Link:
     reach: str
     url: str
+    # No other device can open it, so it has no QR code.
+    is_local: bool = False
 
     def qr_code(self) -> SafeString:
         # Dark on light in both themes: many cameras cannot read an inverted code.
@@ -34,5 +36,5 @@ def links_to(path: str) -> Links:
     return Links(
         room=Link("In this room", lan.rstrip("/") + path) if lan else None,
         internet=Link("Over the internet", public.rstrip("/") + path) if public else None,
-        computer=Link("On this computer", addresses.local_url().rstrip("/") + path),
+        computer=Link("On this computer", addresses.local_url() + path, addresses.is_local_only()),
     )

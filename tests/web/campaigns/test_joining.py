@@ -181,6 +181,13 @@ def test_with_both_addresses_off_the_invite_page_says_how_to_turn_them_on(gm, ca
     assert f"http://127.0.0.1:8000{campaign.invite_path}" in page
 
 
+@pytest.mark.parametrize(("bind", "codes"), [("127.0.0.1", 0), ("0.0.0.0", 0), ("192.168.1.5", 1)])
+def test_a_link_that_no_other_device_could_open_has_no_qr_code(gm, settings, bind, codes):
+    settings.TABLETOP_BIND = bind
+    page = gm.get("me").text
+    assert (page.count("QR code of the link"), "Only this computer can open it" in page) == (codes, not codes)
+
+
 def test_each_address_that_is_on_has_its_link_and_qr_code(gm, campaign, settings, monkeypatch):
     monkeypatch.setattr("tabletop.hosting.addresses.lan_url", lambda: "http://table.test:8000")
     settings.TABLETOP_URL = "https://other.test"
