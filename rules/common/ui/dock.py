@@ -10,7 +10,7 @@ from rules.core.view import View
 from rules.maps.units import whole
 from rules.ui.cards import Who
 from rules.ui.controls import Control
-from rules.ui.rolls import Rollable, likeliest
+from rules.ui.rolls import Chance, Rollable, likeliest
 
 C = TypeVar("C", bound=Character)
 
@@ -40,6 +40,12 @@ class Dock:
     @property
     def target(self) -> Mark | None:
         return chosen_of(self.marks)
+
+    @property
+    def outcomes(self) -> tuple[Chance, ...]:
+        """What the figures on the rolls stand for, if they all have the same outcomes."""
+        named = {tuple(outcome.name for outcome in roll.outcomes) for roll in self.rolls}
+        return self.rolls[0].outcomes if len(named) == 1 else ()
 
 
 def dock_of(

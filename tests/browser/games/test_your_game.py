@@ -67,6 +67,7 @@ def test_a_gm_defines_a_game_two_phones_play_it_and_its_file_opens_on_another_se
     tab(ben, "Scene")
     gm.get_by_role("button", name="Wits −1 to +3").click()
     _type(gm.locator(".opened").get_by_label("Wits", exact=True), "Cunning")
+    expect(dock(ben).locator(".dock-key")).to_have_text("Chances of Miss · Hit · Mixed")
     press(dock(ben), "Roll Cunning")
     expect(ana.get_by_label("Cunning", exact=True)).to_have_value("1")
     tab(ben, "Log")

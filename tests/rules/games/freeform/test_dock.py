@@ -1,6 +1,19 @@
 from rules.games.freeform.game import GAME
 from tests.rules.games.freeform.order import begin, enter
+from tests.rules.games.freeform.own import ROLL, define
 from tests.rules.table import ANA, BEN, GM, MemoryTable
+
+
+def test_the_dock_names_the_outcomes_only_if_all_its_rolls_share_them(table, ash):
+    define(table, turns="none")
+    assert [outcome.name for outcome in table.panel("dock", ANA).outcomes] == ["Miss", "Mixed", "Hit"]
+    luck = {
+        "name": "Luck",
+        "dice": "d6",
+        "outcomes": [{"name": "Ill", "high": 3}, {"name": "Fair", "low": 4}],
+    }
+    define(table, turns="none", rolls=[ROLL, luck])
+    assert table.panel("dock", ANA).outcomes == ()
 
 
 def test_the_dock_has_initiative_once_there_is_an_enemy_and_rolls_only_on_ones_turn():
