@@ -165,7 +165,6 @@ class CrossingPrompt(Prompt):
     """Offers the Challenge that Difficult Terrain forces. The GM says if it is another, or none."""
 
     kind = "crossing"
-    optional = True
 
     zones: Annotated[str, PUBLIC]
 

@@ -283,3 +283,20 @@ def test_a_player_waits_for_the_gm_and_is_warned_before_cancelling_an_escape(par
     expect(last_roll(gm)).to_contain_text("Craft")
     expect(button(ben, "Roll Craft")).to_be_disabled()
     expect(ben.get_by_label("this roll is forced on me")).not_to_be_checked()
+
+
+def test_a_phone_settles_difficult_terrain_without_leaving_the_scene(party, ben):
+    gm = party.gm
+    party.command(gm, "start_scene", scene=party.command(gm, "prepare_scene", name="The pass"))
+    party.command(gm, "lay_out_zones", columns=2, rows=1, names="Camp, Scree")
+    tab(gm, "Scenes")
+    gm.get_by_role("link", name="The pass").click()
+    live(gm).get_by_label("Scree Difficult Terrain").check()
+    party.open(gm, "dashboard/")
+    press(turn_bar(gm), "Start Combat")
+    tab(ben, "Scene")
+    press(ben, "Move here")
+    expect(gm.locator(".asks")).to_contain_text("Difficult Terrain")
+    expect(button(ben, "Physical at Difficulty 2")).to_be_in_viewport(ratio=1)
+    press(ben, "No roll")
+    expect(button(turn_bar(ben), "End Turn")).to_be_visible()

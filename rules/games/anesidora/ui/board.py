@@ -135,5 +135,7 @@ def _step(view: View, hero: Hero, zone: Zone, way: Way) -> Control:
             label, MoveToZone, args=args, character=hero.id, hint="cancels Escape", style="quiet"
         )
     stop = "" if not way.stopped else "you stop here" if end == zone else f"stopped at {end.name}"
-    hint = dotted(RUNNING_COST if way.needs_run else "", stop)
+    # The Zone at the end shows its own terrain.
+    terrain = "Difficult way" if any(step.difficult for step in way.route if step != zone) else ""
+    hint = dotted(RUNNING_COST if way.needs_run else "", terrain, stop)
     return button(label, move, character=hero.id, hint=hint, style="quiet" if way.needs_run else "")

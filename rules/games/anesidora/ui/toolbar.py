@@ -157,7 +157,8 @@ def _closing_in(view: View, hero: Hero, target: AnesidoraNpc) -> tuple[Control, 
     if way is None or way.too_far or way.route[-1] != there:
         return ()
     move = MoveToZone(zone=way.route[-1].id, run=way.needs_run)
-    cost = RUNNING_COST if way.needs_run else ""
+    terrain = "Difficult way" if any(zone.difficult for zone in way.route) else ""
+    cost = dotted(RUNNING_COST if way.needs_run else "", terrain)
     return (button(f"{way.verb} into reach", move, character=hero.id, hint=cost, style="primary"),)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.common.editing import RemoveItem
+from rules.common.nights import EndNight
 from rules.common.scenes import RemoveFromScene
 from rules.games.anesidora.challenges import FateRoll, SkipCrossing
 from rules.games.anesidora.movement import LayOutZones, LinkZones, MoveToZone, Run
@@ -165,3 +166,22 @@ def test_the_gm_may_call_for_no_roll_in_difficult_terrain(fight):
     assert fight.choices() == []
     with refused("settled"):
         fight.act(SkipCrossing())
+
+
+def test_a_crossing_is_still_owed_on_the_next_night(fight):
+    fight.terrain(1, difficult=True)
+    fight.begin()
+    fight.go(1)
+    fight.play(EndNight())
+    assert "Physical at Difficulty 2" in fight.choices()
+
+
+def test_a_way_through_difficult_terrain_says_so_beforehand(fight):
+    fight.terrain(1, difficult=True)
+    fight.edit(fight.hero, f"weapons.{fight.bow}.ranged", False)
+    fight.enemy(at=2)
+    fight.begin()
+    moves = {cell.zone.id: cell.move for cell in fight.panel("board", ANA).cells}
+    assert moves[fight.road[1]].hint == ""
+    assert moves[fight.road[2]].hint == "Difficult way · you stop here"
+    assert fight.panel("dock", ANA).lead.hint == "Difficult way"
