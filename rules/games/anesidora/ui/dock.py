@@ -10,8 +10,10 @@ from rules.core.characters import Character
 from rules.core.view import View
 from rules.games.anesidora.attacks import Attack
 from rules.games.anesidora.challenges import has_action
+from rules.games.anesidora.movement import may_escape, ways
 from rules.games.anesidora.scene import AnesidoraScene
 from rules.games.anesidora.sheet import AnesidoraNpc, Hero
+from rules.games.anesidora.turns import owed_on
 from rules.games.anesidora.ui import toolbar
 from rules.games.anesidora.ui.buttons import actions
 from rules.games.anesidora.ui.grid import laying_out
@@ -29,8 +31,7 @@ def dock(view: View) -> Dock:
 
 def _hero(view: View, scene: AnesidoraScene, hero: Hero) -> Dock:
     if not (view.seat.is_gm or has_action(view.state, hero)):
-        moving = "Move if you wish, and end" if scene.zones else "End"
-        return Dock(note=f"Your Action is used. {moving} your Turn." if scene.is_turn_of(hero) else "")
+        return Dock(note=_without_an_action(view, scene, hero))
     if scene.combat:
         view = aiming(view, hero, Character, lambda other: _reaches(view, hero, other), _in_zones)
     own, hand = actions(acting_for(view, hero)), toolbar.toolbar_of(view, hero)
@@ -48,6 +49,19 @@ def _hero(view: View, scene: AnesidoraScene, hero: Hero) -> Dock:
     # Beside an attack, a plain roll of the same skill would be taken for one.
     rolls = (roll for roll in own.skills if not (lead and roll.key in ("melee", "shooting")))
     return dock_of(view.who(hero), rolls, note=note, marks=targets(view, hero), lead=lead, others=others)
+
+
+def _without_an_action(view: View, scene: AnesidoraScene, hero: Hero) -> str:
+    can_move = any(not way.too_far for way in ways(view.state, hero).values())
+    if scene.must_escape(hero):
+        if not may_escape(view.state, hero):
+            return "You have no Morale and no way out. You try again next Round."
+        return f"You have no Morale. {'Move if you wish, and Escape' if can_move else 'Escape'}."
+    if not (scene.drawn and scene.is_turn_of(hero)):
+        return ""
+    if owed_on(view.state, scene.drawn):
+        return "Your Action is used."
+    return f"Your Action is used. {'Move if you wish, and end' if can_move else 'End'} your Turn."
 
 
 def _in_zones(view: View, actor: Character, ids: list[str]) -> list[float]:

@@ -48,12 +48,12 @@ def damage_offer(prompt: DamagePrompt, view: View) -> Offer:
     if still_there(view.state, *roll.others):
         controls.append(form_button("Split", DealDamage, args={"roll": roll.id}))
     if not left:
-        note = "It can be split among enemies in that Zone." if controls[1:] else ""
+        note = "The damage can be split among enemies in that Zone." if controls[1:] else ""
         return Offer("Damage", tuple(controls), note=note)
     controls.append(
         form_button(counted(left, "Maneuver"), Maneuver, args={"roll": roll.id, "spent": roll.spent})
     )
-    note = f"That counts +{MANEUVER_DAMAGE} for each Maneuver that you use no other way."
+    note = f"The damage includes +{MANEUVER_DAMAGE} for each unspent Maneuver."
     return Offer("Damage", tuple(controls), note=note)
 
 

@@ -175,22 +175,23 @@ def _instead(view: View, scene: AnesidoraScene, hero: Hero) -> tuple[Control, ..
 def _npc(view: View, npc: AnesidoraNpc) -> Toolbar:
     scene, as_one = view.state.current(AnesidoraScene), together(view, npc)
     mates = scene.group_of(view.state, npc)
-    acting = {one.id for one in (mates if as_one else [npc])} - {
-        done.id for done in scene.doings if done.acted
-    }
+    # The beaten do not join in.
+    joining = (mate.id for mate in mates if as_one and not is_beaten(mate))
+    acting = {npc.id, *joining} - {done.id for done in scene.doings if done.acted}
     strikes = bool(acting) and enemies.may_strike(scene, npc)
     weapon = f"Range {npc.range}" if npc.ranged else "Melee"
     in_reach = any(
         one.id in acting for foe in foes(view.state, npc) for one in enemies.strikers(view.state, npc, foe)
     )
     how = "tap a target" if in_reach else "nobody in reach: tap a Zone to move" if scene.zones else ""
+    spent = "" if acting else "has acted"
     flee = button(
         "Group flees" if as_one else "Flee", enemies.Flee(group=as_one), character=npc.id, style="quiet"
     )
     anyone = form_button("Attack anyone", enemies.NpcAttack, character=npc.id)
     return Toolbar(
         npc.name,
-        dotted(f"Damage {enemies.damage_of(scene, npc)}", weapon, how if strikes else ""),
+        dotted(f"Damage {enemies.damage_of(scene, npc)}", weapon, how if strikes else "", spent),
         (flee,),
         menu=(anyone,) if foes(view.state, npc) else (),
         strikes=strikes,
@@ -206,10 +207,12 @@ def strike(view: View, npc: AnesidoraNpc, target: Character) -> Control | None:
     as_one = together(view, npc)
     if not (npc in attackers or (attackers and as_one)):
         return None
-    damage = enemies.damage_of(view.state.current(AnesidoraScene), npc)
+    scene, striking = view.state.current(AnesidoraScene), attackers if as_one else [npc]
+    least, *others = sorted({enemies.damage_of(scene, one) for one in striking})
+    damage = f"{least} to {others[-1]}" if others else str(least)
     return button(
         f"Attack {view.who(target).short_name}",
         enemies.NpcAttack(target=target.id, group=as_one),
         character=npc.id,
-        hint=dotted(f"×{len(attackers)}" if as_one and attackers[1:] else "", f"Damage {damage}"),
+        hint=dotted(f"×{len(striking)}" if striking[1:] else "", f"Damage {damage}"),
     )

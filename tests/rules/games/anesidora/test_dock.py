@@ -1,4 +1,5 @@
 from rules.games.anesidora.movement import ways
+from rules.games.anesidora.turns import StartRound
 from tests.rules.table import ANA, GM
 
 
@@ -48,3 +49,42 @@ def test_without_zones_the_cast_has_the_stage_and_the_gm_can_lay_them_out(table,
     assert (table.panel("board"), ways(table.state, hero)) == (None, {})
     assert labels(table.panel("dock").others) == ["Lay out Zones"]
     assert len(table.panel("dock", ANA).rolls) == 5
+
+
+def test_after_the_action_the_dock_suggests_only_what_is_left(fight):
+    fight.terrain(1, difficult=True)
+    fight.begin()
+    fight.tap(fight.panel("dock", ANA).rolls[0].roll, by=ANA)
+    assert fight.panel("dock", ANA).note == "Your Action is used. Move if you wish, and end your Turn."
+    fight.go(2)
+    assert fight.panel("dock", ANA).note == "Your Action is used."
+    fight.choose("No roll")
+    assert fight.panel("dock", ANA).note == "Your Action is used. End your Turn."
+
+
+def test_a_beaten_hero_is_told_to_escape_or_that_there_is_no_way_out(fight):
+    fight.edit(fight.hero, "morale.current", 0)
+    fight.begin()
+    fight.end_turns()
+    fight.play(StartRound())
+    assert fight.panel("dock", ANA).note == "You have no Morale. Move if you wish, and Escape."
+    fight.enemy("Wolf", at=0)
+    fight.enemy("Bear", at=1)
+    assert fight.panel("dock", ANA).note == "You have no Morale and no way out. You try again next Round."
+
+
+def test_a_groups_attack_shows_the_damage_of_those_who_strike(fight):
+    wolf = fight.enemy("Wolf", group="Pack", damage=2)
+    fight.enemy("Bear", group="Pack", damage=4)
+    assert fight.panel("dock", GM, character=wolf.id).lead.hint == "×2 · Damage 2 to 4"
+    fight.put(wolf, 3)
+    assert fight.panel("dock", GM, character=wolf.id).lead.hint == "Damage 4"
+
+
+def test_a_group_has_acted_once_only_its_beaten_are_left(fight):
+    wolf, cub = (fight.enemy(name, group="Pack") for name in ("Wolf", "Cub"))
+    fight.edit(cub, "morale.current", 0)
+    fight.begin()
+    fight.end_turns()
+    fight.tap(fight.panel("dock", GM).lead)
+    assert fight.panel("dock", GM, character=wolf.id).note == "Damage 3 · Melee · has acted"
