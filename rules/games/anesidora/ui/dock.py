@@ -13,6 +13,7 @@ from rules.games.anesidora.challenges import has_action
 from rules.games.anesidora.movement import may_escape, ways
 from rules.games.anesidora.scene import AnesidoraScene
 from rules.games.anesidora.sheet import AnesidoraNpc, Hero
+from rules.games.anesidora.supplies import ProduceItem
 from rules.games.anesidora.turns import owed_on
 from rules.games.anesidora.ui import toolbar
 from rules.games.anesidora.ui.buttons import actions
@@ -43,7 +44,10 @@ def _hero(view: View, scene: AnesidoraScene, hero: Hero) -> Dock:
     if lead and lead.move == Attack.slug:
         name = view.who(view.state.needed(Character, hand.target)).short_name
         lead = replace(lead, label=f"Attack {name}", hint=dotted(dict(hand.weapons)[hand.weapon], lead.hint))
-    elif hand.target and not lead:
+    if lead:
+        arming = [control for control in hand.menu if control.move == ProduceItem.slug]
+        others = [*arming[:1], *others]
+    elif hand.target:
         others = [control for control in hand.menu if not control.form]
     note = hand.note if hand.target and not lead else ""
     # Beside an attack, a plain roll of the same skill would be taken for one.

@@ -13,6 +13,7 @@ from rules.games.anesidora.challenges import RUNNING_COST, has_action
 from rules.games.anesidora.movement import Escape, MoveToZone, Run, may_escape, may_start_running, ways
 from rules.games.anesidora.scene import AnesidoraScene, foes, is_beaten
 from rules.games.anesidora.sheet import AnesidoraNpc, Hero, Weapon
+from rules.games.anesidora.supplies import ProduceItem, in_transport
 from rules.ui.controls import Control, button, form_button
 from rules.values.words import dotted
 
@@ -85,7 +86,7 @@ def _hero(view: View, hero: Hero) -> Toolbar | None:
     ready = Toolbar(
         title,
         "Tap an enemy to attack.",
-        _instead(view, scene, hero),
+        (*_arming(view, hero), *_instead(view, scene, hero)),
         weapons=tuple((one.id, one.name) for one in weapons_at_hand(hero)),
         weapon=weapon.id,
         picked=picked,
@@ -160,6 +161,18 @@ def _closing_in(view: View, hero: Hero, target: AnesidoraNpc) -> tuple[Control, 
     terrain = "Difficult way" if any(zone.difficult for zone in way.route) else ""
     cost = dotted(RUNNING_COST if way.needs_run else "", terrain)
     return (button(f"{way.verb} into reach", move, character=hero.id, hint=cost, style="primary"),)
+
+
+def _arming(view: View, hero: Hero) -> tuple[Control, ...]:
+    """A Hero with no weapon at hand is offered those that Supply can produce."""
+    if any(weapon.at_hand for weapon in hero.weapons):
+        return ()
+    purse = hero.supply.current + in_transport(view.state)
+    return tuple(
+        button(one.name, ProduceItem(item=one.id), character=hero.id, hint=f"{one.cost} Supply", icon="plus")
+        for one in hero.weapons
+        if one.cost <= purse
+    )
 
 
 def _instead(view: View, scene: AnesidoraScene, hero: Hero) -> tuple[Control, ...]:

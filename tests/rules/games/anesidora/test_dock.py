@@ -88,3 +88,16 @@ def test_a_group_has_acted_once_only_its_beaten_are_left(fight):
     fight.end_turns()
     fight.tap(fight.panel("dock", GM).lead)
     assert fight.panel("dock", GM, character=wolf.id).note == "Damage 3 · Melee · has acted"
+
+
+def test_a_hero_with_no_weapon_at_hand_can_produce_one_from_the_dock(fight):
+    fight.edit(fight.hero, f"weapons.{fight.bow}.cost", 2)
+    fight.give("weapons", name="Cannon", cost=20)
+    fight.enemy("Wolf", at=1)
+    fight.begin()
+    (bow,) = fight.panel("dock", ANA).others
+    assert (bow.label, bow.hint) == ("Bow", "2 Supply")
+    fight.tap(bow, by=ANA)
+    dock = fight.panel("dock", ANA)
+    assert dock.lead.hint.startswith("Bow")
+    assert labels(dock.others) == ["Ambush"]
