@@ -6,9 +6,11 @@ from rules.common.requests import RollRequest
 from rules.core.view import View
 from rules.games.astro_inferno import verses
 from rules.games.astro_inferno.claims import AnswerClaiming, plan_of
+from rules.games.astro_inferno.offerings import AnswerOffering, Offering
 from rules.games.astro_inferno.open_check import OpenCheck, Reminder
 from rules.games.astro_inferno.scene import AstroScene
-from rules.games.astro_inferno.sheet import AstroPc
+from rules.games.astro_inferno.sheet import AstroPc, Sheet
+from rules.games.astro_inferno.ui.offers import offering_offer
 from rules.ui.cards import Who
 from rules.ui.controls import Control, Turn, button, form_button
 from rules.values.words import dotted
@@ -54,6 +56,8 @@ def turn(view: View) -> Turn:
         note = dotted(f"Verse {scene.verse}", _STEPS[scene.step])
     if view.seat.is_gm:
         return Turn(title, note, controls=_pacing(view, scene))
+    if offered := _offered(view):
+        return offered
     mine, claims = view.character, claiming(view)
     if not (mine and view.state.is_present(mine) and scene.verse and scene.step == "main"):
         return Turn(title, note, controls=claims)
@@ -62,6 +66,20 @@ def turn(view: View) -> Turn:
     return Turn(
         view.who(mine).short_name, f"Verse {scene.verse} · one main check each", yours=True, controls=claims
     )
+
+
+def _offered(view: View) -> Turn | None:
+    """An offering made before the roll has no roll to appear on, and rolling would decline it unseen."""
+    for offering in filter(view.is_asked, view.state.all(Offering)):
+        if not view.state.get(OpenCheck, offering.card):
+            sheet = view.state.needed(Sheet, offering.character or "")
+            controls = (
+                button("Accept", AnswerOffering(prompt=offering.id, accept=True), style="primary"),
+                button("Decline", AnswerOffering(prompt=offering.id, accept=False), style="quiet"),
+            )
+            title = "An offering" if sheet == view.character else f"An offering to {sheet.name}"
+            return Turn(title, offering_offer(offering, view).note, controls=controls)
+    return None
 
 
 def circle(view: View) -> Circle | None:

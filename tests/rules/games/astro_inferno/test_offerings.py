@@ -102,3 +102,18 @@ def test_only_the_gm_can_withdraw_an_offering(table):
     assert [control.label for control in table.controls(ANA)] == ["Accept the offering", "Decline"]
     assert table.tap(table.queued(Offering, "Withdraw")).told(ANA) == ["GM: The offering is withdrawn."]
     assert table.offers(ANA) == []
+
+
+def test_an_offering_before_the_roll_is_in_its_players_turn_strip(table):
+    offer(table, amount=2)
+    turn = table.turn(ANA)
+    assert (turn.title, turn.note) == ("An offering", "Fail your next check, for 2 experience.")
+    assert table.turn(BEN).title == "Anyone may act"
+    table.tap(turn.controls[0], by=ANA)
+    assert table.vesper.experience == 2
+    assert table.turn(ANA).title == "Anyone may act"
+
+
+def test_an_offering_for_a_roll_stays_on_that_roll(table):
+    offer(table, table.check(5))
+    assert table.turn(ANA).title == "Anyone may act"
