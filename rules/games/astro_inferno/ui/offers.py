@@ -6,6 +6,7 @@ from rules.engine.approval import Dismiss
 from rules.games.astro_inferno.aspects_and_truths import Establish
 from rules.games.astro_inferno.claims import unassisted
 from rules.games.astro_inferno.events import points_in_words
+from rules.games.astro_inferno.facts import STATS
 from rules.games.astro_inferno.offerings import AnswerOffering, MakeOffering, Offering
 from rules.games.astro_inferno.open_check import Boost, CheckChoices, OpenCheck, Reminder
 from rules.games.astro_inferno.scene import AstroScene
@@ -21,6 +22,7 @@ from rules.games.astro_inferno.story_points import (
 from rules.games.astro_inferno.strain import AcceptResult, Strain
 from rules.games.astro_inferno.tasks import ComplexTask
 from rules.ui.controls import Control, Offer, Style, button, form_button
+from rules.values.audience import SHEET
 from rules.values.words import counted
 
 _BOOSTS: dict[Boost, str] = {"tiers": "Damage", "targets": "Target"}
@@ -106,7 +108,20 @@ def offering_offer(prompt: Offering, view: View) -> Offer:
     )
     withdraw = (button("Withdraw", Dismiss(prompt=prompt.id), style="quiet"),) if view.seat.is_gm else ()
     which = "this check" if view.state.get(OpenCheck, prompt.card) else "your next check"
-    return Offer("An offering", (*withdraw, *controls), note=f"Fail {which}, for {prompt.terms}.")
+    note = f"Fail {which}, for {prompt.terms}.{_shortfall(prompt, view)}"
+    return Offer("An offering", (*withdraw, *controls), note=note)
+
+
+def _shortfall(offering: Offering, view: View) -> str:
+    """A sentence to append, where a stat's maximum would cut the benefit short."""
+    sheet = view.state.get(Sheet, offering.character)
+    if not (sheet and offering.benefit in STATS and view.knows(sheet, SHEET)):
+        return ""
+    track, name = getattr(sheet, offering.benefit), STATS[offering.benefit]
+    gain = track.plus(offering.amount).current - track.current
+    if gain >= offering.amount:
+        return ""
+    return f" {name} has room for only {gain}." if gain > 0 else f" {name} is already full."
 
 
 def reminder_offer(prompt: Reminder, view: View) -> Offer:

@@ -1,6 +1,6 @@
 from rules.games.astro_inferno.claims import MakeClaim
 from rules.games.astro_inferno.verses import BeginVerse
-from tests.rules.table import ANA, GM
+from tests.rules.table import ANA, BEN, GM
 
 
 def test_the_dock_has_the_best_skills_and_in_a_verse_an_attack_until_the_main_check(table):
@@ -24,3 +24,11 @@ def test_strain_is_loud_only_after_a_failure(table):
     for die in (9, 10, 11):
         (label,) = loud(die)
         assert label != "Strain"
+
+
+def test_the_dock_waits_for_the_others_only_while_one_is_yet_to_act(table):
+    table.play(BeginVerse())
+    table.check(16)
+    assert table.panel("dock", ANA).note == "Your main check is made. The others make theirs."
+    table.check(16, by=BEN)
+    assert table.panel("dock", ANA).note == "Your main check is made. Defence checks come next."

@@ -93,6 +93,7 @@ def test_an_unanswered_offering_lapses_with_the_night(table, rolled):
 def test_an_offering_says_which_check_it_is_for(table):
     offer(table, amount=2)
     assert table.offers(ANA)[0].note == "Fail your next check, for 2 experience."
+    table.edit(table.vesper, "aura.current", 4)
     offer(table, table.check(20), benefit="aura", words="a key")
     assert table.offers(ANA)[0].note == "Fail this check, for 1 Aura and a key."
 
@@ -117,3 +118,12 @@ def test_an_offering_before_the_roll_is_in_its_players_turn_strip(table):
 def test_an_offering_for_a_roll_stays_on_that_roll(table):
     offer(table, table.check(5))
     assert table.turn(ANA).title == "Anyone may act"
+
+
+@pytest.mark.parametrize(
+    ("life", "warning"), [(10, "Life is already full."), (9, "Life has room for only 1.")]
+)
+def test_an_offering_warns_of_a_benefit_that_would_be_cut_short(table, life, warning):
+    table.edit(table.vesper, "life.current", life)
+    offer(table, benefit="life", amount=2)
+    assert table.offers(ANA)[0].note == f"Fail your next check, for 2 Life. {warning}"
