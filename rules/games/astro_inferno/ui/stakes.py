@@ -37,6 +37,8 @@ class FactCard:
     claim: Control | None
     controls: tuple[Control, ...]
     menu: tuple[Control, ...]
+    # It is about a hidden NPC, so players do not see it.
+    hidden: bool = False
 
 
 @dataclass(frozen=True)
@@ -116,7 +118,8 @@ def _fact(view: View, holder: Holder, fact: Fact, claim: str) -> FactCard:
     claimed = fact.name == claim
     move = MakeClaim(claim="" if claimed else fact.name)
     toggle = button(fact.name, move, character=view.character.id) if view.character else None
-    card = FactCard(fact, about, claimed, toggle, (), ())
+    hidden = isinstance(holder, Sheet) and holder.is_hidden
+    card = FactCard(fact, about, claimed, toggle, (), (), hidden)
     if not view.seat.is_gm:
         return card
     effect = fact.model_dump(include={"effect", "amount", "daily", "detail"}) if fact.effect != "none" else {}

@@ -125,3 +125,12 @@ def test_the_worlds_effect_needs_someone_to_fall_on(table):
         table.play(RemoveFromScene(), character=pc)
     with table.refusing("nobody"):
         table.play(ApplyEffect(fact=cold))
+
+
+def test_the_gm_is_told_which_cards_the_players_do_not_see(table):
+    table.establish("Wants out", about=table.npc("Cantor", hidden=True).id)
+    table.establish("Cold")
+    assert {card.fact.name: card.hidden for card in table.panel("stakes").facts} == {
+        "Cold": False,
+        "Wants out": True,
+    }
