@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.maps import add_a_blank_map
 from tests.browser.party import (
     button,
     dialog,
@@ -208,3 +209,12 @@ def test_a_task_and_a_claim_outlast_a_reload_and_count_from_the_sheet_and_a_requ
     ).first.click()
     faces(ben, 1)
     expect(last_roll(gm)).to_contain_text("2 of 3")
+
+
+def test_the_cards_stand_beside_a_map_and_not_on_it(gather):
+    party = gather("astro-inferno")
+    gm = party.open(party.gm, "dashboard/")
+    add_a_blank_map(gm)
+    expect(gm.locator(".map-terrain")).to_be_visible()
+    window = gm.locator(".map-window").bounding_box()
+    assert window["x"] + window["width"] <= button(gm, "Set a task").bounding_box()["x"]
