@@ -1,6 +1,6 @@
 """Establishing aspects and truths, the GM's say over them, and their effects."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated
 
 from pydantic import Field
@@ -129,8 +129,17 @@ class SetEffect(FactMove):
     def play(self, table: Table) -> None:
         if self.effect in ("aspect", "forbids") and not self.detail:
             raise Refusal("invalid", "Say which aspect it gives, or which action it forbids.", field="detail")
-        holder, fact = self.change(table, **self.model_dump(exclude={"fact"}))
+        # The form sends every field, including those that it hides for this effect.
+        unused = {"detail": ""} if self.effect in STATS else {"amount": 0, "daily": False}
+        holder, fact = self.change(table, **self.model_dump(exclude={"fact"}) | unused)
         table.note(f"{fact.name}: {fact.consequence or 'no effect'}", about=[holder])
+
+
+def _by_result(results: Mapping[str, str], sheets: Iterable[Sheet]) -> str:
+    names: dict[str, list[str]] = {}
+    for sheet in sheets:
+        names.setdefault(results[sheet.id], []).append(sheet.name)
+    return "; ".join(f"{result}, for {listed(alike)}" for result, alike in names.items())
 
 
 class ApplyEffect(FactMove):
@@ -153,12 +162,17 @@ class ApplyEffect(FactMove):
         sheets = chosen or ([holder] if isinstance(holder, Sheet) else party)
         if not sheets:
             raise Refusal("nobody", "There is nobody to apply it to.")
-        by_result: dict[str, list[str]] = {}
+        results = {}
         for sheet in sheets:
             table.put(after := self._affected(table, sheet, fact))
-            by_result.setdefault(self._result(fact, sheet, after), []).append(sheet.name)
-        results = "; ".join(f"{result}, for {listed(names)}" for result, names in by_result.items())
-        table.tell(f"{fact.name}: {results}.", to=EVERYONE, about=[holder, *sheets])
+            results[sheet.id] = self._result(fact, sheet, after)
+        table.tell(f"{fact.name}: {_by_result(results, sheets)}.", to=EVERYONE, about=[holder, *sheets])
+        # A hidden NPC keeps that line from the players, who still learn what befell the others.
+        unseen = isinstance(holder, Sheet) and holder.is_hidden
+        seen = [sheet for sheet in sheets if not sheet.is_hidden]
+        if seen and (unseen or seen != sheets):
+            cause = "Something unseen" if unseen else fact.name
+            table.tell(f"{cause}: {_by_result(results, seen)}.", to=EVERYONE, about=seen)
 
     def _result(self, fact: Fact, before: Sheet, after: Sheet) -> str:
         """What really changed, unless that would give away the numbers of an NPC that is kept secret."""

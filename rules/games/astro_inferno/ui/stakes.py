@@ -16,7 +16,7 @@ from rules.games.astro_inferno.aspects_and_truths import (
     known_facts,
 )
 from rules.games.astro_inferno.claims import MakeClaim, WorkOnTask, plan_of
-from rules.games.astro_inferno.facts import Fact, Lore
+from rules.games.astro_inferno.facts import STATS, Fact, Lore
 from rules.games.astro_inferno.scene import AstroScene
 from rules.games.astro_inferno.sheet import Sheet
 from rules.games.astro_inferno.tasks import RAISABLE, ComplexTask, SetResearch, SetTask, TakeReward, paid_by
@@ -122,7 +122,8 @@ def _fact(view: View, holder: Holder, fact: Fact, claim: str) -> FactCard:
     card = FactCard(fact, about, claimed, toggle, (), (), hidden)
     if not view.seat.is_gm:
         return card
-    effect = fact.model_dump(include={"effect", "amount", "daily", "detail"}) if fact.effect != "none" else {}
+    used = {"effect", "amount", "daily"} if fact.effect in STATS else {"effect", "detail"}
+    effect = fact.model_dump(include=used) if fact.effect != "none" else {}
     menu = [
         button("Unpin" if fact.pinned else "Pin", PinFact(fact=fact.id, pinned=not fact.pinned)),
         form_button("Set its effect", SetEffect, args={"fact": fact.id, **effect}),

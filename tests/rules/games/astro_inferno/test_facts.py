@@ -11,7 +11,7 @@ from rules.games.astro_inferno.aspects_and_truths import (
     SetEffect,
 )
 from rules.games.astro_inferno.checks import Check
-from tests.rules.table import BEN
+from tests.rules.table import ANA, BEN
 
 
 @pytest.mark.parametrize("personal", [False, True])
@@ -134,3 +134,23 @@ def test_the_gm_is_told_which_cards_the_players_do_not_see(table):
         "Cold": False,
         "Wants out": True,
     }
+
+
+def test_an_effect_keeps_only_what_it_uses(table):
+    wrist = table.establish("Broken wrist", about=table.vesper.id)
+    table.play(SetEffect(fact=wrist, effect="forbids", detail="Climb"))
+    assert table.facts["Broken wrist"].amount == 0
+    table.play(SetEffect(fact=wrist, effect="life", detail="Climb"))
+    assert table.facts["Broken wrist"].detail == ""
+
+
+def test_players_learn_what_an_effect_did_to_them_and_nothing_of_a_hidden_npc(table):
+    cantor = table.npc("Cantor", hidden=True)
+    whispers, cold = table.establish("Whispers", about=cantor.id), table.establish("Cold")
+    for fact in (whispers, cold):
+        table.play(SetEffect(fact=fact, effect="sanity"))
+    whispered = table.play(ApplyEffect(fact=whispers, characters=(table.vesper.id,)))
+    assert whispered.told(ANA) == ["Something unseen: −1 Sanity, for Vesper."]
+    chilled = table.play(ApplyEffect(fact=cold, characters=(table.vesper.id, cantor.id)))
+    assert chilled.told(ANA) == ["Cold: −1 Sanity, for Vesper."]
+    assert table.play(ApplyEffect(fact=whispers)).told(ANA) == []
