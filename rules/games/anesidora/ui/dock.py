@@ -9,7 +9,7 @@ from rules.common.ui.targets import targets
 from rules.core.characters import Character
 from rules.core.view import View
 from rules.games.anesidora.attacks import Attack
-from rules.games.anesidora.challenges import has_action
+from rules.games.anesidora.challenges import CrossingPrompt, has_action
 from rules.games.anesidora.movement import may_escape, ways
 from rules.games.anesidora.scene import AnesidoraScene
 from rules.games.anesidora.sheet import AnesidoraNpc, Hero
@@ -33,6 +33,10 @@ def dock(view: View) -> Dock:
 def _hero(view: View, scene: AnesidoraScene, hero: Hero) -> Dock:
     if not (view.seat.is_gm or has_action(view.state, hero)):
         return Dock(note=_without_an_action(view, scene, hero))
+    crossing = any(prompt.character == hero.id for prompt in view.state.all(CrossingPrompt))
+    # A phone has no room for both that roll and an attack.
+    if crossing and scene.is_turn_of(hero) and not view.seat.is_gm:
+        return Dock(note="You still have your Action.")
     if scene.combat:
         view = aiming(view, hero, Character, lambda other: _reaches(view, hero, other), _in_zones)
     own, hand = actions(acting_for(view, hero)), toolbar.toolbar_of(view, hero)

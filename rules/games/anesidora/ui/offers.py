@@ -32,7 +32,7 @@ def crossing_offer(prompt: CrossingPrompt, view: View) -> Offer:
     usual = FateRoll(skill="physical", difficulty=DIFFICULTY.suggests, note=note, forced=True)
     hint = view.hint(usual.order(character=prompt.character)) if view.may(prompt) else ""
     controls = (
-        button(usual.summary, usual, character=prompt.character, hint=hint, icon="roll"),
+        button(usual.summary, usual, character=prompt.character, hint=hint, icon="roll", style="primary"),
         form_button(
             "Another roll", FateRoll, args=usual.order().args, character=prompt.character, style="quiet"
         ),

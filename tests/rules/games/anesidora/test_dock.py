@@ -101,3 +101,13 @@ def test_a_hero_with_no_weapon_at_hand_can_produce_one_from_the_dock(fight):
     dock = fight.panel("dock", ANA)
     assert dock.lead.hint.startswith("Bow")
     assert labels(dock.others) == ["Ambush"]
+
+
+def test_the_attack_waits_for_the_difficult_terrain(fight):
+    fight.terrain(1, difficult=True)
+    fight.enemy("Wolf", at=3)
+    fight.begin()
+    fight.go(1)
+    assert fight.panel("dock", ANA).note == "You still have your Action."
+    fight.choose("No roll")
+    assert fight.panel("dock", ANA).lead.label == "Attack Wolf"
