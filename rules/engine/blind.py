@@ -165,26 +165,48 @@ class Reveal(Move):
 
 
 def _play_again(table: Table, past: PastCommand, blind: BlindResult) -> None:
+    if "differs" in table.attempt.order.overrule:
+        past = _with_rules_set_aside(table, past, blind)
+    retry = {"label": "Reveal without consequences", "args": {"consequences": False}}
+    try:
+        difference = _replay(table, past, blind)
+    except Refusal as refusal:
+        if _is_a_rule(refusal):
+            sentence = f"Play has moved on since that roll. {refusal.message}"
+            raise Refusal("differs", sentence, overrulable=True, retry=retry) from None
+        difference = refusal.message
+    if difference:
+        raise Refusal("differs", f"The same dice now come out differently: {difference}", retry=retry)
+
+
+def _replay(table: Table, past: PastCommand, blind: BlindResult) -> str:
+    """Returns what the roll now comes to, if that is not what it came to."""
     seat = table.state.seat(past.seat) or table.seat
     dice = ReplayedDice(blind.faces, typed=past.typed)
     again = table.relay(past.core.but(audience="all"), seat=seat, dice=dice)
+    if past.core.character and again.character is None:
+        raise Refusal("not_found", "The character is gone.")
+    table.game.read(past.core).play(again)
+    again.log_overrules()
+    table.ledger.overruled.clear()
+    now = table.ledger.posted[0].event
+    same = tuple(dice.faces) == blind.faces and _comes_to_the_same(table, blind.results[0], now)
+    return "" if same else now.sentence()
+
+
+def _with_rules_set_aside(table: Table, past: PastCommand, blind: BlindResult) -> PastCommand:
+    """The roll was legal when it was made, so a GM may overrule all that forbids it now, such as the turn."""
     try:
-        if past.core.character and again.character is None:
-            raise Refusal("not_found", "The character is gone.")
-        table.game.read(past.core).play(again)
-        again.log_overrules()
-        table.ledger.overruled.clear()
-        now = table.ledger.posted[0].event
-        same = tuple(dice.faces) == blind.faces and _comes_to_the_same(table, blind.results[0], now)
-        difference = "" if same else now.sentence()
+        _replay(table.trial(), past, blind)
     except Refusal as refusal:
-        difference = refusal.message
-    if difference:
-        raise Refusal(
-            "differs",
-            f"The same dice now come out differently: {difference}",
-            retry={"label": "Reveal without consequences", "args": {"consequences": False}},
-        )
+        if _is_a_rule(refusal) and refusal.code not in past.core.overrule:
+            core = past.core.but(overrule=(*past.core.overrule, refusal.code))
+            return _with_rules_set_aside(table, replace(past, core=core), blind)
+    return past
+
+
+def _is_a_rule(refusal: Refusal) -> bool:
+    return "overrulable" in refusal.detail
 
 
 def _comes_to_the_same(table: Table, stored: Withheld, now: Event) -> bool:

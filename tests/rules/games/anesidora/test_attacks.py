@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.engine.blind import Reveal
 from rules.games.anesidora.attacks import Attack, DealDamage, Maneuver
 from rules.games.anesidora.enemies import Flee
 from rules.games.anesidora.hubris import Hubris, Sacrifice
@@ -23,6 +24,29 @@ def test_melee_reaches_only_the_same_zone(fight, stated):
 def test_shooting_needs_line_of_sight(fight):
     shot = Attack(target=fight.enemy(at=1).id, weapon=fight.bow, in_sight=False)
     fight.forbids(shot, "out_of_reach", "line of sight")
+
+
+def test_a_gm_can_apply_a_blind_attack_after_its_turn_has_ended(fight):
+    wolf = fight.enemy()
+    fight.begin()
+    blind = fight.act(Attack(target=wolf.id), audience="blind", dice=TWO_CIRCLES)
+    fight.act(EndTurn())
+    with refused("differs", "Play has moved on since that roll. It is not Kassandra’s Turn.") as caught:
+        fight.play(Reveal(seq=blind.seq))
+    assert caught.value.detail["overrulable"]
+    revealed = fight.play(Reveal(seq=blind.seq), overrule=["differs"])
+    fight.act(DealDamage(roll=revealed.posted[0].card))
+    assert fight.morale(wolf) == [18]
+    assert fight.scene.is_turn_of(fight.friend)
+    assert not fight.scene.doings_of(fight.friend).acted
+
+
+def test_overruling_does_not_apply_a_blind_attack_on_someone_hidden_since(fight):
+    wolf = fight.enemy()
+    blind = fight.act(Attack(target=wolf.id), audience="blind", dice=TWO_CIRCLES)
+    fight.send("set_hidden", {"hidden": True}, character=wolf)
+    with refused("differs", "not at this table"):
+        fight.play(Reveal(seq=blind.seq), overrule=["differs"])
 
 
 def test_an_attack_is_the_turns_action(fight):
