@@ -118,11 +118,12 @@ class EndNight(Move):
     left_off: Annotated[Lines, LEFT_OFF] = ""
 
     def preview(self, view: View) -> Preview | None:
-        if rolls := _ending_tonight(view.state):
-            return Preview(
-                f"This settles {counted(len(rolls), 'open roll')}, as if nobody chose anything more."
-            )
-        return None
+        warnings = []
+        if rolls := len(_ending_tonight(view.state)):
+            warnings.append(f"This settles {counted(rolls, 'open roll')}, as if nobody chose anything more.")
+        if requests := len(view.state.all(RollRequest)):
+            warnings.append(f"{counted(requests, 'roll')} that you asked for will no longer be asked.")
+        return Preview(" ".join(warnings)) if warnings else None
 
     def play(self, table: Table) -> None:
         previous = last_night(table.state)

@@ -45,7 +45,8 @@ def chapters(snapshot: Snapshot, seat: Seat, night: Span) -> list[Chapter]:
     standing = log.events(snapshot.campaign, seat).filter(
         seq__gt=night.after, seq__lte=night.last, command__undone_by=None
     )
-    starts = standing.filter(look="roll").exclude(kind=Requested.kind)
+    # A blind roll that was revealed has a second card, which is the one that counts.
+    starts = standing.filter(look="roll", command__revealed_by=None).exclude(kind=Requested.kind)
     weighed = list(starts.reverse().values_list("seq", "card")[:MOST_WEIGHED])
     rolls = entries(snapshot.game, snapshot.campaign, seat, weighed)
     outcomes = Counter(roll.card.outcome for roll in rolls)

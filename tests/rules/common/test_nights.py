@@ -34,6 +34,7 @@ def test_requests_go_but_the_fight_stays_and_undo_brings_the_night_back(table):
     table.send("request_roll", {"args": {"expression": "1d20"}})
     before = table.state
     assert before.all(Prompt)
+    assert EndNight().preview(table.view()).hint == "1 roll that you asked for will no longer be asked."
     ended = table.play(EndNight())
     assert not table.state.all(Prompt)
     assert table.scene == before.scene

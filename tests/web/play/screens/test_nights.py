@@ -112,6 +112,13 @@ def test_a_recap_keeps_secrets(gm, bram, nim):
         assert not [word for word in secrets if word in recap]
 
 
+def test_a_revealed_roll_is_in_the_recap_once(gm, bram):
+    bram.play("roll", expression="1d20", label="Listen", audience="blind")
+    gm.play("reveal", seq=next(event["seq"] for event in gm.events() if event["kind"] == "blind_result"))
+    for recap in read(gm, "nights/1/"), read(bram, "nights/1/"):
+        assert ("1 roll " in recap, recap.count("Listen")) == (True, 1)
+
+
 def test_strangers_and_unknown_nights_are_not_found(gm, stranger):
     root = f"/c/{gm.seat.campaign_id}/"
     for path in "nights/", "nights/1/", "log/search/?q=a", "log.csv":
