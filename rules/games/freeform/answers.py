@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from rules.dice.formulas import worked_out
 from rules.games.freeform.definition import MOST_FIELDS, Key, Kind, OwnField, in_working_order
+from rules.games.freeform.lists import as_text, as_things
 from rules.values.model import LARGEST, Count, Edit, ListOf, Number, Sentence, Thing, Track, Value
 from rules.values.refusal import Refusal
 
@@ -34,12 +35,27 @@ class Answer(Value):
 
     def as_a(self, kind: Kind) -> Self:
         """What was typed under the kind that it is leaving outdates what was typed under any other."""
-        latest = self._typed_under_its_kind
-        if kind == self.kind or latest is None:
-            return self.but(kind=kind)
+        if kind == self.kind:
+            return self
+        return self._with_latest_number()._with_latest_words(kind).but(kind=kind)
+
+    def _with_latest_number(self) -> Self:
+        if (latest := self._typed_under_its_kind) is None:
+            return self
         slots = {"value": latest, "current": max(0, latest), "ticked": bool(latest)}
         outdated = {slot: value for slot, value in slots.items() if getattr(self, slot) is not None}
-        return self.but(kind=kind, text=self.text if self._written is None else str(latest), **outdated)
+        return self.but(text=self.text if self._written is None else str(latest), **outdated)
+
+    def _with_latest_words(self, kind: Kind) -> Self:
+        if self.kind == "list":
+            return self.but(text=as_text(self.things)) if self.things else self
+        if self.text is None or (self.things and self.kind not in ("text", "choice")):
+            return self
+        things = as_things(self.text, self.things)
+        if kind == "list":
+            # The text moves, so that a list which is then emptied does not bring it back.
+            return self.but(text=None, things=things)
+        return self.but(things=things) if self.things else self
 
     @property
     def _typed_under_its_kind(self) -> int | None:
@@ -82,9 +98,7 @@ class Answer(Value):
     def words(self) -> str:
         if self.text is not None:
             return self.text
-        return (
-            ", ".join(thing.name for thing in self.things)[:500] if self._typed is None else str(self._typed)
-        )
+        return as_text(self.things) if self._typed is None else str(self._typed)
 
 
 def _as_a_list(given: Any) -> Any:

@@ -4,6 +4,7 @@ import pytest
 
 from rules.common.editing import AddItem, RemoveItem, SetField
 from rules.common.requests import Request
+from rules.common.sheets.giving import GiveItem
 from rules.common.turns.moves import BeginTurns
 from rules.games.freeform.definition import OWN_GAME, OwnGame
 from rules.games.freeform.editing import AddToGame, AdoptSheet, DropGame, ImportGame, UseStarter
@@ -103,6 +104,96 @@ def test_what_was_typed_last_is_what_a_field_reads_under_another_kind(table, ash
     table.edit(ash, f"own.grit.{slot}", typed)
     table.edit(OWN_GAME, at("grit", "kind"), "number")
     assert shown(table, ash)["Grit"] == reads
+
+
+def make_it(table, field, *kinds, layout="pc"):
+    for kind in kinds:
+        table.edit(OWN_GAME, at(field, "kind", layout), kind)
+
+
+def things(table, sheet, field):
+    return table[sheet].fitted(table.state).by_id("own")[field].things
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Rope, lamp, rope", ["Rope", "lamp", "rope"]),
+        ("Kit (flint, steel), 1,000 nails", ["Kit (flint, steel)", "1,000 nails"]),
+        ("I will come back", ["I will come back"]),
+        ("a" * 150, ["a" * 99 + "…"]),
+        (",".join("a" * 201), ["a," * 49 + "a…"]),
+        ("Map of [[Here, and there]], [[Ash]]", ["Map of", "Note"]),
+    ],
+)
+def test_a_text_becomes_a_list_and_comes_back_whole(table, ash, typed, names):
+    define(table)
+    table.edit(ash, "own.promise.text", typed)
+    make_it(table, "promise", "list")
+    assert [thing.name for thing in things(table, ash, "promise")] == names
+    make_it(table, "promise", "text")
+    assert shown(table, ash)["Promise"] == typed
+
+
+@pytest.mark.parametrize("way", [["list"], ["number", "list"], ["text", "list"]])
+def test_a_choice_becomes_a_list_of_one(table, ash, way):
+    define(table)
+    table.edit(ash, "own.calling.text", "Diver")
+    make_it(table, "calling", *way)
+    assert shown(table, ash)["Calling"] == ["Diver"]
+
+
+def test_a_list_that_was_changed_outdates_the_text_that_it_came_from(table, ash):
+    define(table)
+    table.edit(ash, "own.promise.text", "Rope")
+    make_it(table, "promise", "list")
+    table.play(AddItem(document=ash.id, path="own.promise.things", values={"name": "Lamp"}))
+    make_it(table, "promise", "text")
+    assert shown(table, ash)["Promise"] == "Rope, Lamp"
+
+
+def test_what_was_given_away_does_not_come_back_with_another_kind(table, ash, birch):
+    define(table)
+    table.edit(ash, "own.promise.text", "Rope")
+    make_it(table, "promise", "list")
+    table.play(GiveItem(item=things(table, ash, "promise")[0].id, to=birch.id), character=ash)
+    make_it(table, "promise", "text")
+    assert [shown(table, one)["Promise"] for one in (ash, birch)] == ["", "Rope"]
+
+
+@pytest.mark.parametrize("way", [["list"], ["number", "list"]])
+def test_things_keep_their_descriptions_while_their_list_is_a_text(table, ash, way):
+    define(table)
+    for name in ("Rope", "Lamp"):
+        values = {"name": name, "description": f"An old {name}"}
+        table.play(AddItem(document=ash.id, path="own.gear.things", values=values))
+    make_it(table, "gear", "text")
+    table.edit(ash, "own.gear.text", "Lamp, Oar")
+    make_it(table, "gear", *way)
+    kept = [(thing.name, thing.description) for thing in things(table, ash, "gear")]
+    assert kept == [("Lamp", "An old Lamp"), ("Oar", "")]
+
+
+def test_a_list_too_long_for_a_text_comes_back_whole(table, ash):
+    define(table, [{"name": "Gear", "kind": "list"}], health=None)
+    for letter in "abcdef":
+        table.play(AddItem(document=ash.id, path="own.gear.things", values={"name": letter * 100}))
+    before = things(table, ash, "gear")
+    make_it(table, "gear", "text", "list")
+    assert things(table, ash, "gear") == before
+
+
+@pytest.mark.parametrize("typed", ["Knife %% cursed, fatal %%, rope", "<!-- cursed, fatal --> Knife"])
+def test_an_npcs_text_that_becomes_a_list_keeps_its_secrets(table, typed):
+    define(table)
+    ogre = table.npc("Ogre")
+    table.edit(ogre, "own.promise.text", typed)
+    make_it(table, "promise", "list", layout="npc")
+    assert things(table, ogre, "promise")[0].description == typed
+    for_players = table[ogre].veiled(table.state.aliases).model_dump_json()
+    assert "Knife" in for_players
+    assert "cursed" not in for_players
+    assert "fatal" not in for_players
 
 
 def test_fields_whose_names_would_give_the_same_id_are_told_apart(table, ash):
