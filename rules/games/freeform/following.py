@@ -65,8 +65,8 @@ def _follow_requests(table: Table, before: State) -> None:
         if not move.can_be_made(table.state, table.state.get(Sheet, request.character)):
             request.dismiss(table)
             continue
-        name, secrecy = move.summary_in(table.state), request.what.removeprefix(move.summary_in(before))
-        table.put(request.but(what=name + secrecy))
+        what = request.what.replace(move.summary_in(before), move.summary_in(table.state), 1)
+        table.put(request.but(what=what))
 
 
 def _warn_of_losses(table: Table, old: OwnGame, game: OwnGame | None) -> None:

@@ -23,7 +23,7 @@ from rules.ui.controls import Preview, percent
 from rules.values.audience import KNOWN, PUBLIC
 from rules.values.model import Edit, Id, Number
 from rules.values.refusal import Refusal
-from rules.values.words import dotted, in_figures
+from rules.values.words import dotted, in_figures, signed
 
 
 class Use(NamedTuple):
@@ -199,7 +199,8 @@ class MakeOwnRoll(Move):
         use = self._use(state, None)
         is_against = self.difficulty is not None and "difficulty" in use.roll.keys
         against = f"difficulty {self.difficulty}" if is_against else ""
-        return dotted(use.name, against, _edge(use.roll, self.advantage))
+        modifier = signed(self.modifier) if self.modifier else ""
+        return dotted(use.name, modifier, against, _edge(use.roll, self.advantage))
 
     def preview(self, view: View) -> Preview | None:
         if view.character is None and self.value is None:
