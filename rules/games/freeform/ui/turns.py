@@ -40,7 +40,8 @@ def lineup(view: View) -> Lineup:
         return usual
     done = set(scene.done)
     standings = (
-        replace(one, next=False, note="has acted" * (one.who.character in done)) for one in usual.standings
+        replace(one, initiative="", next=False, note="has acted" if one.who.character in done else "")
+        for one in usual.standings
     )
     return replace(usual, standings=tuple(standings))
 

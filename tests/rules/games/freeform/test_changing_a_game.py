@@ -64,6 +64,13 @@ def test_an_order_stops_reading_as_cards_when_the_game_stops_dealing(table, ash)
     assert lineup(table.view()).standings[0].initiative.isdigit()
 
 
+def test_an_order_shows_no_initiative_once_players_choose_who_is_next(table, ash):
+    define(table, turns="cards")
+    table.play(BeginTurns())
+    table.edit(OWN_GAME, "turns", "chosen")
+    assert lineup(table.view()).standings[0].initiative == ""
+
+
 def test_health_that_was_changed_moves_into_a_track_of_that_name(table, ash, birch):
     table.edit(ash, "hit_points.maximum", 24)
     table.edit(ash, "hit_points.current", 3)
@@ -268,6 +275,14 @@ def test_a_request_follows_a_field_to_its_new_name(table, ash):
     table.play(Request(args={"expression": "d6"}))
     table.edit(OWN_GAME, at("grit", "name"), "Nerve")
     assert list(table.buttons(ANA)) == ["Roll Nerve · blind", "Roll d6"]
+
+
+def test_a_request_names_its_modifier_before_and_after_a_rename(table, ash):
+    define(table)
+    table.play(Request(args={"using": "grit", "modifier": -2}, secrecy="blind"))
+    assert list(table.buttons(ANA)) == ["Roll Grit · − 2 · blind"]
+    table.edit(OWN_GAME, at("grit", "name"), "Nerve")
+    assert list(table.buttons(ANA)) == ["Roll Nerve · − 2 · blind"]
 
 
 def test_a_change_that_leaves_a_request_alone_can_be_undone_after_the_answer(table, ash):
