@@ -171,9 +171,8 @@ class Check(Rolling):
 
     @property
     def summary(self) -> str:
-        return dotted(
-            listed((*self.using, *map(str, self.skills))), signed(self.modifier) if self.modifier else ""
-        )
+        modifier = in_figures(self.modifier, plus=True) if self.modifier else ""
+        return dotted(listed((*self.using, *map(str, self.skills))), modifier)
 
     def play(self, table: Table) -> None:
         require_in_play(table)

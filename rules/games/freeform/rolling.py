@@ -23,7 +23,7 @@ from rules.ui.controls import Preview, percent
 from rules.values.audience import KNOWN, PUBLIC
 from rules.values.model import Edit, Id, Number
 from rules.values.refusal import Refusal
-from rules.values.words import dotted, in_figures, signed
+from rules.values.words import dotted, in_figures
 
 
 class Use(NamedTuple):
@@ -199,7 +199,7 @@ class MakeOwnRoll(Move):
         use = self._use(state, None)
         is_against = self.difficulty is not None and "difficulty" in use.roll.keys
         against = f"difficulty {self.difficulty}" if is_against else ""
-        modifier = signed(self.modifier) if self.modifier else ""
+        modifier = in_figures(self.modifier, plus=True) if self.modifier else ""
         return dotted(use.name, modifier, against, _edge(use.roll, self.advantage))
 
     def preview(self, view: View) -> Preview | None:

@@ -137,3 +137,7 @@ def test_a_hidden_npc_is_not_offered_work_that_everyone_would_see(table):
     (task,) = table.panel("stakes", character=table.raider)
     assert task.controls == ()
     assert "Players do not see Raider, and would see the progress." in [line.text for line in task.facts]
+
+
+def test_a_requests_modifier_is_one_word_so_that_its_sign_stays_on_its_line():
+    assert Check(using=("Rifle",), modifier=-2).summary == "Rifle · −2"

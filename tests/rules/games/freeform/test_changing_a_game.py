@@ -280,9 +280,9 @@ def test_a_request_follows_a_field_to_its_new_name(table, ash):
 def test_a_request_names_its_modifier_before_and_after_a_rename(table, ash):
     define(table)
     table.play(Request(args={"using": "grit", "modifier": -2}, secrecy="blind"))
-    assert list(table.buttons(ANA)) == ["Roll Grit · − 2 · blind"]
+    assert list(table.buttons(ANA)) == ["Roll Grit · −2 · blind"]
     table.edit(OWN_GAME, at("grit", "name"), "Nerve")
-    assert list(table.buttons(ANA)) == ["Roll Nerve · − 2 · blind"]
+    assert list(table.buttons(ANA)) == ["Roll Nerve · −2 · blind"]
 
 
 def test_a_change_that_leaves_a_request_alone_can_be_undone_after_the_answer(table, ash):
