@@ -167,8 +167,8 @@ _NPCS: tuple[Data, ...] = (
 )
 
 _HALT = """\
-The pump’s engine has cracked its block. The only one like it is in a fire truck at the county depot, where \
-the Tollmen camp.
+The pump’s engine has cracked its block, and the tank holds water for two days. The only engine like it is \
+in a fire truck at the county depot, where the Tollmen camp.
 
 Ask each player who in the Halt they cannot let down. Then call for a roll:
 • Auto Mechanic and Search, averaged: somebody put sand in the oil.
@@ -179,8 +179,8 @@ The Halt’s own pickup will not start: under Usual tasks, set A fault in a well
 six hours instead. Then start The County Depot."""
 
 _DEPOT = """\
-Getting in unseen is a contest: each survivor’s Stealth against the dog’s Search. The shed’s padlock is a \
-task of Lockpicking, 10 points, in periods of 1 minute.
+Getting past the chain fence unseen is a contest: each survivor’s Stealth against the dog’s Search. The \
+shed’s padlock is a task of Lockpicking, 10 points, in periods of 1 minute.
 
 Waking the truck is a task in stages: Auto Mechanic, 15 points, then Electrician, 8, in periods of 10 \
 minutes. Any fumble brings the guards: begin combat.
@@ -196,15 +196,13 @@ SAMPLE = Sample(
     scenes=(
         {
             "name": "Cinder Halt",
-            "description": "Sixty people live in the carriages of a train that never left. This morning "
-            "the pump stopped, and the tank holds water for two days.",
+            "description": "Sixty people live in a train that never left. Today the water pump stopped.",
             "notes": _HALT,
             "cast": cast("Signalwoman Orla"),
         },
         {
             "name": "The County Depot",
-            "description": "Snowploughs rust in rows behind a chain fence. There is a cooking fire by "
-            "the gate, and a glint of red paint through the door of the long shed.",
+            "description": "A fire burns among rusting snowploughs. Red paint glints in the long shed.",
             "notes": _DEPOT,
             "cast": cast("Tollman 1", "Tollman 2", "Yard dog", "The Collector"),
         },
