@@ -152,3 +152,31 @@ def test_a_skills_value_and_effect_die_stay_on_one_line_on_a_phone(gather):
     short = button(marlow, "Roll Rifle").get_by_text("14 · d8").bounding_box()
     long = button(marlow, "Roll Lockpicking").get_by_text("11 · d8").bounding_box()
     assert long["height"] == short["height"]
+
+
+def test_the_samples_descriptions_take_two_lines_at_most_on_a_small_laptop(gather):
+    party = gather("afterhack", sample=True)
+    gm = party.open(party.gm, "dashboard/")
+    gm.set_viewport_size({"width": 1366, "height": 680})
+    description = gm.locator("#scene-title .prose")
+    lines = "text => Math.round(text.scrollHeight / parseFloat(getComputedStyle(text).lineHeight))"
+    assert description.evaluate(lines) <= 2
+    tab(gm, "Scenes")
+    press(gm.locator("#scenes li", has_text="The County Depot"), "Start")
+    expect(description).to_contain_text("snowploughs")
+    assert description.evaluate(lines) <= 2
+
+
+def test_a_task_can_be_worked_on_a_phone_without_scrolling(gather):
+    party = gather("afterhack", sample=True)
+    gm = party.open(party.gm, "dashboard/")
+    dess = playing(party.join("Ben", phone=True), "Dess")
+    dess.set_viewport_size({"width": 360, "height": 640})
+    press(more(gm), "Set a task")
+    submit(gm, Task="The pump", Skills="Auto Mechanic", Points="10")
+    tab(dess, "Scene")
+    for die in (15, 16):
+        expect(button(dess, "Work a period")).to_be_in_viewport(ratio=0.5)
+        press(dess, "Work a period")
+        faces(dess, die)
+        expect(last_roll(dess)).to_contain_text(str(die))
