@@ -84,9 +84,18 @@ def _warn_of_losses(table: Table, old: OwnGame, game: OwnGame | None) -> None:
     typed = f" {counted(len(filled), 'sheet')} in play will lose what was typed there." if filled else ""
     if game and gone and len(unknown_names(game)) > len(unknown_names(old)):
         typed += " A formula or a roll that names it will read 0."
+    where = _sheets_without(game, names)
     table.warn_unless(
-        not gone, "removes_fields", f"That takes {what} off every sheet.{typed} Undo brings it back."
+        not gone, "removes_fields", f"That takes {what} off {where}.{typed} Undo brings it back."
     )
+
+
+def _sheets_without(game: OwnGame | None, names: list[str]) -> str:
+    """Characters and NPCs often have fields of the same name, and each is removed by itself."""
+    for layout, others in (("npc", "every character’s sheet"), ("pc", "every NPC’s sheet")):
+        if game and {field.name for field in game.fields(layout)}.issuperset(names):
+            return others
+    return "every sheet"
 
 
 def _with_renames(old: OwnGame, game: OwnGame) -> OwnGame:

@@ -57,6 +57,16 @@ def test_a_number_that_was_removed_reads_0_in_the_initiative_and_in_the_file(tab
     assert OwnGame.of(away.state).initiative == "d6 + 0"
 
 
+@pytest.mark.parametrize(("first", "second", "whose"), [("pc", "npc", "character’s"), ("npc", "pc", "NPC’s")])
+def test_removing_a_field_says_whose_sheets_lose_it(table, first, second, whose):
+    define(table)
+    with table.refusing("removes_fields", f"takes Oil off every {whose} sheet"):
+        table.play(RemoveItem(document=OWN_GAME, path=at("oil", layout=first)))
+    remove(table, "oil", first)
+    with table.refusing("removes_fields", "takes Oil off every sheet"):
+        table.play(RemoveItem(document=OWN_GAME, path=at("oil", layout=second)))
+
+
 def test_an_order_stops_reading_as_cards_when_the_game_stops_dealing(table, ash):
     define(table, turns="cards")
     table.play(BeginTurns())

@@ -121,7 +121,9 @@ def test_a_rename_reaches_rolls_outcomes_and_initiative(table):
 def test_removing_a_field_warns_and_is_undone_with_its_values(table, ash, game):
     table.edit(ash, "own.grit.value", 3)
     remove = RemoveItem(document=OWN_GAME, path=at("grit"))
-    with table.refusing("removes_fields", "takes Grit off every sheet. 1 sheet in play will lose"):
+    with table.refusing(
+        "removes_fields", "takes Grit off every character’s sheet. 1 sheet in play will lose"
+    ):
         table.play(remove)
     removed = table.play(remove, overrule=["removes_fields"])
     assert unknown_names(OwnGame.of(table.state)) == ["Guard: there is no number called @grit."]
