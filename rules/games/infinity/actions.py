@@ -16,7 +16,7 @@ from rules.core.view import View
 from rules.games.infinity import reading
 from rules.games.infinity.attempts import Attempt, find_skill, require_weapon, skills_of
 from rules.games.infinity.on_a_map import inches_between, notices
-from rules.games.infinity.open_action import MayReact, NpcsMayReact, OpenAction
+from rules.games.infinity.open_action import MayReact, NpcsMayReact, OpenAction, not_in_private
 from rules.games.infinity.options import ActionSkill, InfinityOptions
 from rules.games.infinity.rolls import MODIFIER
 from rules.games.infinity.scene import STEP, Conflict, in_the_open, side_of
@@ -174,8 +174,7 @@ class Act(Move):
 
     def play(self, table: Table) -> None:
         if table.attempt.order.audience == "gm":
-            raise Refusal(
-                "in_the_open",
+            raise not_in_private(
                 "An Action is declared to everyone, so that opponents can react. "
                 "For a private roll, roll the skill by itself.",
             )
@@ -201,6 +200,7 @@ class Act(Move):
             attempts=attempts,
             real_dice=table.dice.typed,
             from_a_pool=bool(table.state.current(Conflict).turn),
+            in_plain_view=self.ask_all or self.seen_by is not None,
         )
         table.put(action)
         if table.audience.everyone:

@@ -24,6 +24,10 @@ from rules.values.refusal import Refusal
 from rules.values.words import dotted, listed, possessive
 
 
+def not_in_private(reason: str) -> Refusal:
+    return Refusal("in_the_open", reason, retry={"label": "Roll it openly", "args": {}, "mode": "all"})
+
+
 class OpenAction(OpenRoll):
     kind = "action"
 
@@ -33,6 +37,8 @@ class OpenAction(OpenRoll):
     real_dice: bool = False
     # Declared in a conflict.
     from_a_pool: bool = False
+    # The table has said who sees it, so the map's Line of Fire does not apply.
+    in_plain_view: Annotated[bool, PUBLIC] = False
 
     def clearance(self, seat: Seat, state: State) -> Secrecy | None:
         """Of a secret NPC's Action, players see only that it is open."""
@@ -179,7 +185,7 @@ class RollAction(Move):
     def play(self, table: Table) -> None:
         action = table.owed(OpenAction, self.action)
         if table.attempt.order.audience == "gm":
-            raise Refusal("in_the_open", "An Action is rolled where everyone can see it, as it was declared.")
+            raise not_in_private("An Action is rolled where everyone can see it, as it was declared.")
         if (self.action_modifier or self.reaction_modifier) and not table.has_gm_word:
             raise Refusal("forbidden", "Only a GM changes the modifiers of a declared Action.")
         if action.awaited(table.state) and not table.seat.is_gm:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from rules.common.maps.seeing import has_line_of_sight
 from rules.common.targeting import make_known
 from rules.core.events import Remark
 from rules.core.moves import Move
@@ -26,9 +27,10 @@ from rules.games.infinity.options import ActionSkill, InfinityOptions
 from rules.games.infinity.rolls import MODIFIER, d20
 from rules.games.infinity.scene import Conflict, side_of
 from rules.games.infinity.sheet import InfinityNpc, Sheet
+from rules.games.infinity.skills import ATTACKS
 from rules.ui.cards import Line
 from rules.ui.controls import Preview, percent
-from rules.values.audience import KNOWN
+from rules.values.audience import KNOWN, Seat
 from rules.values.model import Edit, Id, Number
 from rules.values.refusal import Refusal
 from rules.values.words import possessive
@@ -41,6 +43,11 @@ def lying_in_wait(state: State, action: OpenAction) -> list[InfinityNpc]:
     actor = state.needed(Sheet, action.character)
     hidden = (npc for npc in state.present(InfinityNpc) if npc.hidden and npc.status == "active")
     return [npc for npc in hidden if side_of(npc) != side_of(actor)]
+
+
+def has_line_of_fire(state: State, seat: Seat, reactor: Sheet, action: OpenAction) -> bool:
+    """The Zone of Control reaches through a wall, and an attack does not."""
+    return action.in_plain_view or has_line_of_sight(state, seat, reactor.id, action.character or "")
 
 
 def _reactors(view: View) -> list[Sheet]:
@@ -92,6 +99,7 @@ class React(Move):
     weapon: Annotated[Id | None, Edit("Another weapon", choices=_weapons, rare=True)] = None
     modifier: Annotated[Number, MODIFIER] = 0
     opposed: Annotated[Opposing, Edit("Face to face", choices=_opposing, rare=True)] = "usual"
+    in_sight: Annotated[bool, Edit("Has Line of Fire, whatever the map says", rare=True)] = False
 
     def against(self, state: State, sheet: Sheet, action: OpenAction) -> Reaction:
         skill, tally = find_skill(state, self.skill), state.current(Conflict).tally(sheet)
@@ -126,13 +134,17 @@ class React(Move):
         if isinstance(sheet, InfinityNpc) and not table.state.scene.has(sheet.id):
             raise Refusal("not_there", f"{sheet.name} is not in this scene.")
         require_able(table, sheet, [skill])
+        asked = any(sheet.id in prompt.reactors for prompt in action.awaited(table.state))
+        asked = asked or sheet in lying_in_wait(table.state, action)
         if any(earlier.id == sheet.id for earlier in action.reactions):
             table.require(False, "one_reaction", "Each opponent reacts once to an Action.")
         else:
-            asked = any(sheet.id in prompt.reactors for prompt in action.awaited(table.state))
-            asked = asked or sheet in lying_in_wait(table.state, action)
             table.require(asked, "not_asked", f"That Action is not open to a Reaction from {sheet.name}.")
         table.require(skill.length == "short", "not_short", "A Reaction is one Short Skill.")
+        # A GM who brings in someone who was not asked has overruled the map already.
+        if asked and skill.rolls in ATTACKS and not self.in_sight:
+            clear = has_line_of_fire(table.state, table.seat, sheet, action)
+            table.require(clear, "no_line_of_sight", f"{sheet.name} has no Line of Fire from there.")
 
     def play(self, table: Table) -> None:
         if self.reactor:

@@ -34,8 +34,8 @@ def dock(view: View) -> Dock:
         note = f"The next Action is at {in_figures(due)}."
     return dock_of(
         view.who(actor),
-        # Beside an attack, a plain roll of the same skill would be taken for one.
-        (roll for roll in own.rolls if not (usual and roll.key in ATTACKS)),
+        # Beside a target, a plain roll of an attack's skill would be taken for an attack.
+        (roll for roll in own.rolls if not (target and roll.key in ATTACKS)),
         note=note,
         marks=tokens,
         lead=usual[1] if usual else None,

@@ -9,8 +9,8 @@ from rules.games.infinity.actions import obstacles_to_reacting
 from rules.games.infinity.attempts import usual_reactions
 from rules.games.infinity.on_a_map import inches_between, notices, standing
 from rules.games.infinity.open_action import LetPass, MayReact, NpcsMayReact, OpenAction, RollAction, RollDue
-from rules.games.infinity.options import InfinityOptions
-from rules.games.infinity.reactions import CHANCES, React, lying_in_wait
+from rules.games.infinity.options import ActionSkill, InfinityOptions
+from rules.games.infinity.reactions import CHANCES, React, has_line_of_fire, lying_in_wait
 from rules.games.infinity.rolls import NormalRoll
 from rules.games.infinity.scene import RollValor, ValorPrompt
 from rules.games.infinity.sheet import Sheet
@@ -60,19 +60,31 @@ def may_react_offer(prompt: MayReact, view: View) -> Offer:
     controls_of = _npc_controls if isinstance(prompt, NpcsMayReact) else _controls
     controls = [control for sheet in first for control in controls_of(prompt, view, sheet)]
     rule = _on_the_map(prompt, view) or "React only with Line of Fire, or within the Zone of Control."
-    return Offer("Reaction", tuple(controls), quote=prompt.what, note=rule)
+    # The GM's queue has one narrow line for each player's answer, with no room to repeat the Action.
+    quote = "" if view.seat.is_gm and not view.is_asked(prompt) else prompt.what
+    return Offer("Reaction", tuple(controls), quote=quote, note=rule)
 
 
 def _on_the_map(prompt: MayReact, view: View) -> str:
     """The nearest few."""
     action = view.state.get(OpenAction, prompt.card)
-    return " ".join(
-        f"{view.who(sheet).short_name} is {standing(view.state, inches)}."
-        for sheet in prompt.sheets(view.state)[:MOST_PLACED]
-        if action
-        and (inches := inches_between(view.state, action.character, sheet.id)) is not None
-        and notices(view.state, sheet.id, action.character or "")
-    )
+    places = (_place(view, sheet, action) for sheet in prompt.sheets(view.state)[:MOST_PLACED] if action)
+    return " ".join(filter(None, places))
+
+
+def _place(view: View, sheet: Sheet, action: OpenAction) -> str:
+    name, inches = view.who(sheet).short_name, inches_between(view.state, action.character, sheet.id)
+    if not has_line_of_fire(view.state, view.seat, sheet, action):
+        return f"{name} has no Line of Fire."
+    if inches is None or not notices(view.state, sheet.id, action.character or ""):
+        return ""
+    return f"{name} is {standing(view.state, inches)}."
+
+
+def _usual(prompt: MayReact, view: View, sheet: Sheet) -> list[ActionSkill]:
+    action = view.state.get(OpenAction, prompt.card)
+    may_attack = action is None or has_line_of_fire(view.state, view.seat, sheet, action)
+    return [skill for skill in usual_reactions(view.state, sheet) if may_attack or skill.rolls not in ATTACKS]
 
 
 def _controls(prompt: MayReact, view: View, sheet: Sheet) -> Iterator[Control]:
@@ -86,7 +98,7 @@ def _controls(prompt: MayReact, view: View, sheet: Sheet) -> Iterator[Control]:
 def _answers(prompt: MayReact, view: View, sheet: Sheet, prefix: str, declining: str) -> Iterator[Control]:
     """The first that would do some good stands out. A bystander's Dodge would not."""
     leading: Style = "primary"
-    for skill in usual_reactions(view.state, sheet):
+    for skill in _usual(prompt, view, sheet):
         react = React(action=prompt.card, skill=skill.id)
         chance = view.preview(react.order(character=sheet.id)) or Preview()
         opposed = next((line.text for line in chance.working if line.label == CHANCES), "")
@@ -98,7 +110,7 @@ def _answers(prompt: MayReact, view: View, sheet: Sheet, prefix: str, declining:
 
 
 def _form_args(prompt: MayReact, view: View, sheet: Sheet) -> dict[str, str]:
-    usual = usual_reactions(view.state, sheet)
+    usual = _usual(prompt, view, sheet)
     return {"action": prompt.card, **({"skill": usual[0].id} if usual else {})}
 
 

@@ -142,3 +142,46 @@ def test_the_dock_says_what_a_second_action_costs(walled):
     walled.send("set_hidden", {"hidden": True}, character=walled.ids["Guard"])
     walled.act("Kit", "move")
     assert walled.panel("dock", ANA, character=walled.ids["Kit"]).note.startswith("The next Action is at")
+
+
+@pytest.fixture
+def behind_a_wall(walled):
+    """Kit is in the Sniper's Zone of Control, with the wall between them."""
+    move(walled, walled.ids["Kit"], 6, 6, by=ANA)
+    return walled
+
+
+def test_nobody_shoots_back_through_a_wall(behind_a_wall):
+    behind_a_wall.act("Kit", "move")
+    assert behind_a_wall.offers(GM)[0].note == "Sniper has no Line of Fire."
+    assert list(behind_a_wall.buttons(GM)) == ["Sniper: Dodge", "No Reaction", "Another Reaction"]
+    with behind_a_wall.refusing("no_line_of_sight", "Sniper has no Line of Fire"):
+        behind_a_wall.react("Sniper", "ranged_combat", 4)
+
+
+def test_a_player_is_not_offered_a_shot_through_a_wall(behind_a_wall):
+    behind_a_wall.send("pass_side")
+    behind_a_wall.act("Sniper", "move")
+    assert list(behind_a_wall.buttons(ANA)) == ["Dodge", "No Reaction", "Another Reaction"]
+    behind_a_wall.react("Kit", "ranged_combat", 4, in_sight=True)
+    assert behind_a_wall.hits == [("Sniper", 13, 1)]
+
+
+def test_everyone_may_shoot_back_once_the_table_has_given_them_line_of_fire(behind_a_wall):
+    behind_a_wall.act("Kit", "move", ask_all=True)
+    behind_a_wall.tap(behind_a_wall.buttons(GM)["Sniper: Ranged Combat"], dice=[4])
+    assert [one.id for one in behind_a_wall.action.reactions] == [behind_a_wall.ids["Sniper"]]
+
+
+def test_an_ambush_through_a_wall_takes_the_gms_overrule(walled):
+    walled.send("set_hidden", {"hidden": True}, character=walled.ids["Sniper"])
+    walled.act("Kit", "move")
+    with walled.refusing("no_line_of_sight"):
+        walled.react("Sniper", "ranged_combat", 4)
+    walled.react("Sniper", "ranged_combat", 4, overrule=["no_line_of_sight"])
+    assert not walled.sheet("Sniper").hidden
+
+
+def test_with_no_line_of_fire_the_dock_has_no_roll_that_looks_like_an_attack(walled):
+    dock = walled.panel("dock", ANA, target=walled.ids["Sniper"])
+    assert not {roll.key for roll in dock.rolls} & set(ATTACKS)
