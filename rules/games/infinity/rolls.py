@@ -21,7 +21,7 @@ from rules.ui.controls import Preview, percent
 from rules.values.audience import KNOWN, PUBLIC
 from rules.values.model import Edit, Number, Phrase
 from rules.values.refusal import Refusal
-from rules.values.words import dotted, signed
+from rules.values.words import dotted, in_figures, signed
 
 
 def faces(throws: Sequence[Throw], against: Sequence[Throw] = ()) -> tuple[Face, ...]:
@@ -185,7 +185,7 @@ class NormalRoll(Move):
     @property
     def summary(self) -> str:
         name = _NAMES[self.skill] if self.skill else f"target {self.target}"
-        return dotted(name, signed(self.modifier) if self.modifier else "")
+        return f"{name} {in_figures(self.modifier, plus=True)}" if self.modifier else name
 
     def sum(self, sheet: object) -> tuple[int, str]:
         if self.target is not None:

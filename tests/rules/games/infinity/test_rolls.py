@@ -79,7 +79,7 @@ def test_a_roll_needs_a_target_or_a_skill(table):
 def test_the_gm_asks_for_a_roll(table):
     asked = table.play(Request(args={"skill": "dodge", "modifier": -3}))
     (roll,) = table.buttons(ANA).values()
-    assert (roll.label, roll.hint) == ("Roll Dodge · − 3", "45%")
+    assert (roll.label, roll.hint) == ("Roll Dodge −3", "45%")
     table.tap(roll, by=ANA, dice=[9])
     assert [line.text for line in table.card(asked).working] == ["Success · Level of Effect 3", "asked"]
 
