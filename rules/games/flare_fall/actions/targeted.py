@@ -109,8 +109,9 @@ class WithinReach(Targeted):
     def allow(self, table: Table, actor: Sheet) -> None:
         super().allow(table, actor)
         measured = metres_between(table.state, actor.id, self.target)
-        stated = measured is None or "distance" in self.model_fields_set
-        require_reach(table, self.distance if stated else measured or 0)
+        stated = "distance" in self.model_fields_set
+        require_reach(table, self.distance if stated or measured is None else measured)
+        # Nothing is measured to a token in the fog, but a wall is still in the way.
         if not stated:
             require_line_of_sight(table, actor, present(table, self.target))
 

@@ -171,3 +171,18 @@ def test_a_melee_sweep_catches_only_those_in_reach(fight, guards):
     move(fight, guards[0], 4, 2)
     aim(fight, "cone", (4, 1), (4, 6))
     assert dock(fight).lead.label == "Attack Guard"
+
+
+@pytest.mark.parametrize("slug", ["shove", "grapple", "hack"])
+def test_an_enemy_that_is_heard_and_not_seen_is_out_of_reach(fight, door, slug):
+    fight.send("set_sight", {"automatic": True})
+    fight.send("set_hidden", {"hidden": False}, character=fight.robot)
+    with fight.refusing("no_line_of_sight"):
+        do(fight, slug, target=fight.robot.id)
+
+
+def test_an_enemy_that_the_party_cannot_see_does_not_shove_through_a_door(fight, door):
+    fight.turn_of("robot")
+    fight.send("set_sight", {"automatic": True})
+    with fight.refusing("no_line_of_sight"):
+        fight.act("robot", "shove", target="rook")
