@@ -6,6 +6,7 @@ from itertools import islice
 
 from rules.common.ui.dock import Dock, acting_for, aiming, dock_of
 from rules.common.ui.targets import chosen_of, is_opponent, targets
+from rules.common.ui.waiting import waiting_for
 from rules.core.view import View
 from rules.games.flare_fall.actions import costs
 from rules.games.flare_fall.attacks.declaring import Attack
@@ -14,6 +15,7 @@ from rules.games.flare_fall.sheet import Sheet, Weapon
 from rules.games.flare_fall.sight import victims_of
 from rules.games.flare_fall.ui import palette
 from rules.games.flare_fall.ui.buttons import actions
+from rules.games.flare_fall.ui.tracker import awaited
 from rules.ui.controls import Control, button, form_button
 from rules.values.words import dotted, listed
 
@@ -23,7 +25,8 @@ MOST_NAMED = 2
 def dock(view: View) -> Dock:
     actor = palette.actor_of(view)
     if actor is None or not palette.may_act(view, actor):
-        return Dock()
+        prompts = awaited(view.state)
+        return Dock(note=f"{waiting_for(view, prompts)}." if prompts else "")
     if view.state.current(FlareScene).round:
         view = aiming(view, actor, Sheet, lambda other: bool(_usable(view, actor, other)))
     own, tokens = actions(acting_for(view, actor)), targets(view, actor)

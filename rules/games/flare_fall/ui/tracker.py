@@ -29,6 +29,13 @@ def _points(view: View, sheet: Sheet) -> str:
     return f"{sheet.ap.current} / {sheet.ap.maximum} AP{bonus}"
 
 
+def awaited(state: State) -> list[Prompt]:
+    """The answers without which the turn cannot end."""
+    owed = debts(state)
+    prompts = (prompt for prompt in state.all(Prompt) if prompt.id in owed or prompt.card in owed)
+    return [prompt for prompt in prompts if not (prompt.optional or prompt.fleeting)]
+
+
 def turn(view: View) -> Turn:
     usual = shared.turn(view)
     active = view.state.get(Sheet, usual.who.character) if usual.who else None
@@ -40,8 +47,7 @@ def turn(view: View) -> Turn:
     # A GM can still end the turn, by overruling.
     note = dotted(round, _points(view, active), f"{next(iter(owed.values()))} comes first")
     usual = replace(usual, note=note, controls=usual.controls if view.seat.is_gm else ())
-    prompts = [p for p in view.state.all(Prompt) if (p.id in owed or p.card in owed) and not p.optional]
-    prompts = [prompt for prompt in prompts if not prompt.fleeting]
+    prompts = awaited(view.state)
     if usual.yours and not any(map(view.is_asked, prompts)):
         return replace(usual, title=waiting_for(view, prompts), yours=False)
     return usual

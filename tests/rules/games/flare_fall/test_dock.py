@@ -53,3 +53,10 @@ def test_a_menu_has_only_what_the_seat_may_do(fight):
     fight.tag("rook", name="Marked")
     assert {"End Marked", "Take out of the order"} <= set(labels(fight.menu(fight.rook)))
     assert fight.menu(fight.rook, BEN) == ()
+
+
+def test_the_dock_names_whoever_an_attack_waits_for(under_fire):
+    under_fire.shoot("robot", "rook")
+    under_fire.press(ANA, "No reaction")
+    assert under_fire.panel("dock", ANA).note == "Waiting for Wren."
+    assert under_fire.panel("dock", BEN).note == "Waiting for you."
