@@ -31,6 +31,11 @@ from rules.values.words import dotted, possessive
 COIN = Die("coin (1 heads, 2 tails)", 2)
 
 
+def not_sized_up(opponent: Sheet) -> str:
+    """In place of a contest's DC and chance. It does not tell whether the NPC is kept secret."""
+    return f"Unknown until you tap {opponent.name} to size them up. The GM may keep it secret."
+
+
 class OpenAction(Lapsing, Owed):
     """An action whose roll is not settled. `character` is the one who rolls."""
 
@@ -140,11 +145,14 @@ class Action(costs.Priced):
         if not isinstance(actor, Sheet):
             return None
         ap = self.ap(view.state, actor)
-        lost = " The AP are lost if the roll fails." if self.falls_short(view.state, actor) else ""
+        paid = "The AP are" if isinstance(actor, Pc) else "The action is"
+        lost = f" {paid} lost if the roll fails." if self.falls_short(view.state, actor) else ""
         cost = Line(label="Cost", text=f"{costs.price_in_words(actor, ap)}.{lost} Backing out now is free.")
         test = self.test(view.state, actor)
-        if test is None or (test.opponent and not view.knows(test.opponent, KNOWN)):
-            return Preview("" if test else costs.price_in_words(actor, ap), (cost,) if test else ())
+        if test is None:
+            return Preview(costs.price_in_words(actor, ap))
+        if test.opponent and not view.knows(test.opponent, KNOWN):
+            return Preview("", (Line(label="Chance", text=not_sized_up(test.opponent)), cost))
         return replace(test.preview, working=(*test.preview.working, cost))
 
     def check(self, table: Table) -> None:

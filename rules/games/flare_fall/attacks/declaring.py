@@ -12,7 +12,7 @@ from rules.core.table import Table
 from rules.core.view import View
 from rules.games.flare_fall.actions import costs
 from rules.games.flare_fall.actions.attribute_rolls import Net
-from rules.games.flare_fall.actions.base import let_luck_lapse, present
+from rules.games.flare_fall.actions.base import let_luck_lapse, not_sized_up, present
 from rules.games.flare_fall.advantage import (
     Reason,
     net_advantage,
@@ -173,6 +173,8 @@ class Attack(costs.Priced):
                 *shortfall(attacker, options.actions.lucky_shot),
             )
             lines["Lucky Shot"] = test.prospect
+        elif self.lucky:
+            lines["Chance"] = not_sized_up(target)
         if self.part:
             test = called_test(
                 state,

@@ -202,6 +202,11 @@ def _is_alert(state: State, attack: OpenAttack, sheet: Sheet) -> bool:
     return not (attacker and attacker.hidden) and all(map(attack.audience.includes, state.players_of(sheet)))
 
 
+def _dodgers(state: State, attack: OpenAttack, prompts: list[Waiting]) -> list[Sheet]:
+    """Those who are offered a Sidestep."""
+    return [state.needed(Sheet, one.character) for one in prompts if one.character in attack.targets]
+
+
 def ask_for_reactions(table: Table, attack: OpenAttack, near: tuple[str, ...] | None, *, held: bool) -> bool:
     """It waits for those who meet a threshold, have the AP and are near. Other players may volunteer."""
     state, prompts = table.state, list[Waiting]()
@@ -223,6 +228,9 @@ def ask_for_reactions(table: Table, attack: OpenAttack, near: tuple[str, ...] | 
     waits = any(not prompt.optional for prompt in prompts)
     if waits:
         table.put(*prompts)
+        if attack.audience.everyone and any(isinstance(one, Pc) for one in _dodgers(state, attack, prompts)):
+            # They are shown the DC before they choose, and it comes from the attacker's Speed.
+            make_known(table, state.get(Sheet, attack.character))
     return waits
 
 

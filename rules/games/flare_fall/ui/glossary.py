@@ -11,6 +11,6 @@ GLOSSARY = {
     "Focus": "Held by aiming or grappling. While you hold one, each metre costs 1 more Action Point.",
     "Called Shot": "Name a body part and roll Technique. A success adds that part’s effect to the attack.",
     "Downed": "At 0 Hit Points you get one action a turn, and further harm becomes wounds.",
-    "Fumble": "A mishap, after you push your luck and lose the toss.",
+    "Fumble": "A mishap, after you push your luck and lose the toss, or lose a Lucky Shot’s contest.",
     "Cover": "It raises your threshold against shots from a distance.",
 }
