@@ -12,7 +12,7 @@ from rules.games.flare_fall.attacks.open_attack import STEPS, FireAgain, GoOn, N
 from rules.games.flare_fall.attacks.reactions import Held, LetPass, Reaction, ReactionPrompt, reaction_of
 from rules.games.flare_fall.conditions import FriendlyFire, WildAttack
 from rules.games.flare_fall.scene import FlareScene
-from rules.games.flare_fall.sheet import Sheet
+from rules.games.flare_fall.sheet import FlareNpc, Sheet
 from rules.games.flare_fall.wounds import ChooseFate, Fate, LastChoice
 from rules.ui.controls import Control, Offer, button, form_button
 from rules.values.words import dotted
@@ -88,7 +88,8 @@ def reaction_offer(prompt: ReactionPrompt, view: View) -> Offer | None:
         return None
     controls, note = [], ""
     if kind and view.may(prompt) and (control := _reacting(prompt, view, kind(attack=attack.id), sheet)):
-        controls, note = [control], "A reaction leaves fewer AP for your next turn."
+        cost = "actions for its" if isinstance(sheet, FlareNpc) else "AP for your"
+        controls, note = [control], f"A reaction leaves fewer {cost} next turn."
     if not prompt.optional:
         controls.append(button("No reaction", LetPass(prompt=prompt.id)))
         if view.seat.is_gm:

@@ -31,3 +31,9 @@ def test_a_contest_with_an_unknown_npc_says_how_to_learn_the_chance(fight, move,
 def test_an_npc_risks_an_action_and_not_ap(fight):
     _, lines = fight.preview("robot", "distract", GM, target=fight.rook.id)
     assert lines["Cost"] == "1 action. The action is lost if the roll fails. Backing out now is free."
+
+
+def test_an_npcs_reaction_costs_it_an_action(fight):
+    fight.set("robot", speed=5)
+    fight.shoot("rook", "robot")
+    assert fight.offers(GM)[0].note == "A reaction leaves fewer actions for its next turn."
