@@ -269,7 +269,12 @@ class Attack(costs.Priced):
         }
         again = Attack(**self.model_dump(include={"target", "weapon", *stated}, exclude_unset=True))
         attack = self._as_declared(table.new_id(), table.state, attacker)
-        attack = attack.but(seat=table.seat.id, audience=audience, once=not self._is_repeatable(table.state))
+        attack = attack.but(
+            seat=table.seat.id,
+            audience=audience,
+            once=not self._is_repeatable(table.state),
+            real_dice=table.dice.typed,
+        )
         if not self.fumbled:
             short = shortfall(attacker, table.state.one(FlareOptions).actions.attack)
             attack = attack.but(

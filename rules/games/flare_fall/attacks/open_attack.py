@@ -57,6 +57,8 @@ class OpenAttack(Unfolding, Owed):
     again: Order | None = None
     # Whether Roll again is ruled out.
     once: bool = False
+    # Declared by someone who rolls their own dice.
+    real_dice: bool = False
     # Its turn has ended, with this running damage on each character.
     late: Annotated[bool, PUBLIC] = False
     earlier_damage: tuple[tuple[Id, int], ...] = ()
@@ -113,6 +115,13 @@ class OpenAttack(Unfolding, Owed):
         if not (self.waits(table.state) or table.state.prompt(NextStep, self.id)):
             self.carry_on(table, dice_at_hand=False)
 
+    def _is_for_the_sender_to_roll(self, table: Table) -> bool:
+        """A GM's answer for an NPC does not have the server roll in place of the attacker's real dice."""
+        by_the_way = table.seat.id != self.seat and table.attempt.order.move != GoOn.slug
+        if by_the_way and self.real_dice and not table.dice.typed:
+            return False
+        return self.answerable_by(table.seat, table.state)
+
     def carry_on(self, table: Table, *, dice_at_hand: bool = True) -> None:
         """Take the next step, or leave it to the attacker if the dice are not theirs."""
         table.put(self)
@@ -123,7 +132,7 @@ class OpenAttack(Unfolding, Owed):
         if not (attacker and targets):
             table.follow_up(self, Remark(label="Attack", text="There is nobody left to hit."))
             table.close(self)
-        elif not (dice_at_hand and self.answerable_by(table.seat, table.state)):
+        elif not (dice_at_hand and self._is_for_the_sender_to_roll(table)):
             table.ask(NextStep, self)
         elif self.step:
             step = Order(move=self.step, args={"attack": self.id}, character=attacker.id)

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
 
 
@@ -135,3 +137,25 @@ def test_an_npc_that_interposes_shows_its_threshold_and_a_hidden_one_is_not_aske
     hit = fight.press(GM, "Interpose", 3, 3)
     assert (fight[guard].hp.current, fight[guard].targeted) == (2, True)
     assert "6 damage: Guard loses 1 HP." in hit.told(ANA)
+
+
+@pytest.mark.parametrize("answer", ["No reaction", "Interpose"])
+def test_the_gms_answer_leaves_the_damage_to_a_player_with_real_dice(fight, answer):
+    fight.npc("Guard", {"attributes.vigor": 4})
+    fight.shoot("rook", "robot")
+    fight.tap(fight.buttons(GM)[answer])
+    assert fight.press(ANA, "Roll damage", 3, 3).total == 6
+
+
+def test_the_gm_can_still_roll_for_a_player_with_real_dice(fight):
+    fight.set("robot", speed=5)
+    fight.shoot("rook", "robot")
+    fight.tap(fight.buttons(GM)["No reaction"])
+    assert fight.tap(fight.buttons(GM)["Roll damage"]).total >= 2
+
+
+def test_without_real_dice_the_damage_follows_the_gms_answer_at_once(fight):
+    fight.set("robot", speed=5)
+    fight.tap(fight.panel("dock", ANA).lead, by=ANA)
+    fight.tap(fight.buttons(GM)["No reaction"])
+    assert "Roll damage" not in fight.buttons(ANA)
