@@ -4,7 +4,7 @@ GLOSSARY = {
     "Physique (PH)": "Your body. It is the base of fighting, dodging and sneaking.",
     "Willpower (WIP)": "Your mind. It is the base of knowing, noticing, persuading and using devices.",
     "Wounds (W)": "How much harm you can still take. With none left you are out of action.",
-    "Out of action": "At 0 Wounds you neither act nor react, unless Valor keeps you going for a Turn.",
+    "Out of action": "At 0 Wounds you neither act nor react. A provisional rule lets Valor keep you going.",
     "Armor (ARM)": "It is added to your roll to resist a hit.",
     "Damage (DAM)": "A weapon’s strength. The victim’s armor roll must beat it, plus the hit’s Effect.",
     "Movement (MOV)": "Two distances, in inches: for your first Move in an Action, and for a second.",

@@ -12,7 +12,7 @@ from rules.games.infinity.attempts import skills_of, usual_attack, usual_reactio
 from rules.games.infinity.open_action import OpenAction
 from rules.games.infinity.options import ActionSkill, InfinityOptions
 from rules.games.infinity.reactions import React
-from rules.games.infinity.scene import Conflict, in_the_open, side_of
+from rules.games.infinity.scene import Conflict, ValorPrompt, in_the_open, side_of
 from rules.games.infinity.sheet import Equipment, Sheet
 from rules.games.infinity.skills import ATTACKS
 from rules.games.infinity.wounds import owes_armor
@@ -123,6 +123,8 @@ def meanwhile(view: View, scene: Conflict) -> str:
         return "An Action is under way."
     if any(owes_armor(view.state, sheet) for sheet in run_by(view)):
         return "The armor roll comes first."
+    if any(map(view.is_asked, view.state.all(ValorPrompt))):
+        return "The Valor roll comes first."
     if not view.seat.is_gm or scene.turn:
         return ""
     if not view.state.cast:
