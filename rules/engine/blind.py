@@ -13,7 +13,7 @@ from rules.core.past import PastCommand
 from rules.core.prompts import OpenRoll
 from rules.core.table import Table
 from rules.dice.source import ReplayedDice
-from rules.ui.cards import Card, Who
+from rules.ui.cards import Card, Line, Who
 from rules.values.audience import EVERYONE, GMS, PUBLIC, Audience
 from rules.values.model import EventNumber, Value
 from rules.values.refusal import Refusal
@@ -85,8 +85,7 @@ def play(table: Table, move: Move) -> None:
     try:
         move.play(trial)
         trial.log_overrules()
-        first = trial.ledger.posted[0].card
-        shown = drawn(posted.event for posted in trial.ledger.posted if posted.card == first)
+        shown = _on_one_card(trial.ledger.posted)
     except Refusal as refusal:
         # A refusal that depends on the server's dice would tell the sender what they showed.
         if table.dice.typed or not table.dice.faces:
@@ -114,6 +113,15 @@ def play(table: Table, move: Move) -> None:
     )
     if not table.seat.is_gm:
         table.emit(RolledBlind(who=table.who, once=once), card=card, to=table.sender_only)
+
+
+def _on_one_card(posted: list[Posted]) -> Card:
+    """Any further roll that it led to is a line of the working."""
+    first = posted[0].card
+    shown = drawn(one.event for one in posted if one.card == first)
+    further = [one.event for one in posted if one.card != first and one.event.look == "roll"]
+    lines = (Line(label="Also", text=event.sentence(), key=str(place)) for place, event in enumerate(further))
+    return shown.but(working=(*shown.working, *lines))
 
 
 def _withheld(posted: Posted) -> Withheld:

@@ -29,14 +29,14 @@ def test_shooting_needs_line_of_sight(fight):
 def test_a_gm_can_apply_a_blind_attack_after_its_turn_has_ended(fight):
     wolf = fight.enemy()
     fight.begin()
-    blind = fight.act(Attack(target=wolf.id), audience="blind", dice=TWO_CIRCLES)
+    blind = fight.act(Attack(target=wolf.id), audience="blind", dice=FOUR_CIRCLES)
     fight.act(EndTurn())
     with refused("differs", "Play has moved on since that roll. It is not Kassandra’s Turn.") as caught:
         fight.play(Reveal(seq=blind.seq))
     assert caught.value.detail["overrulable"]
     revealed = fight.play(Reveal(seq=blind.seq), overrule=["differs"])
     fight.act(DealDamage(roll=revealed.posted[0].card))
-    assert fight.morale(wolf) == [18]
+    assert fight.morale(wolf) == [14]
     assert fight.scene.is_turn_of(fight.friend)
     assert not fight.scene.doings_of(fight.friend).acted
 

@@ -2,6 +2,7 @@ import pytest
 
 from rules.engine.blind import Reveal
 from rules.games.infinity.actions import Act
+from rules.games.infinity.open_action import RollAction
 from rules.games.infinity.rolls import NormalRoll
 from tests.rules.games.infinity.squad import Squad
 from tests.rules.table import ANA, BEN, GM
@@ -88,6 +89,16 @@ def test_a_blind_action_counts_only_once_it_is_revealed(fight):
     assert (fight.hits, fight.pools["The crew"]) == ([], 2)
     fight.play(Reveal(seq=blind.seq))
     assert (fight.hits, fight.pools["The crew"]) == ([("Guard", 13, 3)], 1)
+
+
+def test_the_gm_is_shown_every_roll_of_a_blind_action(fight):
+    fight.act("Kit", "ranged_combat", at="Guard")
+    fight.react("Guard", "ranged_combat", 9)
+    fight.react("Sniper", "dodge", 4)
+    blind = fight.play(RollAction(action=fight.action.id), by=ANA, dice=[3], audience="blind")
+    assert [line.text for line in fight.card(blind).working if line.label == "Also"] == [
+        "Sniper, Dodge: Success · Level of Effect 1."
+    ]
 
 
 def test_players_cannot_tell_that_a_fallen_secret_npc_has_valor_until_it_rolls():
