@@ -4,6 +4,7 @@ import { focusOn } from "./focus.js";
 import { fragment, onHtmx } from "./fragments.js";
 import { announce, link, on } from "./page.js";
 import { isSentence, refuse, spot } from "./refusals.js";
+import { answerFor } from "./requests.js";
 import { send } from "./socket.js";
 
 const dialog = document.getElementById("form-dialog");
@@ -42,7 +43,11 @@ function press(source, command, where, isRepeat, options) {
   if (last?.asked === asked && (unconfirmed || (!last.reply.error && isRepeat(last.reply)))) {
     return seeThrough(last.sent, where, { ...options, deliver });
   }
-  return act(command, where, { ...options, deliver });
+  const go = () => act(command, where, { ...options, deliver });
+  const answer = dialog.contains(source) ? null : answerFor(command);
+  if (!answer) return go();
+  const ways = [["Roll as asked", () => answer.click()], ["Make a separate roll", go]];
+  return refuse(where, { message: "The GM has asked you for this roll." }, ways);
 }
 
 on("click", "button[data-move]", (button, { detail: clicks }) => {

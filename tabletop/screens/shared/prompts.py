@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from rules.common.requests import RollRequest
 from rules.core.characters import Character
 from rules.core.prompts import OpenRoll, Prompt
 from rules.core.view import View
@@ -22,6 +23,8 @@ class Shown:
     waits_for: str
     fleeting: bool
     optional: bool
+    # As JSON, the roll that a request asks of this seat.
+    order: str = ""
 
 
 def shown(view: View, prompt: Prompt) -> Shown | None:
@@ -29,14 +32,16 @@ def shown(view: View, prompt: Prompt) -> Shown | None:
         return None
     character, seat = view.state.get(Character, prompt.character), view.state.seat(prompt.seat)
     who = view.who(character) if character else Who.seat(seat) if seat else None
+    mine = view.is_asked(prompt) and view.may(prompt)
     return Shown(
         id=prompt.id,
         who=who,
         offer=offer if view.may(prompt) else replace(offer, controls=(), note=""),
-        mine=view.is_asked(prompt) and view.may(prompt),
+        mine=mine,
         waits_for="the GM" if prompt.for_gm or not who else who.short_name,
         fleeting=prompt.fleeting,
         optional=prompt.optional,
+        order=prompt.order.model_dump_json() if mine and isinstance(prompt, RollRequest) else "",
     )
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import dialog, edit, fits_the_screen, live, log, press
+from tests.browser.party import dialog, edit, fits_the_screen, hero, last_roll, live, log, press, tab
 
 
 def test_two_people_edit_one_sheet_while_the_gm_changes_it(gather):
@@ -63,3 +63,28 @@ def test_a_request_is_answered_from_the_sheet_after_a_reload(gather, phone):
     asks.locator("[data-move=answer_request]").click()
     expect(asks).to_be_hidden()
     expect(log(party.gm)).not_to_contain_text("asked")
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "args"),
+    [
+        ("anesidora", "Craft", {"skill": "craft", "difficulty": 3}),
+        ("astro-inferno", "Stealth", {"skill": "Stealth", "modifier": 2}),
+        ("flare-fall", "Speed", {"attribute": "speed", "dc": 7}),
+        ("infinity", "Dodge", {"skill": "dodge", "modifier": -3}),
+        ("afterhack", "Stealth", {"using": ["Stealth"], "modifier": -2}),
+    ],
+)
+def test_tapping_the_skill_that_was_asked_for_blind_does_not_roll_it_openly(gather, game, name, args):
+    party = gather(game, sample=True)
+    ana = party.join("Ana", phone=True)
+    ana.locator(".claim").first.click()
+    expect(ana.locator(".claim")).to_have_count(0)
+    party.command(party.gm, "request_roll", args=args, secrecy="blind")
+    asks = ana.get_by_role("region", name="Waiting for you")
+    expect(asks).to_be_visible()
+    press(hero(ana), name)
+    press(ana, "Roll as asked")
+    expect(asks).to_be_hidden()
+    tab(ana, "Log")
+    expect(last_roll(ana)).to_contain_text("Rolled blind")
