@@ -31,6 +31,8 @@ class Character(Document):
     # The list of named values, if there is one, to which a pasted line with an unknown name is added.
     open_numbers: ClassVar[str] = ""
     open_tracks: ClassVar[str] = ""
+    # Fields that are spent and refilled every turn, and so are no gain or loss in a recap.
+    per_turn: ClassVar[frozenset[str]] = frozenset()
 
     name: Annotated[Name, PUBLIC, Edit("Name")]
     concept: Annotated[Phrase, PUBLIC, Edit("Concept")] = ""

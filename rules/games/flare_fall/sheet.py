@@ -58,6 +58,8 @@ class Hack(Item):
 
 
 class Sheet(Character):
+    per_turn = frozenset({"ap", "bonus_ap"})
+
     attributes: Annotated[Attributes, KNOWN, Edit("")] = Attributes()
     hp: Annotated[Track, SHEET, Edit("HP")] = Track.full(3)
     ap: Annotated[Derived, PUBLIC, Edit("AP")] = Derived()

@@ -114,11 +114,12 @@ def _scene_left(start: Event) -> str:
 
 
 def _notable(rolls: Sequence[Entry], outcomes: Counter[str]) -> tuple[Entry, ...]:
-    def weight(roll: Entry) -> tuple[bool, int, bool, int]:
+    def weight(roll: Entry) -> tuple[bool, int, bool, bool, int]:
         card = roll.card
         rare = bool(card.tone) and outcomes[card.outcome] * RARE < outcomes.total()
         signs = [sign for sign in (rare, _extreme(card), roll.later_steps) if sign]
-        return bool(card.dice), len(signs), bool(card.title), roll.seq
+        # A roll with no tone, such as for initiative, neither succeeded nor failed.
+        return bool(card.dice), len(signs), bool(card.tone), bool(card.title), roll.seq
 
     chosen = sorted((roll for roll in rolls if roll.card.tone != "secret"), key=weight)[-NOTABLE_PER_SCENE:]
     return tuple(sorted(chosen, key=lambda roll: roll.seq))

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from math import inf
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from rules.common.sheets.giving import Stashed
 from rules.common.sheets.history import Difference, describe
@@ -35,7 +36,8 @@ def changed(snapshot: Snapshot, seat: Seat, night: Span) -> list[Changed]:
     for character in sorted(view.state.all(Character), key=lambda one: not isinstance(one, Pc)):
         if changes := net.get(character.id):
             fields = fields_of(view, character)
-            described = ((one, describe(view, character, fields, one)) for one in changes)
+            lasting = (one for one in changes if character.per_turn.isdisjoint(one.path[1:2]))
+            described = ((one, describe(view, character, fields, one)) for one in lasting)
             if differences := tuple(_worded(said) for one, said in described if said and _is_news(one, said)):
                 found.append(Changed(view.who(character), differences))
     stashed = (change for changes in net.values() for change in changes if change.kind == Stashed.kind)
@@ -77,8 +79,11 @@ def _net_changes(campaign_id: str, seat: Seat, night: Span) -> dict[str, list[Ch
         command__in=standing,
     )
     net: dict[Path, Change] = {}
-    reader = RevisionReader()
+    reader, making = RevisionReader(), _being_made(revisions, campaign_id, seat)
+    revisions = revisions.annotate(by=F("command__seat"), seq=F("command__seq"))
     for revision in revisions.order_by("-id").iterator():
+        if revision.seq < making.get((revision.document, revision.by), 0):
+            continue
         for change in reversed(reader.changes(revision)):
             last = net.pop(change.path, change)
             net[change.path] = change.but(after=last.after)
@@ -87,3 +92,14 @@ def _net_changes(campaign_id: str, seat: Seat, night: Span) -> dict[str, list[Ch
         if change.before != change.after:
             by_character[change.document].append(change)
     return by_character
+
+
+def _being_made(revisions: QuerySet[Revision], campaign_id: str, seat: Seat) -> dict[tuple[str, str], float]:
+    """Filling in a new sheet is no gain. By character and maker: the number of that seat's next roll."""
+    # Only a creation or a deletion changes a document whole.
+    creations = revisions.filter(changes__0__path__1__isnull=True).exclude(changes__0__kind=Stashed.kind)
+    rolls = log.events(campaign_id, seat).filter(
+        look="roll", seat=OuterRef("command__seat"), seq__gt=OuterRef("command__seq")
+    )
+    rows = creations.annotate(roll=Subquery(rolls.values("seq")[:1]))
+    return {(id, by): roll or inf for id, by, roll in rows.values_list("document", "command__seat", "roll")}

@@ -112,6 +112,18 @@ def test_a_recap_keeps_secrets(gm, bram, nim):
         assert not [word for word in secrets if word in recap]
 
 
+def test_filling_in_a_new_sheet_is_no_gain(gm, bram):
+    ash = bram.make("create_character", "Ash")
+    for path in ("hit_points.maximum", "hit_points.current"):
+        bram.play("set_field", document=ash, path=path, value=13)
+    assert "→" not in read(bram, "nights/1/")
+    gm.play("adjust", document=ash, path="hit_points.current", amount=-3)
+    bram.play("roll", expression="1d20")
+    bram.play("adjust", document=ash, path="hit_points.current", amount=-1)
+    recap = read(bram, "nights/1/")
+    assert ("13 → 9" in recap, recap.count("→")) == (True, 1)
+
+
 def test_a_revealed_roll_is_in_the_recap_once(gm, bram):
     bram.play("roll", expression="1d20", label="Listen", audience="blind")
     gm.play("reveal", seq=next(event["seq"] for event in gm.events() if event["kind"] == "blind_result"))
