@@ -124,7 +124,8 @@ def report(table: Table, document: Document, field: Field, change: str, *, logge
 
 
 def report_value(table: Table, document: Document, field: Field, value: JsonValue) -> None:
-    change = "changed" if field.control == "long" else f"{in_words(field.value)} → {in_words(value)}"
+    before, after = (in_words(field.choice_named(each)) for each in (field.value, value))
+    change = "changed" if field.control == "long" else f"{before} → {after}"
     counter = field.name == "current" or field.control == "counter"
     report(table, document, field, f"{field.full_label} {change}", logged=counter)
 

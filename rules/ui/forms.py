@@ -71,6 +71,10 @@ class Field:
     def by_name(self) -> dict[str, "Field"]:
         return {child.name: child for child in self.children}
 
+    def choice_named(self, value: Any) -> Any:
+        """The label of one of its choices. Any other value is left as it is."""
+        return next((label for choice, label in self.choices if value and choice == value), value)
+
     def find(self, path: str) -> "Field | None":
         field: Field | None = self
         for step in path.split("."):

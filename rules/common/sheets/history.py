@@ -69,7 +69,8 @@ def describe(view: View, character: Character, fields: Field, change: Change) ->
         if field.control in ("number", "flag") and not field.optional and None in (before, after):
             said = "reset" if after is None else f"set to {in_words(after)}"
             return Difference(f"{label_of(field)} {said}", revertible=may, field=field)
-        return Difference(label_of(field), in_words(before), in_words(after), may, field)
+        old, new = (in_words(field.choice_named(each)) for each in (before, after))
+        return Difference(label_of(field), old, new, may, field)
     return _of_standing(view, character, change)
 
 
