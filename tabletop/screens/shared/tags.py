@@ -30,6 +30,8 @@ register = template.Library()
 
 _FIELD_TEMPLATES = {"track", "counter", "list", "sides"}
 _LINK_ICONS = {"note": "note", "character": "person", "scene": "map", "table": "roll"}
+# Django is slow to work an address out, and most rows have a portrait.
+_static_once = cache(static)
 
 
 @register.simple_tag
@@ -54,7 +56,7 @@ def module(name: str) -> SafeString:
 def picture_url(document: str | None, name: str, size: str = "picture") -> str:
     """The address of a document's picture, or with `size` its "thumbnail". Empty if it has none."""
     if file := art_file(name):
-        return static(file)
+        return _static_once(file)
     if name.startswith("data:"):
         return name
     try:
