@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from typing import Any
 
@@ -31,7 +31,7 @@ register = template.Library()
 _FIELD_TEMPLATES = {"track", "counter", "list", "sides"}
 _LINK_ICONS = {"note": "note", "character": "person", "scene": "map", "table": "roll"}
 # Django is slow to work an address out, and most rows have a portrait.
-_static_once = cache(static)
+_static_once = lru_cache(maxsize=512)(static)
 
 
 @register.simple_tag
