@@ -95,11 +95,11 @@ def _net_changes(campaign_id: str, seat: Seat, night: Span) -> dict[str, list[Ch
 
 
 def _being_made(revisions: QuerySet[Revision], campaign_id: str, seat: Seat) -> dict[tuple[str, str], float]:
-    """Filling in a new sheet is no gain. By character and maker: the number of that seat's next roll."""
+    """Filling in a new sheet is no gain. By character and maker: that seat's next roll or message."""
     # Only a creation or a deletion changes a document whole.
     creations = revisions.filter(changes__0__path__1__isnull=True).exclude(changes__0__kind=Stashed.kind)
-    rolls = log.events(campaign_id, seat).filter(
-        look="roll", seat=OuterRef("command__seat"), seq__gt=OuterRef("command__seq")
+    play = log.events(campaign_id, seat).filter(
+        look__in=("roll", "say"), seat=OuterRef("command__seat"), seq__gt=OuterRef("command__seq")
     )
-    rows = creations.annotate(roll=Subquery(rolls.values("seq")[:1]))
-    return {(id, by): roll or inf for id, by, roll in rows.values_list("document", "command__seat", "roll")}
+    rows = creations.annotate(end=Subquery(play.values("seq")[:1]))
+    return {(id, by): end or inf for id, by, end in rows.values_list("document", "command__seat", "end")}
