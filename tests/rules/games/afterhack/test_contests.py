@@ -24,6 +24,12 @@ def test_criticals_rank_first_fumbles_last_and_then_the_effect_number_decides(ta
         assert table.send("contest", {"chances": chances}, dice=dice).winner == winner
 
 
+@pytest.mark.parametrize(("dice", "beaten"), [([4, 6, 9], [False, True, True]), ([4, 4, 9], [False] * 3)])
+def test_a_winner_is_the_only_one_whose_die_is_not_marked_as_beaten(table, dice, beaten):
+    card = table.card(table.send("contest", {"chances": [10, 10, 10]}, dice=dice))
+    assert ["beaten" in handful.faces[0].marks for handful in card.dice] == beaten
+
+
 def test_each_rolls_for_themselves_and_one_card_ranks_them(table):
     contest = invite(table)
     with table.refusing("forbidden"):

@@ -26,6 +26,21 @@ def test_a_success_adds_the_die_a_fumble_subtracts_it_and_a_critical_adds_its_mo
         table.act(Work(task=task), 15)
 
 
+def test_a_stage_is_done_at_exactly_its_points(table):
+    task = set_task(table, points=(4,))
+    table.act(Work(task=task), 7, 4)
+    assert table[task].done
+
+
+def test_a_skill_that_is_lacking_counts_as_0(table):
+    work = Work(task=set_task(table, "Welding"))
+    assert table.play(work, character=table.wren, dice=[5], overrule=["no_skill"]).effect_number == -5
+
+
+def test_a_bonus_is_added_to_the_dice():
+    assert PlainDice.read("d6+2").roll(TypedDice([3]), "")[0] == 5
+
+
 def test_a_failure_adds_nothing_and_a_fumble_stops_at_0(table):
     task = set_task(table)
     table.act(Work(task=task), 15)

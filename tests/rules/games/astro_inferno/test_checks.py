@@ -44,6 +44,15 @@ def test_a_check_from_plain_numbers(table, args, die, outcome, story_points, ski
     assert (event.outcome, event.story_points, event.skill_points) == (outcome, story_points, skill_points)
 
 
+def test_a_natural_1_shows_how_its_points_come_from_the_goal(table):
+    working = {line.label: line.text for line in table.card(table.check(1)).working}
+    assert working["Points"] == "A natural 1: 2 × 3 gives 6"
+
+
+def test_a_request_names_a_skill_of_ones_own_or_a_plain_goal():
+    assert [Check(skill="Juggling").summary, Check(goal=12).summary] == ["Juggling", "goal 12"]
+
+
 def test_the_goal_is_a_skill_a_quality_or_a_skill_of_ones_own(table):
     table.edit(table.vesper, "qualities.drive", 24)
     table.act(AddItem(path="own_skills", values={"name": "Sneak", "value": 12}))

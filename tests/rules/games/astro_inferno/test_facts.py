@@ -28,6 +28,12 @@ def test_aspects_expire_with_the_scene_unless_pinned_and_truths_last(table, pers
     assert set(table.facts) == {"Cursed"}
 
 
+def test_taking_an_effect_away_says_so(table):
+    fact = table.establish("Rot")
+    assert table.play(SetEffect(fact=fact, effect="life", amount=-2)).text == "Rot: −2 Life"
+    assert table.play(SetEffect(fact=fact, effect="none")).text == "Rot: no effect"
+
+
 def test_an_aspect_typed_on_a_sheet_expires_too_and_undo_brings_it_back(table):
     table.act(AddItem(path="facts", values={"name": "Winded", "kind": "aspect"}))
     started = table.next_scene()

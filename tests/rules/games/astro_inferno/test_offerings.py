@@ -25,6 +25,24 @@ def test_accepting_makes_a_rolled_check_an_ordinary_failure_and_pays_once(table)
         answer(table, prompt)
 
 
+def test_the_card_of_an_accepted_offering_keeps_its_title_and_its_die(table):
+    answer(table, offer(table, roll := table.check(12)))
+    card = table.card(roll)
+    assert (card.title, card.dice[0].faces[0].text) == ("Climb", "12")
+
+
+def test_a_new_offering_replaces_only_that_characters_last(table):
+    for amount, character in enumerate((table.vesper, table.moth, table.vesper), 1):
+        table.play(MakeOffering(amount=amount), character=character)
+    assert [offering.amount for offering in table.state.all(Offering)] == [2, 3]
+
+
+def test_a_private_roll_does_not_decline_an_offering_in_front_of_everyone(table):
+    offer(table)
+    assert table.check(12, audience="gm").told(BEN) == []
+    assert len(table.state.all(Offering)) == 1
+
+
 @pytest.mark.parametrize("die", [1, 20])
 def test_a_natural_1_or_20_keeps_its_skill_point(table, die):
     given_up = answer(table, offer(table, table.check(die)))

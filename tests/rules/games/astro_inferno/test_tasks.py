@@ -34,6 +34,11 @@ def test_each_success_adds_one_and_each_check_takes_its_time(table):
         table.check(5, task=task)
 
 
+def test_a_failure_lights_no_pip_of_its_own(table):
+    table.check(5, task=(task := set_task(table)))
+    assert table.card(table.check(17, task=task)).gauges[0].pips == ("old", "", "")
+
+
 def test_progress_follows_strains_and_offerings(table):
     roll = table.check(17, task=(task := set_task(table)))
     table.strain(roll)
