@@ -6,9 +6,11 @@ from rules.core.events import Remark
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
+from rules.engine.blind import BlindResult
 from rules.games.afterhack import hand_to_hand, reading
 from rules.games.afterhack.checks import Chance, Checked
 from rules.games.afterhack.contests import Contested
+from rules.games.afterhack.countdown import CountDown, NextRound
 from rules.games.afterhack.effect_dice import PlainDice
 from rules.games.afterhack.options import AfterhackOptions
 from rules.games.afterhack.scene import AfterhackScene, Aim
@@ -50,12 +52,24 @@ class CombatAction(Armed):
             f"{sheet.name} has no action on this count.",
         )
         table.require(target.status == "active", "target_out", f"{target.name} is already out.")
-        table.put(scene.spending(sheet.id))
+        if not _was_counted_down(table, scene):
+            table.put(scene.spending(sheet.id))
         if loud:
             make_known(table, sheet := give_away(table, sheet))
         if table.aware_of(sheet).everyone:
             make_known(table, target)
         return table.actor(Sheet), table.find(Sheet, target.id)
+
+
+def _was_counted_down(table: Table, scene: AfterhackScene) -> bool:
+    """Whether this is a blind roll, revealed after the count passed on. That used up its action."""
+    past = table.sources.past
+    if not (past.recalled and any(isinstance(one.event, BlindResult) for one in past.recalled.posted)):
+        return False
+    for command in past.later:
+        if any(change.path[:2] == (scene.id, "now") for change in command.changes):
+            return command.core.move in (CountDown.slug, NextRound.slug)
+    return False
 
 
 def _aiming(table: Table, sheet: Sheet, aim: Aim | None) -> None:

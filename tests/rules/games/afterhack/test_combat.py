@@ -4,6 +4,7 @@ from rules.common.nights import EndNight
 from rules.common.scenes import RemoveFromScene
 from rules.common.sheets.status import SetStatus
 from rules.core.events import drawn
+from rules.engine.blind import Reveal
 from rules.engine.undo import Amend
 from rules.games.afterhack.combat import Shoot, Strike, TakeAim
 from rules.games.afterhack.countdown import CountDown, EndCombat
@@ -235,3 +236,42 @@ def test_the_chance_of_a_blow_is_against_the_defenders_best_weapon(table):
     table.add(table.moss, "skills", name="Whip", value=1)
     table.add(table.moss, "weapons", name="Whip")
     assert chance() == before
+
+
+def counts_left(table):
+    return [count for count, name in table.count_down() if name == "Wren"]
+
+
+def test_a_blind_shot_revealed_on_its_count_spends_that_action(table):
+    table.begin(12, 10, 1)
+    blind = fire(table, Shoot, 19, audience="blind")
+    table.play(Reveal(seq=blind.seq))
+    assert counts_left(table) == [8, 4]
+
+
+@pytest.mark.parametrize("counted_down", [1, 2], ids=["on another's count", "on the shooter's next"])
+def test_a_blind_shot_revealed_after_counting_down_spends_no_second_action(table, counted_down):
+    table.begin(12, 10, 1)
+    blind = fire(table, Shoot, 9, 2, 2, audience="blind")
+    before = table.hit_points(table.raider)
+    for _ in range(counted_down):
+        table.play(CountDown())
+    table.play(Reveal(seq=blind.seq), overrule=["differs"])
+    assert table.hit_points(table.raider) == before - 3
+    assert counts_left(table) == [8, 4]
+
+
+def test_two_blind_shots_on_one_count_spend_two_actions(table):
+    table.begin(12, 10, 1)
+    shots = [fire(table, Shoot, 19, audience="blind") for _ in range(2)]
+    for blind in shots:
+        table.play(Reveal(seq=blind.seq), overrule=["differs"])
+    assert counts_left(table) == [4]
+
+
+def test_a_change_that_leaves_the_count_alone_does_not_make_a_blind_shot_free(table):
+    table.begin(12, 10, 1)
+    blind = fire(table, Shoot, 19, audience="blind")
+    table.edit(table.moss, "armour", 2)
+    table.play(Reveal(seq=blind.seq))
+    assert counts_left(table) == [8, 4]
