@@ -12,6 +12,7 @@ from rules.core.prompts import Prompt
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
+from rules.engine.blind import BlindResult
 from rules.games.anesidora.events import pool_in_words
 from rules.games.anesidora.faces import Pool
 from rules.games.anesidora.fate_rolls import OpenFateRoll, chance_hint, throw
@@ -62,9 +63,17 @@ def require_turn(table: Table, character: Character) -> None:
     table.require(in_turn, "not_your_turn", f"It is not {possessive(character.name)} Turn.")
 
 
+def is_of_an_earlier_round(table: Table) -> bool:
+    """Whether this is a blind roll, revealed after a shuffle. It takes nothing from the present Turn."""
+    past, shuffles = table.sources.past, (scene_of(table).id, "shuffles")
+    if not (past.recalled and any(isinstance(one.event, BlindResult) for one in past.recalled.posted)):
+        return False
+    return any(change.path == shuffles for command in past.later for change in command.changes)
+
+
 def take_action(table: Table, character: Character) -> None:
     scene = scene_of(table)
-    if scene.phase != "idle":
+    if scene.phase != "idle" and not is_of_an_earlier_round(table):
         acted = scene.doings_of(character).acted
         table.require(not acted, "action_used", f"{character.name} has used this Turn’s one Action.")
         table.put(scene.noting(character, acted=True))
@@ -74,7 +83,7 @@ def face_challenge(table: Table, hero: Hero) -> None:
     """Any Challenge uses up an item's dice, and one in the Hero's Turn rules out starting to run."""
     if hero.boost:
         table.put(hero.but(boost=0))
-    if (scene := scene_of(table)).is_turn_of(hero):
+    if (scene := scene_of(table)).is_turn_of(hero) and not is_of_an_earlier_round(table):
         table.put(scene.noting(hero, challenged=True))
 
 
@@ -148,7 +157,7 @@ class FateRoll(Move):
     def _take_its_toll(self, table: Table, hero: Hero) -> None:
         """In the Hero's own Turn a Challenge is their Action. At any other time it can only be forced."""
         scene = scene_of(table)
-        if scene.is_turn_of(hero) and not self.forced:
+        if scene.is_turn_of(hero) and not self.forced and not is_of_an_earlier_round(table):
             table.require(
                 not scene.doings_of(hero).acted,
                 "action_used",

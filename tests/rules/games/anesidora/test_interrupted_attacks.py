@@ -6,10 +6,12 @@ from rules.common.scenes import RemoveFromScene
 from rules.engine.blind import Reveal
 from rules.engine.undo import Amend
 from rules.games.anesidora.attacks import Attack, Maneuver
+from rules.games.anesidora.challenges import FateRoll
 from rules.games.anesidora.enemies import EndCombat
 from rules.games.anesidora.hubris import Sacrifice
 from rules.games.anesidora.movement import LayOutZones
 from rules.games.anesidora.options import SetSide
+from rules.games.anesidora.turns import StartRound
 from tests.rules.games.anesidora.dice import FOUR_CIRCLES, LIGHTNING, NOTHING, VALKNUTS
 from tests.rules.games.anesidora.fight import Fight
 from tests.rules.table import ANA, BEN, GM, refused
@@ -169,3 +171,27 @@ def test_a_die_keeps_at_least_one_side(fight):
         fight.play(SetSide(die="rune_die", side=1))
     with refused("invalid", "at least one side"):
         fight.play(SetSide(die="rune_die", side=1))
+
+
+@pytest.mark.parametrize("first", [ANA, BEN], ids=["in the Hero's Turn", "before it"])
+@pytest.mark.parametrize("attacks", [True, False], ids=["attack", "Challenge"])
+def test_a_blind_roll_revealed_a_round_later_takes_nothing_from_the_new_turn(fight, first, attacks):
+    wolf = fight.enemy()
+    fight.begin()
+    move = Attack(target=wolf.id) if attacks else FateRoll(skill="melee", difficulty=2)
+    blind = fight.act(move, audience="blind", dice=FOUR_CIRCLES)
+    fight.end_turns()
+    fight.stack(first)
+    fight.play(StartRound())
+    fight.play(Reveal(seq=blind.seq), overrule=["differs"])
+    done = fight.scene.doings_of(fight.hero)
+    assert not done.acted
+    assert not done.challenged
+
+
+def test_a_blind_attack_revealed_in_its_own_turn_is_that_turns_action(fight):
+    wolf = fight.enemy()
+    fight.begin()
+    blind = fight.act(Attack(target=wolf.id), audience="blind", dice=FOUR_CIRCLES)
+    fight.play(Reveal(seq=blind.seq))
+    assert fight.scene.doings_of(fight.hero).acted
