@@ -1,5 +1,7 @@
 """The moves of a Round: shuffling, drawing, delaying and ending a Turn."""
 
+from typing import NamedTuple
+
 from rules.common.requests import RollRequest
 from rules.common.turns.guards import require_own_turn, require_unchanged
 from rules.core.characters import Character
@@ -12,11 +14,25 @@ from rules.engine.approval import Approval
 from rules.games.anesidora.attacks import AttackRoll
 from rules.games.anesidora.challenges import CrossingPrompt, scene_of
 from rules.games.anesidora.chaos_deck import ChaosCard, Phase, announced
+from rules.values.audience import Seat
 from rules.values.model import Count, Id
 from rules.values.refusal import Refusal
 
-ASKED = "Make the GM’s roll first."
-AWAITS_APPROVAL = "The attack awaits the GM’s word."
+
+class Owed(NamedTuple):
+    """What holds up a Turn, as its player is told and as a GM is."""
+
+    to_player: str
+    to_gm: str
+
+    def told_to(self, seat: Seat) -> str:
+        return self.to_gm if seat.is_gm else self.to_player
+
+
+CROSSING = Owed("Settle the Difficult Terrain first.", "The Difficult Terrain is not settled yet.")
+ASKED = Owed("Make the GM’s roll first.", "The roll that you asked for is still owed.")
+AWAITS_APPROVAL = Owed("The attack awaits the GM’s word.", "The attack awaits your word.")
+SACRIFICE = Owed("Decide on the Sacrifice first.", "The Sacrifice is not decided yet.")
 
 
 def _known(table: Table, card: ChaosCard) -> list[Character]:
@@ -34,18 +50,18 @@ def _tell(table: Table, card: ChaosCard, news: str, kind: type[Told] = Happened)
     table.emit(kind(text=f"{face.name} {news}."), to=audience)
 
 
-def owed_on(state: State, card: ChaosCard) -> str:
+def owed_on(state: State, card: ChaosCard) -> Owed | None:
     """What must be rolled or decided before the card's Turn ends, since it belongs to that Turn."""
     if any(prompt.character in card.members for prompt in state.all(CrossingPrompt)):
-        return "Settle the Difficult Terrain first."
+        return CROSSING
     if any(request.character in card.members for request in state.all(RollRequest)):
         return ASKED
     for roll in state.all(AttackRoll):
         if roll.character in card.members and state.prompt(Approval, roll.id):
             return AWAITS_APPROVAL
         if roll.character in card.members and roll.reading.outcome == "pending":
-            return "Decide on the Sacrifice first."
-    return ""
+            return SACRIFICE
+    return None
 
 
 class StartRound(Move):
@@ -97,7 +113,7 @@ class EndTurn(TurnMove):
     def play(self, table: Table) -> None:
         card = self.card(table)
         owed = owed_on(View.of(table.game, table.state, table.seat).state, card)
-        table.require(not owed, "roll_owed", owed)
+        table.require(not owed, "roll_owed", owed.told_to(table.seat) if owed else "")
         _tell(table, card, "is done", Noted)
         table.put(scene := scene_of(table).moving(card, "played"))
         scene.carry_on(table)

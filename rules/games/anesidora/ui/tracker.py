@@ -72,7 +72,7 @@ def _turn(view: View) -> Turn:
         return _end_of_round(view, scene, note)
     controls = _delayed_controls(view, scene)
     if card := scene.drawn:
-        owed = turns.owed_on(view.state, card) if _holds(view, card) else ""
+        owed = turns.owed_on(view.state, card) if _holds(view, card) else None
         # While the GM has stepped in, the Turn may have nothing left that its player can do.
         yours = _plays(view, card) and owed not in (turns.ASKED, turns.AWAITS_APPROVAL)
         face = _face(view, card)
@@ -84,7 +84,8 @@ def _turn(view: View) -> Turn:
         title = (
             face.name if yours else f"{possessive(face.name)} Turn" if card.members else f"Event: {face.name}"
         )
-        return Turn(title, owed or _allowance(view, scene, card) or note, yours, face, tuple(controls))
+        hint = owed.told_to(view.seat) if owed else _allowance(view, scene, card)
+        return Turn(title, hint or note, yours, face, tuple(controls))
     delayed = scene.pile("delayed")
     if scene.pile("undrawn") and (gm or (delayed and all(_holds(view, card) for card in delayed))):
         controls.append(button("Draw next" if gm else "Keep waiting", turns.Draw(), icon="next"))

@@ -3,16 +3,17 @@
 import pytest
 
 from rules.common.editing import AddItem
+from rules.common.requests import Request
 from rules.common.scenes import AddToScene, PrepareScene
 from rules.games.anesidora.challenges import FateRoll
 from rules.games.anesidora.enemies import EndCombat, NpcAttack
 from rules.games.anesidora.hubris import Hubris, Sacrifice
 from rules.games.anesidora.movement import Escape, LayOutZones, MoveToZone, Place
 from rules.games.anesidora.supplies import JustifyItem
-from rules.games.anesidora.turns import StartRound
+from rules.games.anesidora.turns import EndTurn, StartRound
 from rules.ui.controls import form_button
 from tests.rules.games.anesidora.dice import CIRCLE, FOUR_CIRCLES, LIGHTNING, NOTHING, VALKNUTS
-from tests.rules.table import ANA, BEN, GM
+from tests.rules.table import ANA, BEN, GM, refused
 
 SEVEN_DICE = FateRoll(skill="melee", difficulty=2)
 
@@ -174,3 +175,29 @@ def test_an_attack_that_awaits_the_gms_word_is_not_called_your_turn(fight):
     fight.choose("Give in to Hubris")
     assert not fight.turn(ANA).yours
     assert fight.turn(ANA).note == "The attack awaits the GM’s word."
+    assert fight.turn(GM).note == "The attack awaits your word."
+
+
+def test_the_gm_is_not_told_to_make_the_roll_that_they_asked_for(fight):
+    fight.begin()
+    fight.play(Request(characters=(fight.hero.id,), args={"skill": "melee", "difficulty": 2}))
+    assert fight.turn(ANA).note == "Make the GM’s roll first."
+    assert fight.turn(GM).note == "The roll that you asked for is still owed."
+    with refused("roll_owed", "The roll that you asked for is still owed."):
+        fight.play(EndTurn())
+
+
+def test_the_gm_is_not_told_to_decide_on_a_players_sacrifice(fight):
+    wolf = fight.enemy()
+    fight.begin()
+    fight.attack(wolf, VALKNUTS)
+    assert fight.turn(ANA).note == "Decide on the Sacrifice first."
+    assert fight.turn(GM).note == "The Sacrifice is not decided yet."
+
+
+def test_the_gm_is_not_told_to_settle_a_players_crossing(fight):
+    fight.terrain(1, difficult=True)
+    fight.begin()
+    fight.go(1)
+    assert fight.turn(ANA).note == "Settle the Difficult Terrain first."
+    assert fight.turn(GM).note == "The Difficult Terrain is not settled yet."
