@@ -4,6 +4,7 @@ from rules.common.durations import in_words, seconds_in
 from rules.common.ui.tasks import TaskCard, task_card
 from rules.core.view import View
 from rules.games.afterhack import tasks
+from rules.games.afterhack.scene import AfterhackScene
 from rules.games.afterhack.sheet import Sheet, Survivor
 from rules.games.afterhack.tasks import Work
 from rules.ui.controls import Control, button, form_button
@@ -18,6 +19,10 @@ def stakes(view: View) -> tuple[TaskCard, ...]:
 def _task(view: View, job: tasks.Job) -> TaskCard:
     sheet = view.character if isinstance(view.character, Sheet) else None
     lacks = job.lacked_by(view.state, sheet) if sheet and not job.done else ""
+    scene = view.state.current(AfterhackScene)
+    if scene.round and not view.seat.is_gm and (sheet is None or scene.waits(sheet.id, for_gm=False)):
+        # A phone needs the room for the fight, and work can wait for their count.
+        return task_card(view, job, job.gauge(job.stage), {}, ())
     facts = {
         "Skill": dotted(job.stage.name, "averaged" if job.stage.skills[1:] else ""),
         "To work": "" if job.done else _hindrance(view, sheet, lacks),

@@ -141,3 +141,12 @@ def test_a_hidden_npc_is_not_offered_work_that_everyone_would_see(table):
 
 def test_a_requests_modifier_is_one_word_so_that_its_sign_stays_on_its_line():
     assert Check(using=("Rifle",), modifier=-2).summary == "Rifle · −2"
+
+
+def test_in_combat_a_player_sees_only_a_tasks_progress_until_their_count(table):
+    table.play(SetTask(name="The pump", skills="Auto Mechanic", points=(10,)))
+    table.begin(12, 5, 1)
+    assert task(table, BEN) == ({}, [])
+    assert task(table, SPECTATOR) == ({}, [])
+    assert task(table, ANA)[1] == ["Work a period 70%", "Roll on"]
+    assert task(table, GM)[0]["Skill"] == "Auto Mechanic"
