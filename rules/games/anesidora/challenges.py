@@ -12,10 +12,14 @@ from rules.core.prompts import Prompt
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
-from rules.engine.blind import BlindResult
 from rules.games.anesidora.events import pool_in_words
 from rules.games.anesidora.faces import Pool
 from rules.games.anesidora.fate_rolls import OpenFateRoll, chance_hint, throw
+from rules.games.anesidora.late_reveals import (
+    as_first_rolled,
+    changed_since_blind_roll,
+    is_of_an_earlier_round,
+)
 from rules.games.anesidora.scene import AnesidoraScene
 from rules.games.anesidora.sheet import Hero, SkillName
 from rules.ui.cards import Line
@@ -63,14 +67,6 @@ def require_turn(table: Table, character: Character) -> None:
     table.require(in_turn, "not_your_turn", f"It is not {possessive(character.name)} Turn.")
 
 
-def is_of_an_earlier_round(table: Table) -> bool:
-    """Whether this is a blind roll, revealed after a shuffle. It takes nothing from the present Turn."""
-    past, shuffles = table.sources.past, (scene_of(table).id, "shuffles")
-    if not (past.recalled and any(isinstance(one.event, BlindResult) for one in past.recalled.posted)):
-        return False
-    return any(change.path == shuffles for command in past.later for change in command.changes)
-
-
 def take_action(table: Table, character: Character) -> None:
     scene = scene_of(table)
     if scene.phase != "idle" and not is_of_an_earlier_round(table):
@@ -81,7 +77,8 @@ def take_action(table: Table, character: Character) -> None:
 
 def face_challenge(table: Table, hero: Hero) -> None:
     """Any Challenge uses up an item's dice, and one in the Hero's Turn rules out starting to run."""
-    if hero.boost:
+    used_since = as_first_rolled(table) and changed_since_blind_roll(table, hero.id, "boost")
+    if hero.boost and not used_since:
         table.put(hero.but(boost=0))
     if (scene := scene_of(table)).is_turn_of(hero) and not is_of_an_earlier_round(table):
         table.put(scene.noting(hero, challenged=True))

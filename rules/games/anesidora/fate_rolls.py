@@ -11,6 +11,7 @@ from rules.core.table import Table
 from rules.core.view import View
 from rules.games.anesidora.events import FateRolled, SacrificeChosen
 from rules.games.anesidora.faces import Effect, Pool, Reading
+from rules.games.anesidora.late_reveals import as_first_rolled
 from rules.games.anesidora.options import AnesidoraOptions
 from rules.games.anesidora.sheet import Hero
 from rules.ui.cards import Line, Who
@@ -124,6 +125,9 @@ def throw(
     table: Table, roll: OpenFateRoll, title: str, working: tuple[Line, ...], about: Iterable[Document] = ()
 ) -> None:
     """Roll the pool and open the card. The roller's earlier choices, left untaken, lapse."""
+    if first := as_first_rolled(table):
+        pool = Pool(fate=len(first.reading.fate), runes=len(first.reading.runes))
+        roll, working = roll.but(pool=pool), first.working
     if roll.pool.size > limits.DICE_PER_POOL:
         size = f"{roll.pool.size:,} dice" if roll.chance_known else "too many dice"
         raise Refusal("limit", f"That is {size}, over the limit of {limits.DICE_PER_POOL} in a pool.")

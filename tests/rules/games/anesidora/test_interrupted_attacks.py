@@ -5,13 +5,14 @@ import pytest
 from rules.common.scenes import RemoveFromScene
 from rules.engine.blind import Reveal
 from rules.engine.undo import Amend
-from rules.games.anesidora.attacks import Attack, Maneuver
+from rules.games.anesidora.attacks import Attack, DealDamage, Maneuver
 from rules.games.anesidora.challenges import FateRoll
 from rules.games.anesidora.enemies import EndCombat
 from rules.games.anesidora.hubris import Sacrifice
 from rules.games.anesidora.movement import LayOutZones
 from rules.games.anesidora.options import SetSide
-from rules.games.anesidora.turns import StartRound
+from rules.games.anesidora.supplies import ProduceItem, UseItem
+from rules.games.anesidora.turns import EndTurn, StartRound
 from tests.rules.games.anesidora.dice import FOUR_CIRCLES, LIGHTNING, NOTHING, VALKNUTS
 from tests.rules.games.anesidora.fight import Fight
 from tests.rules.table import ANA, BEN, GM, refused
@@ -195,3 +196,30 @@ def test_a_blind_attack_revealed_in_its_own_turn_is_that_turns_action(fight):
     blind = fight.act(Attack(target=wolf.id), audience="blind", dice=FOUR_CIRCLES)
     fight.play(Reveal(seq=blind.seq))
     assert fight.scene.doings_of(fight.hero).acted
+
+
+@pytest.mark.parametrize("next_round", [False, True])
+def test_a_running_heros_blind_attack_lands_when_it_is_revealed_after_the_turn(fight, next_round):
+    wolf = fight.enemy(at=3)
+    fight.begin()
+    fight.go(3, run=True)
+    blind = fight.act(Attack(target=wolf.id), audience="blind", dice=FOUR_CIRCLES[:5])
+    fight.act(EndTurn())
+    if next_round:
+        fight.end_turns()
+        fight.play(StartRound())
+    revealed = fight.play(Reveal(seq=blind.seq), overrule=["differs"])
+    assert "− 2 running" in revealed.posted[0].event.working[0].text
+    fight.act(DealDamage(roll=revealed.posted[0].card))
+    assert fight.morale(wolf) == [14]
+
+
+def test_a_late_reveal_leaves_the_dice_of_an_item_used_since(fight):
+    charm = fight.give("inventory", name="Charm", single_use=True)
+    fight.act(ProduceItem(item=charm))
+    fight.begin()
+    blind = fight.act(FateRoll(skill="melee", difficulty=2), audience="blind", dice=FOUR_CIRCLES)
+    fight.act(UseItem(item=charm))
+    fight.act(EndTurn())
+    fight.play(Reveal(seq=blind.seq))
+    assert fight[fight.hero].boost == 1
