@@ -2,7 +2,7 @@
 
 from rules.core.game import Offers
 from rules.core.view import View
-from rules.engine.approval import Dismiss
+from rules.engine.approval import Approval, Dismiss
 from rules.games.anesidora.attacks import (
     MANEUVER_DAMAGE,
     AttackRoll,
@@ -74,8 +74,15 @@ def acceptances(roll: OpenFateRoll) -> tuple[Control, ...]:
     return (whole, split) if roll.damage > 1 and roll.others else (whole,)
 
 
+def _price_asked(title: str, approval: Approval, ways_out: tuple[Control, ...]) -> Offer:
+    """The player can still back out, but naming the price again would only ask twice."""
+    return Offer(title, ways_out, note=f"The price waits for the GM’s word: {approval.text}.")
+
+
 def hubris_offer(prompt: HubrisPrompt, view: View) -> Offer:
     roll = view.state.needed(OpenFateRoll, prompt.card)
+    if approval := view.state.prompt(Approval, roll.id):
+        return _price_asked("Hubris", approval, acceptances(roll))
     hint = chance_hint(view, roll.pool) if roll.chance_known or view.seat.is_gm else ""
     controls = (
         form_button(
@@ -93,6 +100,9 @@ def hubris_offer(prompt: HubrisPrompt, view: View) -> Offer:
 
 def sacrifice_offer(prompt: SacrificePrompt, view: View) -> Offer:
     roll = view.state.needed(OpenFateRoll, prompt.card)
+    refusal = button("Fail outright", AcceptFailure(roll=roll.id))
+    if approval := view.state.prompt(Approval, roll.id):
+        return _price_asked("Sacrifice", approval, (refusal,))
     hint = counted(roll.reading.but(sacrificed=True).circles, "Circle")
     controls = (
         form_button(
@@ -103,7 +113,7 @@ def sacrifice_offer(prompt: SacrificePrompt, view: View) -> Offer:
             hint=hint,
             style="primary",
         ),
-        button("Fail outright", AcceptFailure(roll=roll.id)),
+        refusal,
     )
     return Offer("Sacrifice", controls, note="Pay a price, and every valknut counts as a Circle.")
 

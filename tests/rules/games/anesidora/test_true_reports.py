@@ -201,3 +201,18 @@ def test_the_gm_is_not_told_to_settle_a_players_crossing(fight):
     fight.go(1)
     assert fight.turn(ANA).note == "Settle the Difficult Terrain first."
     assert fight.turn(GM).note == "The Difficult Terrain is not settled yet."
+
+
+@pytest.mark.parametrize(
+    ("dice", "label", "way_out"),
+    [(NOTHING, "Give in to Hubris", "Accept failure"), (VALKNUTS, "Sacrifice", "Fail outright")],
+)
+def test_a_price_that_waits_for_the_gm_is_not_asked_for_again(fight, dice, label, way_out):
+    fight.edit("options", "approval_first", True)
+    fight.act(SEVEN_DICE, dice=dice)
+    fight.choose(label, price="an_injury")
+    (offer,) = fight.offers(ANA)
+    assert offer.note == "The price waits for the GM’s word: an Injury."
+    assert fight.choices() == [way_out]
+    fight.choose("Refuse", by=GM)
+    assert fight.choices() == [label, way_out]
