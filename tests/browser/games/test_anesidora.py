@@ -190,6 +190,8 @@ def test_two_rounds_of_combat(party, ana, ben):
     party.command(gm, "add_map")
     expect(ben.locator(".map-window")).to_be_visible()
     assert zone(ben, "Ford").bounding_box()["y"] < ben.locator(".map-window").bounding_box()["y"]
+    expect(gm.locator(".map-window")).to_be_visible()
+    assert gm.locator(".map-tools > .choice").evaluate("tools => tools.scrollHeight <= tools.clientHeight")
 
     press(turn_bar(gm), "End Combat")
     press(dialog(gm), "Victory")
