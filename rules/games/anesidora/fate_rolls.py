@@ -7,8 +7,10 @@ from rules.core.characters import Character
 from rules.core.documents import Document
 from rules.core.events import Remark
 from rules.core.prompts import OpenRoll, Prompt
+from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
+from rules.engine.approval import Approval
 from rules.games.anesidora.events import FateRolled, SacrificeChosen
 from rules.games.anesidora.faces import Effect, Pool, Reading
 from rules.games.anesidora.late_reveals import as_first_rolled
@@ -107,6 +109,10 @@ class OpenFateRoll(OpenRoll):
 
     def at_last_card(self, table: Table) -> None:
         """Called when the Round's last Turn ends. Most rolls can stay open."""
+
+    def outlasts_the_night(self, state: State) -> bool:
+        """A player who has named a price has chosen, and must not be taken to have refused."""
+        return state.prompt(Approval, self.id) is not None
 
     def settle(self, table: Table) -> None:
         table.close(self)

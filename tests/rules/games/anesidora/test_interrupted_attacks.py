@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.common.nights import EndNight
 from rules.common.scenes import RemoveFromScene
 from rules.engine.blind import Reveal
 from rules.engine.undo import Amend
@@ -223,3 +224,15 @@ def test_a_late_reveal_leaves_the_dice_of_an_item_used_since(fight):
     fight.act(EndTurn())
     fight.play(Reveal(seq=blind.seq))
     assert fight[fight.hero].boost == 1
+
+
+def test_a_sacrifice_that_waits_for_the_gm_can_be_agreed_on_the_next_night(fight):
+    fight.edit("options", "approval_first", True)
+    wolf = fight.enemy()
+    fight.begin()
+    fight.attack(wolf, VALKNUTS)
+    fight.choose("Sacrifice")
+    fight.play(EndNight())
+    fight.choose("Agree", by=GM)
+    fight.choose("Deal 7 damage")
+    assert fight.morale(wolf) == [13]
