@@ -81,7 +81,7 @@ def _price_asked(title: str, approval: Approval, ways_out: tuple[Control, ...]) 
 
 def hubris_offer(prompt: HubrisPrompt, view: View) -> Offer:
     roll = view.state.needed(OpenFateRoll, prompt.card)
-    if approval := view.state.prompt(Approval, roll.id):
+    if isinstance(approval := view.state.prompt(Approval, roll.id), Approval):
         return _price_asked("Hubris", approval, acceptances(roll))
     hint = chance_hint(view, roll.pool) if roll.chance_known or view.seat.is_gm else ""
     controls = (
@@ -101,7 +101,7 @@ def hubris_offer(prompt: HubrisPrompt, view: View) -> Offer:
 def sacrifice_offer(prompt: SacrificePrompt, view: View) -> Offer:
     roll = view.state.needed(OpenFateRoll, prompt.card)
     refusal = button("Fail outright", AcceptFailure(roll=roll.id))
-    if approval := view.state.prompt(Approval, roll.id):
+    if isinstance(approval := view.state.prompt(Approval, roll.id), Approval):
         return _price_asked("Sacrifice", approval, (refusal,))
     hint = counted(roll.reading.but(sacrificed=True).circles, "Circle")
     controls = (
