@@ -1,7 +1,7 @@
 """The order by Speed, and what happens as turns start and end."""
 
 from collections.abc import Callable, Container
-from typing import Annotated
+from typing import Annotated, Self
 
 from rules.common.maps.seeing import sees
 from rules.common.turns import moves
@@ -18,7 +18,7 @@ from rules.games.flare_fall.sheet import FlareNpc, Sheet
 from rules.games.flare_fall.tags import Tag
 from rules.games.flare_fall.wounds import follow_the_sheet
 from rules.values.audience import PUBLIC
-from rules.values.model import Id
+from rules.values.model import Id, Value
 from rules.values.refusal import Refusal
 
 # A turn that is held before it starts ticks as nobody's, as a hidden NPC's turn seems to.
@@ -64,11 +64,28 @@ class Lapsing(OpenRoll):
         raise NotImplementedError
 
 
+class Remainder(Value):
+    """The running damage on `target` when the last turn of `attacker` ended."""
+
+    attacker: Id
+    target: Id
+    damage: int
+
+
 class FlareScene(OrderedScene):
     # Every attack waits for the GM, so that anyone can volunteer a reaction.
     holding: Annotated[bool, PUBLIC] = False
     # The turn whose start has been dealt with. Undo restores it, so nothing ticks twice.
     ticked: Marker | None = None
+    # A blind attack that is revealed after its turn adds to these.
+    remainders: tuple[Remainder, ...] = ()
+
+    def remainder(self, attacker: str, target: str) -> int:
+        return sum(one.damage for one in self.remainders if (one.attacker, one.target) == (attacker, target))
+
+    def with_remainder(self, new: Remainder) -> Self:
+        others = (one for one in self.remainders if (one.attacker, one.target) != (new.attacker, new.target))
+        return self.but(remainders=(*others, new))
 
     def reconcile(self, table: Table) -> None:
         known = self.by_id("order")
@@ -147,12 +164,24 @@ def _drop_loose_ends(table: Table) -> None:
     _change_all(table, lambda sheet: _keeping(sheet, lambda tag: stands(sheet, tag)))
 
 
+def _keep_remainders(table: Table, attacker: str) -> None:
+    scene = table.state.current(FlareScene)
+    others = (one for one in scene.remainders if one.attacker != attacker)
+    hurt = (sheet for sheet in table.state.present(Sheet) if sheet.running_damage)
+    own = (Remainder(attacker=attacker, target=sheet.id, damage=sheet.running_damage) for sheet in hurt)
+    table.put(scene.but(remainders=(*others, *own)))
+
+
 def _tick(table: Table, ended: Marker | None, begun: Marker | None) -> None:
     for roll in table.state.all(Lapsing):
         if not (ended and begun) or roll.character in (ended.active, begun.active):
             roll.lapse(table)
     for unfolding in table.state.all(Unfolding):
         unfolding.outlast_the_turn(table)
+    if ended and begun:
+        _keep_remainders(table, ended.active)
+    else:
+        table.put(table.state.current(FlareScene).but(remainders=()))
     _change_all(table, lambda sheet: sheet.but(running_damage=0) if sheet.running_damage else sheet)
     if ended and begun:
         _end_turn(table, ended.active)

@@ -242,6 +242,13 @@ class Attack(costs.Priced):
             or (state.map and self.model_fields_set & {"distance", "cover"})
         )
 
+    def _is_revealed_late(self, table: Table, attacker: Sheet) -> bool:
+        """Whether it was rolled blind in the attacker's own turn, and that turn has ended."""
+        past = table.sources.past.recalled
+        if self.fumbled or past is None or past.core.audience != "blind":
+            return False
+        return "not_your_turn" not in past.core.overrule and not costs.is_free_to_act(table.state, attacker)
+
     def play(self, table: Table) -> None:
         self.check(table)
         weapon, targets = self._weapon(table.actor(Sheet)), self._targets(table)
@@ -275,6 +282,8 @@ class Attack(costs.Priced):
             once=not self._is_repeatable(table.state),
             real_dice=table.dice.typed,
         )
+        if self._is_revealed_late(table, attacker):
+            attack = attack.but(late=True, revealed_late=True)
         if not self.fumbled:
             short = shortfall(attacker, table.state.one(FlareOptions).actions.attack)
             attack = attack.but(

@@ -12,10 +12,10 @@ from rules.core.table import Table
 from rules.games.flare_fall.actions.base import OpenAction
 from rules.games.flare_fall.advantage import Reason, net_advantage, on_an_attack, reasons_in_words, use_up
 from rules.games.flare_fall.conditions import afflict
-from rules.games.flare_fall.damage import Blow, Cover, DamageRolled, roll_damage, suffer
+from rules.games.flare_fall.damage import Blow, Cover, DamageRolled, roll_damage, suffer, threshold_of
 from rules.games.flare_fall.damage_dice import DamageDice
 from rules.games.flare_fall.options import FlareOptions, Shot
-from rules.games.flare_fall.scene import FlareScene, Owed, Unfolding
+from rules.games.flare_fall.scene import FlareScene, Owed, Remainder, Unfolding
 from rules.games.flare_fall.sheet import Sheet, Weapon
 from rules.ui.cards import Line, Who
 from rules.values.audience import PUBLIC, Audience, Seat, Secrecy
@@ -62,6 +62,8 @@ class OpenAttack(Unfolding, Owed):
     # Its turn has ended, with this running damage on each character.
     late: Annotated[bool, PUBLIC] = False
     earlier_damage: tuple[tuple[Id, int], ...] = ()
+    # Rolled blind in the attacker's last turn, so the scene has its running damage.
+    revealed_late: bool = False
 
     def debt(self, state: State) -> str:
         return "" if self.late else f"{possessive(state.needed(Sheet, self.character).name)} attack"
@@ -140,6 +142,12 @@ class OpenAttack(Unfolding, Owed):
         else:
             self._hit(table, attacker, targets)
 
+    def _earlier_damage(self, state: State, attacker: Sheet, target: Sheet) -> int | None:
+        """The running damage of the turn that it belongs to, if that has ended."""
+        if self.revealed_late:
+            return state.current(FlareScene).remainder(attacker.id, target.id)
+        return dict(self.earlier_damage).get(target.id, 0) if self.late else None
+
     def _hit(self, table: Table, attacker: Sheet, targets: list[Sheet]) -> None:
         assert self.weapon
         table.close(self)
@@ -167,8 +175,12 @@ class OpenAttack(Unfolding, Owed):
             Reason(r.sign, r.name) for r in reasons if not r.uses and r.name not in ONE_OFF
         )
         for target in targets:
-            earlier = dict(self.earlier_damage).get(target.id, 0) if self.late else None
+            earlier = self._earlier_damage(table.state, attacker, target)
             blow = Blow(total, self.cover_for(target.id), weapon, lasting, earlier)
+            if self.revealed_late:
+                left = ((earlier or 0) + total) % threshold_of(table.state, target, blow.cover)
+                remainder = Remainder(attacker=attacker.id, target=target.id, damage=left)
+                table.put(table.state.current(FlareScene).with_remainder(remainder))
             hit = suffer(table, table.state.needed(Sheet, target.id), blow)
             table.emit(hit, card=card, to=audience, about=[target])
             # Those who are hit by someone unseen still know that they are.

@@ -175,3 +175,50 @@ def test_a_tags_rule_is_put_in_words_for_the_reference(table):
 def test_night_sight_is_not_offered_to_someone_who_has_it(table):
     table.act("rook", "analyze")
     assert "Night sight" not in table.palette()
+
+
+def reveal(table, blind):
+    return table.send("reveal", {"seq": blind.seq}, overrule=["differs"])
+
+
+def test_a_blind_attack_revealed_late_adds_to_the_damage_of_its_own_turn(fight):
+    fight.shoot("rook", "robot", 3, 3)
+    blind = fight.shoot("rook", "robot", 3, 2, audience="blind")
+    fight.send("end_turn")
+    reveal(fight, blind)
+    assert fight.robot.hp.current == 5
+    assert fight.robot.running_damage == 0
+
+
+def test_a_blind_attack_revealed_late_takes_nothing_from_the_turn_under_way(fight):
+    blind = fight.shoot("rook", "robot", 3, 2, audience="blind")
+    fight.send("end_turn")
+    fight.shoot("wren", "robot", 3, 3)
+    reveal(fight, blind)
+    assert fight.robot.hp.current == 6
+    assert fight.robot.running_damage == 6
+
+
+def test_two_blind_attacks_of_one_turn_add_up_whenever_each_is_revealed(fight):
+    first = fight.shoot("rook", "robot", 3, 2, audience="blind")
+    second = fight.shoot("rook", "robot", 3, 3, audience="blind")
+    fight.send("end_turn")
+    reveal(fight, first)
+    fight.send("end_turn")
+    reveal(fight, second)
+    assert fight.robot.hp.current == 5
+
+
+def test_a_blind_attack_made_out_of_turn_counts_in_the_turn_under_way(fight):
+    fight.shoot("rook", "robot", 3, 3)
+    reveal(fight, fight.shoot("wren", "robot", 3, 2, audience="blind", overrule=["not_your_turn"]))
+    assert fight.robot.hp.current == 5
+
+
+def test_an_attackers_earlier_turns_add_nothing_to_a_late_reveal(fight):
+    fight.shoot("rook", "robot", 3, 3)
+    fight.turn_of("rook")
+    blind = fight.shoot("rook", "robot", 3, 2, audience="blind")
+    fight.send("end_turn")
+    reveal(fight, blind)
+    assert fight.robot.hp.current == 6
