@@ -141,6 +141,8 @@ def test_from_the_builder_to_a_firefight(gather):
     expect(dock(ana)).to_contain_text("Waiting for The Magpies")
     target(gm, "Vesna")
     declare(gm, "Ranged Combat")
+    for answer in ("Dodge", "No Reaction", "Another Reaction"):
+        expect(button(ana.locator(".asks"), answer)).to_be_in_viewport(ratio=1)
     press(ana.locator(".asks"), "Dodge")
     faces(ana, 9)
     press(asks, "No more Reactions")
