@@ -74,7 +74,9 @@ class Attack(costs.Priced):
 
     target: Id
     weapon: Id
-    also: Annotated[Ids, Edit("Also in the area", choices=_bystanders)] = ()
+    also: Annotated[Ids, Edit("In the area", choices=_bystanders)] = ()
+    # `also` lists everyone who is hit, so a target that it leaves out is spared.
+    all_listed: bool = False
     part: Annotated[Phrase, _PART] = ""
     distance: Annotated[Metres | None, Edit("Metres away", help="Optional.")] = None
     cover: Annotated[Cover, Edit("Cover")] = "none"
@@ -91,6 +93,20 @@ class Attack(costs.Priced):
             if weapon.id == self.weapon:
                 return weapon
         raise Refusal("not_found", f"{attacker.name} has no such weapon.")
+
+    def with_all_listed(self) -> "Attack":
+        """For a form in which the target is ticked like the others."""
+        return self.but(also=(self.target, *self.also), all_listed=True)
+
+    def _as_listed(self, state: State, attacker: Sheet) -> "Attack":
+        if not self.also:
+            raise Refusal("invalid", "Choose who is hit.", field="also")
+        # The target stays if it can, and the attacker is the last choice.
+        target, *also = sorted(self.also, key=lambda id: (id != self.target, id == attacker.id))
+        attack = self.but(target=target, also=tuple(also), all_listed=False)
+        if target != self.target and self.distance == metres_between(state, attacker.id, self.target):
+            return attack.but(distance=None)
+        return attack
 
     def as_measured(self, state: State, attacker: Sheet) -> "Attack":
         """With the map's distance and cover, wherever the table has stated none."""
@@ -153,6 +169,8 @@ class Attack(costs.Priced):
         state, attacker, target = view.state, view.character, view.state.get(Sheet, self.target)
         if not (isinstance(attacker, Sheet) and target):
             return None
+        if self.all_listed:
+            return self._as_listed(state, attacker).preview(view)
         attack = self._as_declared("-", state, attacker)
         weapon, options = self._weapon(attacker), state.one(FlareOptions)
         reasons, dice, hint = attack.reasons(state), dice_of(attacker, weapon), ""
@@ -162,7 +180,7 @@ class Attack(costs.Priced):
         }
         if view.knows(target, KNOWN):
             need, hint = next_hp(state, target, attack.cover, dice, net_advantage(reasons))
-            lines["Next HP"] = f"needs {need} damage"
+            lines["Next HP"] = f"needs {need} damage" + (f" on {target.name}" if self.also else "")
         rule = options.actions.attack
         if rule.attribute and shortfall(attacker, rule):
             lines["Roll first"] = Test.of(attacker, rule.attribute, options.numbers.attempt_dc).prospect
@@ -250,6 +268,9 @@ class Attack(costs.Priced):
         return "not_your_turn" not in past.core.overrule and not costs.is_free_to_act(table.state, attacker)
 
     def play(self, table: Table) -> None:
+        if self.all_listed:
+            self._as_listed(table.state, table.actor(Sheet)).play(table)
+            return
         self.check(table)
         weapon, targets = self._weapon(table.actor(Sheet)), self._targets(table)
         costs.pay(table, self.ap(table.state, weapon), on_credit=self.fumbled)

@@ -75,7 +75,7 @@ def _blast(view: View, actor: Sheet) -> tuple[Control, dict[str, str], Control] 
             )
             price = costs.price_in_words(actor, attack.ap(view.state, weapon))
             hint = dotted(weapon.name, price, odds and f"{odds} to cost HP")
-            args = attack.order().args
+            args = attack.with_all_listed().order().args
             correcting = form_button("Who is hit", Attack, args=args, character=actor.id, ask="also")
             return button(label, attack, character=actor.id, hint=hint), chances, correcting
     return None
@@ -96,7 +96,7 @@ def _attack(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Control:
 
 def _sweep(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterator[Control]:
     if weapon.area and not view.state.map:
-        args = Attack(target=target.id, weapon=weapon.id).as_measured(view.state, actor).order().args
+        args = Attack(target=target.id, weapon=weapon.id).with_all_listed().order().args
         yield form_button("Hit several", Attack, args=args, character=actor.id, ask="also cover")
 
 

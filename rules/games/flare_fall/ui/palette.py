@@ -161,7 +161,8 @@ def _attacks(view: View, actor: Sheet, weapon: Weapon, target: Sheet) -> Iterato
             yield _regardless(actor, f"Attack with {weapon.name}", attack)
         return
     # Forms start from what the map says, which is how the table corrects it.
-    args = attack.as_measured(view.state, actor).order().args
+    measured = attack.as_measured(view.state, actor)
+    args = (measured.with_all_listed() if weapon.area else measured).order().args
     distance_matters = "distance" in args if weapon.melee else weapon.range
     far = ["distance"] if distance_matters else []
     where = list(far)

@@ -1,5 +1,7 @@
 """R is Rook, W is Wren and X is the robot. A wall runs between columns 4 and 5, with a door in row 1."""
 
+import json
+
 import pytest
 
 from rules.games.flare_fall.positions import too_far_to_interpose
@@ -142,6 +144,40 @@ def test_a_cone_chooses_the_victims_and_each_has_its_own_cover_and_chance(fight,
     assert offered.lead.label == "Attack Guard and Sentry"
     fight.tap(offered.lead, by=ANA, dice=[3, 3])
     assert [fight[one].hp.maximum - fight[one].hp.current for one in guards] == [1, 0, 0]
+
+
+def who_is_hit(fight):
+    aim(fight, "cone", (4, 1), (4, 6))
+    (form,) = dock(fight).others
+    return form
+
+
+def test_who_is_hit_starts_with_every_victim_ticked(fight, guards):
+    assert json.loads(who_is_hit(fight).args)["also"] == [guards[0].id, guards[1].id]
+
+
+def test_who_is_hit_can_spare_the_first_victim(fight, guards):
+    fight.tap(who_is_hit(fight), by=ANA, dice=[3, 3], also=[fight.rook.id, guards[1].id])
+    assert [fight[one].hp.maximum - fight[one].hp.current for one in guards] == [0, 1, 0]
+
+
+def test_who_is_hit_needs_someone(fight, guards):
+    form = who_is_hit(fight)
+    with fight.refusing("invalid"):
+        fight.tap(form, by=ANA, also=[])
+
+
+def test_the_chance_of_an_attack_on_several_says_whose_it_is(fight, guards):
+    fight.tap(who_is_hit(fight), by=ANA, dice=[1, 1])
+    _, working = fight.preview("rook", "attack", **json.loads(who_is_hit(fight).args))
+    assert working["Next HP"] == "needs 3 damage on Guard"
+
+
+def test_a_spared_targets_distance_does_not_pass_to_the_next(fight, guards):
+    fight.edit(fight.rook, f"weapons.{fight.rook.weapons[0].id}.range", 2)
+    form = who_is_hit(fight)
+    fight.tap(form, by=ANA, dice=[3, 3, 1, 1], also=[guards[1].id], distance=2)
+    assert fight[guards[1]].running_damage == 2
 
 
 def test_a_blast_reaches_round_a_corner_from_a_place_in_sight(fight, door, guards):
