@@ -32,6 +32,11 @@ def threshold_of(state: State, sheet: Sheet, cover: Cover = "none") -> int:
     return sheet.threshold + braced + covered
 
 
+def can_be_harmed(sheet: Sheet) -> bool:
+    """At 0 HP a player character takes wounds, and an NPC has nothing left to lose."""
+    return not sheet.downed or isinstance(sheet, FlarePc)
+
+
 def next_hp(state: State, sheet: Sheet, cover: Cover, weapon: DamageDice | None, net: int) -> tuple[int, str]:
     """How much more damage the next HP needs, and the chance that one attack deals it."""
     need = max(1, threshold_of(state, sheet, cover) - sheet.running_damage)

@@ -23,7 +23,7 @@ from rules.games.flare_fall.advantage import (
 from rules.games.flare_fall.attacks.open_attack import OpenAttack, dice_of
 from rules.games.flare_fall.attacks.reactions import ask_for_reactions
 from rules.games.flare_fall.attacks.shots import called_test
-from rules.games.flare_fall.damage import Cover, next_hp
+from rules.games.flare_fall.damage import Cover, can_be_harmed, next_hp
 from rules.games.flare_fall.options import ActionRule, FlareOptions
 from rules.games.flare_fall.positions import Metres, cover_of, metres_between, require_reach
 from rules.games.flare_fall.rolls import RollEvent, Test
@@ -162,7 +162,7 @@ class Attack(costs.Priced):
         attack, state = self._as_declared("-", view.state, attacker), view.state
         dice, net = dice_of(attacker, self._weapon(attacker)), net_advantage(attack.reasons(state))
         targets = (state.needed(Sheet, id) for id in attack.targets)
-        known = (target for target in targets if view.knows(target, KNOWN))
+        known = (target for target in targets if view.knows(target, KNOWN) and can_be_harmed(target))
         return {one.id: next_hp(state, one, attack.cover_for(one.id), dice, net)[1] for one in known}
 
     def preview(self, view: View) -> Preview | None:
@@ -178,7 +178,7 @@ class Attack(costs.Priced):
             "Damage": f"{dice}, for {costs.price_in_words(attacker, self.ap(state, weapon))}",
             **reasons_in_words(reasons),
         }
-        if view.knows(target, KNOWN):
+        if view.knows(target, KNOWN) and can_be_harmed(target):
             need, hint = next_hp(state, target, attack.cover, dice, net_advantage(reasons))
             lines["Next HP"] = f"needs {need} damage" + (f" on {target.name}" if self.also else "")
         rule = options.actions.attack

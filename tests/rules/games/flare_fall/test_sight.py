@@ -146,6 +146,15 @@ def test_a_cone_chooses_the_victims_and_each_has_its_own_cover_and_chance(fight,
     assert [fight[one].hp.maximum - fight[one].hp.current for one in guards] == [1, 0, 0]
 
 
+def test_an_npc_with_no_hp_left_has_no_chance_of_losing_one(fight, guards):
+    fight.edit(guards[0], "hp.current", 0)
+    form = who_is_hit(fight)
+    assert dict(dock(fight).chances) == {guards[1].id: "63%"}
+    hint, working = fight.preview("rook", "attack", **json.loads(form.args))
+    assert hint == ""
+    assert "Next HP" not in working
+
+
 def who_is_hit(fight):
     aim(fight, "cone", (4, 1), (4, 6))
     (form,) = dock(fight).others
