@@ -161,7 +161,9 @@ def throw(table: Table, target: int, purpose: str, dice: int = 1) -> list[Throw]
 def summed(target: int, words: str, *modifiers: tuple[int, str]) -> tuple[int, str]:
     total = target + sum(amount for amount, _ in modifiers)
     terms = [f"{signed(amount)} {reason}".strip() for amount, reason in modifiers if amount]
-    return total, f"{' '.join((words, *terms))} = {total}" if terms or words != str(target) else words
+    text = " ".join((words, *terms))
+    is_a_sum = "+" in text or "−" in text
+    return total, f"{text} = {total}" if is_a_sum else text
 
 
 _NAMES: dict[str, str] = {**{skill: name_of(skill) for skill in SKILLS}, "ph": "Physique", "wip": "Willpower"}

@@ -3,7 +3,7 @@ import pytest
 from rules.common.requests import Request
 from rules.engine.blind import Reveal
 from rules.engine.undo import Amend
-from rules.games.infinity.rolls import NormalRoll
+from rules.games.infinity.rolls import NormalRoll, summed
 from rules.games.infinity.wounds import ArmorRoll
 from tests.rules.table import ANA, BEN
 
@@ -103,3 +103,16 @@ def test_an_amended_armor_roll_keeps_its_die_and_wounds_once(table):
     roll = table.do("Kit", ArmorRoll(dam=13), dice=[7])
     table.play(Amend(seq=roll.seq, args={"effect": 3}))
     assert table.wounds("Kit") == 9
+
+
+@pytest.mark.parametrize(
+    ("target", "words", "modifier", "shown"),
+    [
+        (10, "Willpower 10", 0, "Willpower 10"),
+        (10, "Willpower 10", -3, "Willpower 10 − 3 = 7"),
+        (13, "Physique 12 + Dodge 1", 0, "Physique 12 + Dodge 1 = 13"),
+        (-5, "-5", 0, "-5"),
+    ],
+)
+def test_only_a_sum_ends_in_its_total(target, words, modifier, shown):
+    assert summed(target, words, (modifier, ""))[1] == shown
