@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 
 from rules import dice
-from rules.common.links import Linker, Mentioning, is_masked, require_no_true_name
+from rules.common.links import Linker, Mentioning, is_masked
 from rules.common.rolling import roll_for
 from rules.core.characters import Character
 from rules.core.documents import Document
@@ -183,8 +183,6 @@ class Say(Move):
 
         spoken = INLINE.sub(result, self.text).strip()
         private = table.attempt.order.audience == "gm"
-        if any(not seat.is_gm for seat in seats) or not (seats or private):
-            require_no_true_name(table, spoken, self.speaker and who.name)
         to = tuple(seat.name for seat in seats) or (("the GM",) if private else ())
         event = Said(
             who=who,

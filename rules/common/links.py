@@ -12,7 +12,7 @@ from rules.core.links import Directory, Renamed, key_of, name_for
 from rules.core.state import State
 from rules.core.table import Table
 from rules.ui.cards import Mention
-from rules.values.audience import EVERYONE, GMS, HOUSE, PUBLIC, Seat
+from rules.values.audience import EVERYONE, GMS, HOUSE, OUTSIDER, PUBLIC, Seat
 from rules.values.links import Link, alias_for, for_players
 from rules.values.passages import passages_in
 from rules.values.refusal import Refusal
@@ -64,10 +64,25 @@ def is_masked(document: Document) -> bool:
 
 def require_no_true_name(table: Table, *texts: str) -> None:
     """For what a GM is about to let players read. Only a link can be veiled without being asked."""
+    alias = _given_away(table, texts)
+    table.warn_unless(not alias, "true_name", f"Players would read the true name of {alias} in that.")
+
+
+def _given_away(table: Table, texts: Iterable[str]) -> str:
+    """The alias of an NPC whose true name a GM has spelled out in those texts, if there is one."""
     words = folded(" ".join(texts)) if table.seat.is_gm and table.state.aliases else ""
     for name, alias in table.state.aliases if words else ():
-        spelled = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words.replace(folded(alias), " "))
-        table.warn_unless(not spelled, "true_name", f"Players would read the true name of {alias} in that.")
+        if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words.replace(folded(alias), " ")):
+            return alias
+    return ""
+
+
+def _check_what_is_told(table: Table, before: State) -> None:
+    """Whatever the move, a true name that a GM typed must not reach the players' log unnoticed."""
+    if _given_away(table, table.attempt.order.texts()):
+        readers = [OUTSIDER, *(seat for seat in table.state.seats if not seat.is_gm)]
+        told = (posted.event for posted in table.ledger.posted if any(map(posted.audience.includes, readers)))
+        require_no_true_name(table, *(event.seen_by(OUTSIDER).sentence() for event in told))
 
 
 def _names(document: Document) -> set[str]:
@@ -131,4 +146,6 @@ def _with_former_name(old: Npc, new: Npc) -> Npc:
     return new.but(former_names=())
 
 
-VOCABULARY = Vocabulary(documents=(Renamed,), after_move=(_keep_secrets, _remember_old_names))
+VOCABULARY = Vocabulary(
+    documents=(Renamed,), after_move=(_keep_secrets, _remember_old_names, _check_what_is_told)
+)

@@ -171,6 +171,8 @@ class Npc(Character):
     ] = ""
     # Earlier spellings of it, which links may still have.
     former_names: tuple[Phrase, ...] = ()
+    # A sample's portrait is set aside meanwhile, since its address spells the true name.
+    true_portrait: str = ""
     secret: Annotated[
         bool, Edit("Keep secret", help="Players never see its numbers, the working or the chance.")
     ] = False

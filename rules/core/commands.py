@@ -30,9 +30,12 @@ class Order(Value):
     mode: Reach = "all"
     overrule: Annotated[tuple[Id, ...], Field(max_length=20)] = ()
 
+    def texts(self) -> Iterator[str]:
+        return _texts([self.character, self.args])
+
     def named_ids(self) -> set[str]:
         """Every text in the order that could be the id of a document."""
-        return {text for text in _texts([self.character, self.args]) if 0 < len(text) <= 64}
+        return {text for text in self.texts() if 0 < len(text) <= 64}
 
 
 class Command(Order):

@@ -7,6 +7,7 @@ from rules.core.events import Notice
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
 from rules.values import limits
+from rules.values.art import art_file
 from rules.values.audience import GMS
 from rules.values.model import Edit, Name
 from rules.values.refusal import Refusal
@@ -17,6 +18,8 @@ def masked(npc: Npc, alias: str) -> Npc:
     true_name = npc.true_name or npc.name
     if folded(alias) == folded(true_name):
         raise Refusal("invalid", "An alias must differ from the true name.", field="alias")
+    if art_file(npc.portrait):
+        npc = npc.but(portrait="", true_portrait=npc.portrait)
     return npc.but(name=alias, true_name=true_name)
 
 
@@ -50,5 +53,6 @@ class RevealName(Move):
         npc = table.actor(Npc)
         if not npc.true_name:
             raise Refusal("settled", f"{npc.name} has no alias.")
-        table.put(npc.but(name=npc.true_name, true_name=""))
+        portrait = npc.portrait or npc.true_portrait
+        table.put(npc.but(name=npc.true_name, true_name="", portrait=portrait, true_portrait=""))
         table.emit(Notice(text=f"{npc.name} is {npc.true_name}"))

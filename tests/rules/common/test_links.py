@@ -16,6 +16,7 @@ from rules.core.view import View
 from rules.engine.blind import Reveal
 from rules.engine.forms import fields_of
 from rules.formats.markup import as_html
+from rules.values.art import art_of
 from rules.values.links import Link, links_in
 from rules.values.passages import without_passages
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
@@ -271,6 +272,32 @@ def test_a_true_name_reaches_no_player_until_it_is_revealed(table, vex):
     assert read(table, letter) == "From [[Vex]], or Vex, or a friend"
     with table.refusing("settled"):
         table.play(RevealName(), character=vex)
+
+
+@pytest.mark.parametrize(
+    ("move", "args"),
+    [
+        ("end_night", {"left_off": "[[Vex]] still stands"}),
+        ("end_night", {"left_off": "Vex still stands"}),
+        ("request_roll", {"args": {"expression": "d6"}, "note": "Recognise Vex", "secrecy": "blind"}),
+        ("roll", {"expression": "d6", "label": "Vex’s temper"}),
+        ("add_clock", {"name": "Vex arrives"}),
+    ],
+)
+def test_a_gm_is_warned_of_a_true_name_whatever_move_would_tell_it(table, vex, move, args):
+    table.pc("Kit", ANA)
+    with table.refusing("true_name", "true name of Hooded stranger"):
+        table.send(move, args)
+    assert "Vex" in " ".join(table.send(move, args, overrule=["true_name"]).told(ANA))
+
+
+def test_a_samples_portrait_does_not_spell_the_true_name(table):
+    vex = table.npc("Vex")
+    table.state = table.state.having([vex.but(portrait=art_of("freeform", "Vex"))])
+    table.play(SetAlias(alias="A monk"), character=vex)
+    assert "vex" not in table.view(ANA).state.documents[vex.id].model_dump_json().lower()
+    table.play(RevealName(), character=vex)
+    assert table[vex].portrait == "art:freeform/vex"
 
 
 def test_an_alias_can_change_but_not_to_the_true_name(table, vex):
