@@ -76,7 +76,7 @@ def _blast(view: View, actor: Sheet) -> tuple[Control, dict[str, str], Control] 
             price = costs.price_in_words(actor, attack.ap(view.state, weapon))
             hint = dotted(weapon.name, price, odds and f"{odds} to cost HP")
             args = attack.with_all_listed().order().args
-            correcting = form_button("Who is hit", Attack, args=args, character=actor.id, ask="also")
+            correcting = form_button("Pick and attack", Attack, args=args, character=actor.id, ask="also")
             return button(label, attack, character=actor.id, hint=hint), chances, correcting
     return None
 
