@@ -37,6 +37,11 @@ class Dice:
     def roll(self, die: Die) -> int:
         return self.roll_many(die, 1)[0]
 
+    def roll_first_of(self, die: Die, count: int) -> int:
+        """One die, but whoever types in real dice is asked for all of them at once."""
+        self.faces.append(self._next(die, count))
+        return self.faces[-1]
+
     def roll_many(self, die: Die, count: int) -> tuple[int, ...]:
         if len(self.faces) + count > limits.DICE_PER_COMMAND:
             raise Refusal("limit", f"That takes more than the limit of {limits.DICE_PER_COMMAND:,} dice.")
@@ -118,4 +123,4 @@ class ReplayedDice(Dice):
             return self._earlier[place]
         if self._extra is None:
             raise Refusal("other_dice", "It would now take other dice.")
-        return self._extra.roll(die)
+        return self._extra.roll_first_of(die, still_needed)

@@ -8,6 +8,7 @@ from rules.common.requests import RollRequest
 from rules.core.characters import Character
 from rules.core.prompts import OpenRoll, Prompt
 from rules.core.view import View
+from rules.engine.approval import Approval
 from rules.ui.cards import Who
 from rules.ui.controls import Offer
 from tabletop.live.parts import Part, part
@@ -89,7 +90,10 @@ def _is_a_step(view: View, prompt: Prompt) -> bool:
 
 def queue(view: View) -> tuple[Shown, ...]:
     """For the GM: everything that holds up play, then what has passed and can be vetoed."""
-    return _in_order(view, (prompt for prompt in view.state.all(Prompt) if not prompt.optional))
+    # A player who has asked for the GM's word on a roll is not the one who holds it up.
+    asking = {(approval.card, approval.character) for approval in view.state.all(Approval)}
+    owed = (prompt for prompt in view.state.all(Prompt) if not prompt.optional)
+    return _in_order(view, (one for one in owed if one.for_gm or (one.card, one.character) not in asking))
 
 
 def _in_order(view: View, prompts: Iterable[Prompt]) -> tuple[Shown, ...]:

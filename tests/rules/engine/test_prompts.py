@@ -156,7 +156,7 @@ def waiting(fated, failure):
 def test_with_approval_first_a_price_waits_for_the_gm(fated, waiting):
     assert [event.kind for event in waiting.events()] == ["happened"]
     with refused("waiting"):
-        fated.tap(control(fated, ANA, "Give in"), by=ANA)
+        fated.play(fated.state.one(Approval).order, by=ANA)
     with refused("forbidden"):
         fated.tap(control(fated, GM, "Agree"), by=ANA)
     assert fated.tap(control(fated, GM, "Agree"), dice=SUCCEEDS).events(ANA)[-1].outcome == "success"

@@ -205,6 +205,8 @@ def test_with_approval_first_the_dice_wait_for_the_gm(table, roll):
     rolled = roll(NOTHING)
     table.play(Hubris(roll=rolled.id, words="My honour"), by=ANA)
     assert len(table.card(rolled).dice) == 1
+    with table.refusing("dice_needed", "Roll 7 × Fate Die"):
+        table.tap(table.offers(GM)[-1].controls[0], dice=[])
     table.tap(table.offers(GM)[-1].controls[0], dice=FOUR_CIRCLES)
     assert (table.card(rolled).outcome, choices(table, GM)) == ("Success", [])
 

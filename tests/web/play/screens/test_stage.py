@@ -1,8 +1,12 @@
 """The stage is shared by an audience, and a character's menu is fetched by each seat."""
 
+from rules.registry import GAMES
 from tabletop.live.feeds import PageFeed
 from tabletop.screens.registry import SCREENS
+from tabletop.screens.shared.prompts import queue
 from tabletop.table.snapshots import Credential
+from tests.rules.fate import FAILS, control, fate_roll
+from tests.rules.table import ANA, MemoryTable
 
 
 def opened(bot):
@@ -40,3 +44,12 @@ def test_a_menu_has_what_its_seat_may_do_and_nothing_of_a_hidden_npc(gm, bram, n
     assert "Reveal" in menu(gm, spy).text
     assert menu(bram, spy).content == menu(bram, "nobody").content == b""
     assert stranger.browser().get(f"/c/{gm.seat.campaign_id}/menus/{ash}/").status_code == 404
+
+
+def test_the_queue_does_not_wait_for_a_player_who_waits_for_the_gm():
+    table = MemoryTable(GAMES["anesidora"])
+    table.edit("options", "approval_first", True)
+    fate_roll(table, table.pc("Kit"), FAILS)
+    assert [shown.waits_for for shown in queue(table.view())] == ["Kit"]
+    table.tap(control(table, ANA, "Give in"), by=ANA)
+    assert [shown.waits_for for shown in queue(table.view())] == ["the GM"]
