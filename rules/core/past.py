@@ -94,6 +94,8 @@ class Past:
     later: tuple[PastCommand, ...] = ()
     # If the recalled command is an undo that stands: what it took back, oldest first.
     taken_back: tuple[PastCommand, ...] = ()
+    # The recalled command is a blind roll, and is being played again for its reveal. Its turn may be over.
+    revealing: bool = False
 
     def last_undone(self) -> Summary | None:
         """What the latest undo took back, unless something has been done since."""

@@ -173,6 +173,7 @@ class Reveal(Move):
 
 
 def _play_again(table: Table, past: PastCommand, blind: BlindResult) -> None:
+    table = replace(table, sources=replace(table.sources, past=replace(table.sources.past, revealing=True)))
     if "differs" in table.attempt.order.overrule:
         past = _with_rules_set_aside(table, past, blind)
     retry = {"label": "Reveal without consequences", "args": {"consequences": False}}

@@ -6,7 +6,6 @@ from rules.core.events import Remark
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
-from rules.engine.blind import BlindResult
 from rules.games.afterhack import hand_to_hand, reading
 from rules.games.afterhack.checks import Chance, Checked
 from rules.games.afterhack.contests import Contested
@@ -64,9 +63,7 @@ class CombatAction(Armed):
 def _was_counted_down(table: Table, scene: AfterhackScene) -> bool:
     """Whether this is a blind roll, revealed after the count passed on. That used up its action."""
     past = table.sources.past
-    if not (past.recalled and any(isinstance(one.event, BlindResult) for one in past.recalled.posted)):
-        return False
-    for command in past.later:
+    for command in past.later if past.revealing else ():
         if any(change.path[:2] == (scene.id, "now") for change in command.changes):
             return command.core.move in (CountDown.slug, NextRound.slug)
     return False

@@ -263,7 +263,7 @@ class Attack(costs.Priced):
     def _is_revealed_late(self, table: Table, attacker: Sheet) -> bool:
         """Whether it was rolled blind in the attacker's own turn, and that turn has ended."""
         past = table.sources.past.recalled
-        if self.fumbled or past is None or past.core.audience != "blind":
+        if self.fumbled or past is None or not table.sources.past.revealing:
             return False
         return "not_your_turn" not in past.core.overrule and not costs.is_free_to_act(table.state, attacker)
 

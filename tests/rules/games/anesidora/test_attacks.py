@@ -2,8 +2,10 @@
 
 import pytest
 
+from rules.common.rolling import RollAgain
 from rules.engine.blind import Reveal
 from rules.games.anesidora.attacks import Attack, DealDamage, Maneuver
+from rules.games.anesidora.challenges import FateRoll
 from rules.games.anesidora.enemies import Flee
 from rules.games.anesidora.hubris import Hubris, Sacrifice
 from rules.games.anesidora.movement import LinkZones
@@ -39,6 +41,18 @@ def test_a_gm_can_apply_a_blind_attack_after_its_turn_has_ended(fight):
     assert fight.morale(wolf) == [14]
     assert fight.scene.is_turn_of(fight.friend)
     assert not fight.scene.doings_of(fight.friend).acted
+
+
+def test_a_blind_roll_made_again_in_a_later_round_is_that_rounds_action(fight):
+    fight.begin()
+    blind = fight.act(FateRoll(skill="craft", difficulty=2), audience="blind")
+    fight.end_turns()
+    fight.begin()
+    again = fight.play(RollAgain(seq=blind.seq), by=ANA)
+    fight.play(Reveal(seq=again.seq))
+    assert fight.scene.doings_of(fight.hero).acted
+    with refused("action_used"):
+        fight.play(RollAgain(seq=blind.seq), by=ANA)
 
 
 def test_overruling_does_not_apply_a_blind_attack_on_someone_hidden_since(fight):
