@@ -50,8 +50,8 @@ class FreeformScene(OrderedScene):
         return super().stopped().but(dealt=0, by_cards=False)
 
     def announce_turn(self, table: Table) -> None:
-        """A new round starts with a new deal."""
-        if turns_in(table.state) == "cards" and self.dealt != self.round:
+        """A new round starts with a new deal. One that was begun without cards is finished without them."""
+        if turns_in(table.state) == "cards" and self.dealt != self.round and not self.done:
             table.put(scene := self._dealt(table))
             scene.announce_turn(table)
         else:

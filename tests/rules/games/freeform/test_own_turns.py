@@ -75,3 +75,13 @@ def test_cards_are_dealt_afresh_each_round_and_the_highest_goes_first(table, ash
     assert [one.initiative for one in standings(table)] == ["A♠", "A♥", ""]
     table.play(EndTurns())
     assert (table.scene.dealt, standings(table)[0].initiative) == (0, "")
+
+
+def test_a_round_that_is_under_way_is_finished_before_cards_are_dealt(table, ash, birch):
+    define(table, turns="chosen")
+    table.play(BeginTurns())
+    define(table, turns="cards")
+    table.stack("53", "0")
+    assert table.play(EndTurn()).told(ANA) == ["Round 1 · Birch’s turn"]
+    assert table.play(EndTurn()).told(ANA) == ["Round 2 · Ash’s turn"]
+    assert [one.initiative for one in standings(table)] == ["★", "2♣"]
