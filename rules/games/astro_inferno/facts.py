@@ -21,11 +21,17 @@ _EFFECTS = {
 }
 EFFECT = Edit("Effect", gm_only=True, choices=lambda view: _EFFECTS.items())
 AMOUNT = Edit(
-    "Change", gm_only=True, help="Negative for a loss. A point of Sanity weighs least, Life more, Aura most."
+    "Change",
+    gm_only=True,
+    help="Negative for a loss. A point of Sanity weighs least, Life more, Aura most.",
+    applies=lambda fact: fact.effect in STATS,
 )
-DAILY = Edit("For each day", gm_only=True)
+DAILY = Edit("For each day", gm_only=True, applies=lambda fact: fact.effect in STATS)
 DETAIL = Edit(
-    "The aspect, or the action", gm_only=True, help="Forbid a skill by its name, and its checks are refused."
+    "The aspect, or the action",
+    gm_only=True,
+    help="Forbid a skill by its name, and its checks are refused.",
+    applies=lambda fact: fact.effect in ("aspect", "forbids"),
 )
 
 

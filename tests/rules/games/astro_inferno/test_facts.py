@@ -3,6 +3,7 @@ import pytest
 from rules.common.editing import AddItem
 from rules.common.scenes import RemoveFromScene
 from rules.common.sheets.creating import CreateNpc
+from rules.engine.forms import fields_of
 from rules.games.astro_inferno.aspects_and_truths import (
     ApplyEffect,
     Establish,
@@ -160,3 +161,13 @@ def test_players_learn_what_an_effect_did_to_them_and_nothing_of_a_hidden_npc(ta
     chilled = table.play(ApplyEffect(fact=cold, characters=(table.vesper.id, cantor.id)))
     assert chilled.told(ANA) == ["Cold: −1 Sanity, for Vesper."]
     assert table.play(ApplyEffect(fact=whispers)).told(ANA) == []
+
+
+@pytest.mark.parametrize(
+    ("effect", "shown"),
+    [("none", set()), ("aura", {"amount", "daily"}), ("aspect", {"detail"}), ("forbids", {"detail"})],
+)
+def test_a_scenes_set_up_shows_only_what_the_effect_needs(table, effect, shown):
+    table.play(SetEffect(fact=table.establish("Smoke"), effect=effect, detail="Listen"))
+    (fact,) = fields_of(table.view(), table.scene).by_name["facts"].children
+    assert {one.name for one in fact.children if one.applies} & {"amount", "daily", "detail"} == shown
