@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from rules.core.prompts import OpenRoll, Prompt
 from rules.core.table import Table
+from rules.engine.approval import Approval
 from rules.games.astro_inferno.options import AstroOptions
 from rules.games.astro_inferno.reading import Reading
 from rules.games.astro_inferno.scene import AstroScene
@@ -36,6 +37,8 @@ class OpenCheck(OpenRoll):
     kept: Annotated[bool, PUBLIC] = False
     # Not everyone saw it. Only GMs are told its `audience`.
     private: Annotated[bool, PUBLIC] = False
+    # It is over, but for a purchase that waits for the GM's word.
+    lapsed: Annotated[bool, PUBLIC] = False
 
     @property
     def accepted(self) -> bool:
@@ -56,6 +59,15 @@ class OpenCheck(OpenRoll):
     @property
     def points(self) -> int:
         return max(0, self.reading.story_points - self.spent)
+
+    def lapse(self, table: Table) -> None:
+        """Settle it. A purchase that was asked for in time can still be agreed to."""
+        prompts = [one for one in table.state.all(Prompt) if one.card == self.id and not one.fleeting]
+        if not any(isinstance(prompt, Approval) for prompt in prompts):
+            self.settle(table)
+            return
+        table.remove(*(prompt for prompt in prompts if not isinstance(prompt, Approval)))
+        table.put(self.but(kept=True, lapsed=True))
 
     def reread(self, table: Table, reading: Reading) -> Gauge | None:
         """Store a new reading. The task's progress and the GM's reminder follow it."""
@@ -93,7 +105,7 @@ def let_points_lapse(table: Table) -> None:
         # A private check leaves public ones alone, or their closing would tell of it.
         seen = table.audience.everyone or earlier.audience == table.audience
         if seen and (everyone or (earlier.character or earlier.seat) == roller):
-            earlier.settle(table)
+            earlier.lapse(table)
 
 
 def take_the_spotlight(table: Table, sheet: Sheet, *, main: bool) -> None:

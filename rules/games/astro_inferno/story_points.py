@@ -58,6 +58,8 @@ class Purchase(Move):
 
     def pay(self, table: Table, price: int, boost: Boost | None = None) -> OpenCheck:
         check = table.owed(OpenCheck, self.roll)
+        if check.lapsed and table.attempt.amendments is None:
+            raise Refusal("settled", "That check’s story points have lapsed.")
         # What the GM agrees to or amends may come after other purchases.
         if self.spent not in (None, check.spent) and table.attempt.amendments is None:
             changed = f"The points have changed since you looked: {check.points} left."

@@ -63,4 +63,4 @@ class AcceptResult(Move):
         if check.points and not self.done:
             table.put(check.but(kept=True))
         else:
-            table.close(check)
+            check.lapse(table)

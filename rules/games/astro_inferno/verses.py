@@ -18,7 +18,7 @@ from rules.values.words import listed
 
 def _settle_checks(table: Table) -> None:
     for check in table.state.all(OpenCheck):
-        check.settle(table)
+        check.lapse(table)
     table.remove(*table.state.all(Reminder), *table.state.all(Review))
 
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from rules.common.requests import RollRequest
+from rules.common.ui.waiting import WAITING
 from rules.core.view import View
+from rules.engine.approval import Approval
 from rules.games.astro_inferno import verses
 from rules.games.astro_inferno.claims import AnswerClaiming, plan_of
 from rules.games.astro_inferno.offerings import AnswerOffering, Offering
@@ -59,6 +61,9 @@ def turn(view: View) -> Turn:
     if offered := _offered(view):
         return offered
     mine, claims = view.character, claiming(view)
+    # A check that waits has no card yet, so nothing else on a phone says what became of the tap.
+    if asked := [one for one in view.state.all(Approval) if one.seat == view.seat.id]:
+        return Turn(WAITING, f"{asked[-1].title}: {asked[-1].text}", controls=claims)
     if not (mine and view.state.is_present(mine) and scene.verse and scene.step == "main"):
         return Turn(title, note, controls=claims)
     if scene.has_acted(mine.id):
@@ -86,7 +91,7 @@ def circle(view: View) -> Circle | None:
     scene, party = view.state.current(AstroScene), view.state.present(AstroPc)
     if not party:
         return None
-    spending = {check.character for check in view.state.all(OpenCheck) if check.points}
+    spending = {check.character for check in view.state.all(OpenCheck) if check.points and not check.lapsed}
     latest = sorted({scene.spot(pc.id).latest for pc in party})
     seats = []
     for pc in party:
