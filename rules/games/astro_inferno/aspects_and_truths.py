@@ -155,7 +155,7 @@ class ApplyEffect(FactMove):
 
     def play(self, table: Table) -> None:
         holder, fact = self.found(table)
-        if fact.effect == "none":
+        if not fact.consequence:
             raise Refusal("no_effect", "That only describes. Set its effect first.")
         party = [sheet for sheet in table.state.present(Sheet) if isinstance(sheet, Pc)]
         chosen = [table.find(Sheet, id) for id in dict.fromkeys(self.characters)]
@@ -188,7 +188,7 @@ class ApplyEffect(FactMove):
     def _affected(self, table: Table, sheet: Sheet, fact: Fact) -> Sheet:
         if fact.effect in STATS:
             return sheet.but(**{fact.effect: getattr(sheet, fact.effect).plus(fact.amount * self.times)})
-        given = Fact(id=table.new_id(), name=fact.detail or fact.name, kind="aspect", negative=fact.negative)
+        given = Fact(id=table.new_id(), name=fact.detail, kind="aspect", negative=fact.negative)
         if fact.effect == "forbids":
             name = clipped(f"Forbidden: {fact.detail}", limits.NAME)
             given = given.but(name=name, negative=True, effect="forbids", detail=fact.detail)

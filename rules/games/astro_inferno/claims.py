@@ -13,6 +13,7 @@ from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
+from rules.engine.approval import Approval, Dismiss
 from rules.games.astro_inferno.facts import AS_WE_SAID
 from rules.games.astro_inferno.scene import AstroScene
 from rules.games.astro_inferno.sheet import Plan, Sheet
@@ -72,6 +73,15 @@ def use_up(table: Table, id: str, used: Plan) -> None:
         for spot in scene.spots
     )
     table.put(sheet.but(plan=sheet.plan.after(used)), scene.but(spots=spots))
+
+
+def drop_refused_claims(table: Table, before: State) -> None:
+    """Or the character's next check would put the same claim to the GM again."""
+    order = table.attempt.order
+    asked = before.get(Approval, str(order.args.get("prompt"))) if order.move == Dismiss.slug else None
+    if asked and asked.order and (sheet := table.state.get(Sheet, asked.character)):
+        refused = Plan.model_validate(asked.order.args.get("planned") or {})
+        table.put(sheet.but(plan=sheet.plan.after(refused)))
 
 
 def require_helper(table: Table, sheet: Character | None, id: str) -> Character:

@@ -62,6 +62,9 @@ class Fact(Item):
         if self.effect in STATS:
             change = f"{in_figures(self.amount, plus=True)} {STATS[self.effect]}"
             return f"{change} a day" if self.daily else change
+        # A scene's set-up saves each field by itself, so the words may be missing.
+        if not self.detail:
+            return ""
         if self.effect == "aspect":
             return f"Gives “{self.detail}”"
         return f"Forbids {self.detail}" if self.effect == "forbids" else ""

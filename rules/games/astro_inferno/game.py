@@ -2,6 +2,7 @@ from rules.common.tasks import VOCABULARY as TASKS
 from rules.common.vocabulary import COMMON
 from rules.core.game import Game, Vocabulary
 from rules.games.astro_inferno import checks
+from rules.games.astro_inferno.claims import drop_refused_claims
 from rules.games.astro_inferno.options import AstroOptions
 from rules.games.astro_inferno.sample import SAMPLE
 from rules.games.astro_inferno.scene import AstroScene
@@ -14,6 +15,8 @@ from rules.games.astro_inferno.ui.glossary import GLOSSARY
 from rules.games.astro_inferno.ui.offers import OFFERS
 from rules.games.astro_inferno.ui.stakes import stakes
 
+OWN = Vocabulary.declared_in(__package__) + Vocabulary(offers=OFFERS, after_move=(drop_refused_claims,))
+
 GAME = Game(
     slug="astro-inferno",
     name="Astro Inferno",
@@ -23,7 +26,7 @@ GAME = Game(
     scene=AstroScene,
     pc=AstroPc,
     npc=AstroNpc,
-    vocabulary=COMMON + TASKS + Vocabulary.declared_in(__package__) + Vocabulary(offers=OFFERS),
+    vocabulary=COMMON + TASKS + OWN,
     turn=tracker.turn,
     panels={"tracker": tracker.circle, "stakes": stakes, "dock": dock, "actions": actions},
     seatless=("tracker",),

@@ -218,3 +218,16 @@ def test_the_cards_stand_beside_a_map_and_not_on_it(gather):
     expect(gm.locator(".map-terrain")).to_be_visible()
     window = gm.locator(".map-window").bounding_box()
     assert window["x"] + window["width"] <= button(gm, "Set a task").bounding_box()["x"]
+
+
+def test_a_new_aspect_in_a_scenes_set_up_asks_only_for_what_its_effect_needs(gather):
+    party = gather("astro-inferno", sample=True)
+    gm = party.open(party.gm, "dashboard/")
+    tab(gm, "Scenes")
+    gm.get_by_role("link", name="The Choir").click()
+    gm.wait_for_url("**/scenes/*/")
+    press(live(gm), "Add to Aspects and truths")
+    form = dialog(gm)
+    form.get_by_role("combobox", name="Effect").select_option(label="Changes Life")
+    expect(form.get_by_label("For each day")).to_be_visible()
+    expect(form.get_by_label("The aspect, or the action")).to_be_hidden()

@@ -130,7 +130,7 @@ def _fact(view: View, holder: Holder, fact: Fact, claim: str) -> FactCard:
         button("Remove", RemoveFact(fact=fact.id)),
     ]
     # What forbids its own character an action needs no applying.
-    if not effect or (about and fact.effect == "forbids"):
+    if not fact.consequence or (about and fact.effect == "forbids"):
         return replace(card, menu=tuple(menu))
     choosing = form_button("Apply to some, or for days", ApplyEffect, args={"fact": fact.id})
     apply = button("Apply" if about else "Apply to the party", ApplyEffect(fact=fact.id))

@@ -4,6 +4,7 @@ import pytest
 
 from rules.engine.approval import Approval
 from rules.games.astro_inferno.checks import Check
+from rules.games.astro_inferno.claims import ClaimAssist, MakeClaim
 from rules.games.astro_inferno.story_points import BuyAction, BuyFact
 from rules.games.astro_inferno.strain import AcceptResult
 from rules.games.astro_inferno.verses import BeginVerse, MoveOn
@@ -45,3 +46,18 @@ def test_a_purchase_that_waits_outlasts_the_rest_of_the_points(table, go_on):
     assert set(table.facts) == {"A draught"}
     table.play(MoveOn())
     assert roll.id not in table.state.documents
+
+
+def test_a_refused_claim_is_not_put_to_the_gm_again(table):
+    table.act(MakeClaim(claim="Wings"))
+    table.act(ClaimAssist(helper=table.moth.id))
+    table.act(Check(skill="climb"))
+    table.tap(table.queued(Approval, "Refuse"))
+    assert table.panel("actions", ANA).planned == ()
+
+
+def test_a_refused_panic_check_leaves_the_claim(table):
+    table.act(MakeClaim(claim="Wings"))
+    table.act(Check(skill="climb", panic=True))
+    table.tap(table.queued(Approval, "Refuse"))
+    assert table.vesper.plan.claim == "Wings"

@@ -171,3 +171,12 @@ def test_a_scenes_set_up_shows_only_what_the_effect_needs(table, effect, shown):
     table.play(SetEffect(fact=table.establish("Smoke"), effect=effect, detail="Listen"))
     (fact,) = fields_of(table.view(), table.scene).by_name["facts"].children
     assert {one.name for one in fact.children if one.applies} & {"amount", "daily", "detail"} == shown
+
+
+@pytest.mark.parametrize("effect", ["aspect", "forbids"])
+def test_an_effect_that_lacks_its_words_only_describes(table, effect):
+    fact = table.establish("Smoke")
+    table.edit(table.scene.id, f"facts.{fact}.effect", effect)
+    assert table.facts["Smoke"].consequence == ""
+    with table.refusing("no_effect"):
+        table.play(ApplyEffect(fact=fact))
