@@ -70,6 +70,8 @@ class Check(Move):
     aside: bool = False
     # Filled in by the server: what the check took from the character's plan.
     planned: Plan | None = None
+    # Also filled in: its step of the verse, since the GM may reveal it or agree to it in a later one.
+    moment: Id | None = None
 
     @property
     def summary(self) -> str:
@@ -115,7 +117,8 @@ class Check(Move):
         sheet, order = table.character, table.attempt.order
         unseen = sheet is not None and not table.aware_of(sheet).everyone
         check = self.following_plan(table.state, sheet, private=unseen or order.audience == "gm")
-        return check.model_dump(mode="json", include={"task", "claim", "assists", "planned"})
+        check = check.but(moment=table.state.current(AstroScene).moment)
+        return check.model_dump(mode="json", include={"task", "claim", "assists", "planned", "moment"})
 
     def unrolled(self, state: State, sheet: Character | None) -> tuple[Reading, tuple[Line, ...]]:
         name, goal = self._goal(sheet)
@@ -176,14 +179,15 @@ class Check(Move):
         ban = sheet.ban_on(name)
         table.require(not ban, "forbidden_action", f"{sheet.name} cannot use {name}: “{ban}”.")
         table.require(
-            self.aside or not scene.has_acted(sheet.id),
+            not (self._is_main(scene) and scene.has_acted(sheet.id)),
             "main_check_made",
             f"{sheet.name} has made their one main check of this verse.",
             retry={"label": "This is not a main check", "args": {"aside": True}},
         )
 
     def _is_main(self, scene: AstroScene) -> bool:
-        return bool(scene.verse) and scene.step == "main" and not self.aside
+        made_in = self.moment or scene.moment
+        return bool(scene.verse) and made_in == scene.but(step="main").moment and not self.aside
 
     def play(self, table: Table) -> None:
         self._require_allowed(table)

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.engine.blind import Reveal
 from rules.games.astro_inferno.verses import BeginVerse, EndConflict, NextStep, StopTrouble
 from tests.rules.table import BEN
 
@@ -64,3 +65,26 @@ def test_a_new_conflict_starts_afresh(table):
     table.play(EndConflict())
     table.play(BeginVerse())
     assert (table.scene.verse, table.check(15).outcome) == (1, "success")
+
+
+def next_verse(table):
+    for move in NextStep(), NextStep(), BeginVerse():
+        table.play(move)
+
+
+def test_a_blind_check_revealed_in_a_later_verse_is_not_that_verses_main_check(table):
+    table.play(BeginVerse())
+    first, second = (table.check(15, audience="blind") for _ in range(2))
+    next_verse(table)
+    table.play(Reveal(seq=first.seq))
+    assert notes(table) == ["Yet to act", "Yet to act"]
+    table.check(15)
+    table.play(Reveal(seq=second.seq))
+
+
+def test_a_main_check_revealed_during_the_defence_checks_counts_for_its_verse(table):
+    table.play(BeginVerse())
+    blind = table.check(15, audience="blind")
+    table.play(NextStep())
+    table.play(Reveal(seq=blind.seq))
+    assert notes(table) == ["Has acted", "Yet to act"]
