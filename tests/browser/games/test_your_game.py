@@ -116,6 +116,15 @@ def test_a_starter_is_offered_with_a_new_campaign_and_removing_a_field_asks_firs
     expect(gm.get_by_label("What a player sees")).to_contain_text("Mind")
 
 
+def test_an_empty_text_shows_its_name_once(gather):
+    party = gather("freeform")
+    party.command(party.gm, "use_starter", starter="highest-d6")
+    ana = party.join("Ana", phone=True)
+    party.open(ana, f"sheets/{party.command(ana, 'create_character', name='Isaude')}/")
+    hint = ana.get_by_label("Your trade").evaluate("box => getComputedStyle(box, '::placeholder').color")
+    assert hint == "rgba(0, 0, 0, 0)"
+
+
 def test_cards_of_ones_own_are_dealt_passed_and_played_in_any_game(gather):
     party = gather("afterhack")
     gm, ana, ben = party.gm, party.join("Ana", phone=True), party.join("Ben")
