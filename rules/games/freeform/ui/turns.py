@@ -33,10 +33,12 @@ def lineup(view: View) -> Lineup:
     if _has_no_turns(view):
         return Lineup((), ())
     scene = view.state.current(FreeformScene)
-    if scene.by_cards and turns_in(view.state) == "cards":
-        return tracker.lineup(view, _with_a_card)
-    usual = tracker.lineup(view)
-    if turns_in(view.state) != "chosen":
+    turns = turns_in(view.state)
+    usual = tracker.lineup(view, _with_a_card if scene.by_cards and turns == "cards" else tracker.standing)
+    if turns == "cards" and not scene.yet_to_act:
+        # Who starts the next round is for the next deal to say.
+        return replace(usual, standings=tuple(replace(one, next=False) for one in usual.standings))
+    if turns != "chosen":
         return usual
     done = set(scene.done)
     standings = (

@@ -85,3 +85,11 @@ def test_a_round_that_is_under_way_is_finished_before_cards_are_dealt(table, ash
     assert table.play(EndTurn()).told(ANA) == ["Round 1 · Birch’s turn"]
     assert table.play(EndTurn()).told(ANA) == ["Round 2 · Ash’s turn"]
     assert [one.initiative for one in standings(table)] == ["★", "2♣"]
+
+
+def test_nobody_is_next_until_the_next_rounds_cards_are_dealt(table, ash, birch):
+    define(table, turns="cards")
+    table.play(BeginTurns())
+    assert [one.next for one in standings(table)] == [False, True]
+    table.play(EndTurn())
+    assert [one.next for one in standings(table)] == [False, False]
