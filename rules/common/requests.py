@@ -18,6 +18,7 @@ from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
 from rules.dice.source import RandomDice
+from rules.engine.approval import Approval
 from rules.engine.permissions import perform
 from rules.ui.cards import Card, Line, Who
 from rules.values import limits
@@ -173,6 +174,11 @@ class Answer(Move):
         table.close(request)
         overrule = (*request.order.overrule, *table.attempt.order.overrule)
         perform(table.relay(request.order.but(overrule=overrule, mode=table.attempt.order.mode)))
+        before = table.ledger.first_state
+        if waiting := [one for one in table.state.all(Approval) if one.id not in before.documents]:
+            # Nothing is rolled until the GM agrees, so the request stands as it was.
+            table.put(before.needed(RollRequest, request.id), waiting[0].but(via=table.attempt.order))
+            return
         first = table.ledger.posted[0]
         if roll := table.state.get(OpenRoll, first.card):
             table.put(roll.but(gathered_in=request.card))

@@ -40,6 +40,8 @@ class Approval(Question):
     kind = "approval"
 
     order: Order | None = None
+    # The order that passed it on, such as the answer to a request, and that an agreement sends again.
+    via: Order | None = None
 
     def refers(self) -> Iterable[str]:
         return self.order.named_ids() if self.order else ()
@@ -101,9 +103,10 @@ class Agree(Move):
         table.close(approval)
         table.follow_up(approval, Remark(label="GM", text="Agreed."))
         seat = table.state.seat(approval.seat) or table.seat
-        order = approval.order.but(overrule=table.attempt.order.overrule)
+        order = (approval.via or approval.order).but(overrule=table.attempt.order.overrule)
+        agreed = {**approval.order.args, **self.args} if approval.via else self.args
         dice = ReplayedDice((), typed=table.dice.typed, extra=table.dice)
-        table.ledger.sequel = Attempt(seat, order, dice, self.args)
+        table.ledger.sequel = Attempt(seat, order, dice, agreed)
 
 
 class Dismiss(Move):

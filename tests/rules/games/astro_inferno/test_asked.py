@@ -1,6 +1,8 @@
 import json
 
-from rules.common.requests import Request, RollRequest
+import pytest
+
+from rules.common.requests import Answer, Request, RollRequest
 from rules.engine.approval import Approval, Review
 from rules.games.astro_inferno.claims import AnswerClaiming, MakeClaim
 from rules.games.astro_inferno.story_points import BuyAction
@@ -31,6 +33,20 @@ def test_with_approval_first_the_claim_waits_for_the_gm(table):
     table.act(AnswerClaiming(prompt=ask(table), claim="A rope"))
     agreed = table.tap(table.queued(Approval, "Agree"), dice=[14])
     assert [event.story_points for event in agreed.events() if event.kind == "check"] == [1]
+
+
+@pytest.mark.parametrize(("word", "points"), [("Agree", 1), ("Refuse", 0)])
+def test_a_request_stands_until_its_roll_is_made_whatever_the_gm_says_of_a_claim(table, word, points):
+    table.edit("options", "approval_first", True)
+    request = table.play(Request(characters=(table.vesper.id,), args={"skill": "climb"}))
+    prompt = table.state.one(RollRequest).id
+    table.act(AnswerClaiming(prompt=prompt, claim="A rope"))
+    played = table.tap(table.queued(Approval, word), dice=[14] if points else None)
+    if not points:
+        played = table.act(Answer(prompt=prompt), dice=[14])
+    assert [event.story_points for event in played.events() if event.kind == "check"] == [points]
+    assert table.card(request).working[0].text.startswith("Success")
+    assert not table.state.all(RollRequest)
 
 
 def test_nobody_claims_for_anothers_check(table):
