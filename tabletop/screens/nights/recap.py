@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from django.db.models import Q, QuerySet
 
+from rules.common.cards.playing import CardPlayed
 from rules.common.chat import Said
 from rules.common.notes.moves import ShowNote
 from rules.common.notes.records import Note
@@ -30,6 +31,8 @@ RARE = 6
 # The same for lines that were spoken or shown. A scene with too many keeps the longest.
 MOST_READ = 600
 LINES_PER_SCENE = 40
+# These are drawn like rolls.
+_NO_ROLLS = (Requested.kind, CardPlayed.kind)
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ def chapters(snapshot: Snapshot, seat: Seat, night: Span) -> list[Chapter]:
         seq__gt=night.after, seq__lte=night.last, command__undone_by=None
     )
     # A blind roll that was revealed has a second card, which is the one that counts.
-    starts = standing.filter(look="roll", command__revealed_by=None).exclude(kind=Requested.kind)
+    starts = standing.filter(look="roll", command__revealed_by=None).exclude(kind__in=_NO_ROLLS)
     weighed = list(starts.reverse().values_list("seq", "card")[:MOST_WEIGHED])
     rolls = entries(snapshot.game, snapshot.campaign, seat, weighed)
     outcomes = Counter(roll.card.outcome for roll in rolls)
@@ -65,12 +68,13 @@ def chapters(snapshot: Snapshot, seat: Seat, night: Span) -> list[Chapter]:
 
 
 def _told(snapshot: Snapshot, seat: Seat, standing: QuerySet[Event]) -> list[Entry]:
-    """Lines in character, handouts and revealed names."""
+    """Lines in character, handouts, revealed names and played cards."""
     # Lines from an earlier release say only whose they are.
     spoken = Q(kind=Said.kind) & (
         Q(data__in_character=True) | Q(data__who__character__regex="^[0-9a-z]{12}$")
     )
     shown = Q(kind=Notice.kind, command__order__move__in=(ShowNote.slug, RevealName.slug))
+    shown |= Q(kind=CardPlayed.kind)
     rows = list(
         standing.filter(spoken | shown)
         .reverse()

@@ -124,6 +124,14 @@ def test_filling_in_a_new_sheet_is_no_gain(gm, bram):
     assert ("13 → 9" in recap, recap.count("→")) == (True, 1)
 
 
+def test_a_played_card_is_in_the_recap_and_is_no_roll(gm, bram):
+    gm.play("use_cards", cards="own")
+    gm.play("add_card", name="Squall")
+    gm.play("draw_cards", face_up=True)
+    recap = read(bram, "nights/1/")
+    assert ("No rolls" in recap, "Squall" in recap) == (True, True)
+
+
 def test_a_revealed_roll_is_in_the_recap_once(gm, bram):
     bram.play("roll", expression="1d20", label="Listen", audience="blind")
     gm.play("reveal", seq=next(event["seq"] for event in gm.events() if event["kind"] == "blind_result"))
