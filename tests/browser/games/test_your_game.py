@@ -80,8 +80,13 @@ def test_a_gm_defines_a_game_two_phones_play_it_and_its_file_opens_on_another_se
     with Server() as other:
         away = Party(other, new_page, "freeform").gm
         away.get_by_role("link", name="Your game").click()
-        away.once("dialog", lambda question: question.accept())
-        away.get_by_label("A game file").set_input_files(download.value.path())
+        away.on("dialog", lambda question: question.accept())
+        chooser = away.get_by_label("A game file")
+        chooser.set_input_files({"name": "list.json", "mimeType": "application/json", "buffer": b"[]"})
+        expect(away.get_by_text("That is not a game file")).to_be_visible()
+        away.errors.clear()
+        chooser.set_input_files(download.value.path())
+        expect(away.get_by_text("That is not a game file")).to_be_hidden()
         expect(away.get_by_label("What a player sees")).to_contain_text("Cunning")
         away.close()
 
