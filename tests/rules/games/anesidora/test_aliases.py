@@ -3,6 +3,7 @@
 import pytest
 
 from rules.common.sheets.aliases import RevealName, SetAlias
+from rules.games.anesidora.movement import LayOutZones
 from rules.games.anesidora.turns import StartRound
 from tests.rules.table import ANA, GM, SPECTATOR
 
@@ -50,3 +51,25 @@ def test_the_card_has_the_groups_name_once_the_true_name_is_out(table):
     table.play(StartRound())
     table.play(RevealName(), character=wolf)
     assert table.panel("tracker", ANA).drawn.name == "Werewolves"
+
+
+def test_the_gm_is_warned_of_a_true_name_on_an_event_card(table):
+    pack(table, "Miller")
+    card = {"document": table.scene.id, "path": "events", "values": {"name": "Werewolf 1 howls"}}
+    with table.refusing("true_name", "true name of Miller"):
+        table.send("add_item", card)
+    table.send("add_item", card, overrule=["true_name"])
+    assert "Event drawn: Werewolf 1 howls" in table.play(StartRound(combat=True)).told(ANA)
+
+
+def test_the_gm_is_warned_of_a_true_name_when_renaming_an_event_card(table):
+    pack(table, "Miller")
+    table.send("add_item", {"document": table.scene.id, "path": "events", "values": {"name": "A howl"}})
+    with table.refusing("true_name"):
+        table.edit(table.scene, f"events.{table.scene.events[0].id}.name", "Werewolf 1 howls")
+
+
+def test_the_gm_is_warned_of_a_true_name_on_a_zone(table):
+    pack(table, "Miller")
+    with table.refusing("true_name"):
+        table.play(LayOutZones(columns=2, rows=1, names="Yard, Den of Werewolf 1"))
