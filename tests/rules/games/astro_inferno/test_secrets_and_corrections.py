@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from rules.common.requests import Request
+from rules.common.sheets.aliases import SetAlias
 from rules.common.sheets.status import SetStatus
 from rules.engine.blind import Reveal
 from rules.engine.undo import Amend
@@ -105,3 +106,32 @@ def test_death_settles_an_open_check(table):
     table.check(17)
     table.play(SetStatus(status="dead"), character=table.vesper)
     assert table.offers(GM) == []
+
+
+def test_the_gm_is_warned_of_a_true_name_in_what_research_will_tell(table):
+    table.play(SetAlias(alias="Pilgrim"), character=table.npc("Mammon"))
+    research = {"name": "The ledger", "difficulty": 1, "information": "It belongs to Mammon"}
+    with table.refusing("true_name", "true name of Pilgrim"):
+        table.send("set_research", research)
+    task = table.send("set_research", research, overrule=["true_name"]).document
+    assert table.state.documents[task].information == "It belongs to Mammon"
+
+
+def test_the_gm_is_warned_of_a_true_name_on_a_card_of_a_prepared_scene(table):
+    table.play(SetAlias(alias="Pilgrim"), character=table.npc("Mammon"))
+    later = table.send("prepare_scene", {"name": "Later"}).document
+    card = {"document": later, "path": "facts", "values": {"name": "Mammon is near", "kind": "aspect"}}
+    with table.refusing("true_name", "true name of Pilgrim"):
+        table.send("add_item", card)
+    table.send("add_item", card, overrule=["true_name"])
+    table.edit(later, "notes", "Mammon waits behind the altar.")
+
+
+def test_the_gm_is_warned_of_a_true_name_on_a_card_about_a_hidden_npc(table):
+    npc = table.npc("Mammon", hidden=True)
+    table.play(SetAlias(alias="Pilgrim"), character=npc)
+    with table.refusing("true_name"):
+        table.send("establish", {"name": "Mammon is hungry", "about": npc.id})
+    table.send("establish", {"name": "Hungry", "about": npc.id})
+    with table.refusing("true_name"):
+        table.play(SetEffect(fact=table.facts["Hungry"].id, effect="aspect", detail="Marked by Mammon"))
