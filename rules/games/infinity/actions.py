@@ -13,6 +13,7 @@ from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
+from rules.engine.blind import BlindResult
 from rules.games.infinity import reading
 from rules.games.infinity.attempts import Attempt, find_skill, require_weapon, skills_of
 from rules.games.infinity.on_a_map import inches_between, notices
@@ -87,6 +88,8 @@ class Declared(Event):
     action: Annotated[str, PUBLIC]
     text: Annotated[str, PUBLIC]
     count: Annotated[str, PUBLIC]
+    # The modifier for acting again when it was first declared, for a blind Action that outlasts its Turn.
+    first_due: int = 0
 
     @property
     def repeatable(self) -> bool:
@@ -100,6 +103,22 @@ class Declared(Event):
         return Card(
             look="roll", who=self.who, title="declares an Action", outcome=self.text, detail=self.count
         )
+
+
+def _declared_blind(table: Table) -> Declared | None:
+    """The Action that is being revealed, as it was first declared."""
+    past = table.sources.past
+    if not (past.revealing and past.recalled):
+        return None
+    blind = (posted.event for posted in past.recalled.posted if isinstance(posted.event, BlindResult))
+    found = (one.data for event in blind for one in event.results if one.kind == Declared.kind)
+    return next(map(Declared.model_validate, found), None)
+
+
+def _turn_has_changed(table: Table) -> bool:
+    """Since the command that is being played again."""
+    changes = (change for command in table.sources.past.later for change in command.changes)
+    return any(change.path[:2] == (table.state.scene.id, "turn") for change in changes)
 
 
 class Act(Move):
@@ -124,9 +143,10 @@ class Act(Move):
             return 0
         return scene.tally(sheet).due + (STEP if self.reserve else 0)
 
-    def attempts(self, state: State, sheet: Sheet) -> tuple[Attempt, ...]:
+    def attempts(self, state: State, sheet: Sheet, due: int | None = None) -> tuple[Attempt, ...]:
         """Both skills share one modifier."""
-        modifiers = ((self._due(state, sheet), "for acting again"), (self.modifier, ""))
+        due = self._due(state, sheet) if due is None else due
+        modifiers = ((due, "for acting again"), (self.modifier, ""))
         skills, burst = [find_skill(state, id) for id in self.skills], state.one(InfinityOptions).burst
         require_weapon(sheet, skills, self.weapon)
         rolled = (skill for skill in skills if skill.rolls)
@@ -186,12 +206,18 @@ class Act(Move):
         sheet = in_plain_sight(table)
         skills = [find_skill(table.state, id) for id in self.skills]
         self._allow(table, sheet, skills)
-        attempts = self.attempts(table.state, sheet)
-        count = self._count(table, sheet)
+        blind = _declared_blind(table)
+        first_due = blind.first_due if blind else self._due(table.state, sheet)
+        if blind and _turn_has_changed(table):
+            # It belongs to a Turn that is over, and takes nothing from this one.
+            attempts, count = self.attempts(table.state, sheet, first_due), blind.count
+        else:
+            attempts = self.attempts(table.state, sheet)
+            count = self._count(table, sheet)
         make_known(table, sheet, target)
         id = table.new_id()
         text = dotted(" + ".join(skill.name for skill in skills), target.name if target else "", self.note)
-        table.emit(Declared(who=table.who, action=id, text=text, count=count), card=id)
+        table.emit(Declared(who=table.who, action=id, text=text, count=count, first_due=first_due), card=id)
         action = OpenAction(
             id=id,
             character=sheet.id,

@@ -2,6 +2,7 @@ import pytest
 
 from rules.engine.blind import Reveal
 from rules.games.infinity.actions import Act
+from rules.games.infinity.initiative import PassSide
 from rules.games.infinity.open_action import RollAction
 from rules.games.infinity.rolls import NormalRoll
 from tests.rules.games.infinity.squad import Squad
@@ -89,6 +90,39 @@ def test_a_blind_action_counts_only_once_it_is_revealed(fight):
     assert (fight.hits, fight.pools["The crew"]) == ([], 2)
     fight.play(Reveal(seq=blind.seq))
     assert (fight.hits, fight.pools["The crew"]) == ([("Guard", 13, 3)], 1)
+
+
+def blind_shot(fight, die):
+    act = Act(skills=("ranged_combat",), target=fight.ids["Guard"], seen_by=())
+    return fight.do("Kit", act, by=GM, dice=[die], audience="blind")
+
+
+@pytest.mark.parametrize(("die", "hits"), [(10, [("Guard", 13, 3)]), (11, [])])
+def test_a_blind_action_revealed_in_a_later_turn_keeps_its_modifier_and_spends_nothing(fight, die, hits):
+    fight.unseen("Kit", "move")
+    blind = blind_shot(fight, die)
+    for _ in fight.pools:
+        fight.play(PassSide())
+    revealed = fight.play(Reveal(seq=blind.seq))
+    assert "at −3" in revealed.told(BEN)[0]
+    assert (fight.scene.turn, fight.hits) == (2, hits)
+    assert (fight.pools["The crew"], fight.tally("Kit").due) == (2, 0)
+
+
+def test_a_blind_action_revealed_in_its_own_turn_counts_after_those_taken_since(fight):
+    blind = blind_shot(fight, 9)
+    fight.unseen("Kit", "move")
+    assert "at −3" in fight.play(Reveal(seq=blind.seq)).told(BEN)[0]
+    assert (fight.pools["The crew"], fight.tally("Kit").due) == (0, -6)
+
+
+def test_a_turn_that_was_undone_does_not_make_a_blind_action_free(fight):
+    blind = blind_shot(fight, 9)
+    passes = [fight.play(PassSide()) for _ in fight.pools]
+    for one in reversed(passes):
+        fight.undo(one)
+    fight.play(Reveal(seq=blind.seq))
+    assert (fight.scene.turn, fight.pools["The crew"]) == (1, 1)
 
 
 def test_the_gm_is_shown_every_roll_of_a_blind_action(fight):
