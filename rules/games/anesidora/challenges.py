@@ -12,14 +12,11 @@ from rules.core.prompts import Prompt
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
+from rules.engine.late_reveals import has_changed
 from rules.games.anesidora.events import pool_in_words
 from rules.games.anesidora.faces import Pool
 from rules.games.anesidora.fate_rolls import OpenFateRoll, chance_hint, throw
-from rules.games.anesidora.late_reveals import (
-    as_first_rolled,
-    changed_since_blind_roll,
-    is_of_an_earlier_round,
-)
+from rules.games.anesidora.late_reveals import as_first_rolled, is_of_an_earlier_round
 from rules.games.anesidora.scene import AnesidoraScene
 from rules.games.anesidora.sheet import Hero, SkillName
 from rules.ui.cards import Line
@@ -77,7 +74,7 @@ def take_action(table: Table, character: Character) -> None:
 
 def face_challenge(table: Table, hero: Hero) -> None:
     """Any Challenge uses up an item's dice, and one in the Hero's Turn rules out starting to run."""
-    used_since = as_first_rolled(table) and changed_since_blind_roll(table, hero.id, "boost")
+    used_since = as_first_rolled(table) and has_changed(table, hero, "boost")
     if hero.boost and not used_since:
         table.put(hero.but(boost=0))
     if (scene := scene_of(table)).is_turn_of(hero) and not is_of_an_earlier_round(table):

@@ -13,7 +13,7 @@ from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
-from rules.engine.blind import BlindResult
+from rules.engine.late_reveals import as_rolled_blind, has_changed
 from rules.games.infinity import reading
 from rules.games.infinity.attempts import Attempt, find_skill, require_weapon, skills_of
 from rules.games.infinity.on_a_map import inches_between, notices
@@ -105,22 +105,6 @@ class Declared(Event):
         )
 
 
-def _declared_blind(table: Table) -> Declared | None:
-    """The Action that is being revealed, as it was first declared."""
-    past = table.sources.past
-    if not (past.revealing and past.recalled):
-        return None
-    blind = (posted.event for posted in past.recalled.posted if isinstance(posted.event, BlindResult))
-    found = (one.data for event in blind for one in event.results if one.kind == Declared.kind)
-    return next(map(Declared.model_validate, found), None)
-
-
-def _turn_has_changed(table: Table) -> bool:
-    """Since the command that is being played again."""
-    changes = (change for command in table.sources.past.later for change in command.changes)
-    return any(change.path[:2] == (table.state.scene.id, "turn") for change in changes)
-
-
 class Act(Move):
     """Take an Action of one or two `skills`. Opponents who notice it may react, or a GM's `seen_by`."""
 
@@ -206,9 +190,9 @@ class Act(Move):
         sheet = in_plain_sight(table)
         skills = [find_skill(table.state, id) for id in self.skills]
         self._allow(table, sheet, skills)
-        blind = _declared_blind(table)
+        blind = as_rolled_blind(table, Declared)
         first_due = blind.first_due if blind else self._due(table.state, sheet)
-        if blind and _turn_has_changed(table):
+        if blind and has_changed(table, table.state.scene, "turn"):
             # It belongs to a Turn that is over, and takes nothing from this one.
             attempts, count = self.attempts(table.state, sheet, first_due), blind.count
         else:
