@@ -202,6 +202,13 @@ def gather(table: Table, before: State) -> None:
             _report(table, roll.gathered_in, roll.character, first)
 
 
+def _drop_approvals(table: Table, before: State) -> None:
+    """An answer that waits for the GM's word goes with its request."""
+    for approval in table.state.all(Approval):
+        if approval.via and approval.via.args["prompt"] not in table.state.documents:
+            table.close(approval)
+
+
 def _report(table: Table, card: str, character_id: str | None, first: Posted) -> None:
     events = [p.event for p in table.ledger.posted if p.card == first.card and p.audience == first.audience]
     shown = drawn(events, Card(look="roll"))
@@ -211,5 +218,8 @@ def _report(table: Table, card: str, character_id: str | None, first: Posted) ->
 
 
 VOCABULARY = Vocabulary(
-    moves=(Request, Answer), events=(Requested, Gathered), documents=(RollRequest,), after_move=(gather,)
+    moves=(Request, Answer),
+    events=(Requested, Gathered),
+    documents=(RollRequest,),
+    after_move=(gather, _drop_approvals),
 )
