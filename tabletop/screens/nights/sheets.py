@@ -6,7 +6,7 @@ from math import inf
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from rules.common.sheets.giving import Stashed
+from rules.common.sheets.giving import GiveItem, Stashed
 from rules.common.sheets.history import Difference, describe
 from rules.core.characters import Character, Pc
 from rules.core.past import LOOKING_BACK, Change, Path
@@ -80,9 +80,11 @@ def _net_changes(campaign_id: str, seat: Seat, night: Span) -> dict[str, list[Ch
     )
     net: dict[Path, Change] = {}
     reader, making = RevisionReader(), _being_made(revisions, campaign_id, seat)
-    revisions = revisions.annotate(by=F("command__seat"), seq=F("command__seq"))
+    revisions = revisions.annotate(
+        by=F("command__seat"), seq=F("command__seq"), move=F("command__order__move")
+    )
     for revision in revisions.order_by("-id").iterator():
-        if revision.seq < making.get((revision.document, revision.by), 0):
+        if revision.move != GiveItem.slug and revision.seq < making.get((revision.document, revision.by), 0):
             continue
         for change in reversed(reader.changes(revision)):
             last = net.pop(change.path, change)

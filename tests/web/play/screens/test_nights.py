@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 from tabletop.table import snapshots
 from tabletop.table.models import Command
 from tests.web.play.clients import refusal
-from tests.web.play.conftest import join
+from tests.web.play.conftest import found, join
 
 
 def read(bot, path):
@@ -122,6 +122,15 @@ def test_filling_in_a_new_sheet_is_no_gain(gm, bram):
     bram.play("adjust", document=ash, path="hit_points.current", amount=-1)
     recap = read(bram, "nights/1/")
     assert ("13 → 9" in recap, recap.count("→")) == (True, 1)
+
+
+def test_a_gift_from_a_new_sheet_is_in_the_recap_on_both_sides():
+    gm = found("Ida", "afterhack")
+    ash = gm.make("create_character", "Ash")
+    gm.play("add_item", document=ash, path="gear", values={"name": "Oar"})
+    gm.play("give_item", character=ash, item=gm.view()["characters"][0]["gear"][0]["id"], to="stash")
+    recap = read(gm, "nights/1/")
+    assert ("Ash Lost Oar" in recap, "stash Gained Oar" in recap) == (True, True)
 
 
 def test_a_played_card_is_in_the_recap_and_is_no_roll(gm, bram):
