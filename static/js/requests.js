@@ -22,19 +22,15 @@ export function answerFor(command) {
  */
 function isSameRoll(asked, tapped) {
   if (asked.move !== tapped.move || asked.character !== tapped.character) return false;
-  const shared = Object.keys(asked.args).filter(
-    (name) => namesIn(asked.args[name]) && namesIn(tapped.args[name]),
-  );
-  return (
-    shared.length > 0 && shared.every((name) => namesIn(asked.args[name]) === namesIn(tapped.args[name]))
-  );
+  const pairs = Object.entries(asked.args).map(([name, value]) => [
+    namesIn(value),
+    namesIn(tapped.args[name]),
+  ]);
+  const named = pairs.filter((pair) => pair.every((names) => names.length));
+  return named.length > 0 && named.every(([wanted, given]) => wanted.some((name) => given.includes(name)));
 }
 
 /** @param {unknown} value */
 function namesIn(value) {
-  return [value]
-    .flat()
-    .filter((each) => typeof each === "string")
-    .join()
-    .toLowerCase();
+  return [value].flat().flatMap((each) => (each && typeof each === "string" ? [each.toLowerCase()] : []));
 }
