@@ -30,12 +30,9 @@ class Order(Value):
     mode: Reach = "all"
     overrule: Annotated[tuple[Id, ...], Field(max_length=20)] = ()
 
-    def texts(self) -> Iterator[str]:
-        return _texts([self.character, self.args])
-
     def named_ids(self) -> set[str]:
         """Every text in the order that could be the id of a document."""
-        return {text for text in self.texts() if 0 < len(text) <= 64}
+        return {text for text in texts_in([self.character, self.args]) if 0 < len(text) <= 64}
 
 
 class Command(Order):
@@ -57,16 +54,16 @@ class Command(Order):
 
 def require_storable(value: object) -> None:
     """JSON can spell text that no database stores."""
-    for text in _texts(value):
+    for text in texts_in(value):
         if "\0" in text or (not text.isascii() and any("\ud800" <= letter <= "\udfff" for letter in text)):
             raise Refusal("malformed", "The text contains a character that cannot be stored.")
 
 
-def _texts(value: object, depth: int = 0) -> Iterator[str]:
+def texts_in(value: object, depth: int = 0) -> Iterator[str]:
     if depth > DEEPEST:
         raise Refusal("malformed", "That is nested too deeply.")
     if isinstance(value, str):
         yield value
     elif isinstance(value, Mapping | list):
         for item in (*value, *value.values()) if isinstance(value, Mapping) else value:
-            yield from _texts(item, depth + 1)
+            yield from texts_in(item, depth + 1)

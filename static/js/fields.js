@@ -51,7 +51,7 @@ function commandFor(field, { value, revision }) {
 }
 
 /** `asked` is for a save that the person asked for, and is waiting on. */
-async function save(field, { asked = false } = {}) {
+async function save(field, { asked = false, overrule } = {}) {
   if (saving.has(field) || !drafts.has(field) || clash.open) return;
   keepDraft(field);
   const draft = drafts.get(field);
@@ -62,7 +62,7 @@ async function save(field, { asked = false } = {}) {
   const where = spot(field);
   saving.add(field);
   showState();
-  const { error } = await draft.send(earlier?.command ?? commandFor(field, draft.content));
+  const { error } = await draft.send(earlier?.command ?? { ...commandFor(field, draft.content), overrule });
   saving.delete(field);
   showState();
   if (!drafts.has(field)) return;
@@ -87,6 +87,8 @@ function showRefusal(field, where, error, asked) {
   } else if (error.code === "paused") {
     refuse(where, PAUSED);
     saveOnResume(drafts.get(field), () => save(field));
+  } else if (error.overrulable) {
+    refuse(where, error, [["Do it anyway", () => save(field, { asked: true, overrule: [error.code] })], putBack]);
   } else {
     refuse(where, error, error.code === "unsent" ? [["Send again", () => save(field)], putBack] : [putBack]);
   }

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.common.links import require_no_true_name
 from rules.core.characters import Pc
 from rules.core.moves import GM_ONLY, Move
 from rules.core.prompts import Prompt
@@ -19,7 +18,7 @@ from rules.values import limits
 from rules.values.audience import EVERYONE
 from rules.values.model import Edit, Id, Name, Number, Phrase
 from rules.values.refusal import Refusal
-from rules.values.words import clipped, folded, listed
+from rules.values.words import clipped, listed
 
 Holder = Sheet | AstroScene | Lore
 
@@ -41,16 +40,6 @@ def establish(table: Table, fact: Fact, about: str | None) -> Holder:
     holder: Holder = table.find(Sheet, about) if about else scene
     table.put(holder.but(facts=(*holder.facts, fact.but(scene=scene.id))))
     return holder
-
-
-def warn_of_true_names(table: Table, before: State) -> None:
-    """A card in a prepared scene, or about a hidden NPC, reaches players later and with no warning then."""
-    if table.state is before or not table.state.aliases:
-        return
-    changed = (table.state.documents.get(id) for id in table.state.differences(before))
-    facts = (fact for holder in changed if isinstance(holder, Holder) for fact in holder.facts)
-    on_cards = {folded(text) for fact in facts for text in (fact.name, fact.detail)}
-    require_no_true_name(table, *(text for text in table.attempt.order.texts() if folded(text) in on_cards))
 
 
 class Establish(Move):

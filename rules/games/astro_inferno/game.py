@@ -2,7 +2,6 @@ from rules.common.tasks import VOCABULARY as TASKS
 from rules.common.vocabulary import COMMON
 from rules.core.game import Game, Vocabulary
 from rules.games.astro_inferno import checks
-from rules.games.astro_inferno.aspects_and_truths import warn_of_true_names
 from rules.games.astro_inferno.claims import drop_refused_claims
 from rules.games.astro_inferno.options import AstroOptions
 from rules.games.astro_inferno.sample import SAMPLE
@@ -16,9 +15,7 @@ from rules.games.astro_inferno.ui.glossary import GLOSSARY
 from rules.games.astro_inferno.ui.offers import OFFERS
 from rules.games.astro_inferno.ui.stakes import stakes
 
-OWN = Vocabulary.declared_in(__package__) + Vocabulary(
-    offers=OFFERS, after_move=(drop_refused_claims, warn_of_true_names)
-)
+OWN = Vocabulary.declared_in(__package__) + Vocabulary(offers=OFFERS, after_move=(drop_refused_claims,))
 
 GAME = Game(
     slug="astro-inferno",

@@ -72,7 +72,7 @@ def test_a_request_is_answered_from_the_sheet_after_a_reload(gather, phone):
         ("astro-inferno", "Stealth", {"skill": "Stealth", "modifier": 2}),
         ("flare-fall", "Speed", {"attribute": "speed", "dc": 7}),
         ("infinity", "Dodge", {"skill": "dodge", "modifier": -3}),
-        ("afterhack", "Stealth", {"using": ["Stealth"], "modifier": -2}),
+        ("afterhack", "Stealth", {"using": ["Search", "Stealth"], "modifier": -2}),
     ],
 )
 def test_tapping_the_skill_that_was_asked_for_blind_does_not_roll_it_openly(gather, game, name, args):
@@ -88,3 +88,16 @@ def test_tapping_the_skill_that_was_asked_for_blind_does_not_roll_it_openly(gath
     expect(asks).to_be_hidden()
     tab(ana, "Log")
     expect(last_roll(ana)).to_contain_text("Rolled blind")
+
+
+def test_a_gm_can_save_a_field_in_spite_of_a_warning(gather):
+    party = gather("freeform")
+    party.command(party.gm, "create_npc", name="Vex", alias="A monk")
+    gm = party.open(party.gm, f"sheets/{party.command(party.gm, 'create_npc', name='Spy')}/")
+    gm.get_by_label("Concept", exact=True).fill("Works for Vex")
+    gm.keyboard.press("Tab")
+    expect(gm.get_by_text("Players would read the true name of A monk")).to_be_visible()
+    press(gm, "Do it anyway")
+    expect(gm.locator(".saving")).to_have_text("All changes saved")
+    gm.reload()
+    expect(gm.get_by_label("Concept", exact=True)).to_have_value("Works for Vex")

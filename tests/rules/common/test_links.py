@@ -291,6 +291,16 @@ def test_a_gm_is_warned_of_a_true_name_whatever_move_would_tell_it(table, vex, m
     assert "Vex" in " ".join(table.send(move, args, overrule=["true_name"]).told(ANA))
 
 
+def test_a_gm_is_warned_of_a_true_name_in_what_players_will_read_later(table, vex):
+    scene = table.play(PrepareScene(name="Later")).document
+    for document, path in ((scene, "description"), (table.npc("Spy", hidden=True), "concept")):
+        with table.refusing("true_name"):
+            table.edit(document, path, "Vex waits")
+    table.edit(scene, "notes", "Vex waits")
+    table.edit(scene, "description", "[[Vex]] waits")
+    assert table[scene].veiled(table.state.aliases).description == "[[Hooded stranger]] waits"
+
+
 def test_a_samples_portrait_does_not_spell_the_true_name(table):
     vex = table.npc("Vex")
     table.state = table.state.having([vex.but(portrait=art_of("freeform", "Vex"))])

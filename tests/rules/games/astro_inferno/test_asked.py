@@ -49,6 +49,23 @@ def test_a_request_stands_until_its_roll_is_made_whatever_the_gm_says_of_a_claim
     assert not table.state.all(RollRequest)
 
 
+def test_a_claim_that_waits_for_the_gm_goes_with_its_request(table):
+    table.edit("options", "approval_first", True)
+    table.act(AnswerClaiming(prompt=ask(table), claim="A rope"))
+    table.send("end_night")
+    assert not table.state.all(Approval)
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_a_gm_who_rewords_a_claim_is_warned_of_a_true_name(table, first):
+    table.send("create_npc", {"name": "Vex", "alias": "A monk"})
+    table.edit("options", "approval_first", first)
+    table.act(AnswerClaiming(prompt=ask(table), claim="A rope"))
+    reword = table.queued(Approval if first else Review, "Reword")
+    with table.refusing("true_name"):
+        table.send(reword.move, {**json.loads(reword.args), "args": {"claim": "Vex’s rope"}})
+
+
 def test_nobody_claims_for_anothers_check(table):
     move = AnswerClaiming(prompt=ask(table), claim="A rope")
     assert (table.turn(BEN).controls, table.turn(SPECTATOR).controls) == ((), ())
