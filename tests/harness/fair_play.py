@@ -195,7 +195,9 @@ def _accepted(evening, step, luck=None):
 
 
 def _asked_for(evening, roll, luck):
-    _accepted(evening, Step(GM, "request_roll", {"characters": [roll.character], "args": roll.args}))
+    # A player's words may happen to be a true name, of which only a GM is warned.
+    asking = {"characters": [roll.character], "args": roll.args}
+    _accepted(evening, Step(GM, "request_roll", asking, None, {"overrule": ["true_name"]}))
     request = max(p.id for p in evening.snapshot().state.all(Prompt) if p.kind == "roll_request")
     return _accepted(evening, Step(roll.seat, "answer_request", {"prompt": request}), luck)
 

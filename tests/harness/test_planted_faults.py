@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.common import chat, editing
+from rules.common import editing
 from rules.common import links as mentions
 from rules.common.cards.records import Hand
 from rules.common.links import Mentioning
@@ -44,6 +44,12 @@ def caught(check, saying, error=AssertionError, game=GAME):
         play()
 
 
+def without_warnings_of_true_names(monkeypatch):
+    """They would stop some faults before the harness saw them."""
+    for user in (mentions, note_moves):
+        monkeypatch.setattr(user, "require_no_true_name", lambda table, *texts: None)
+
+
 def test_a_card_that_is_not_pushed_again_when_it_changes(monkeypatch):
     cards = journal._cards
 
@@ -57,6 +63,7 @@ def test_a_card_that_is_not_pushed_again_when_it_changes(monkeypatch):
 def test_a_view_that_keeps_the_gms_fields(monkeypatch):
     at_level = Guarded.at_level
     monkeypatch.setattr(Guarded, "at_level", lambda value, level: at_level(value, Secrecy.GM))
+    without_warnings_of_true_names(monkeypatch)
     caught(checks.nothing_leaks, "(gives away|depends on) a secret")
 
 
@@ -76,9 +83,7 @@ def test_a_view_that_keeps_the_gms_fields(monkeypatch):
 )
 def test_a_secret_that_is_left_in_what_players_read(monkeypatch, module, name, faulty):
     monkeypatch.setattr(module, name, faulty)
-    # The warning about a true name would stop some of these before the harness saw them.
-    for user in (chat, note_moves):
-        monkeypatch.setattr(user, "require_no_true_name", lambda table, *texts: None)
+    without_warnings_of_true_names(monkeypatch)
     caught(checks.nothing_leaks, "(gives away|depends on) a secret")
 
 
