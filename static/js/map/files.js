@@ -1,6 +1,7 @@
 // Bringing a map from a file: choosing or dropping it, and sending it in pieces.
-import { on } from "../page.js";
+import { on, when } from "../page.js";
 import { FAILED, request, sendInPieces, showProgress } from "../pieces.js";
+import { terrain } from "./camera.js";
 import { takeUp } from "./toolbar.js";
 
 // As the server has it.
@@ -9,6 +10,8 @@ const LARGEST = 60 * 1024 * 1024;
 /** @type {File | undefined} */
 let dropped;
 let busy = false;
+// Whether a first map was asked for on this page, and has yet to be drawn.
+let awaited = false;
 
 const dialog = () => /** @type {HTMLDialogElement | null} */ (document.getElementById("map-file"));
 
@@ -21,6 +24,7 @@ const inDialog = (selector) => /** @type {HTMLInputElement} */ (dialog()?.queryS
  */
 function open(file) {
   if (!dialog()?.open) dialog()?.showModal();
+  awaited = !terrain();
   if (busy) return;
   dropped = file;
   inDialog("[data-use]").textContent = `Use ${file?.name}`;
@@ -52,8 +56,6 @@ async function send(file) {
     const { walls, squares } = await upload(file);
     dialog()?.close();
     takeUp("setup", squares || walls ? "start" : "grid");
-    // On a scene's own page, the map lies below the notes. It is drawn a moment after the answer comes.
-    setTimeout(() => document.querySelector(".setup .map")?.scrollIntoView({ block: "end" }), 300);
   } catch (error) {
     if (!dialog()?.open) dialog()?.showModal();
     inDialog("[role=alert]").textContent = error instanceof Error ? error.message : FAILED;
@@ -65,6 +67,13 @@ async function send(file) {
     inDialog("[type=file]").value = "";
   }
 }
+
+// On a scene's own page, the map lies below the notes.
+when("update", () => {
+  if (!awaited || !terrain()) return;
+  awaited = false;
+  document.querySelector(".setup .map")?.scrollIntoView({ block: "end" });
+});
 
 on("click", "[data-map-file]", () => open());
 on("click", "#map-file [data-choose]", () => inDialog("[type=file]").click());

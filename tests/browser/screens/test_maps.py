@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.maps import (
@@ -152,6 +153,25 @@ def test_a_gm_prepares_a_picture_and_the_shared_screen_shows_it(gather, new_page
     choose_tool(gm, "Set up", "Erase")
     drag(gm, (3, 3), (3, 3))
     expect(screen.locator(".map-area")).to_have_count(0)
+
+
+@pytest.mark.parametrize("kind", ["picture", "blank grid"])
+def test_a_new_map_is_in_sight_as_soon_as_it_is_drawn(gather, kind):
+    party = gather("freeform", width=1366, height=680)
+    gm = party.gm
+    party.open(gm, f"scenes/{party.command(gm, 'prepare_scene', name='Crypt')}/")
+    if kind == "picture":
+        press(gm, "Add a map")
+        picture = {"name": "crypt.png", "mimeType": "image/png", "buffer": drawn(size=(1200, 600))}
+        gm.get_by_label("The map’s file").set_input_files(picture)
+    else:
+        add_a_blank_map(gm)
+    expect(gm.locator(".map-terrain")).to_be_attached()
+    first_seen = gm.locator(".map").bounding_box()
+    assert first_seen["y"] + first_seen["height"] <= 680
+    expect(dialog(gm)).to_have_count(0)
+    still(gm)
+    assert gm.locator(".map").bounding_box() == first_seen
 
 
 def test_keys_alone_move_a_token_and_the_view(gather):
