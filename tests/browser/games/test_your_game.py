@@ -149,7 +149,7 @@ def test_cards_of_ones_own_are_dealt_passed_and_played_in_any_game(gather):
     assert "Squall" not in ben.content()
     tab(ana, "Character")
     press(ana.get_by_label("Your hand"), "Squall")
-    ana.wait_for_function("document.querySelector('.playing-card img').naturalWidth > 0")
+    ana.wait_for_function("() => document.querySelector('.playing-card img').naturalWidth > 0")
     press(ana, "Pass it")
     press(dialog(ana), "Ben")
     press(ben.get_by_label("Your hand"), "Squall")

@@ -53,7 +53,7 @@ def test_a_vault_is_imported_a_scene_is_run_from_its_notes_and_a_handout_is_show
     press(pane, "Show The Candle Ledger")
     handout = ana.locator("#handout-dialog")
     expect(handout).to_contain_text("Three names are struck out, by a shaking hand.")
-    ana.wait_for_function("document.querySelector('#handout-dialog img').naturalWidth === 240")
+    ana.wait_for_function("() => document.querySelector('#handout-dialog img').naturalWidth === 240")
     press(handout, "Close")
 
     say(
