@@ -44,9 +44,12 @@ def possessive(name: str) -> str:
 
 def folded(text: str) -> str:
     """The form in which names are looked up and text is searched: no case, accents or odd spacing."""
-    if not text.isascii():
-        text = "".join(map(_folded_letter, text))
-    return " ".join(text.lower().split())
+    return " ".join(folded_letters(text).split())
+
+
+def folded_letters(text: str) -> str:
+    """With its spaces and lines as they were, which is enough to look for a single word."""
+    return (text if text.isascii() else "".join(map(_folded_letter, text))).lower()
 
 
 @lru_cache(maxsize=8192)

@@ -15,7 +15,7 @@ from rules.core.links import KINDS, name_for
 from rules.core.view import View
 from rules.formats.markup import plain
 from rules.values.links import replace_links
-from rules.values.words import clipped, folded
+from rules.values.words import clipped, folded, folded_letters
 from tabletop.screens.notes.panels import Label, label
 from tabletop.screens.notes.reader import BATCH, Reader
 from tabletop.table import index
@@ -131,12 +131,14 @@ def _hit(reader: Reader, note: Note, words: list[str]) -> Hit | None:
     body = reader.state.needed(Body, note.body)
     if not reader.seat.is_gm:
         note, body = note.veiled(reader.state.aliases), body.veiled(reader.state.aliases)
-    text, title = folded(body.text), folded(note.name)
+    text, title = folded_letters(body.text), folded(note.name)
     if not all(word in text or word in title for word in words):
         return None
     word = next((word for word in words if word in text), "")
-    line = next((line for line in body.text.split("\n") if line.strip("-+= ") and word in folded(line)), "")
-    start = max(0, folded(line).find(word) - _SNIPPET // 3)
+    lines = zip(body.text.split("\n"), text.split("\n"), strict=True)
+    found = ((line, searched.find(word)) for line, searched in lines if word in searched)
+    line, place = next((one for one in found if one[0].strip("-+= ")), ("", 0))
+    start = max(0, place - _SNIPPET // 3)
     piece = replace_links(line[start : start + 3 * _SNIPPET], lambda link: link.text)
     piece = f"…{piece.partition(' ')[2]}" if start else piece.lstrip("#> ")
     return Hit(note.id, note.name, note.folder, clipped(plain(piece), _SNIPPET))
