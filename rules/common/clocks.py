@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.common.true_names import require_no_true_name
 from rules.core.documents import Record
 from rules.core.game import Vocabulary
 from rules.core.moves import GM_ONLY, Move
@@ -87,6 +88,8 @@ class ChangeClock(ClockMove):
 
     def play(self, table: Table) -> None:
         clock = table.find(Clock, self.clock).but(**self.model_dump(exclude={"clock"}, exclude_none=True))
+        if self.hidden is False:
+            require_no_true_name(table, clock.name)
         table.put(clock := clock.but(filled=min(clock.filled, clock.segments)))
         _tell(table, clock, f"{clock.filled} of {clock.segments}")
 

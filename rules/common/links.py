@@ -1,19 +1,17 @@
 """Links in what is said and rolled, and what keeps every link working after a rename."""
 
-import re
 from collections.abc import Iterable
 from typing import Annotated, Self
 
-from rules.core.characters import Character, Npc
-from rules.core.commands import texts_in
-from rules.core.documents import Document, Scene
+from rules.core.characters import Npc
+from rules.core.documents import Document
 from rules.core.events import Event
 from rules.core.game import Vocabulary
 from rules.core.links import Directory, Renamed, key_of, name_for
 from rules.core.state import State
 from rules.core.table import Table
 from rules.ui.cards import Mention
-from rules.values.audience import EVERYONE, GMS, HOUSE, KNOWN, OUTSIDER, PUBLIC, Seat
+from rules.values.audience import EVERYONE, GMS, HOUSE, PUBLIC, Seat
 from rules.values.links import Link, alias_for, for_players
 from rules.values.passages import passages_in
 from rules.values.refusal import Refusal
@@ -61,40 +59,6 @@ class Linker:
 
 def is_masked(document: Document) -> bool:
     return isinstance(document, Npc) and bool(document.true_name)
-
-
-def require_no_true_name(table: Table, *texts: str) -> None:
-    """For what a GM is about to let players read. Only a link can be veiled without being asked."""
-    alias = _given_away(table, texts)
-    table.warn_unless(not alias, "true_name", f"Players would read the true name of {alias} in that.")
-
-
-def _given_away(table: Table, texts: Iterable[str]) -> str:
-    """The alias of an NPC whose true name a GM has spelled out in those texts, if there is one."""
-    words = folded(" ".join(texts)) if table.has_gm_word and table.state.aliases else ""
-    for name, alias in table.state.aliases if words else ():
-        if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words.replace(folded(alias), " ")):
-            return alias
-    return ""
-
-
-def _check_for_true_names(table: Table, before: State) -> None:
-    """Whatever the move, a true name that a GM typed must not reach the players unnoticed."""
-    if not _given_away(table, texts_in([table.attempt.order.args, table.attempt.amendments])):
-        return
-    readers = [OUTSIDER, *(seat for seat in table.state.seats if not seat.is_gm)]
-    told = (posted.event for posted in table.ledger.posted if any(map(posted.audience.includes, readers)))
-    require_no_true_name(table, *texts_in([one.seen_by(OUTSIDER).model_dump(mode="json") for one in told]))
-    for id in table.state.differences(before):
-        require_no_true_name(table, *_on_show(table.state, id) - _on_show(before, id))
-
-
-def _on_show(state: State, id: str) -> set[str]:
-    """What players read of a scene or a character, once it is started or revealed."""
-    document = state.documents.get(id)
-    if not isinstance(document, Scene | Character):
-        return set()
-    return set(texts_in(document.veiled(state.aliases).at_level(KNOWN).model_dump(mode="json")))
 
 
 def _names(document: Document) -> set[str]:
@@ -158,6 +122,4 @@ def _with_former_name(old: Npc, new: Npc) -> Npc:
     return new.but(former_names=())
 
 
-VOCABULARY = Vocabulary(
-    documents=(Renamed,), after_move=(_keep_secrets, _remember_old_names, _check_for_true_names)
-)
+VOCABULARY = Vocabulary(documents=(Renamed,), after_move=(_keep_secrets, _remember_old_names))

@@ -1,7 +1,7 @@
 """Game nights. Each is the run of events since the one before it ended."""
 
 from collections.abc import Set
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import StringConstraints
 
@@ -18,7 +18,8 @@ from rules.dice.source import Dice
 from rules.engine.housekeeping import settle
 from rules.engine.running import Step, finish, house_table
 from rules.ui.controls import Preview
-from rules.values.audience import EVERYONE, PUBLIC
+from rules.values.audience import EVERYONE, GMS, PUBLIC
+from rules.values.links import Aliases, for_players
 from rules.values.model import Count, Edit, Id, Name
 from rules.values.refusal import Refusal
 from rules.values.words import counted
@@ -48,6 +49,10 @@ class Night(PublicRecord):
     def at_hand(self) -> bool:
         return self.latest
 
+    def veiled(self, aliases: Aliases, *, targets: bool = False) -> Self:
+        words = for_players(self.left_off, aliases)
+        return self if words == self.left_off else self.but(left_off=words)
+
 
 def last_night(state: State) -> Night | None:
     return next((night for night in state.all(Night) if night.latest), None)
@@ -72,8 +77,8 @@ def end(
     number = previous.number + 1 if previous else 1
     table.emit(NightEnded(number=number, by_silence=by_silence), to=EVERYONE)
     _settle_leftovers(table, sparing)
-    if left_off:
-        _tell(table, number, left_off)
+    if told := for_players(left_off, table.state.aliases):
+        _tell(table, number, told)
     if previous:
         table.put(previous.but(latest=False))
     last, scene = table.sources.seq + len(table.ledger.posted) - 1, table.state.scene.name
@@ -148,8 +153,11 @@ class SetLeftOff(Move):
         if self.left_off == night.left_off:
             return
         table.put(night.but(left_off=self.left_off))
-        if self.left_off:
-            _tell(table, night.number, self.left_off)
+        old, new = (for_players(text, table.state.aliases) for text in (night.left_off, self.left_off))
+        if old == new:
+            table.note(f"{night.caption}: a passage for GMs changed.", to=GMS)
+        elif new:
+            _tell(table, night.number, new)
         else:
             table.note(f"{night.caption} no longer says where we left off.", to=EVERYONE)
 

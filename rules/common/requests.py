@@ -22,8 +22,10 @@ from rules.engine.approval import Approval
 from rules.engine.permissions import perform
 from rules.ui.cards import Card, Line, Who
 from rules.values import limits
-from rules.values.audience import EVERYONE, PUBLIC, Audience
+from rules.values.audience import EVERYONE, GMS, PUBLIC, Audience
+from rules.values.links import for_players
 from rules.values.model import Edit, Id, Phrase
+from rules.values.passages import passages_in
 from rules.values.refusal import Refusal
 from rules.values.words import dotted, listed
 
@@ -129,6 +131,7 @@ class Request(Move):
         orders = [check.but(character=pc.id) for pc in asked]
         _rehearse(table, asked, orders)
         what = dotted(table.game.read(orders[0]).summary_in(table.state), _SECRECY[secrecy])
+        note = for_players(self.note, table.state.aliases)
         seats = tuple(dict.fromkeys(seat.id for pc in asked for seat in table.state.players_of(pc)))
         audience = EVERYONE if secrecy == "all" else Audience(seats=seats)
         event = Requested(
@@ -136,11 +139,13 @@ class Request(Move):
             characters=tuple(pc.id for pc in asked),
             names=tuple(pc.name for pc in asked),
             what=what,
-            note=self.note,
+            note=note,
         )
         card = table.emit(event, to=audience)
+        for passage in passages_in(self.note):
+            table.emit(Remark(label="Only GMs see", text=passage.words), card=card, to=GMS)
         for order in orders:
-            request = RollRequest(id=table.new_id(), card=card, what=what, note=self.note, order=order)
+            request = RollRequest(id=table.new_id(), card=card, what=what, note=note, order=order)
             table.put(request.but(character=order.character, audience=audience))
 
 

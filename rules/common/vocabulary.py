@@ -13,6 +13,7 @@ from rules.common import (
     scenes,
     slash_commands,
     targeting,
+    true_names,
 )
 from rules.common.cards import vocabulary as cards
 from rules.common.maps import vocabulary as maps
@@ -26,7 +27,7 @@ from rules.core.game import Vocabulary
 from rules.engine import approval, blind, housekeeping, undo
 
 # These have steps that follow every move. Each step may leave work for a later one, so the order matters.
-_FOLLOWING = (pictures, maps, housekeeping, requests, status, links, cards)
+_FOLLOWING = (pictures, maps, housekeeping, requests, status, links, true_names, cards)
 _PLAYING = (chat, slash_commands, rolling, blind, approval, undo, targeting, scenes)
 _KEEPING = (editing, sheets, importing, safety, clocks, roll_tables, notes, nights)
 

@@ -111,6 +111,11 @@ class Document(Guarded):
         return self
 
     @property
+    def words_to_come(self) -> Iterable[str]:
+        """Texts that reach players when they are drawn, rolled or found, too late to warn a GM of them."""
+        return ()
+
+    @property
     def inner_pictures(self) -> Iterable[str]:
         """Uploads that it holds other than in a `portrait` or `picture` field."""
         return ()

@@ -1,6 +1,6 @@
 """A scene's map. Positions are in the pixels of its picture, or of the blank grid."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
@@ -112,6 +112,10 @@ class Map(Record):
     @property
     def at_hand(self) -> bool:
         return False
+
+    @property
+    def words_to_come(self) -> Iterable[str]:
+        return [sketch.text for sketch in self.drawings if not sketch.secret]
 
     def clearance(self, seat: Seat, state: "State") -> Secrecy | None:
         return PUBLIC if state.scene.map == self.id else None

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from rules.common import editing
+from rules.common import editing, true_names
 from rules.common import links as mentions
 from rules.common.cards.records import Hand
 from rules.common.links import Mentioning
-from rules.common.notes import moves as note_moves
 from rules.common.notes import records
 from rules.common.notes.records import Note
 from rules.common.turns.initiative import OrderedScene
@@ -46,8 +45,7 @@ def caught(check, saying, error=AssertionError, game=GAME):
 
 def without_warnings_of_true_names(monkeypatch):
     """They would stop some faults before the harness saw them."""
-    for user in (mentions, note_moves):
-        monkeypatch.setattr(user, "require_no_true_name", lambda table, *texts: None)
+    monkeypatch.setattr(true_names, "_given_away", lambda aliases, texts: "")
 
 
 def test_a_card_that_is_not_pushed_again_when_it_changes(monkeypatch):

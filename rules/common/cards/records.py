@@ -84,6 +84,10 @@ class Deck(PublicRecord):
     holdings: Annotated[tuple[Holding, ...], PUBLIC] = ()
 
     @property
+    def words_to_come(self) -> Iterable[str]:
+        return [text for card in self.pile for text in (card.name, card.text)]
+
+    @property
     def inner_pictures(self) -> Iterable[str]:
         return [card.picture for card in (*self.pile, *self.played, *self.discards)]
 

@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.common.editing import only_secrets_differ
-from rules.common.links import require_no_true_name
 from rules.common.notes.merging import merged
 from rules.common.notes.records import Binder, Body, FiledNote, Folder, Markdown, Note, Showing
+from rules.common.true_names import require_no_true_name
 from rules.core.events import Happened, Noted, Notice
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table

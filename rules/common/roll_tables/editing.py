@@ -9,6 +9,7 @@ from rules.common.roll_tables import reading
 from rules.common.roll_tables.drafts import COLUMNS, Draft, Numbers, draft
 from rules.common.roll_tables.record import MOST_TABLES, Entry, RollTable
 from rules.common.spreadsheets import LONGEST, ImportSpreadsheet, SpreadsheetPreview
+from rules.common.true_names import require_no_true_name
 from rules.core.events import Happened
 from rules.core.moves import GM_ONLY, Move
 from rules.core.state import State
@@ -161,6 +162,8 @@ class ShareRollTable(TableMove):
 
     def play(self, table: Table) -> None:
         record = table.find(RollTable, self.roll_table)
+        if self.shared:
+            require_no_true_name(table, record.name)
         if record.shared != self.shared:
             table.put(record.but(shared=self.shared))
             text = f"Players can {'now' if self.shared else 'no longer'} roll on {record.name}."

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated
 
@@ -46,6 +47,10 @@ class RollTable(Record):
     @property
     def texts(self) -> tuple[str, ...]:
         return tuple([entry.text for entry in self.entries])
+
+    @property
+    def words_to_come(self) -> Iterable[str]:
+        return self.texts
 
     def clearance(self, seat: Seat, state: State) -> Secrecy | None:
         return PUBLIC if self.shared else None

@@ -1,6 +1,6 @@
 """The Chaos Deck. No order is stored: each card is picked as it is drawn, so nobody can be told it."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from hashlib import blake2b
 from typing import Annotated, Literal, Self
 
@@ -79,6 +79,10 @@ class DeckScene(TurnScene):
     finished: tuple[Id, ...] = ()
     shuffles: Count = 0
     draws: Count = 0
+
+    @property
+    def words_to_come(self) -> Iterable[str]:
+        return [event.name for event in self.events]
 
     @model_validator(mode="after")
     def _one_turn_at_a_time(self) -> Self:

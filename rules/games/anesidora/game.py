@@ -4,7 +4,7 @@ from rules.core.game import Game, Vocabulary
 from rules.games.anesidora import challenges
 from rules.games.anesidora.options import AnesidoraOptions
 from rules.games.anesidora.sample import SAMPLE
-from rules.games.anesidora.scene import AnesidoraScene, warn_of_true_names
+from rules.games.anesidora.scene import AnesidoraScene
 from rules.games.anesidora.sheet import AnesidoraNpc, Hero
 from rules.games.anesidora.ui import tracker
 from rules.games.anesidora.ui.board import board
@@ -16,7 +16,7 @@ from rules.games.anesidora.ui.offers import OFFERS
 from rules.games.anesidora.ui.settings import dice_editor, layout
 from rules.games.anesidora.ui.toolbar import toolbar
 
-OWN = Vocabulary(moves=(HoldTurn,), offers=OFFERS, after_move=(warn_of_true_names,))
+OWN = Vocabulary(moves=(HoldTurn,), offers=OFFERS)
 
 GAME = Game(
     slug="anesidora",

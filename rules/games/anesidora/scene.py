@@ -3,7 +3,6 @@
 from collections.abc import Container
 from typing import Annotated, Any, Self
 
-from rules.common.links import require_no_true_name
 from rules.common.targeting import is_enemy
 from rules.core.characters import Character
 from rules.core.documents import Member, Scene
@@ -217,18 +216,3 @@ def _note_threats(table: Table) -> None:
             table.put(scene.noting(hero, threatened=True))
         elif card and card.pile == "delayed" and done.threatened and not done.moved:
             table.put(scene.noting(hero, threatened=False))
-
-
-def _zone_and_event_names(state: State, id: str) -> set[str]:
-    scene = state.get(AnesidoraScene, id)
-    return {item.name for item in (*scene.zones, *scene.events)} if scene else set()
-
-
-def warn_of_true_names(table: Table, before: State) -> None:
-    """Players read a Zone's name on the board and an Event's when it is drawn, too late for a warning."""
-    if table.state is before or not table.state.aliases or table.ledger.undone:
-        return
-    for id in table.state.differences(before):
-        new = _zone_and_event_names(table.state, id) - _zone_and_event_names(before, id)
-        for name in sorted(new):
-            require_no_true_name(table, name)

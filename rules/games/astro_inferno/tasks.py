@@ -8,7 +8,6 @@ from pydantic import Field
 from rules.common import tasks
 from rules.common.durations import Duration
 from rules.common.editing import rewritten
-from rules.common.links import require_no_true_name
 from rules.common.requests import RollRequest
 from rules.core.documents import Member
 from rules.core.moves import GM_ONLY, Move
@@ -178,8 +177,6 @@ class SetResearch(SetTask):
     def play(self, table: Table) -> None:
         if self.raises not in (None, *RAISABLE):
             raise Refusal("invalid", "Choose a quality, a skill or a stat to raise.", field="raises")
-        # A player's check may finish the research, and by then it is too late to warn.
-        require_no_true_name(table, self.information)
         lore = Lore.of(table.state)
         paid = paid_by(lore, self.name)
         table.require(not paid, "researched", f"{self.name} has already paid out in this campaign.")

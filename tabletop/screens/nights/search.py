@@ -42,7 +42,7 @@ def find(snapshot: Snapshot, seat: Seat, text: str, before: int) -> tuple[list[H
     # The numbers first, so that the walk through the log joins no other table.
     numbers = list(rows.reverse().values_list("seq", flat=True)[: PAGE + 1])
     found = log.read(snapshot.game, log.events(snapshot.campaign).filter(seq__in=numbers[:PAGE]).reverse())
-    nights = spans.spans(snapshot)
+    nights = spans.spans(snapshot, seat)
     hits = [
         Hit(
             sentence=event.posted.event.seen_by(seat).sentence(),

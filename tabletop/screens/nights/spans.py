@@ -9,6 +9,7 @@ from django.db.models import Subquery
 
 from rules.common.nights import EndNight, Night
 from rules.ui.controls import Control, form_button
+from rules.values.audience import Seat
 from tabletop.screens.shared.bar import lines_button
 from tabletop.table import log, silence
 from tabletop.table.models import Record
@@ -40,10 +41,12 @@ class Span:
         return form_button("Say where we left off" if self.over else EndNight.caption, EndNight)
 
 
-def spans(snapshot: Snapshot) -> list[Span]:
+def spans(snapshot: Snapshot, seat: Seat) -> list[Span]:
     """Oldest first. The last is the night that has not been ended, which may be empty."""
     stored = Record.objects.filter(campaign_id=snapshot.campaign, kind=Night.kind)
     ended = sorted(map(Night.model_validate, stored.values_list("data", flat=True)), key=lambda n: n.number)
+    if not seat.is_gm:
+        ended = [night.veiled(snapshot.state.aliases) for night in ended]
     found, after, scene = [], 0, ""
     for night in ended:
         found.append(Span(night.number, after, night.last, scene, night.scene, night, over=True))

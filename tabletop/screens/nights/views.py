@@ -31,7 +31,7 @@ def _page_or_fragment(request: HttpRequest, seat: Seat, name: str, **context: ob
 @seated
 def nights(request: HttpRequest, seat: Seat) -> HttpResponse:
     with viewing(request, seat) as (snapshot, view):
-        begun = [span for span in reversed(spans.spans(snapshot)) if span.last > span.after]
+        begun = [span for span in reversed(spans.spans(snapshot, view.seat)) if span.last > span.after]
         page = Paginator(begun, NIGHTS_PER_PAGE).get_page(request.GET.get("page"))
         dates = spans.dates(snapshot.campaign, list(page))
     listed = [(night, dates.get(night.number)) for night in page]
@@ -43,7 +43,7 @@ def nights(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def night(request: HttpRequest, seat: Seat, number: int) -> HttpResponse:
     with viewing(request, seat) as (snapshot, view):
-        span = next((span for span in spans.spans(snapshot) if span.number == number), None)
+        span = next((span for span in spans.spans(snapshot, view.seat) if span.number == number), None)
         if span is None:
             raise Http404
         context = {
@@ -72,7 +72,7 @@ def find(request: HttpRequest, seat: Seat) -> HttpResponse:
 def download(request: HttpRequest, campaign_id: str, extension: str) -> StreamingHttpResponse:
     seat, format = seat_for(request.session, request.user, campaign_id), FORMATS[extension]
     with viewing(request, seat) as (snapshot, view):
-        chunks = export.paced(export.pieces(snapshot, view.seat, spans.spans(snapshot), format))
+        chunks = export.paced(export.pieces(snapshot, view.seat, spans.spans(snapshot, view.seat), format))
     zipped = "gzip" in request.headers.get("Accept-Encoding", "")
     name = f"{slugify(snapshot.name, allow_unicode=True) or 'campaign'}-log.{extension}"
     return StreamingHttpResponse(

@@ -1,22 +1,19 @@
-"""Links, GM-only passages and aliases, as each seat gets them."""
+"""Links and GM-only passages, as each seat gets them."""
 
 import pytest
 
 from rules.common.chat import Say
+from rules.common.nights import last_night
 from rules.common.notes.moves import AddNote, MergeNote, ShareNote, ShowNote
 from rules.common.roll_tables.editing import AddRollTable, ShareRollTable
 from rules.common.roll_tables.rolling import DEEPEST, MOST_FOLLOWED, RollOnTable
-from rules.common.scenes import AddToScene, PrepareScene
-from rules.common.sheets.aliases import RevealName, SetAlias
-from rules.common.sheets.creating import CreateNpc
+from rules.common.scenes import PrepareScene
 from rules.common.sheets.history import Revert, describe
 from rules.common.slash_commands import Chat
 from rules.core.links import Directory, Renamed, as_read, key_of, keys_in
 from rules.core.view import View
-from rules.engine.blind import Reveal
 from rules.engine.forms import fields_of
 from rules.formats.markup import as_html
-from rules.values.art import art_of
 from rules.values.links import Link, links_in
 from rules.values.passages import without_passages
 from tests.rules.table import ANA, BEN, GM, SPECTATOR
@@ -159,6 +156,22 @@ def test_a_scenes_description_and_the_report_of_its_change_hide_passages(table):
     assert (table.view(ANA).state.scene.description, "wolves" in table.received(ANA)) == ("Fog", False)
 
 
+def test_where_we_left_off_hides_passages_and_their_changes(table):
+    table.send("end_night", {"left_off": "At the gate %% wolves %%"})
+    night = last_night(table.state)
+    changed = table.send("set_left_off", {"night": night.id, "left_off": "At the gate %% wolves, six %%"})
+    assert (changed.told(ANA), changed.told(GM)) == ([], ["Night 1: a passage for GMs changed."])
+    assert last_night(table.view(ANA).state).left_off == "At the gate"
+    assert "wolves" not in table.received(ANA)
+
+
+def test_the_reason_for_a_roll_hides_passages(table, ash):
+    asked = table.send("request_roll", {"args": {"expression": "d6"}, "note": "Listen %% wolves %%"})
+    assert table.lines(asked)["Only GMs see"] == "wolves"
+    assert "Listen" in table.received(ANA)
+    assert "wolves" not in table.received(ANA)
+
+
 def test_a_pasted_table_keeps_comments_and_file_names_from_players(table):
     text = "%% duke %%\n[Rats](duke.md) ![[duke.png]] <!-- the\nduke -->\n  %%\n  duke\n  %%"
     made = table.play(AddRollTable(name="T", text=text)).document
@@ -249,105 +262,6 @@ def test_an_entry_rolls_on_the_table_that_it_links_to(table):
 def test_links_between_tables_are_followed_only_so_far(table, text, rolls):
     rolled = table.play(RollOnTable(roll_table=roll_table(table, "Loop", text)))
     assert (len(rolled.followed), rolled.result[-1]) == (rolls, "…")
-
-
-@pytest.fixture
-def vex(table):
-    return table[table.play(CreateNpc(name="Vex", alias="Hooded stranger")).document]
-
-
-def test_a_true_name_reaches_no_player_until_it_is_revealed(table, vex):
-    letter = note(table, "Letter", "From [[Vex]], or [[vex|Vex]], or [[Vex|a friend]]", shared=True)
-    table.play(AddToScene(copies=1), character=vex)
-    assert said(table, "/as vex: I am [[Vex]]") == ("Hooded stranger: I am Hooded stranger", [vex.id])
-    assert said(table, "[[Vex|A friend]] sent it") == ("Gale: A friend sent it", [])
-    with table.refusing("true_name"):
-        table.play(Chat(text="Vex smiles."))
-    assert said(table, "/gm Vex lies", GM)[0] == "Gale whispers to the GM: Vex lies"
-    assert said(table, "[[Vex]]", by=BEN) == ("Ben: Vex", [])
-    assert read(table, letter) == "From [[Hooded stranger]], or [[Hooded stranger]], or a friend"
-    assert "Vex" not in table.received(ANA).replace("Ben: Vex", "").replace("'Vex'", "", 2)
-    assert [npc.true_name for npc in table.state.cast] == ["Vex", "Vex 1"]
-    assert table.play(RevealName(), character=vex).told(ANA) == ["Hooded stranger is Vex"]
-    assert read(table, letter) == "From [[Vex]], or Vex, or a friend"
-    with table.refusing("settled"):
-        table.play(RevealName(), character=vex)
-
-
-@pytest.mark.parametrize(
-    ("move", "args"),
-    [
-        ("end_night", {"left_off": "[[Vex]] still stands"}),
-        ("end_night", {"left_off": "Vex still stands"}),
-        ("request_roll", {"args": {"expression": "d6"}, "note": "Recognise Vex", "secrecy": "blind"}),
-        ("roll", {"expression": "d6", "label": "Vex’s temper"}),
-        ("add_clock", {"name": "Vex arrives"}),
-    ],
-)
-def test_a_gm_is_warned_of_a_true_name_whatever_move_would_tell_it(table, vex, move, args):
-    table.pc("Kit", ANA)
-    with table.refusing("true_name", "true name of Hooded stranger"):
-        table.send(move, args)
-    assert "Vex" in " ".join(table.send(move, args, overrule=["true_name"]).told(ANA))
-
-
-def test_a_gm_is_warned_of_a_true_name_in_what_players_will_read_later(table, vex):
-    scene = table.play(PrepareScene(name="Later")).document
-    for document, path in ((scene, "description"), (table.npc("Spy", hidden=True), "concept")):
-        with table.refusing("true_name"):
-            table.edit(document, path, "Vex waits")
-    table.edit(scene, "notes", "Vex waits")
-    table.edit(scene, "description", "[[Vex]] waits")
-    assert table[scene].veiled(table.state.aliases).description == "[[Hooded stranger]] waits"
-
-
-def test_a_samples_portrait_does_not_spell_the_true_name(table):
-    vex = table.npc("Vex")
-    table.state = table.state.having([vex.but(portrait=art_of("freeform", "Vex"))])
-    table.play(SetAlias(alias="A monk"), character=vex)
-    assert "vex" not in table.view(ANA).state.documents[vex.id].model_dump_json().lower()
-    table.play(RevealName(), character=vex)
-    assert table[vex].portrait == "art:freeform/vex"
-
-
-def test_an_alias_can_change_but_not_to_the_true_name(table, vex):
-    assert not table.play(SetAlias(alias="A monk"), character=vex).told(ANA)
-    assert (table[vex].name, table[vex].true_name) == ("A monk", "Vex")
-    with table.refusing("invalid", "must differ"):
-        table.play(SetAlias(alias="vex"), character=vex)
-
-
-def test_a_true_name_stays_veiled_whatever_becomes_of_its_npc(table, vex):
-    letter, named = note(table, "Letter", "From [[Vex]]", shared=True), note(table, "Vex")
-    table.edit(vex, "true_name", "Vex the Grey")
-    table.send("duplicate", character=vex)
-    table.send(
-        "import_character", {"game": "freeform", "kind": "npc", "sheet": {"name": "Vex"}, "onto": vex.id}
-    )
-    with table.refusing("invalid", "cannot be empty"):
-        table.edit(vex, "true_name", "")
-    with table.refusing("true_name", "true name of Hooded stranger"):
-        table.play(ShowNote(note=named.id))
-    table.send("archive", character=vex)
-    with table.refusing("true_name", "Links"):
-        table.send("delete_character", character=vex)
-    assert read(table, letter) == "From [[Hooded stranger]]"
-
-
-def test_an_alias_covers_the_numbered_copies_that_there_are(table):
-    table.play(AddToScene(copies=1), character=(ghoul := table.npc("Ghoul")))
-    table.play(SetAlias(alias="Monk"), character=ghoul)
-    assert [npc.name for npc in table.view(ANA).state.cast] == ["Monk", "Monk 1"]
-
-
-def test_a_blind_roll_from_before_an_alias_is_not_revealed_as_it_was(table):
-    npc = table.npc("Vex", hidden=True)
-    blind = table.send("roll", {"expression": "d6"}, character=npc, audience="blind")
-    table.play(SetAlias(alias="A monk"), character=npc)
-    table.send("set_hidden", {"hidden": False}, character=npc)
-    with table.refusing("hidden", "true name of A monk"):
-        table.play(Reveal(seq=blind.seq, consequences=False))
-    assert table.play(Reveal(seq=blind.seq)).told(ANA)[0].startswith("A monk rolled")
 
 
 @pytest.mark.parametrize(

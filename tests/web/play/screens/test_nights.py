@@ -68,6 +68,15 @@ def test_goodbyes_and_preparation_are_no_night_and_a_late_gm_ends_only_one(gm, b
     assert "Where we left off At the &lt;gate&gt;." in read(bram, "")
 
 
+def test_no_page_gives_a_player_a_passage_in_where_we_left_off(gm, bram):
+    bram.play("roll", expression="1d20")
+    gm.play("end_night", left_off="At the gate. %% Wolves wait. %%")
+    for path in ("", "nights/", "nights/1/"):
+        assert "At the gate." in read(bram, path)
+        assert "Wolves" not in read(bram, path)
+        assert "Wolves" in read(gm, path)
+
+
 def test_a_recap_has_scenes_rolls_and_net_changes_but_nothing_undone(gm, bram):
     ash = bram.make("create_character", "Ash")
     edit = {"document": ash, "path": "hit_points.current"}
