@@ -3,68 +3,112 @@
 import re
 from collections.abc import Iterable
 
+from rules.common.notes.records import Note, Written
 from rules.core.characters import Character, Pc
 from rules.core.commands import texts_in
 from rules.core.documents import Document, PublicRecord, Scene
 from rules.core.game import Vocabulary
 from rules.core.state import State
 from rules.core.table import Table
-from rules.values.audience import KNOWN, OUTSIDER
+from rules.values.audience import GMS, KNOWN, OUTSIDER, SHEET
 from rules.values.links import Aliases, for_players
 from rules.values.words import folded, listed
 
 MOST_PLACES_NAMED = 3
+_EMPHASIS = re.compile(r"[*_~`]")
+_WORD = re.compile(r"[^\W\d]{3,}")
+# Words of a name that tell nobody who is meant.
+_IDLE = frozenset({"the", "and", "old", "van", "von", "der", "del", "sir", "lord", "lady"})
+
+# A true name or a word of one, folded, with the alias that hides it.
+Slip = tuple[str, str]
 
 
 def require_no_true_name(table: Table, *texts: str) -> None:
     """For what a GM is about to let players read."""
-    alias = _given_away(table.state.aliases, texts) if table.has_gm_word else ""
-    table.warn_unless(not alias, "true_name", f"Players would read the true name of {alias} in that.")
+    _warn(table, _slips(table, _watched(table), texts))
 
 
-def _given_away(aliases: Aliases, texts: Iterable[str]) -> str:
-    """The alias of an NPC whose true name is spelled out in those texts, if there is one."""
-    words = folded(" ".join(texts)) if aliases else ""
-    for name, alias in aliases if words else ():
-        if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words.replace(folded(alias), " ")):
-            return alias
-    return ""
+def _watched(table: Table) -> Aliases:
+    """None in a player's move, in an undo, or in a move that lets a name out on purpose."""
+    aliases = table.state.aliases if table.has_gm_word and not table.ledger.undone else ()
+    return () if aliases and len(aliases) < len(table.ledger.first_state.aliases) else aliases
 
 
-def _on_show(document: Document | None, aliases: Aliases) -> set[str]:
+def _warn(table: Table, slips: set[Slip]) -> None:
+    for name, alias in sorted(slips, key=lambda slip: (-len(slip[0]), slip)):
+        what = "the" if (name, alias) in table.state.aliases else f"“{name.capitalize()}”, from the"
+        table.warn_unless(False, "true_name", f"Players would read {what} true name of {alias}.")
+
+
+def _slips(table: Table, aliases: Aliases, texts: Iterable[str]) -> set[Slip]:
+    """One word of a name counts where it has a capital, unless players know it from another name."""
+    text = _EMPHASIS.sub("", " ".join(texts)) if aliases else ""
+    if not text:
+        return set()
+    capitalised = {folded(word) for word in _WORD.findall(text) if not word.islower()} - _IDLE
+    whole, found = folded(text), set[Slip]()
+    for name, alias in aliases:
+        spelled = re.escape(_EMPHASIS.sub("", name))
+        if re.search(rf"(?<!\w){spelled}(?!\w)", whole.replace(folded(alias), " ")):
+            found.add((name, alias))
+        if words := capitalised.intersection(_WORD.findall(name)):
+            found.update((word, alias) for word in words - _familiar_words(table.ledger.first_state, alias))
+    return found
+
+
+def _familiar_words(state: State, alias: str) -> set[str]:
+    names = (one.name for one in state.all(Character) if state.aware_of(one).everyone)
+    return set(_WORD.findall(folded(" ".join((alias, state.scene.name, *names)))))
+
+
+def _on_show(state: State, document: Document | None, aliases: Aliases) -> set[str]:
     """What players read of it, now or once it is started, revealed or drawn."""
     if document is None:
         return set()
     texts = {for_players(text, aliases) for text in document.words_to_come}
-    if isinstance(document, Scene | Character | PublicRecord):
-        texts.update(texts_in(document.veiled(aliases).at_level(KNOWN).model_dump(mode="json")))
+    is_shared_note = isinstance(document, Written) and state.aware_of(document) != GMS
+    if is_shared_note or isinstance(document, Scene | Character | PublicRecord):
+        level = SHEET if document.readers(state, SHEET).seats else KNOWN
+        texts.update(texts_in(document.veiled(aliases).at_level(level).model_dump(mode="json")))
     return texts
 
 
-def _check_what_was_typed(table: Table, before: State) -> None:
-    aliases = table.state.aliases if table.has_gm_word else ()
-    if not _given_away(aliases, texts_in([table.attempt.order.args, table.attempt.amendments])):
+def _check_what_is_told(table: Table, before: State) -> None:
+    """Only if the GM typed the name just now, or one that they let pass would hold up every later roll."""
+    typed = texts_in([table.attempt.order.args, table.attempt.amendments])
+    if _slips(table, _watched(table), typed):
+        readers = [OUTSIDER, *(seat for seat in table.state.seats if not seat.is_gm)]
+        told = (one.event for one in table.ledger.posted if any(map(one.audience.includes, readers)))
+        seen = [event.seen_by(OUTSIDER).model_dump(mode="json") for event in told]
+        require_no_true_name(table, *texts_in(seen))
+
+
+def _check_what_is_stored(table: Table, before: State) -> None:
+    if not (aliases := _watched(table)):
         return
-    readers = [OUTSIDER, *(seat for seat in table.state.seats if not seat.is_gm)]
-    told = (posted.event for posted in table.ledger.posted if any(map(posted.audience.includes, readers)))
-    require_no_true_name(table, *texts_in([one.seen_by(OUTSIDER).model_dump(mode="json") for one in told]))
-    for id in table.state.differences(before):
-        old, new = (_on_show(state.documents.get(id), aliases) for state in (before, table.state))
-        require_no_true_name(table, *new - old)
+    changed = sorted(table.state.differences(before))
+    # Sharing a note changes nothing in its text, but lets players read it.
+    texts = (note.body for id in changed if (note := table.state.get(Note, id)))
+    for id in (*changed, *texts):
+        old, new = (_on_show(state, state.documents.get(id), aliases) for state in (before, table.state))
+        if slips := _slips(table, aliases, new - old):
+            _warn(table, slips - _slips(table, aliases, old))
 
 
 def _check_what_was_written_earlier(table: Table, before: State) -> None:
     """A name may have been spelled out before it became a secret."""
-    aliases = table.state.aliases if table.has_gm_word and not table.ledger.undone else ()
+    aliases, state = _watched(table), table.state
     secret_already = dict(before.aliases if aliases else ())
     if not (fresh := tuple(one for one in aliases if one[0] not in secret_already)):
         return
     # What a player wrote on their own sheet, they know.
-    prepared = (one for one in table.state.documents.values() if not isinstance(one, Pc))
-    places = sorted(one.caption for one in prepared if _given_away(fresh, _on_show(one, aliases)))
+    prepared = (one for one in state.documents.values() if not isinstance(one, Pc))
+    places = sorted(one.caption for one in prepared if _slips(table, fresh, _on_show(state, one, aliases)))
     named = [f"“{place}”" for place in places[:MOST_PLACES_NAMED]]
     named += ["more"] * (len(places) > MOST_PLACES_NAMED)
     table.warn_unless(not places, "true_name", f"Players could still read the true name in {listed(named)}.")
 
 
-VOCABULARY = Vocabulary(after_move=(_check_what_was_typed, _check_what_was_written_earlier))
+_CHECKS = (_check_what_was_written_earlier, _check_what_is_told, _check_what_is_stored)
+VOCABULARY = Vocabulary(after_move=_CHECKS)

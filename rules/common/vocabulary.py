@@ -17,6 +17,7 @@ from rules.common import (
 )
 from rules.common.cards import vocabulary as cards
 from rules.common.maps import vocabulary as maps
+from rules.common.notes import front_matter
 from rules.common.notes import vocabulary as notes
 from rules.common.roll_tables import vocabulary as roll_tables
 from rules.common.sheets import importing, status
@@ -27,7 +28,7 @@ from rules.core.game import Vocabulary
 from rules.engine import approval, blind, housekeeping, undo
 
 # These have steps that follow every move. Each step may leave work for a later one, so the order matters.
-_FOLLOWING = (pictures, maps, housekeeping, requests, status, links, true_names, cards)
+_FOLLOWING = (pictures, maps, housekeeping, requests, status, links, true_names, front_matter, cards)
 _PLAYING = (chat, slash_commands, rolling, blind, approval, undo, targeting, scenes)
 _KEEPING = (editing, sheets, importing, safety, clocks, roll_tables, notes, nights)
 

@@ -2,6 +2,7 @@
 import { act, seeThrough } from "./commands.js";
 import { Draft } from "./drafts.js";
 import { showLatest } from "./log.js";
+import { restore } from "./morph.js";
 import { link, on, when } from "./page.js";
 import { clear, refuse, spot } from "./refusals.js";
 import { newId, setFocus } from "./socket.js";
@@ -11,6 +12,7 @@ const PREFIX = `message ${link.screen} `;
 // A voice that is only a name, and no character.
 const NAMED = "as:";
 const ONLY_A_NAME = /^\s*\/as(?:\s+([^:："“]{1,100}?)\s*:?)?\s*$/i;
+const PASSAGE = /%%.+%%|<!--.+-->/;
 const form = document.querySelector(".composer");
 const box = form?.elements.text;
 const USUAL_PROMPT = box?.placeholder;
@@ -24,7 +26,10 @@ const isGone = (select) => select.selectedOptions[0].dataset.key === "gone" && !
 
 /** A choice that is no longer offered stays chosen, or a whisper would fall back to everyone. */
 function choose(select, choice) {
-  select.querySelector("[data-key=gone]")?.remove();
+  const gone = select.querySelector("[data-key=gone]");
+  // Left to itself, the browser would choose the first, which for a GM is a player's character.
+  if (gone?.selected) restore(select);
+  gone?.remove();
   if (!choice) return;
   if (![...select.options].some(({ value }) => value === choice.value)) {
     const option = new Option(choice.label, choice.value);
@@ -140,6 +145,17 @@ on("submit", ".composer", (_, event) => {
   const naming = box.value.match(ONLY_A_NAME);
   if (naming) return speakAs(naming[1]?.trim());
   if (obstacle()) return refuse(spot(form), { message: obstacle() });
+  if (!wouldTellAPassage()) return send();
+  const message = "This is not sent. Chat hides nothing, so players would read that passage for GMs.";
+  refuse(spot(form), { message }, [["Send it anyway", send]]);
+});
+
+function wouldTellAPassage() {
+  const toGms = form.elements.to.value === "gm" || /^\s*\/gm\b/i.test(box.value);
+  return form.querySelector(".voices[data-gm]") && !toGms && PASSAGE.test(box.value);
+}
+
+function send() {
   keepBox();
   const { content, unanswered } = current;
   lastLine = content;
@@ -147,7 +163,7 @@ on("submit", ".composer", (_, event) => {
   setFocus("");
   if (unanswered && isSame(unanswered.content, content)) seeThrough(unanswered.command, spot(form), optionsFor(current));
   else act(commandFor(content), spot(form), optionsFor(current));
-});
+}
 
 on("input", ".composer", () => {
   keepBox();

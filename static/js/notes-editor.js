@@ -22,6 +22,8 @@ const draft = new Draft(`note ${link.document}`);
 // The text from which what is in the box was edited.
 let base = saved.text ?? "";
 let saving, pause, undecided;
+// The text that was warned of. Sent again on a blur, it would replace the button that is being pressed.
+let warned;
 
 const edited = () => box.value !== base;
 
@@ -92,28 +94,30 @@ function baseFor(text) {
   return { base_lines: entries };
 }
 
-async function write(text) {
-  const plain = { move: "set_field", args: { document: saved.body, path: "text", value: text, revision: saved.revision } };
+async function write(text, overrule) {
+  const plain = { move: "set_field", overrule, args: { document: saved.body, path: "text", value: text, revision: saved.revision } };
   const first = draft.unanswered?.command ?? (saved.text === base && plain);
   if (first) {
     const reply = await draft.send(first);
     if (reply.error?.code !== "clash" || first.move === "merge_note") return reply;
   }
-  const reply = await draft.send({ move: "merge_note", args: { note: link.document, ...baseFor(text), text } }, { text });
+  const reply = await draft.send({ move: "merge_note", overrule, args: { note: link.document, ...baseFor(text), text } }, { text });
   if (reply.error?.code !== "too_large") return reply;
   const message = "Someone else has changed this note, and it is too long to merge.";
   return { error: { code: "clash", message, theirs: saved.text, both: text } };
 }
 
 /** `asked` is for a save that the person asked for, and is waiting on. */
-async function save({ asked = false } = {}) {
+async function save({ asked = false, overrule } = {}) {
   clearTimeout(pause);
   if (saving || clash.open || undecided || !(edited() || draft.unanswered)) return;
+  if (box.value === warned && !overrule) return;
+  warned = undefined;
   // An earlier save may have gone through, so it is settled before anything typed since.
   const text = draft.unanswered?.content.text ?? box.value;
   saving = true;
   showState();
-  const { error } = await write(text);
+  const { error } = await write(text, overrule);
   saving = false;
   if (!error) {
     base = text;
@@ -124,6 +128,11 @@ async function save({ asked = false } = {}) {
   if (!error || (error.code === "clash" && box.value !== text)) return save({ asked });
   form.hidden = false;
   if (error.code === "clash") return asked || !isTyping(document.activeElement) ? settle(error) : offerToCompare();
+  if (error.overrulable) {
+    warned = text;
+    const anyway = () => save({ overrule: [...(overrule ?? []), error.code] });
+    return refuse(spot(box), { ...error, message: `This is not saved. ${error.message}` }, [["Do it anyway", anyway]], { lasting: true });
+  }
   if (error.code !== "paused") return refuse(spot(box), error, [["Try again", save]], { lasting: true });
   refuse(spot(box), PAUSED, [], { lasting: true });
   saveOnResume(draft, save);

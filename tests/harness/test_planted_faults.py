@@ -45,7 +45,7 @@ def caught(check, saying, error=AssertionError, game=GAME):
 
 def without_warnings_of_true_names(monkeypatch):
     """They would stop some faults before the harness saw them."""
-    monkeypatch.setattr(true_names, "_given_away", lambda aliases, texts: "")
+    monkeypatch.setattr(true_names, "_watched", lambda table: ())
 
 
 def test_a_card_that_is_not_pushed_again_when_it_changes(monkeypatch):

@@ -8,7 +8,6 @@ from pydantic import Field
 from rules.common.editing import only_secrets_differ
 from rules.common.notes.merging import merged
 from rules.common.notes.records import Binder, Body, FiledNote, Folder, Markdown, Note, Showing
-from rules.common.true_names import require_no_true_name
 from rules.core.events import Happened, Noted, Notice
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
@@ -126,12 +125,6 @@ class MergeNote(NoteMove):
             table.note(f"{note.name}: Text changed", to=told, about=[note])
 
 
-def _require_no_true_name(table: Table, note: Note) -> None:
-    require_no_true_name(
-        table, note.name, table.state.needed(Body, note.body).veiled(table.state.aliases).text
-    )
-
-
 def _others(view: View) -> Iterable[tuple[str, str]]:
     return ((seat.id, seat.name) for seat in view.state.seats if not seat.is_gm and seat.id != view.seat.id)
 
@@ -163,8 +156,6 @@ class ShareNote(NoteMove):
         note = before.but(everyone=self.everyone, seats=seats)
         if note == before:
             return
-        if note.shared and not before.shared:
-            _require_no_true_name(table, note)
         table.put(note.but(loose=note.loose and note.shared))
         # Those who had it already are not told, or they would know that someone else has it now.
         new = tuple(seat for seat in seats if seat not in before.seats)
@@ -187,7 +178,6 @@ class ShowNote(NoteMove):
         if not note.shared:
             if note.author:
                 raise Refusal("forbidden", f"“{note.name}” is a player's private note. Share it first.")
-            _require_no_true_name(table, note)
             table.put(note := note.but(everyone=True, loose=True))
         table.put(Showing(id=table.new_id(), note=note.id))
         table.remove(*table.state.all(Showing)[:-SHOWINGS_KEPT])

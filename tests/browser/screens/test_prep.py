@@ -128,6 +128,39 @@ def test_a_name_to_speak_under_lasts_until_another_voice_is_chosen(gather):
     expect(log(ana).locator(".say b").last).to_have_text("Gwen")
 
 
+def test_as_with_no_name_gives_a_gm_their_own_voice_and_not_a_players(gather):
+    party = gather("freeform")
+    gm, ana = party.gm, party.join("Ana")
+    party.command(ana, "create_character", name="Kit")
+    expect(gm.get_by_label("Speak as")).to_contain_text("As Kit")
+    for line in ("/as Hooded stranger", "Halt.", "/as", "The stranger runs."):
+        say(gm, line)
+    expect(log(ana).locator(".say b")).to_have_text(["Hooded stranger", "Gwen"])
+
+
+def test_a_gm_is_asked_before_a_secret_goes_out_in_chat_or_in_a_shared_note(gather):
+    party = gather("freeform")
+    gm, ana = party.gm, party.join("Ana")
+    say(gm, "A chest. %% A mimic. %%")
+    expect(gm.locator(".composer")).to_contain_text("Chat hides nothing")
+    say(gm, "A chest.")
+    expect(log(ana).locator(".say")).to_have_count(1)
+    expect(log(ana)).not_to_contain_text("mimic")
+    say(gm, "Type %% and %% to hide words")
+    press(gm, "Send it anyway")
+    expect(log(ana)).to_contain_text("Type %% and %% to hide words")
+
+    party.command(gm, "create_npc", name="Vex", alias="A monk")
+    letter = party.command(gm, "add_note", name="Letter")
+    party.command(gm, "share_note", note=letter, everyone=True)
+    party.open(gm, f"notes/{letter}/"), party.open(ana, f"notes/{letter}/")
+    gm.get_by_label("Text", exact=True).fill("Signed, Vex")
+    expect(gm.get_by_text("Players would read the true name of A monk.")).to_be_visible()
+    expect(ana.locator("#note-text")).not_to_contain_text("Vex")
+    press(gm, "Do it anyway")
+    expect(ana.locator("#note-text")).to_contain_text("Signed, Vex")
+
+
 def test_an_item_is_given_in_two_taps_and_taken_from_the_stash_in_one(gather):
     party = gather("afterhack")
     ana, ben = party.join("Ana", phone=True), party.join("Ben")

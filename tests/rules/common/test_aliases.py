@@ -4,7 +4,7 @@ import pytest
 
 from rules.common.clocks import Clock
 from rules.common.nights import last_night
-from rules.common.notes.moves import ShowNote
+from rules.common.notes.moves import MergeNote, ShareNote, ShowNote
 from rules.common.scenes import AddToScene, PrepareScene
 from rules.common.sheets.aliases import RevealName, SetAlias
 from rules.common.sheets.creating import CreateNpc
@@ -178,3 +178,59 @@ def test_a_gm_is_warned_of_a_true_name_when_a_private_clock_or_table_is_shown(ta
     table.send("share_roll_table", {"roll_table": moods}, overrule=["true_name"])
     table.send("share_roll_table", {"roll_table": moods, "shared": False})
     assert not table[moods].shared
+
+
+@pytest.fixture
+def ysolde(table):
+    return table[table.play(CreateNpc(name="Ysolde of the Marsh", alias="The ferrywoman")).document]
+
+
+@pytest.mark.parametrize(
+    "line", ["/as Ysolde: Mind the eels", "[[Ysolde of the Marsh|Ysolde]] waves", "It is YSOLDE’s boat"]
+)
+def test_a_gm_is_warned_of_one_word_of_a_true_name(table, ysolde, line):
+    with table.refusing("true_name", "“Ysolde”, from the true name of The ferrywoman."):
+        table.play(Chat(text=line))
+
+
+@pytest.mark.parametrize("line", ["_Ysolde of the Marsh_", "**ysolde** of the marsh"])
+def test_emphasis_does_not_hide_a_true_name_from_the_warning(table, ysolde, line):
+    with table.refusing("true_name", "Players would read the true name"):
+        table.play(Chat(text=line))
+
+
+def test_an_ordinary_word_of_a_true_name_or_one_that_players_know_is_no_slip(table, ysolde):
+    assert said(table, "The marsh is still")[0] == "Gale: The marsh is still"
+    table.pc("Tom Marsh", ANA)
+    assert said(table, "Marsh goes first")[0] == "Gale: Marsh goes first"
+
+
+def test_a_gm_is_warned_once_of_a_true_name_typed_into_a_shared_note(table, vex):
+    letter, private = note(table, "Letter", shared=True), note(table, "Plans")
+    table.edit(private.body, "text", "Signed, Vex")
+    for document, path in ((letter.body, "text"), (letter.id, "name"), (letter.id, "folder")):
+        with table.refusing("true_name"):
+            table.edit(document, path, "Signed, Vex")
+    table.play(MergeNote(note=letter.id, base="", text="Signed, Vex"), overrule=["true_name"])
+    table.edit(letter.body, "text", "Signed, Vex. Burn this.")
+    assert read(table, letter) == "Signed, Vex. Burn this."
+
+
+@pytest.mark.parametrize(("move", "args"), [("share_note", {"seats": [ANA.id]}), ("show_note", {})])
+def test_a_gm_is_warned_of_a_true_name_in_the_text_of_a_note_that_they_hand_out(table, vex, move, args):
+    letter = note(table, "Letter", "Signed, Vex")
+    with table.refusing("true_name"):
+        table.send(move, {"note": letter.id, **args})
+
+
+def test_a_folder_is_read_when_its_note_is_shared_but_not_when_it_is_shown(table, vex):
+    letter = note(table, "Letter", folder="NPCs/Vex")
+    with table.refusing("true_name"):
+        table.play(ShareNote(note=letter.id, everyone=True))
+    assert table.play(ShowNote(note=letter.id)).told(ANA) == ["Gale shows “Letter”"]
+
+
+def test_a_gm_is_warned_of_a_true_name_on_a_sheet_that_they_share(table, vex):
+    table.edit(vex, "notes", "Vex was born here")
+    with table.refusing("true_name"):
+        table.send("share_by_default", {"access": "view"}, character=vex)

@@ -124,3 +124,12 @@ def test_what_an_npcs_item_hides_stays_with_the_gm(table, ash):
     assert "cursed" not in table.received(ANA)
     table.play(GiveItem(item=ring.id, to=ash.id), character=tam)
     assert (table[ash].gear[0].description, "cursed" in table[tam].gm_notes) == ("Gold from afar", True)
+
+
+@pytest.mark.parametrize("to_the_stash", [False, True])
+def test_a_gm_is_warned_of_a_true_name_on_an_item_that_an_npc_hands_over(table, to_the_stash):
+    vex, ash = table.npc("Vex"), table.pc("Ash")
+    table.send("set_alias", {"alias": "A monk"}, character=vex)
+    item = stock(table, vex, description="Carved: Vex")
+    with table.refusing("true_name", "true name of A monk"):
+        table.play(GiveItem(item=item.id, to="stash" if to_the_stash else ash.id), character=vex)

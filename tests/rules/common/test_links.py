@@ -104,6 +104,16 @@ def test_players_do_not_hear_of_an_edit_that_only_changes_a_passage(table):
     assert table.edit(made.body, "text", "e %% d %%").told(ANA)
 
 
+def test_a_gm_is_warned_of_a_line_above_the_front_matter_of_a_shared_note(table):
+    text = "---\nreally: a wolf\n---\nA miller"
+    shared, private = note(table, "Tam", text, shared=True), note(table, "Tim", text)
+    table.edit(private.body, "text", f"Hello\n{text}")
+    with table.refusing("front_matter", "only at the very top"):
+        table.edit(shared.body, "text", f"Hello\n{text}")
+    table.edit(shared.body, "text", f"{text}, and a baker")
+    assert read(table, shared) == "A miller, and a baker"
+
+
 def test_a_shown_note_keeps_its_folder_to_itself_until_it_is_shared(table):
     made = note(table, "Letter", folder=" Act 3 \\ ../Betrayal/")
     table.play(ShowNote(note=made.id))
