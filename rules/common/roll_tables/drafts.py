@@ -97,8 +97,12 @@ def draft(source: Source, dice: str) -> Draft:
     if len(source.rows) > MOST_ENTRIES:
         raise Refusal("limit", f"A table has a limit of {MOST_ENTRIES:,} entries.", field="text")
     _require_few_rolls(source.rows)
+    rows = source.rows
+    if source.by == "ranges" and {written.chance for written in rows} == {"1"}:
+        # Markdown numbers a list by itself, so people start each line with 1.
+        rows = tuple(replace(written, chance=str(place)) for place, written in enumerate(rows, 1))
     entries, spans, problems = [], [], list(source.problems)
-    for written in source.rows:
+    for written in rows:
         try:
             if source.by == "ranges":
                 spans.append(ranges.read(written.row, written.chance))

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Literal
 
 from rules.common.roll_tables.dice import Throw, guess
 from rules.formats.cells import LONGEST_NUMBER, Unreadable
@@ -21,6 +22,7 @@ _PARTS = re.compile(
     rf"(?P<sign>[<>]=?|[≤≥])? ?(?P<low>{_NUMBER})"
     rf"(?:{_TO}(?P<high>{_NUMBER})|(?P<up>{_UP})|(?P<down>{_DOWN}))?"
 )
+_NUMBER_AND_WORD = re.compile(rf"([0-9]{{1,4}})(?!{_TO}[0-9]|{_UP}|{_DOWN}) (\S)")
 
 _MONTH = (
     "(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[yig]|mei|ju[nli]|giu|lug"
@@ -64,6 +66,22 @@ def looks_like_one(cell: str) -> bool:
 def has_spans(cells: Sequence[str]) -> bool:
     """Whether any is more than a plain number, and so cannot be a weight or an amount."""
     return any(looks_like_one(cell) and not re.fullmatch("-?[0-9]{1,4}", _plain(cell)) for cell in cells)
+
+
+def meaning_of_last(cells: Sequence[str], *, headed: bool) -> Literal["ranges", "weights"] | None:
+    """Of the numbers that end a table's lines. Percentages are weights only if they make a whole."""
+    if all(shares := [re.fullmatch("([0-9]+) ?%", cell) for cell in cells]):
+        return "weights" if abs(sum(int(share[1]) for share in shares if share) - 100) <= 1 else None
+    return "ranges" if has_spans(cells) or (headed and cells[0] == "1") else None
+
+
+def is_an_amount(line: str, range_above: str, lines_above: Sequence[str]) -> bool:
+    """As in “12 casks”, under a range that has no entry yet, or in the midst of one that has a capital."""
+    found, entry = _NUMBER_AND_WORD.match(line), "".join(lines_above[:2])
+    if not (found and found[2].islower() and range_above):
+        return False
+    follows = any(abs(int(end) - int(found[1])) <= 1 for end in re.findall("[0-9]+", range_above))
+    return not entry or (entry[0].isupper() and not follows)
 
 
 def joined(low: str, high: str) -> str:

@@ -8,13 +8,14 @@ from itertools import pairwise, zip_longest
 
 from markdown_it import MarkdownIt
 
+from rules.common.roll_tables import ranges
 from rules.common.roll_tables.drafts import COLUMNS, WEIGHT_LAST, Numbers, Source, Written
 from rules.common.roll_tables.ranges import DATE, RANGE, has_spans, joined, looks_like_one
 from rules.formats import cells
 from rules.formats.columns import MOST_TITLES, within_the_limit
 from rules.formats.markup import plain
 from rules.values.links import replace_links
-from rules.values.passages import blanked
+from rules.values.passages import blanked, without_passages
 from rules.values.refusal import Refusal
 from rules.values.words import clipped
 
@@ -25,7 +26,7 @@ DICE = r"[1-9]?d(?:[1-9][0-9]{0,3}|%)(?: ?[-+−] ?(?:[1-9]?d)?[0-9]{1,4}){0,5}"
 _DICE = re.compile(rf"(?:roll (?:an? )?)?[(\[]{{0,2}}\b({DICE})(?!\w)[)\]]{{0,2}}", re.I)
 _GAP = r"(?:( ?[%.:)\]|;,](?![0-9]) ?| ?\t| [-–—=] )| |$|(?-i:(?=[A-Z][a-z])))"
 _FIRST = re.compile(rf"[(\[]?({DATE}|{RANGE}){_GAP}(.*)", re.I)
-_LAST = re.compile(rf"(.{{0,999}}?[^-–—.:,|\s])[-–—.:,|\s]{{0,60}}?[ \t]\(?({RANGE})\)?", re.I)
+_LAST = re.compile(rf"(.{{0,999}}?[^-–—.:,|\s])[-–—.:,|\s]{{0,60}}?[ \t]\(?({RANGE}(?: ?%)?)\)?", re.I)
 _WEIGHT_FIRST = re.compile(r"([0-9]++(?:[.,][0-9]+)?+) ?[x×%]?[\s.:)|;,]+(.*)")
 _RULE = re.compile(r"[-|:=*_\s]*+|```\w*|\^[\w-]+|(?:grand)?totals?[0-9.,%]++", re.I)
 
@@ -56,7 +57,7 @@ def _role(heading: str) -> str:
 def _titled(source: Source, titles: Sequence[str], over_ranges: str = "", over_entries: str = "") -> Source:
     dice = _DICE.search(" ".join([over_ranges, *reversed(titles)]))
     dice_and_brackets = re.compile(rf"\([^()]*?{DICE}[^()]*+\)|{_DICE.pattern}", re.I)
-    names = (dice_and_brackets.sub("", text) for text in (*titles, over_entries))
+    names = (dice_and_brackets.sub("", without_passages(text)) for text in (*titles, over_entries))
     name = next((name for s in names if (name := s.strip("# \t:|.…,;-–")) and not _role(name)), "")
     left_out = (*(f"the heading “{clipped(text, 30)}”" for text in titles[:MOST_TITLES]), *source.left_out)
     return replace(source, dice=dice[1] if dice else "", name=name, left_out=left_out)
@@ -181,9 +182,9 @@ def read_rows(rows: Sequence[Line], numbers: Numbers) -> Source:
     cut = ((row, text, _LAST.fullmatch(text)) for row, text in lines[start:])
     after = [Written(row, match[1], match[2]) if match else Written(row, text) for row, text, match in cut]
     ends = [written.chance for written in after if written.chance]
-    if len(ends) * 2 > len(after) and (has_spans(ends) or (start and ends[0] == "1")):
+    if len(ends) * 2 > len(after) and (by := ranges.meaning_of_last(ends, headed=bool(start))):
         titled = not after[0].chance
-        return _titled(Source("ranges", tuple(after[titled:])), texts[: start + titled])
+        return _titled(Source(by, tuple(after[titled:])), texts[: start + titled])
     entries = tuple(_weighted(*line, first=False) for line in lines[start:])
     return _titled(Source("weights", entries), texts[:start])
 
@@ -213,8 +214,9 @@ def _ranged(lines: Sequence[Line]) -> tuple[Written, ...]:
     rows, wraps = list[tuple[int, str, list[str]]](), False
     last = max((row for row, text in lines if _FIRST.fullmatch(text)), default=0)
     for row, text in lines:
-        goes_on = rows and rows[-1][1] and (row < last or wraps or text[0].islower() or not any(rows[-1][2]))
-        if (match := _FIRST.fullmatch(text)) or not goes_on or re.match("#+ ", text):
+        goes_on = rows and rows[-1][1] and (row <= last or wraps or text[0].islower() or not any(rows[-1][2]))
+        match = None if rows and ranges.is_an_amount(text, *rows[-1][1:]) else _FIRST.fullmatch(text)
+        if match or not goes_on or re.match("#+ ", text):
             rows.append((row, match[1], [match[3]]) if match else (row, "", [text]))
         else:
             rows[-1][2].append(text)

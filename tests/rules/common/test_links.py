@@ -182,6 +182,11 @@ def test_the_reason_for_a_roll_hides_passages(table, ash):
     assert "wolves" not in table.received(ANA)
 
 
+def test_a_passage_in_a_tables_title_is_no_part_of_its_name(table):
+    made = table.send("import_roll_table", {"text": "Loot %% cursed %%\nd2\n1 A ring\n2 A cup"}).document
+    assert table[made].name == "Loot"
+
+
 def test_a_pasted_table_keeps_comments_and_file_names_from_players(table):
     text = "%% duke %%\n[Rats](duke.md) ![[duke.png]] <!-- the\nduke -->\n  %%\n  duke\n  %%"
     made = table.play(AddRollTable(name="T", text=text)).document
