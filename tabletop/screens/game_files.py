@@ -56,7 +56,6 @@ def export(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @takes_a_file
 def import_file(request: HttpRequest, seat: Seat, content: bytes) -> HttpResponse:
-    """The page has said what a new game replaces, so the game's own warnings are taken as read."""
     if seat.role != Seat.Role.GM:
         raise Refusal("forbidden", "Only a GM can do that.")
     data = parsed(decoded(content))
@@ -66,7 +65,7 @@ def import_file(request: HttpRequest, seat: Seat, content: bytes) -> HttpRespons
     with keeping_all(seat, [*map(_picture, cards)]) as names:
         for card, name in zip(cards, names, strict=True):
             card["picture"] = name
-        submit(seat, "import_game", overrule=("removes_fields", "cards_in_use"), file=data)
+        submit(seat, "import_game", overrule=request.GET.getlist("overrule"), file=data)
     return HttpResponse(status=204)
 
 

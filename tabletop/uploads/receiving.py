@@ -39,7 +39,8 @@ def takes_a_file(view: Callable[..., HttpResponse]) -> View:
 def refused(refusal: Refusal) -> HttpResponse:
     # The sentence may quote a name from the file that is not valid Unicode.
     sentence = refusal.message.encode(errors="replace")
-    return HttpResponse(sentence, status=422, content_type="text/plain; charset=utf-8")
+    headers = {"Tabletop-Warning": refusal.code} if refusal.detail.get("overrulable") else {}
+    return HttpResponse(sentence, status=422, content_type="text/plain; charset=utf-8", headers=headers)
 
 
 def require_uploader(request: HttpRequest, seat: Seat) -> None:

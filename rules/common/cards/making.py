@@ -11,7 +11,7 @@ from rules.common.pictures import PictureName
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
 from rules.core.view import View
-from rules.values.audience import EVERYONE, GMS
+from rules.values.audience import EVERYONE, GMS, Audience
 from rules.values.model import Edit, Id, Name, Sentence
 from rules.values.refusal import Refusal
 from rules.values.words import counted
@@ -138,4 +138,10 @@ class RemoveCard(Move):
     card: Id
 
     def play(self, table: Table) -> None:
-        table.note(f"Removed the card {_replace_alike(table, self.card).name}.", to=GMS)
+        hands = list(table.state.all(Hand))
+        name = _replace_alike(table, self.card).name
+        table.note(f"Removed the card {name}.", to=GMS)
+        if holders := tuple(hand.seat for hand in hands if hand != table.state.get(Hand, hand.id)):
+            warning = f"That takes {name} out of {counted(len(holders), 'hand')}."
+            table.warn_unless(False, "cards_in_use", warning)
+            table.tell(f"{name} is taken out of the game.", to=Audience(seats=holders))

@@ -11,6 +11,7 @@ from rules.maps.units import whole
 from rules.ui.cards import Who
 from rules.ui.controls import Control
 from rules.ui.rolls import Chance, Rollable, likeliest
+from rules.values.words import listed
 
 C = TypeVar("C", bound=Character)
 
@@ -42,10 +43,14 @@ class Dock:
         return chosen_of(self.marks)
 
     @property
-    def outcomes(self) -> tuple[Chance, ...]:
-        """What the figures on the rolls stand for, if they all have the same outcomes."""
-        named = {tuple(outcome.name for outcome in roll.outcomes) for roll in self.rolls}
-        return self.rolls[0].outcomes if len(named) == 1 else ()
+    def legends(self) -> tuple[tuple[str, tuple[Chance, ...]], ...]:
+        """What the figures on the rolls stand for: the commonest outcomes, then those of named rolls."""
+        alike: dict[tuple[str, ...], list[Rollable]] = {}
+        for roll in (roll for roll in self.rolls if roll.outcomes):
+            alike.setdefault(tuple(outcome.name for outcome in roll.outcomes), []).append(roll)
+        groups = sorted(alike.values(), key=len, reverse=True)
+        legends = [(listed(one.roll.label for one in rolls), rolls[0].outcomes) for rolls in groups]
+        return (("", legends[0][1]), *legends[1:]) if legends else ()
 
 
 def dock_of(

@@ -1,5 +1,6 @@
 """A game as its GM defines it: what is on a sheet, what is rolled, and who goes when."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
@@ -13,6 +14,7 @@ from rules.core.state import State
 from rules.core.view import View
 from rules.dice.checks import fault_in
 from rules.dice.formulas import keys_in, parsed
+from rules.dice.text import read
 from rules.dice.variables import variable_key
 from rules.values.audience import PUBLIC
 from rules.values.model import Edit, Id, Item, Name, Number, Sentence
@@ -51,11 +53,24 @@ _DICE_OF_A_ROLL = ("dice", "no_dice", "advantage", "disadvantage")
 _ADDS_TO = {"total": "The total", "value": "The value"}
 
 
+def _plainly_meant(text: str) -> str:
+    """The notation would take the rest of a name for a comment, and a range for a subtraction."""
+    if found := re.search(r"@(\w+) +(d[0-9]+)\b", text):
+        raise ValueError(f"For that many dice, write (@{found[1]}){found[2]}.")
+    if found := re.search(r"@(\w+(?: +[^\W\d]\w*)+)", text):
+        raise ValueError(f"A name with a space in it goes in braces: @{{{found[1]}}}.")
+    if re.fullmatch(r"[0-9]+ ?[-–] ?[0-9]+", text):
+        raise ValueError(f"“{text}” looks like a range. Give each of its ends by itself.")
+    return text
+
+
 def _arithmetic(text: str) -> str:
     if text and (fault := fault_in(text)):
         raise ValueError(f"“{text}” cannot be worked out. {fault}")
     if text and parsed(text)[2]:
         raise ValueError(f"“{text}” has dice in it. Use only numbers and @names.")
+    if words := read(text).comment if text else "":
+        raise ValueError(f"“{words}” cannot be worked out. Use only numbers and @names.")
     return text
 
 
@@ -65,7 +80,9 @@ def _dice(text: str) -> str:
     return text
 
 
-_Short = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_FORMULA)]
+_Short = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=LONGEST_FORMULA), AfterValidator(_plainly_meant)
+]
 Arithmetic = Annotated[_Short, AfterValidator(_arithmetic)]
 Dice = Annotated[_Short, AfterValidator(_dice)]
 Key = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,40}$")]
@@ -97,6 +114,8 @@ class OwnField(Part):
             raise ValueError(f"{self.name}: a name cannot have {{ or }} in it.")
         if self.kind == "number" and self.low > self.high:
             raise ValueError(f"{self.name}: its lowest value is above its highest.")
+        if self.kind in ("track", "list") and self.high < 0:
+            raise ValueError(f"{self.name}: its maximum cannot be below 0.")
         if len(self.options) > MOST_CHOICES:
             raise ValueError(f"{self.name}: a choice has a limit of {MOST_CHOICES} options.")
         return self
@@ -181,7 +200,9 @@ class OwnGame(PublicRecord):
         PUBLIC,
         Edit("Turns", choices=lambda view: TURNS.items()),
     ] = "none"
-    initiative: Annotated[Formula, PUBLIC, Edit("Initiative roll", control="dice")] = "1d20"
+    initiative: Annotated[
+        Formula, AfterValidator(_plainly_meant), PUBLIC, Edit("Initiative roll", control="dice")
+    ] = "1d20"
 
     @classmethod
     def of(cls, state: State) -> "OwnGame | None":

@@ -13,6 +13,7 @@ from rules.games.freeform.definition import OwnField, OwnGame, Section
 from rules.games.freeform.faults import unknown_names
 from rules.games.freeform.own_fields import OWN
 from rules.games.freeform.rolling import MakeOwnRoll
+from rules.games.freeform.scene import FreeformScene, turns_in
 from rules.games.freeform.sheet import Sheet
 from rules.values.refusal import Refusal
 from rules.values.words import counted, in_figures, listed
@@ -53,6 +54,9 @@ def follow(table: Table, before: State) -> None:
             table.put(sheet.but(vital=vital, follows_the_campaign=bool(game)))
     if old and game is not old:
         _follow_requests(table, before)
+        scene = table.state.current(FreeformScene)
+        if scene.by_cards and turns_in(table.state) != "cards":
+            table.put(scene.without_cards())
 
 
 def _follow_requests(table: Table, before: State) -> None:
@@ -84,6 +88,8 @@ def _warn_of_losses(table: Table, old: OwnGame, game: OwnGame | None) -> None:
     typed = f" {counted(len(filled), 'sheet')} in play will lose what was typed there." if filled else ""
     if game and gone and len(unknown_names(game)) > len(unknown_names(old)):
         typed += " A formula or a roll that names it will read 0."
+    if game is None and old.rolls:
+        typed += f" The game’s {counted(len(old.rolls), 'roll')} will go too."
     where = _sheets_without(game, names)
     table.warn_unless(
         not gone, "removes_fields", f"That takes {what} off {where}.{typed} Undo brings it back."

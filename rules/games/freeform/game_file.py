@@ -128,7 +128,10 @@ def _field(field: OwnField) -> Json:
 
 
 def _roll(roll: OwnRoll) -> Json:
-    outcomes = [one.model_dump(exclude={"id"}, exclude_defaults=True) for one in roll.outcomes]
+    outcomes = [
+        one.model_dump(exclude={"id"} if one.reads == "faces" else {"id", "face"}, exclude_defaults=True)
+        for one in roll.outcomes
+    ]
     return {
         "name": roll.name,
         "dice": roll.dice,
@@ -156,6 +159,8 @@ def read(data: Mapping[str, Any], earlier: OwnGame | None) -> tuple[OwnGame, Fil
     game = validated(OwnGame, given)
     if faults := unknown_names(game):
         raise Refusal("invalid", faults[0])
+    if file.cards and file.cards.own and file.cards.deck != "own":
+        raise Refusal("invalid", "The cards under “own” need “deck” to be “own”.", field="cards")
     if file.cards and sum(card.copies for card in file.cards.own) > MOST_CARDS:
         raise Refusal("limit", f"A deck has a limit of {MOST_CARDS} cards.", field="cards")
     return game, file.cards
@@ -204,7 +209,10 @@ def _read_roll(given: Json, place: int) -> Json:
     outcomes = []
     for number, outcome in _items(given, "outcomes", MOST_OUTCOMES):
         ends = {end: _as_text(outcome.get(end)) for end in ("low", "high")}
-        outcomes.append(_checked(Outcome, {**outcome, **ends, "id": f"outcome-{number}"}, "Outcome", number))
+        made = _checked(Outcome, {**outcome, **ends, "id": f"outcome-{number}"}, "Outcome", number)
+        if "face" in outcome and made.reads != "faces":
+            raise Refusal("invalid", f"Outcome “{made.name}”: “face” needs “reads” to be “faces”.")
+        outcomes.append(made)
     return {**given, "id": f"roll-{place}", "outcomes": outcomes}
 
 
@@ -219,12 +227,22 @@ def _read_section(given: Json, place: int, rolls: Sequence[OwnRoll]) -> Section:
                 raise Refusal("invalid", f"Field “{clipped(name, 40)}”: a choice cannot have a comma in it.")
             choices = ", ".join(map(str, choices))
         fields.append(_checked(OwnField, {**field, "id": id, "choices": choices}, "Field", number))
+        _require_settings_of_its_kind(fields[-1], field)
     roll = _id_of(
         given.get("roll"), rolls, f"The roll of the section “{clipped(str(given.get('name')), 40)}”", "roll"
     )
     return _checked(
         Section, {**given, "id": f"section-{place}", "roll": roll, "fields": fields}, "Section", place
     )
+
+
+def _require_settings_of_its_kind(field: OwnField, given: Json) -> None:
+    """One that would be passed over most likely means that the `kind` was forgotten."""
+    for key in given:
+        kinds = [f"“{kind}”" for kind, settings in SETTINGS.items() if key in settings]
+        if kinds and key not in SETTINGS[field.kind]:
+            message = f"“{key}” needs “kind” to be {' or '.join(kinds)}."
+            raise Refusal("invalid", f"Field “{field.name}”: {message}", field=key)
 
 
 def _in_place_of(earlier: Sequence[OwnField], sections: Sequence[Section]) -> list[Section]:

@@ -105,7 +105,7 @@ class Try:
         bands = (
             Band(
                 one,
-                or_zero(one.low, numbers) if one.low else -inf,
+                or_zero(one.low, numbers) if one.low else _open_end(one),
                 or_zero(one.high, numbers) if one.high else inf,
             )
             for one in self.roll.outcomes
@@ -174,3 +174,8 @@ def chances(attempt: Try) -> tuple[tuple[Outcome, Fraction], ...]:
             found[band.outcome.id] += number
     whole = sum(ways.values())
     return tuple((one, Fraction(found[one.id], whole)) for one in attempt.roll.outcomes) if whole else ()
+
+
+def _open_end(outcome: Outcome) -> float:
+    """Dice that show a face, with no count given, means at least one."""
+    return 1 if outcome.reads == "faces" and not outcome.high else -inf

@@ -184,6 +184,9 @@ class MakeOwnRoll(Move):
         if missing := sorted(_needed(state.one(OwnGame), use.roll) - {*RESERVED, *numbers}):
             whose = f"{character.name} has" if character else "Without a sheet, there is"
             raise Refusal("bad_expression", f"{use.name} needs {missing[0]}. {whose} no such number.")
+        if self.value is None and not use.key and "value" in use.roll.keys:
+            message = f"{use.name} needs a value. Choose one of the numbers that use it."
+            raise Refusal("invalid", message, field="using")
         value = numbers.get(use.key, 0) if self.value is None else self.value
         how = {"modifier": self.modifier, "advantage": self.advantage}
         return use, Try.of(use.roll, numbers, value, difficulty=self.difficulty, **how)

@@ -11,7 +11,7 @@ from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
-from rules.dice.formulas import with_zeroes
+from rules.dice.formulas import with_zeroes, without_comment
 from rules.dice.text import read
 from rules.dice.variables import variable_key
 from rules.games.freeform.definition import OwnGame
@@ -39,8 +39,7 @@ class FreeformScene(OrderedScene):
             # As in its other rolls, a number that only the other sheet has counts as 0.
             usual = with_zeroes(game.initiative, {*map(variable_key, character.variables_in(table.state))})
         if own and read(own).code.lstrip().startswith(("+", "-")):
-            roll = read(usual)
-            return f"{roll.text[: len(roll.code)].strip()}{own}"
+            return f"{without_comment(usual)}{own}"
         return own or usual
 
     def rolls_for_places(self, table: Table) -> bool:
@@ -48,6 +47,11 @@ class FreeformScene(OrderedScene):
 
     def stopped(self) -> Self:
         return super().stopped().but(dealt=0, by_cards=False)
+
+    def without_cards(self) -> Self:
+        """The order stands, but a card is no score."""
+        order = tuple(place.but(initiative=None) for place in self.order)
+        return self.but(order=order, dealt=0, by_cards=False)
 
     def announce_turn(self, table: Table) -> None:
         """A new round starts with a new deal. One that was begun without cards is finished without them."""

@@ -9,6 +9,7 @@ from rules.common.rolling import Formula
 from rules.core.characters import Character, Npc, Pc
 from rules.core.documents import Building
 from rules.core.state import State
+from rules.dice.formulas import without_comment
 from rules.dice.variables import variable_key
 from rules.games.freeform.answers import MOST_ANSWERS, Answer, Answers, numbers_of
 from rules.games.freeform.definition import OwnField, OwnGame
@@ -38,6 +39,12 @@ class NamedRoll(Item):
         Formula,
         Edit("Dice", control="dice", help="Such as 2d6+3, or 1d20+@strength to add one of your numbers."),
     ]
+
+    def is_one_of(self, game: OwnGame, layout: str) -> bool:
+        """Whether the game gives the same roll to every such sheet."""
+        fields = (field.key for field in game.fields(layout))
+        same = next((roll for roll in game.rolls if roll.name == self.name), None)
+        return same is not None and same.dice == without_comment(self.expression) and same.keys <= {*fields}
 
 
 class Sheet(Character):
@@ -132,7 +139,10 @@ class Sheet(Character):
         return sheet if own == self.own else sheet.but(own=own)
 
     def fitted(self, state: State) -> Self:
-        """A number or a track of its own that has a new field's name becomes that field's value."""
+        """A number or a track of its own that has a new field's name becomes that field's value.
+
+        A roll of its own that the game has too is dropped.
+        """
         game = OwnGame.of(state)
         if game is None:
             return self
@@ -143,7 +153,10 @@ class Sheet(Character):
         def takes_over(field: OwnField) -> bool:
             return field.kind in ("number", "track") and field.key in personal and had[field.id].is_blank
 
-        is_fitted = all(field.id in had and had[field.id].kind == field.kind for field in fields)
+        rolls = tuple(one for one in self.rolls if not one.is_one_of(game, self.kind))
+        is_fitted = rolls == self.rolls and all(
+            field.id in had and had[field.id].kind == field.kind for field in fields
+        )
         if is_fitted and not (personal and any(map(takes_over, fields))):
             return self
         answers = dict(had)
@@ -158,7 +171,7 @@ class Sheet(Character):
         numbers, tracks = (
             tuple(one for one in each if one in personal.values()) for each in (self.numbers, self.tracks)
         )
-        return self.but(own=tuple(answers.values()), numbers=numbers, tracks=tracks)
+        return self.but(own=tuple(answers.values()), numbers=numbers, tracks=tracks, rolls=rolls)
 
     def _first_answer(
         self, field: OwnField, personal: dict[str, NamedNumber | NamedTrack], *, is_new: bool

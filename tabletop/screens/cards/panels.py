@@ -58,6 +58,7 @@ def at_the_table(view: View, campaign: str) -> Part:
         "cards/table.html",
         hands=tuple(rows),
         played=tuple(played),
+        discards=", ".join(card.name for card in reversed(deck.discards)),
         note=dotted(
             f"{deck.left} in the deck", f"{len(deck.discards)} discarded" * bool(deck.discards), *others
         ),

@@ -61,7 +61,7 @@ def test_a_gm_defines_a_game_two_phones_play_it_and_its_file_opens_on_another_se
     expect(button(ana, "Roll Wits")).to_contain_text("Miss 17%")
     press(ana, "Roll Wits")
     expect(button(ana, "Roll Wits")).to_contain_text("Miss 28%")
-    fits_the_screen(ana)
+    assert fits_the_screen(ana)
 
     party.open(ben)
     tab(ben, "Scene")
@@ -80,14 +80,17 @@ def test_a_gm_defines_a_game_two_phones_play_it_and_its_file_opens_on_another_se
     with Server() as other:
         away = Party(other, new_page, "freeform").gm
         away.get_by_role("link", name="Your game").click()
-        away.on("dialog", lambda question: question.accept())
+        press(away, "Four Fudge dice")
+        expect(away.get_by_label("What a player sees")).to_be_visible()
         chooser = away.get_by_label("A game file")
         chooser.set_input_files({"name": "list.json", "mimeType": "application/json", "buffer": b"[]"})
         expect(away.get_by_text("That is not a game file")).to_be_visible()
-        away.errors.clear()
         chooser.set_input_files(download.value.path())
         expect(away.get_by_text("That is not a game file")).to_be_hidden()
+        expect(away.get_by_text(re.compile("That takes .+ off every sheet"))).to_be_visible()
+        press(away, "Do it anyway")
         expect(away.get_by_label("What a player sees")).to_contain_text("Cunning")
+        away.errors.clear()
         away.close()
 
 

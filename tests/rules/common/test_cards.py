@@ -131,5 +131,10 @@ def test_a_gms_own_card_changes_with_its_copies_wherever_they_are(table):
     ):
         with table.refusing(code):
             table.play(move)
-    table.play(RemoveCard(card=storm))
-    assert [card.name for card in every_card(table.state)] == ["Calm"]
+    with table.refusing("cards_in_use", "That takes Gale out of 1 hand."):
+        table.play(RemoveCard(card=storm))
+    removed = table.play(RemoveCard(card=storm), overrule=["cards_in_use"])
+    assert (removed.told(ANA), removed.told(BEN)) == (["Gale is taken out of the game."], [])
+    (calm,) = every_card(table.state)
+    assert calm.name == "Calm"
+    assert not table.play(RemoveCard(card=calm.id)).told(ANA)

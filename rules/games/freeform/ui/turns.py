@@ -34,7 +34,7 @@ def lineup(view: View) -> Lineup:
         return Lineup((), ())
     scene = view.state.current(FreeformScene)
     turns = turns_in(view.state)
-    usual = tracker.lineup(view, _with_a_card if scene.by_cards and turns == "cards" else tracker.standing)
+    usual = tracker.lineup(view, _with_a_card if scene.by_cards else tracker.standing)
     if turns == "cards" and not scene.yet_to_act:
         # Who starts the next round is for the next deal to say.
         return replace(usual, standings=tuple(replace(one, next=False) for one in usual.standings))

@@ -67,13 +67,6 @@ def test_removing_a_field_says_whose_sheets_lose_it(table, first, second, whose)
         table.play(RemoveItem(document=OWN_GAME, path=at("oil", layout=second)))
 
 
-def test_an_order_stops_reading_as_cards_when_the_game_stops_dealing(table, ash):
-    define(table, turns="cards")
-    table.play(BeginTurns())
-    table.edit(OWN_GAME, "turns", "rolled")
-    assert lineup(table.view()).standings[0].initiative.isdigit()
-
-
 def test_an_order_shows_no_initiative_once_players_choose_who_is_next(table, ash):
     define(table, turns="cards")
     table.play(BeginTurns())
@@ -95,6 +88,19 @@ def test_a_characters_own_number_moves_into_a_field_that_is_given_its_name(table
     (field,) = OwnGame.of(table.state).fields("pc")
     table.edit(OWN_GAME, at(field.id, "name"), "Pluck")
     assert (shown(table, ash), table[ash].numbers) == ({"Pluck": 2}, ())
+
+
+def test_a_library_npc_has_an_adopted_roll_once_and_dropping_the_game_warns_of_it(table, ash):
+    tam = table.npc("Tam")
+    for sheet in ash, tam:
+        hit = {"name": "Hit", "expression": "d20 + @health with a club"}
+        table.play(AddItem(document=sheet.id, path="rolls", values=hit))
+    table.send("remove_from_scene", character=tam)
+    table.play(AdoptSheet(), character=ash)
+    table.send("add_to_scene", character=tam)
+    assert (table[tam].rolls, OwnGame.of(table.state).rolls[0].dice) == ((), "d20 + @health")
+    with table.refusing("removes_fields", "The game’s 1 roll will go too."):
+        table.send("drop_game")
 
 
 def test_an_adopted_sheets_rolls_are_not_there_twice(table, ash, birch):

@@ -4,16 +4,19 @@ from tests.rules.games.freeform.own import ROLL, define
 from tests.rules.table import ANA, BEN, GM, MemoryTable
 
 
-def test_the_dock_names_the_outcomes_only_if_all_its_rolls_share_them(table, ash):
-    define(table, turns="none")
-    assert [outcome.name for outcome in table.panel("dock", ANA).outcomes] == ["Miss", "Mixed", "Hit"]
-    luck = {
-        "name": "Luck",
+def test_the_dock_names_the_outcomes_of_all_its_rolls(table, ash):
+    def legends():
+        return [(rolls, [one.name for one in named]) for rolls, named in table.panel("dock", ANA).legends]
+
+    define(table)
+    assert legends() == [("", ["Miss", "Mixed", "Hit"])]
+    fear = {
+        "name": "Fear",
         "dice": "d6",
-        "outcomes": [{"name": "Ill", "high": 3}, {"name": "Fair", "low": 4}],
+        "outcomes": [{"name": "Run", "high": 2}, {"name": "Sit", "low": 3}],
     }
-    define(table, turns="none", rolls=[ROLL, luck])
-    assert table.panel("dock", ANA).outcomes == ()
+    define(table, rolls=[ROLL, fear, {"name": "Luck", "dice": "d6"}])
+    assert legends() == [("", ["Miss", "Mixed", "Hit"]), ("Fear", ["Run", "Sit"])]
 
 
 def test_the_dock_has_initiative_once_there_is_an_enemy_and_rolls_only_on_ones_turn():

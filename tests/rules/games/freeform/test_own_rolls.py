@@ -293,3 +293,16 @@ def test_a_card_says_when_a_modifier_is_part_of_the_value(table, ash):
     define(table, rolls=[{"name": "Dive", "dice": "(@value)d6", "modifier_adds_to": "value"}])
     rolled = table.play(MakeOwnRoll(using="grit", modifier=1), character=ash, dice=[2, 3])
     assert table.lines(rolled)["With"] == "Grit 2 · +1 modifier included"
+
+
+def test_a_roll_that_needs_a_value_is_not_asked_for_without_one(table, ash):
+    define(table)
+    with table.refusing("invalid", "The roll needs a value"):
+        table.send("request_roll", {"args": {"using": "roll-1"}})
+
+
+def test_dice_that_show_a_face_with_no_count_means_at_least_one(table, ash):
+    outcomes = [{"name": "Six", "reads": "faces"}, {"name": "Plain"}]
+    define(table, rolls=[{"name": "Luck", "dice": "2d6", "outcomes": outcomes}])
+    rolled = (table.send("own_roll", {"using": "roll-1"}, character=ash, dice=[1, face]) for face in (6, 5))
+    assert [one.outcome for one in rolled] == ["Six", "Plain"]

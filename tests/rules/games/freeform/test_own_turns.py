@@ -93,3 +93,12 @@ def test_nobody_is_next_until_the_next_rounds_cards_are_dealt(table, ash, birch)
     assert [one.next for one in standings(table)] == [False, True]
     table.play(EndTurn())
     assert [one.next for one in standings(table)] == [False, False]
+
+
+def test_cards_do_not_become_scores_when_the_game_changes_to_rolled_initiative(table, ash, birch):
+    define(table, turns="cards")
+    table.stack("0", "51")
+    table.play(BeginTurns())
+    define(table, turns="rolled")
+    assert [(one.who.name, one.initiative) for one in standings(table)] == [("Birch", ""), ("Ash", "")]
+    assert table.play(EndTurn()).told(ANA) == ["Round 1 · Ash’s turn"]
