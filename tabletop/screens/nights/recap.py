@@ -56,11 +56,13 @@ def chapters(snapshot: Snapshot, seat: Seat, night: Span) -> list[Chapter]:
     scenes, told = _scenes(standing, night), _told(snapshot, seat, standing)
     found = []
     for (name, start), end in zip(scenes, [*(seq for _, seq in scenes[1:]), night.last], strict=True):
+        cards = [roll for roll in rolls if start < roll.seq <= end]
         count = starts.filter(seq__gt=start, seq__lte=end).values("card").distinct().count()
+        count -= sum(not _was_rolled(one.card) for one in cards)
         # The scene that a night opens on may only have been left.
         lines = sorted((one for one in told if start < one.seq <= end), key=_worth)[-LINES_PER_SCENE:]
         if count or lines or start > night.after or len(scenes) == 1:
-            notable = _notable([roll for roll in rolls if start < roll.seq <= end], outcomes)
+            notable = _notable(cards, outcomes)
             found.append(
                 Chapter(name, count, notable, tuple(sorted((*notable, *lines), key=attrgetter("seq"))))
             )
@@ -117,16 +119,28 @@ def _scene_left(start: Event) -> str:
     return scenes.values_list("name", flat=True).first() or "A scene that has been deleted"
 
 
+def _was_rolled(card: Card) -> bool:
+    """An attack is declared on a card like a roll's. A secret NPC's roll has an outcome but no dice."""
+    return bool(card.dice or card.tone)
+
+
 def _notable(rolls: Sequence[Entry], outcomes: Counter[str]) -> tuple[Entry, ...]:
-    def weight(roll: Entry) -> tuple[bool, int, bool, bool, int]:
+    def weight(roll: Entry) -> tuple[int, bool, bool]:
         card = roll.card
         rare = bool(card.tone) and outcomes[card.outcome] * RARE < outcomes.total()
         signs = [sign for sign in (rare, _extreme(card), roll.later_steps) if sign]
         # A roll with no tone, such as for initiative, neither succeeded nor failed.
-        return bool(card.dice), len(signs), bool(card.tone), bool(card.title), roll.seq
+        return len(signs), bool(card.tone), bool(card.title)
 
-    chosen = sorted((roll for roll in rolls if roll.card.tone != "secret"), key=weight)[-NOTABLE_PER_SCENE:]
-    return tuple(sorted(chosen, key=lambda roll: roll.seq))
+    seen = (roll for roll in rolls if _was_rolled(roll.card) and roll.card.tone != "secret")
+    ranked = sorted(seen, key=lambda roll: (bool(roll.card.dice), weight(roll), roll.seq))
+    chosen = [roll for roll in ranked if any(weight(roll))][-NOTABLE_PER_SCENE:]
+    return tuple(map(_in_short, sorted(chosen, key=attrgetter("seq"))))
+
+
+def _in_short(roll: Entry) -> Entry:
+    """Its working and its gauges were for the next move, and the log still has them."""
+    return replace(roll, card=roll.card.but(working=(), gauges=()), typed=False)
 
 
 def _extreme(card: Card) -> bool:

@@ -1,6 +1,7 @@
 """What each character and the stash gained and lost in a night, from the stored revisions."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -21,6 +22,8 @@ from tabletop.table.models import Command, Revision
 from tabletop.table.revisions import RevisionReader
 from tabletop.table.snapshots import Snapshot
 
+_FATES = {"active": "Back in action", "down": "Went down", "fled": "Fled", "dead": "Died"}
+
 
 @dataclass(frozen=True)
 class Changed:
@@ -38,10 +41,12 @@ def changed(snapshot: Snapshot, seat: Seat, night: Span) -> list[Changed]:
             fields = fields_of(view, character)
             lasting = (one for one in changes if character.per_turn.isdisjoint(one.path[1:2]))
             described = ((one, describe(view, character, fields, one)) for one in lasting)
-            if differences := tuple(_worded(said) for one, said in described if said and _is_news(one, said)):
+            if differences := _netted(
+                _worded(one, said) for one, said in described if said and _is_news(one, said)
+            ):
                 found.append(Changed(view.who(character), differences))
     stashed = (change for changes in net.values() for change in changes if change.kind == Stashed.kind)
-    if differences := tuple(map(_of_the_stash, stashed)):
+    if differences := _netted(map(_of_the_stash, stashed)):
         found.append(Changed(Who(name="The party’s stash"), differences))
     return found
 
@@ -53,10 +58,25 @@ def _is_news(change: Change, difference: Difference) -> bool:
     return difference.field.control in ("number", "counter", "track", "list", "dice")
 
 
-def _worded(difference: Difference) -> Difference:
-    return replace(
-        difference, label={"Added": "Gained", "Removed": "Lost"}.get(difference.label, difference.label)
-    )
+def _worded(change: Change, difference: Difference) -> Difference:
+    if change.path[1:] == ("status",):
+        return Difference(_FATES[str(change.after)])
+    label = {"Added": "Gained", "Removed": "Lost"}.get(difference.label, difference.label)
+    return replace(difference, label=label)
+
+
+def _netted(differences: Iterable[Difference]) -> tuple[Difference, ...]:
+    """An item gets a new id each time that it changes hands, so one that came back is known by its name."""
+    found = list(differences)
+    gained, lost = (Counter(one.after for one in found if one.label == way) for way in ("Gained", "Lost"))
+    both = {"Gained": gained & lost, "Lost": gained & lost}
+    kept = []
+    for one in found:
+        if one.label in both and both[one.label][one.after]:
+            both[one.label][one.after] -= 1
+        else:
+            kept.append(one)
+    return tuple(kept)
 
 
 def _of_the_stash(change: Change) -> Difference:

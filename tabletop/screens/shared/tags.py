@@ -22,6 +22,7 @@ from rules.ui.controls import Control
 from rules.ui.forms import Field
 from rules.values.art import art_file
 from rules.values.links import WIKI_LINK, Link, replace_links
+from rules.values.passages import passages_in
 from tabletop.hosting.static import imports_of
 from tabletop.live.parts import Part, drawn_once, render
 from tabletop.screens.shared.map_tools import tools_for
@@ -144,6 +145,19 @@ def prose(text: str, links: tuple[Mention, ...] = ()) -> SafeString:
 @register.filter
 def unlinked(text: str) -> str:
     return replace_links(text, lambda link: link.text)
+
+
+@register.filter
+def as_read(text: str) -> SafeString:
+    """A GM's few lines, with their emphasis and the words of their links. Only a GM's copy has passages."""
+    pieces, done = [], 0
+    for passage in passages_in(text):
+        aside = format_html(
+            '<span class="secret" title="Only GMs see this">{}</span>', unlinked(passage.words)
+        )
+        pieces += [as_html(unlinked(text[done : passage.start])), aside]
+        done = passage.end
+    return SafeString("".join([*pieces, as_html(unlinked(text[done:]))]))
 
 
 @register.simple_tag

@@ -72,13 +72,13 @@ def test_a_vault_is_imported_a_scene_is_run_from_its_notes_and_a_handout_is_show
     expect(_pane(ana)).to_contain_text("No note has those words.")
     _pane(ana).get_by_role("searchbox").fill("struck")
     expect(_pane(ana).get_by_role("link")).to_contain_text("The Candle Ledger")
-    fits_the_screen(ana)
+    assert fits_the_screen(ana)
     for secret in ("Tallow", "Cantor", "cantor", "Vesper", "Handouts/"):
         assert secret not in ana.content()
 
     party.open(gm, "nights/1/")
     expect(gm.locator(".recap-story").last).to_contain_text("You kneel like a debtor")
-    _link(gm.locator(".recap-story .event"), "The Candle Ledger").click()
+    _link(gm.locator(".recap-news"), "The Candle Ledger").click()
     expect(dialog(gm)).to_contain_text("the fourth is Vesper")
 
 

@@ -4,7 +4,7 @@ from django.db.models import F
 from django.utils.html import strip_tags
 
 from tabletop.table import snapshots
-from tabletop.table.models import Command
+from tabletop.table.models import Command, Record
 from tests.web.play.clients import refusal
 from tests.web.play.conftest import found, join
 
@@ -140,6 +140,43 @@ def test_a_gift_from_a_new_sheet_is_in_the_recap_on_both_sides():
     gm.play("give_item", character=ash, item=gm.view()["characters"][0]["gear"][0]["id"], to="stash")
     recap = read(gm, "nights/1/")
     assert ("Ash Lost Oar" in recap, "stash Gained Oar" in recap) == (True, True)
+
+
+def test_an_item_that_came_back_is_neither_gained_nor_lost():
+    gm = found("Ida", "afterhack")
+    ash = gm.make("create_character", "Ash")
+    for name in "Oar", "Oar":
+        gm.play("add_item", document=ash, path="gear", values={"name": name})
+    gm.play("end_night")
+    for oar in gm.view()["characters"][0]["gear"]:
+        gm.play("give_item", character=ash, item=oar["id"], to="stash")
+    gm.play("give_item", item=Record.objects.filter(kind="stashed").first().key, to=ash)
+    recap = read(gm, "nights/2/")
+    assert (recap.count("Lost Oar"), recap.count("Gained Oar")) == (1, 1)
+    assert "stash Gained Oar" in recap
+
+
+def test_a_recap_has_no_plain_roll_no_working_and_no_raw_marks(gm, bram):
+    ash = bram.make("create_character", "Ash")
+    bram.play("roll", expression="2d6", dice=[2, 3])
+    bram.play("roll", expression="d20+4", label="Leap", dice=[9])
+    gm.play("set_status", character=ash, status="down")
+    gm.play("end_night", left_off="At [[Gate|the gate]], *soaked*.")
+    recap = read(bram, "nights/1/")
+    assert ("1 of 2 rolls" in recap, "Leap" in recap, "Real dice" in recap) == (True, True, False)
+    assert "Ash Went down" in recap
+    assert "At the gate, soaked" in recap
+
+
+def test_a_declared_attack_is_no_roll_in_the_recap():
+    gm = found("Ida", "flare-fall")
+    ash, guard = gm.make("create_character", "Ash"), gm.make("create_npc", "Guard")
+    gm.play("add_item", document=ash, path="weapons", values={"name": "Hook"})
+    hook = next(one for one in gm.view()["characters"] if one["id"] == ash)["weapons"][-1]["id"]
+    gm.play("begin_turns")
+    gm.play("attack", character=ash, weapon=hook, target=guard, hold=True)
+    assert "Attack" in read(gm, "log/")
+    assert "No rolls" in read(gm, "nights/1/")
 
 
 def test_a_played_card_is_in_the_recap_and_is_no_roll(gm, bram):
