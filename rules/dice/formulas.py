@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from rules.dice.parser import parse
 from rules.dice.roller import value_of
-from rules.dice.text import read
 from rules.dice.tree import Node, Pool, Variable, walk
 from rules.dice.variables import spelled, variable_key
 
@@ -21,11 +20,6 @@ def parsed(text: str) -> tuple[Node, tuple[str, ...], bool]:
     nodes = list(walk(tree))
     names = dict.fromkeys(node.name for node in nodes if isinstance(node, Variable))
     return tree, tuple(names), any(isinstance(node, Pool) for node in nodes)
-
-
-def without_comment(text: str) -> str:
-    source = read(text)
-    return source.text[: len(source.code)].strip()
 
 
 def keys_in(text: str) -> list[str]:

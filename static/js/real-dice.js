@@ -8,7 +8,14 @@ const mistake = dialog.querySelector("[data-mistake]");
 const MOST_BUTTONS = 20;
 let wanted;
 
-const typed = () => form.elements.faces.value.replaceAll("−", "-").split(/[\s,;]+/).filter(Boolean).map(Number);
+const typed = () => form.elements.faces.value.replaceAll("−", "-").split(/[\s,;]+/).filter(Boolean).map(faceOf);
+
+/** As the dice show it: 00 on percentile dice, 0 on a d10, and a bare sign on Fudge dice. */
+function faceOf(text) {
+  if (wanted.low === -1 && ["+", "-"].includes(text)) return Number(`${text}1`);
+  const isTop = wanted.low === 1 && wanted.high === 10 ** text.length && /^0+$/.test(text);
+  return isTop ? wanted.high : Number(text);
+}
 
 /** Resolves with the faces; with none if the server should roll after all; with null if cancelled. */
 export function askForFaces(die) {

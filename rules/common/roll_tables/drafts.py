@@ -21,7 +21,8 @@ LONGEST_ROLLS = 4_000
 ROLL = Column("roll", "Roll", ("range", "dice", "die", "dice roll", "die roll", "number", "no", "#"))
 FROM = Column("from", "From", ("min", "minimum", "low", "start", "range from", "range min", "roll min"))
 TO = Column("to", "To", ("max", "maximum", "high", "end", "range to", "range max", "roll max"))
-WEIGHT = Column("weight", "Weight", ("weighting", "chance", "odds", "frequency", "probability", "percent"))
+_CHANCES = ("weighting", "chance", "odds", "frequency", "probability", "percent", "%", "drop rate")
+WEIGHT = Column("weight", "Weight", _CHANCES)
 ENTRY = Column("text", "Entry", ("result", "text", "outcome", "name", "item", "entries", "results"))
 COLUMNS = (ROLL, FROM, TO, WEIGHT, ENTRY)
 WEIGHT_LAST = re.compile(r"(.*)\(weight ([^()]*)\)", re.IGNORECASE)
@@ -97,15 +98,14 @@ def draft(source: Source, dice: str) -> Draft:
     if len(source.rows) > MOST_ENTRIES:
         raise Refusal("limit", f"A table has a limit of {MOST_ENTRIES:,} entries.", field="text")
     _require_few_rolls(source.rows)
-    rows = source.rows
-    if source.by == "ranges" and {written.chance for written in rows} == {"1"}:
-        # Markdown numbers a list by itself, so people start each line with 1.
-        rows = tuple(replace(written, chance=str(place)) for place, written in enumerate(rows, 1))
+    by_percent = any(written.chance.endswith("%") for written in source.rows)
     entries, spans, problems = [], [], list(source.problems)
-    for written in rows:
+    for written in source.rows:
         try:
             if source.by == "ranges":
                 spans.append(ranges.read(written.row, written.chance))
+            elif by_percent and not written.chance:
+                raise Unreadable("It has no percentage. Give it one, or join it to its entry.")
             weight = _weight(written.chance) if source.by == "weights" else 1
             entries.append(Entry(id=str(written.row), text=_text(written.text), weight=weight))
         except Unreadable as fault:

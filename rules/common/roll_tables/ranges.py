@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import count, groupby
 from typing import Literal
 
 from rules.common.roll_tables.dice import Throw, guess
@@ -18,11 +18,13 @@ _TO = r" ?(?:[-‐‑‒–—―−~]{1,2}|\.\.\.?|to|or) ?"
 _UP = r" ?(?:\+|(?:or|and) (?:more|higher|above|over|up))"
 _DOWN = r" (?:or|and) (?:less|lower|below|under)"
 RANGE = rf"(?:[<>]=?|[≤≥])? ?{_NUMBER}(?:{_TO}{_NUMBER}|{_UP}|{_DOWN})?"
+SHARE = r"[0-9]{1,3}(?:\.[0-9]{1,2})? ?%"
 _PARTS = re.compile(
     rf"(?P<sign>[<>]=?|[≤≥])? ?(?P<low>{_NUMBER})"
     rf"(?:{_TO}(?P<high>{_NUMBER})|(?P<up>{_UP})|(?P<down>{_DOWN}))?"
 )
 _NUMBER_AND_WORD = re.compile(rf"([0-9]{{1,4}})(?!{_TO}[0-9]|{_UP}|{_DOWN}) (\S)")
+_LIST_NUMBER = re.compile(r"^[0-9]+(?=[.)] )", re.MULTILINE)
 
 _MONTH = (
     "(?:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|a[pbv]r|ma[yig]|mei|ju[nli]|giu|lug"
@@ -69,9 +71,9 @@ def has_spans(cells: Sequence[str]) -> bool:
 
 
 def meaning_of_last(cells: Sequence[str], *, headed: bool) -> Literal["ranges", "weights"] | None:
-    """Of the numbers that end a table's lines. Percentages are weights only if they make a whole."""
-    if all(shares := [re.fullmatch("([0-9]+) ?%", cell) for cell in cells]):
-        return "weights" if abs(sum(int(share[1]) for share in shares if share) - 100) <= 1 else None
+    """Of the numbers that end a table's lines. Percentages are weights only if they roughly make a whole."""
+    if all(cell.endswith("%") for cell in cells):
+        return "weights" if 80 <= sum(float(cell.strip("% ")) for cell in cells) <= 120 else None
     return "ranges" if has_spans(cells) or (headed and cells[0] == "1") else None
 
 
@@ -80,8 +82,18 @@ def is_an_amount(line: str, range_above: str, lines_above: Sequence[str]) -> boo
     found, entry = _NUMBER_AND_WORD.match(line), "".join(lines_above[:2])
     if not (found and found[2].islower() and range_above):
         return False
-    follows = any(abs(int(end) - int(found[1])) <= 1 for end in re.findall("[0-9]+", range_above))
+    ends = [int(end) for end in re.findall("[0-9]+", range_above)]
+    # On d66, 21 follows 16.
+    ends += [end + 4 for end in ends if end > 10 and end % 10 == 6]
+    follows = any(abs(int(found[1]) - end) <= 1 for end in ends)
     return not entry or (entry[0].isupper() and not follows)
+
+
+def renumbered(text: str) -> str:
+    """Markdown numbers a list by itself, so people start each of its lines with “1.”."""
+    places = count(1)
+    is_such_a_list = {*_LIST_NUMBER.findall(text)} == {"1"}
+    return _LIST_NUMBER.sub(lambda _: str(next(places)), text) if is_such_a_list else text
 
 
 def joined(low: str, high: str) -> str:

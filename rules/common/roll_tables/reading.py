@@ -26,9 +26,12 @@ DICE = r"[1-9]?d(?:[1-9][0-9]{0,3}|%)(?: ?[-+−] ?(?:[1-9]?d)?[0-9]{1,4}){0,5}"
 _DICE = re.compile(rf"(?:roll (?:an? )?)?[(\[]{{0,2}}\b({DICE})(?!\w)[)\]]{{0,2}}", re.I)
 _GAP = r"(?:( ?[%.:)\]|;,](?![0-9]) ?| ?\t| [-–—=] )| |$|(?-i:(?=[A-Z][a-z])))"
 _FIRST = re.compile(rf"[(\[]?({DATE}|{RANGE}){_GAP}(.*)", re.I)
-_LAST = re.compile(rf"(.{{0,999}}?[^-–—.:,|\s])[-–—.:,|\s]{{0,60}}?[ \t]\(?({RANGE}(?: ?%)?)\)?", re.I)
-_WEIGHT_FIRST = re.compile(r"([0-9]++(?:[.,][0-9]+)?+) ?[x×%]?[\s.:)|;,]+(.*)")
-_RULE = re.compile(r"[-|:=*_\s]*+|```\w*|\^[\w-]+|(?:grand)?totals?[0-9.,%]++", re.I)
+_LAST = re.compile(
+    rf"(.{{0,999}}?[^-–—.:,|\s])[-–—.:,|\s]{{0,60}}?[ \t]\(?({ranges.SHARE}|{RANGE})(?:(?<=%) chance)?\)?",
+    re.I,
+)
+_WEIGHT_FIRST = re.compile(r"([0-9]++(?:[.,][0-9]+)?+) ?[x×%]?[\s.:)|;,]+(?:[-–—] )?(.*)")
+_RULE = re.compile(r"[-|:=*_\s]*+|```\w*|\^[\w-]+|(?:grand ?)?totals?:? ?[0-9.,%]++", re.I)
 
 
 def read(text: str, numbers: Numbers = "guess", column: int | None = None) -> Source:
@@ -38,7 +41,7 @@ def read(text: str, numbers: Numbers = "guess", column: int | None = None) -> So
         return read_rows(list(enumerate(text.split("\n"), 1)), numbers)
     if re.match(r'\s*\{\s*"', text):
         return _from_foundry(text)
-    text = blanked(re.sub(r'\A"?sep=.*\n', "", text, flags=re.I))
+    text = ranges.renumbered(blanked(re.sub(r'\A"?sep=.*\n', "", text, flags=re.I)))
     mark = max(cells.SEPARATORS, key=lambda mark: _rows_in_a_grid(text, mark))
     if rows := _markdown_rows(text) or (_rows_in_a_grid(text, mark) and _split(text, mark)):
         return _from_cells(rows, column)
@@ -206,7 +209,7 @@ def _are_ranged(texts: Sequence[str], *, headed: bool = False) -> bool:
         return True
     counts = [int(match[1]) for match in found]
     rising = most and counts[0] <= 3 and counts == sorted({*counts})
-    return len(counts) > 1 and (rising or counts[:2] == [1, 2])
+    return len(counts) > 1 and (rising or counts[:2] in ([1, 2], [11, 12]))
 
 
 def _ranged(lines: Sequence[Line]) -> tuple[Written, ...]:

@@ -14,7 +14,6 @@ from rules.core.state import State
 from rules.core.view import View
 from rules.dice.checks import fault_in
 from rules.dice.formulas import keys_in, parsed
-from rules.dice.text import read
 from rules.dice.variables import variable_key
 from rules.values.audience import PUBLIC
 from rules.values.model import Edit, Id, Item, Name, Number, Sentence
@@ -51,38 +50,41 @@ READINGS = {"total": "The total", "highest": "The highest die", "faces": "Dice t
 _TONES = {"bad": "Bad", "mixed": "Mixed", "good": "Good"}
 _DICE_OF_A_ROLL = ("dice", "no_dice", "advantage", "disadvantage")
 _ADDS_TO = {"total": "The total", "value": "The value"}
+# As people write both ends of an outcome in one.
+RANGE = re.compile(r"([0-9]+) ?(?:(?:[-–]|to) ?([0-9]+)|\+)")
+ONE_END = "Give each end of a range by itself, and leave an open end empty."
 
 
-def _plainly_meant(text: str) -> str:
-    """The notation would take the rest of a name for a comment, and a range for a subtraction."""
-    if found := re.search(r"@(\w+) +(d[0-9]+)\b", text):
-        raise ValueError(f"For that many dice, write (@{found[1]}){found[2]}.")
-    if found := re.search(r"@(\w+(?: +[^\W\d]\w*)+)", text):
-        raise ValueError(f"A name with a space in it goes in braces: @{{{found[1]}}}.")
-    if re.fullmatch(r"[0-9]+ ?[-–] ?[0-9]+", text):
-        raise ValueError(f"“{text}” looks like a range. Give each of its ends by itself.")
-    return text
+def _fault(text: str) -> str:
+    """The notation's own advice would take the rest of a name for a comment."""
+    if not (fault := text and fault_in(text)):
+        return ""
+    code = text.partition("#")[0]
+    if found := re.search(r"@(\w+) +(d[0-9]+)\b", code):
+        return f"For that many dice, write (@{found[1]}){found[2]}."
+    if " x " in code:
+        return "To multiply, write *."
+    if RANGE.fullmatch(code):
+        return ONE_END
+    found = re.search(r"@(\w+(?: +[^\W\d]\w*)+)", code)
+    return f"A name with a space in it goes in braces: @{{{found[1]}}}." if found else fault
 
 
 def _arithmetic(text: str) -> str:
-    if text and (fault := fault_in(text)):
+    if fault := _fault(text):
         raise ValueError(f"“{text}” cannot be worked out. {fault}")
     if text and parsed(text)[2]:
         raise ValueError(f"“{text}” has dice in it. Use only numbers and @names.")
-    if words := read(text).comment if text else "":
-        raise ValueError(f"“{words}” cannot be worked out. Use only numbers and @names.")
     return text
 
 
 def _dice(text: str) -> str:
-    if text and (fault := fault_in(text)):
+    if fault := _fault(text):
         raise ValueError(f"“{text}” cannot be rolled. {fault}")
     return text
 
 
-_Short = Annotated[
-    str, StringConstraints(strip_whitespace=True, max_length=LONGEST_FORMULA), AfterValidator(_plainly_meant)
-]
+_Short = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_FORMULA)]
 Arithmetic = Annotated[_Short, AfterValidator(_arithmetic)]
 Dice = Annotated[_Short, AfterValidator(_dice)]
 Key = Annotated[str, StringConstraints(pattern=r"^[\w-]{1,40}$")]
@@ -114,8 +116,6 @@ class OwnField(Part):
             raise ValueError(f"{self.name}: a name cannot have {{ or }} in it.")
         if self.kind == "number" and self.low > self.high:
             raise ValueError(f"{self.name}: its lowest value is above its highest.")
-        if self.kind in ("track", "list") and self.high < 0:
-            raise ValueError(f"{self.name}: its maximum cannot be below 0.")
         if len(self.options) > MOST_CHOICES:
             raise ValueError(f"{self.name}: a choice has a limit of {MOST_CHOICES} options.")
         return self
@@ -200,9 +200,7 @@ class OwnGame(PublicRecord):
         PUBLIC,
         Edit("Turns", choices=lambda view: TURNS.items()),
     ] = "none"
-    initiative: Annotated[
-        Formula, AfterValidator(_plainly_meant), PUBLIC, Edit("Initiative roll", control="dice")
-    ] = "1d20"
+    initiative: Annotated[Formula, PUBLIC, Edit("Initiative roll", control="dice")] = "1d20"
 
     @classmethod
     def of(cls, state: State) -> "OwnGame | None":

@@ -14,7 +14,6 @@ from rules.common.editing import Path, editable_fields, locate, rewritten
 from rules.core.events import Noted
 from rules.core.moves import GM_ONLY, Move
 from rules.core.table import Table
-from rules.dice.formulas import without_comment
 from rules.dice.variables import variable_key
 from rules.engine import changes
 from rules.games.freeform import game_file
@@ -126,8 +125,8 @@ class AdoptSheet(Defining):
         )
         sections = [{"name": "Numbers", "fields": numbers}, {"name": "Tracks", "fields": tracks}]
         layout = {"health": health, "sections": sections}
-        rolls = [{"name": one.name, "dice": without_comment(one.expression)} for one in sheet.rolls]
-        initiative = without_comment(table.state.one(FreeformOptions).initiative)
+        rolls = [{"name": one.name, "dice": one.expression} for one in sheet.rolls]
+        initiative = table.state.one(FreeformOptions).initiative
         _install(
             table,
             _as_a_file(characters=layout, npcs=layout, rolls=rolls, turns="rolled", initiative=initiative),

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rules.dice.formulas import keys_in
+from rules.dice.text import read
 from rules.dice.throws import Sight
 from rules.games.freeform.answers import Answer, numbers_of
-from rules.games.freeform.definition import RESERVED, OwnGame, OwnRoll
+from rules.games.freeform.definition import ONE_END, RANGE, RESERVED, OwnGame, OwnRoll
 from rules.games.freeform.outcomes import Try
 from rules.values.words import in_figures, listed
 
@@ -25,6 +26,26 @@ def unknown_names(game: OwnGame) -> list[str]:
         ("Initiative", key) for key in keys_in(game.initiative) if key not in anywhere.difference(RESERVED)
     ]
     return [f"{name}: there is no number called @{key}." for name, key in found]
+
+
+def misread(game: OwnGame) -> dict[str, str]:
+    """By formula: why it would not do what it seems to, though the notation takes it."""
+    fields = [field for layout in ("pc", "npc") for field in game.fields(layout)]
+    sums = [field.formula for field in fields if field.kind == "formula"]
+    ends = [end for roll in game.rolls for one in roll.outcomes for end in (one.low, one.high)]
+    found = {}
+    for text in filter(None, (*sums, *ends)):
+        if words := read(text).comment:
+            found[text] = f"“{words}” cannot be worked out. Use only numbers and @names."
+    for text in ends:
+        if (span := RANGE.fullmatch(text)) and 0 < int(span[1]) < int(span[2]):
+            found[text] = f"“{text}” would be a subtraction. {ONE_END}"
+    spaced = {f"@{field.name.casefold()}": field.name for field in fields if " " in field.name}
+    for text in {*sums, *ends, game.initiative, *(text for roll in game.rolls for text in roll.formulas)}:
+        typed = text.casefold()
+        for name in (name for bare, name in spaced.items() if bare in typed):
+            found[text] = f"A name with a space in it goes in braces: @{{{name}}}."
+    return found
 
 
 def values_tried(game: OwnGame, roll: OwnRoll) -> list[int]:

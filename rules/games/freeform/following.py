@@ -1,5 +1,6 @@
 """Keeping a campaign's sheets and its game in step, whichever move changes either."""
 
+from rules.common.editing import SetField
 from rules.common.requests import RollRequest
 from rules.common.sheets.creating import CreateCharacter, CreateNpc
 from rules.common.sheets.importing import ImportCharacter
@@ -10,7 +11,7 @@ from rules.dice.formulas import keys_in, renamed
 from rules.dice.variables import variable_key
 from rules.games.freeform.answers import Answer
 from rules.games.freeform.definition import OwnField, OwnGame, Section
-from rules.games.freeform.faults import unknown_names
+from rules.games.freeform.faults import misread, unknown_names
 from rules.games.freeform.own_fields import OWN
 from rules.games.freeform.rolling import MakeOwnRoll
 from rules.games.freeform.scene import FreeformScene, turns_in
@@ -34,6 +35,8 @@ def follow(table: Table, before: State) -> None:
     if table.state is before:
         return
     old, game = OwnGame.of(before), OwnGame.of(table.state)
+    if game and game is not old and not table.ledger.undone:
+        _require_plain_formulas(old, game)
     if old and game is not old and not table.ledger.undone:
         _warn_of_losses(table, old, game)
         if game:
@@ -88,12 +91,18 @@ def _warn_of_losses(table: Table, old: OwnGame, game: OwnGame | None) -> None:
     typed = f" {counted(len(filled), 'sheet')} in play will lose what was typed there." if filled else ""
     if game and gone and len(unknown_names(game)) > len(unknown_names(old)):
         typed += " A formula or a roll that names it will read 0."
-    if game is None and old.rolls:
-        typed += f" The game’s {counted(len(old.rolls), 'roll')} will go too."
-    where = _sheets_without(game, names)
-    table.warn_unless(
-        not gone, "removes_fields", f"That takes {what} off {where}.{typed} Undo brings it back."
-    )
+    fields = f"That takes {what} off {_sheets_without(game, names)}.{typed} " if gone else ""
+    rolls = _rolls_lost(table, old, game)
+    table.warn_unless(not (fields or rolls), "removes_fields", f"{fields}{rolls}Undo brings it back.")
+
+
+def _rolls_lost(table: Table, old: OwnGame, game: OwnGame | None) -> str:
+    """A roll is known by its name, unless it is being renamed."""
+    if table.attempt.order.move == SetField.slug:
+        return ""
+    kept = {variable_key(roll.name) for roll in (game.rolls if game else ())}
+    lost = [f"“{roll.name}”" for roll in old.rolls if variable_key(roll.name) not in kept]
+    return f"The game loses {counted(len(lost), 'roll')}: {listed(lost)}. " if lost else ""
 
 
 def _sheets_without(game: OwnGame | None, names: list[str]) -> str:
@@ -132,6 +141,12 @@ def _with_renames(old: OwnGame, game: OwnGame) -> OwnGame:
 
 def _with_names(section: Section, names: dict[str, str]) -> Section:
     return section.but(fields=tuple(one.but(name=names.get(one.key, one.name)) for one in section.fields))
+
+
+def _require_plain_formulas(old: OwnGame | None, game: OwnGame) -> None:
+    faults = misread(game)
+    if new := sorted(faults.keys() - (misread(old) if old and faults else {})):
+        raise Refusal("invalid", faults[new[0]])
 
 
 def _require_known_names(old: OwnGame, game: OwnGame) -> None:

@@ -124,6 +124,8 @@ def _section(game: OwnGame, section: Section) -> Json:
 
 def _field(field: OwnField) -> Json:
     data = field.model_dump(include={"id", "name", "kind", "on_dashboard", *SETTINGS[field.kind]})
+    if field.kind in ("track", "list"):
+        data["high"] = max(0, field.high)
     return data | {"choices": list(field.options)} if field.kind == "choice" else data
 
 
@@ -240,9 +242,12 @@ def _require_settings_of_its_kind(field: OwnField, given: Json) -> None:
     """One that would be passed over most likely means that the `kind` was forgotten."""
     for key in given:
         kinds = [f"“{kind}”" for kind, settings in SETTINGS.items() if key in settings]
-        if kinds and key not in SETTINGS[field.kind]:
-            message = f"“{key}” needs “kind” to be {' or '.join(kinds)}."
+        if kinds and key not in SETTINGS[field.kind] and (key, given[key]) != ("low", 0):
+            other = " A track has “starts_full”." * ((field.kind, key) == ("track", "start"))
+            message = f"“{key}” needs “kind” to be {' or '.join(kinds)}.{other}"
             raise Refusal("invalid", f"Field “{field.name}”: {message}", field=key)
+    if field.kind in ("track", "list") and field.high < 0:
+        raise Refusal("invalid", f"Field “{field.name}”: its maximum cannot be below 0.", field="high")
 
 
 def _in_place_of(earlier: Sequence[OwnField], sections: Sequence[Section]) -> list[Section]:

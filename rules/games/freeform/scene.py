@@ -11,7 +11,7 @@ from rules.core.moves import Move
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
-from rules.dice.formulas import with_zeroes, without_comment
+from rules.dice.formulas import with_zeroes
 from rules.dice.text import read
 from rules.dice.variables import variable_key
 from rules.games.freeform.definition import OwnGame
@@ -39,7 +39,8 @@ class FreeformScene(OrderedScene):
             # As in its other rolls, a number that only the other sheet has counts as 0.
             usual = with_zeroes(game.initiative, {*map(variable_key, character.variables_in(table.state))})
         if own and read(own).code.lstrip().startswith(("+", "-")):
-            return f"{without_comment(usual)}{own}"
+            roll = read(usual)
+            return f"{roll.text[: len(roll.code)].strip()}{own}"
         return own or usual
 
     def rolls_for_places(self, table: Table) -> bool:

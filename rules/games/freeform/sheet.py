@@ -9,7 +9,6 @@ from rules.common.rolling import Formula
 from rules.core.characters import Character, Npc, Pc
 from rules.core.documents import Building
 from rules.core.state import State
-from rules.dice.formulas import without_comment
 from rules.dice.variables import variable_key
 from rules.games.freeform.answers import MOST_ANSWERS, Answer, Answers, numbers_of
 from rules.games.freeform.definition import OwnField, OwnGame
@@ -44,7 +43,7 @@ class NamedRoll(Item):
         """Whether the game gives the same roll to every such sheet."""
         fields = (field.key for field in game.fields(layout))
         same = next((roll for roll in game.rolls if roll.name == self.name), None)
-        return same is not None and same.dice == without_comment(self.expression) and same.keys <= {*fields}
+        return same is not None and same.dice == self.expression and same.keys <= {*fields}
 
 
 class Sheet(Character):
@@ -163,7 +162,7 @@ class Sheet(Character):
         for field in fields:
             answer = answers.get(field.id) or answers.pop(field.filed_as or "", None)
             if answer is None or answer.is_blank:
-                answer = self._first_answer(field, personal, is_new=answer is None)
+                answer = self._first_answer(game, field, personal, is_new=answer is None)
             answers[field.id] = answer.but(id=field.id).as_a(field.kind)
         spare = [id for id in answers if id not in {field.id for field in fields}]
         for id in spare[: max(0, len(answers) - MOST_ANSWERS)]:
@@ -174,12 +173,14 @@ class Sheet(Character):
         return self.but(own=tuple(answers.values()), numbers=numbers, tracks=tracks, rolls=rolls)
 
     def _first_answer(
-        self, field: OwnField, personal: dict[str, NamedNumber | NamedTrack], *, is_new: bool
+        self, game: OwnGame, field: OwnField, personal: dict[str, NamedNumber | NamedTrack], *, is_new: bool
     ) -> Answer:
         taken = personal.pop(field.key, None) if field.kind in ("number", "track") else None
         if isinstance(taken, NamedNumber):
             return Answer(id=field.id, value=taken.value)
-        was_changed = field.kind == "track" and field.key == "health" and self.hit_points != USUAL_HEALTH
+        heir = None if self.follows_the_campaign else game.health(self.kind)
+        is_health = field == heir or (field.kind == "track" and field.key == "health")
+        was_changed = is_health and self.hit_points != USUAL_HEALTH
         track = taken or (self.hit_points if is_new and (field.id == FORMER_HEALTH or was_changed) else None)
         return (
             Answer(id=field.id, current=track.current, maximum=track.maximum)

@@ -5,7 +5,20 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.party import Party, button, dialog, dock, fits_the_screen, hero, last_roll, press, tab
+from tests.browser.party import (
+    Party,
+    button,
+    dialog,
+    dock,
+    faces,
+    fits_the_screen,
+    hero,
+    last_roll,
+    press,
+    real_dice,
+    say,
+    tab,
+)
 from tests.browser.server import Server
 from tests.vaults import picture
 
@@ -159,3 +172,12 @@ def test_cards_of_ones_own_are_dealt_passed_and_played_in_any_game(gather):
     press(ben, "Play Squall")
     expect(ana.get_by_label("On the table")).to_contain_text("Squall")
     expect(last_roll(gm)).to_contain_text("Lose a sail.")
+
+
+def test_real_dice_are_typed_as_they_show(gather):
+    gm = gather("freeform").gm
+    real_dice(gm)
+    for dice, shown, total in ("d100", "00", "100"), ("2d10", "0 3", "13"), ("4dF", "+ + − 0", "1"):
+        say(gm, f"/roll {dice}")
+        faces(gm, shown)
+        expect(last_roll(gm).locator(".outcome strong")).to_have_text(total)

@@ -42,6 +42,13 @@ def stored(table, move):
         ("Eel 50%\nBoot: 30 %\nRing (20%)", ("", [("×50", "Eel"), ("×30", "Boot"), ("×20", "Ring")])),
         ("Catch\nEel 67%\nBoot 34%", ("", [("×67", "Eel"), ("×34", "Boot")])),
         ("Prices rise 10%\nPrices fall 5%", ("", [("×1", "Prices rise 10%"), ("×1", "Prices fall 5%")])),
+        ("Eel (60% chance)\nBoot (30% chance)\nTotal: 90%", ("", [("×60", "Eel"), ("×30", "Boot")])),
+        ("- 60% - Eel\n- 40% - Boot", ("", [("×60", "Eel"), ("×40", "Boot")])),
+        ("Fish,Drop rate\nEel,60%\nBoot,40%", ("", [("×60", "Eel"), ("×40", "Boot")])),
+        (
+            "d66\n11-16 Eels\n21 old boots\n22-66 Mud",
+            ("d66", [("11–16", "Eels"), ("21", "old boots"), ("22–66", "Mud")]),
+        ),
         ("d6 rats\nAn ogre", ("", [("×1", "d6 rats"), ("×1", "An ogre")])),
     ],
 )
@@ -109,6 +116,9 @@ def test_a_range_that_became_a_date_is_named(table, date, headings):
         ("|a|b|\n|-|-|\n|1|x|\n\n|c|d|\n|-|-|\n|2|y|", "unreadable", "more than one table"),
         ('{"name": "Sky", "results": [', "unreadable", "not a whole table from Foundry"),
         ('{"name": "Ash", "type": "character"}', "unreadable", "not a whole table from Foundry"),
+        ("d4 Loot\n1 week of food\n1 pound of salt", "unreadable", "It overlaps"),
+        ("Clear 50%\nRain, enough to\nsoak 30%\nStorm 20%", "unreadable", "Row 2: It has no percentage."),
+        ("Common 62.5%\nRare 37.5%", "unreadable", "must be a whole number"),
         ("3-1 a\n4-6 b", "unreadable", "Row 1: “3-1” runs backwards."),
         ("1-3 a\n4-6", "unreadable", "Row 2: It has a number but no entry."),
         ("a (weight 0.5)", "unreadable", "must be a whole number"),

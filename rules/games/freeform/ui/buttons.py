@@ -54,8 +54,11 @@ def actions(view: View) -> Actions | None:
     if game is None:
         return Actions(tuple(rolls), others, numbers)
     settings = Settings.of(view, game)
-    own = rollables(game, sheet, view.state, settings)
-    return Actions((*own, *rolls), others[:1], numbers, settings if own else None)
+    # A character's own Damage takes the place of the game's.
+    personal = {roll.name for roll in sheet.rolls}
+    shadowed = {roll.id for roll in game.rolls if roll.name in personal}
+    own = [one for one in rollables(game, sheet, view.state, settings) if one.key not in shadowed]
+    return Actions((*own, *rolls), others[:1], numbers, settings)
 
 
 def row(view: View, sheet: Character) -> Row:

@@ -15,7 +15,7 @@ from rules.registry import GAMES
 from tests.rules.formats.test_character_files import exported, load
 from tests.rules.games.freeform.own import FIELDS, ROLL, at, define, game_file
 from tests.rules.games.freeform.test_own_sheets import shown
-from tests.rules.table import ANA, MemoryTable
+from tests.rules.table import ANA, BEN, MemoryTable
 
 
 def remove(table, field, layout="pc"):
@@ -98,8 +98,8 @@ def test_a_library_npc_has_an_adopted_roll_once_and_dropping_the_game_warns_of_i
     table.send("remove_from_scene", character=tam)
     table.play(AdoptSheet(), character=ash)
     table.send("add_to_scene", character=tam)
-    assert (table[tam].rolls, OwnGame.of(table.state).rolls[0].dice) == ((), "d20 + @health")
-    with table.refusing("removes_fields", "The game’s 1 roll will go too."):
+    assert (table[tam].rolls, OwnGame.of(table.state).rolls[0].dice) == ((), hit["expression"])
+    with table.refusing("removes_fields", "The game loses 1 roll: “Hit”."):
         table.send("drop_game")
 
 
@@ -108,6 +108,21 @@ def test_an_adopted_sheets_rolls_are_not_there_twice(table, ash, birch):
         table.play(AddItem(document=sheet.id, path="rolls", values={"name": "Hit", "expression": dice}))
     table.play(AdoptSheet(), character=ash)
     assert [len(table[sheet].rolls) for sheet in (ash, birch)] == [0, 1]
+    assert [roll.score for roll in table.panel("actions", BEN).rolls] == ["d12"]
+
+
+def test_a_freeform_sheets_health_moves_to_the_track_that_the_game_counts_as_health(table, ash):
+    table.edit(ash, "hit_points.current", 4)
+    define(table)
+    assert (table[ash].health.current, table[ash].health.maximum) == (4, 10)
+
+
+def test_a_stored_formula_that_would_be_refused_as_new_holds_up_no_other_change(table):
+    game = define(table)
+    odd = game.rolls[0].but(outcomes=(game.rolls[0].outcomes[0].but(low="7-9"),))
+    table.state = table.state.having([OwnGame.model_validate(game.but(rolls=(odd,)).model_dump())])
+    table.edit(OWN_GAME, "name", "Pepper")
+    assert OwnGame.of(table.state).name == "Pepper"
 
 
 @pytest.mark.parametrize(

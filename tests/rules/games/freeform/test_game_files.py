@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 
 from rules.common.cards.records import every_card
+from rules.games.freeform.definition import OWN_GAME, OwnGame
 from rules.games.freeform.editing import STARTERS, ImportGame, UseStarter
 from rules.games.freeform.game_file import written
 from rules.registry import GAMES
-from tests.rules.games.freeform.own import ROLL, define, game_file
+from tests.rules.games.freeform.own import ROLL, at, define, game_file
 from tests.rules.table import MemoryTable
 
+SEA = [{"name": "Sea"}, {"name": "Sea Legs"}]
 CARDS = {
     "deck": "own",
     "hand_size": 2,
@@ -42,6 +44,26 @@ def test_a_field_of_the_same_name_keeps_its_values_under_a_new_game(table, ash):
     assert table[ash].variables_in(table.state) == {"GRIT": 3}
 
 
+def test_a_file_opens_whatever_was_left_in_the_game_that_it_was_saved_from(table):
+    fields = [
+        {"name": "Mind"},
+        {"name": "Guard", "kind": "formula", "formula": "10 - @Mind"},
+        {"name": "Oil", "kind": "track", "low": 0},
+    ]
+    define(table, fields, [ROLL | {"dice": "2d6 + @value to hit"}], None)
+    table.send("remove_item", {"document": OWN_GAME, "path": at("mind")}, overrule=["removes_fields"])
+    table.edit(OWN_GAME, at("oil", "high"), -2)
+    away = MemoryTable(GAMES["freeform"])
+    away.play(ImportGame(file=written(table.view())))
+    assert [field.formula for field in OwnGame.of(away.state).fields("pc")] == ["10 - 0", ""]
+
+
+def test_a_file_with_fewer_rolls_asks_first(table):
+    define(table, rolls=[ROLL, {"name": "Damage", "dice": "d6"}])
+    with table.refusing("removes_fields", "The game loses 1 roll: “Damage”. Undo brings it back."):
+        table.play(ImportGame(file=game_file()))
+
+
 def _formulas(count, formula=lambda number: "1"):
     return [{"name": f"F{n}", "kind": "formula", "formula": formula(n)} for n in range(count)]
 
@@ -63,16 +85,23 @@ def _formulas(count, formula=lambda number: "1"):
         (game_file([{"name": "Oil", "kind": "track", "high": -2}]), "invalid", "maximum cannot be below 0"),
         (game_file(rolls=[ROLL | {"outcomes": [{"name": "Crit", "face": 1}]}]), "invalid", "“face” needs"),
         (game_file(cards=CARDS | {"deck": "52"}), "invalid", "need “deck” to be “own”"),
-        (game_file(_formulas(1, lambda n: "1 + @Sea Legs")), "invalid", "in braces: @{Sea Legs}."),
-        (game_file(_formulas(1, lambda n: "6 squared")), "invalid", "“squared” cannot be worked out"),
-        (game_file(rolls=[ROLL | {"dice": "d6 + @Sea Legs"}]), "invalid", "in braces: @{Sea Legs}."),
-        (game_file(initiative="d6 + @Sea Legs"), "invalid", "in braces: @{Sea Legs}."),
+        (game_file(_formulas(1, lambda n: "@Sea Legs + 1")), "invalid", "in braces: @{Sea Legs}."),
+        (game_file(_formulas(1, lambda n: "@Grit x 2")), "invalid", "To multiply, write *."),
+        (game_file([*SEA, *_formulas(1, lambda n: "1 + @sea legs")], health=None), "invalid", "@{Sea Legs}"),
+        (
+            game_file(_formulas(1, lambda n: "6 squared"), health=None),
+            "invalid",
+            "“squared” cannot be worked out",
+        ),
+        (game_file(SEA, [ROLL | {"dice": "d6 + @Sea Legs"}], None), "invalid", "in braces: @{Sea Legs}."),
+        (game_file(SEA, health=None, initiative="d6 + @Sea Legs"), "invalid", "in braces: @{Sea Legs}."),
         (game_file(rolls=[ROLL | {"dice": "@value d6"}]), "invalid", "write (@value)d6."),
         (
             game_file(rolls=[ROLL | {"outcomes": [{"name": "Mixed", "low": "7-9"}]}]),
             "invalid",
             "a range",
         ),
+        (game_file(rolls=[ROLL | {"outcomes": [{"name": "Hit", "low": "10+"}]}]), "invalid", "open end"),
         (game_file([{"kind": "text"}]), "invalid", "Field “1”: Name is needed"),
         (
             game_file([{"name": "A", "choices": ["a, b"]}]),
