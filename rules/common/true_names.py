@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 
 from rules.common.notes.records import Note, Written
-from rules.core.characters import Character, Pc
+from rules.core.characters import Character, Npc, Pc
 from rules.core.commands import texts_in
 from rules.core.documents import Document, PublicRecord, Scene
 from rules.core.game import Vocabulary
 from rules.core.state import State
 from rules.core.table import Table
-from rules.values.audience import GMS, KNOWN, OUTSIDER, SHEET
+from rules.values.audience import GMS, KNOWN, OUTSIDER, PUBLIC, SHEET, Secrecy
 from rules.values.links import Aliases, for_players
 from rules.values.words import folded, listed
 
@@ -35,31 +35,51 @@ def _watched(table: Table) -> Aliases:
     return () if aliases and len(aliases) < len(table.ledger.first_state.aliases) else aliases
 
 
+def _in_words(slips: set[Slip], aliases: Aliases) -> str:
+    name, alias = min(slips, key=lambda slip: (-len(slip[0]), slip))
+    what = "the" if (name, alias) in aliases else f"“{name.capitalize()}”, from the"
+    return f"{what} true name of {alias}"
+
+
 def _warn(table: Table, slips: set[Slip]) -> None:
-    for name, alias in sorted(slips, key=lambda slip: (-len(slip[0]), slip)):
-        what = "the" if (name, alias) in table.state.aliases else f"“{name.capitalize()}”, from the"
-        table.warn_unless(False, "true_name", f"Players would read {what} true name of {alias}.")
+    if slips:
+        table.warn_unless(False, "true_name", f"Players would read {_in_words(slips, table.state.aliases)}.")
 
 
 def _slips(table: Table, aliases: Aliases, texts: Iterable[str]) -> set[Slip]:
-    """One word of a name counts where it has a capital, unless players know it from another name."""
+    """One word of a name counts where it has a capital, unless players can read that word already."""
     text = _EMPHASIS.sub("", " ".join(texts)) if aliases else ""
     if not text:
         return set()
     capitalised = {folded(word) for word in _WORD.findall(text) if not word.islower()} - _IDLE
-    whole, found = folded(text), set[Slip]()
+    whole, found, parts = folded(text), set[Slip](), set[Slip]()
     for name, alias in aliases:
         spelled = re.escape(_EMPHASIS.sub("", name))
         if re.search(rf"(?<!\w){spelled}(?!\w)", whole.replace(folded(alias), " ")):
             found.add((name, alias))
-        if words := capitalised.intersection(_WORD.findall(name)):
-            found.update((word, alias) for word in words - _familiar_words(table.ledger.first_state, alias))
-    return found
+        parts.update((word, alias) for word in capitalised.intersection(_WORD.findall(name)))
+    telling = _telling_words(table.state) - _familiar_words(table.ledger.first_state) if parts else set()
+    return found | {(word, alias) for word, alias in parts if word in telling}
 
 
-def _familiar_words(state: State, alias: str) -> set[str]:
-    names = (one.name for one in state.all(Character) if state.aware_of(one).everyone)
-    return set(_WORD.findall(folded(" ".join((alias, state.scene.name, *names)))))
+def _telling_words(state: State) -> set[str]:
+    """“Ysolde Marrack” is a proper name. “Dock guard” is a description, whose words tell nothing."""
+    words = set[str]()
+    for npc in (npc for npc in state.all(Npc) if npc.true_name):
+        names = (_WORD.findall(name) for name in (npc.true_name, *npc.former_names))
+        own = {folded(word) for name in names if name and not name[-1].islower() for word in name}
+        words |= own.difference(_WORD.findall(folded(npc.name)))
+    return words
+
+
+def _familiar_words(state: State) -> set[str]:
+    seen = (one for one in (state.scene, *state.all(Character)) if state.aware_of(one).everyone)
+    texts = (text for one in seen for text in _fields(one, state.aliases, PUBLIC))
+    return set(_WORD.findall(folded(" ".join(texts))))
+
+
+def _fields(document: Document, aliases: Aliases, level: Secrecy) -> Iterable[str]:
+    return texts_in(document.veiled(aliases).at_level(level).model_dump(mode="json"))
 
 
 def _on_show(state: State, document: Document | None, aliases: Aliases) -> set[str]:
@@ -69,15 +89,16 @@ def _on_show(state: State, document: Document | None, aliases: Aliases) -> set[s
     texts = {for_players(text, aliases) for text in document.words_to_come}
     is_shared_note = isinstance(document, Written) and state.aware_of(document) != GMS
     if is_shared_note or isinstance(document, Scene | Character | PublicRecord):
-        level = SHEET if document.readers(state, SHEET).seats else KNOWN
-        texts.update(texts_in(document.veiled(aliases).at_level(level).model_dump(mode="json")))
+        is_open = isinstance(document, Pc) or document.readers(state, SHEET).seats
+        texts.update(_fields(document, aliases, SHEET if is_open else KNOWN))
     return texts
 
 
 def _check_what_is_told(table: Table, before: State) -> None:
-    """Only if the GM typed the name just now, or one that they let pass would hold up every later roll."""
+    """Only what is typed or revealed now, or a name that was let pass would hold up every later roll."""
     typed = texts_in([table.attempt.order.args, table.attempt.amendments])
-    if _slips(table, _watched(table), typed):
+    aliases = _watched(table)
+    if _slips(table, aliases, typed) or (aliases and table.ledger.revealed):
         readers = [OUTSIDER, *(seat for seat in table.state.seats if not seat.is_gm)]
         told = (one.event for one in table.ledger.posted if any(map(one.audience.includes, readers)))
         seen = [event.seen_by(OUTSIDER).model_dump(mode="json") for event in told]
@@ -102,12 +123,13 @@ def _check_what_was_written_earlier(table: Table, before: State) -> None:
     secret_already = dict(before.aliases if aliases else ())
     if not (fresh := tuple(one for one in aliases if one[0] not in secret_already)):
         return
-    # What a player wrote on their own sheet, they know.
-    prepared = (one for one in state.documents.values() if not isinstance(one, Pc))
-    places = sorted(one.caption for one in prepared if _slips(table, fresh, _on_show(state, one, aliases)))
-    named = [f"“{place}”" for place in places[:MOST_PLACES_NAMED]]
-    named += ["more"] * (len(places) > MOST_PLACES_NAMED)
-    table.warn_unless(not places, "true_name", f"Players could still read the true name in {listed(named)}.")
+    found = [
+        (one.caption, _slips(table, fresh, _on_show(state, one, aliases))) for one in state.documents.values()
+    ]
+    if places := sorted(f"“{place}”" for place, slips in found if slips):
+        what = _in_words({slip for _, slips in found for slip in slips}, aliases)
+        where = listed(places[:MOST_PLACES_NAMED] + ["more"] * (len(places) > MOST_PLACES_NAMED))
+        table.warn_unless(False, "true_name", f"Players could still read {what}, in {where}.")
 
 
 _CHECKS = (_check_what_was_written_earlier, _check_what_is_told, _check_what_is_stored)

@@ -1,6 +1,6 @@
 """What every game's characters have in common."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from math import ceil
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
@@ -194,6 +194,11 @@ class Npc(Character):
     def at_hand(self) -> bool:
         is_shared = bool(self.owners or self.grants or self.shared != "hidden")
         return bool(self.true_name) or (is_shared and not self.archived)
+
+    @property
+    def words_to_come(self) -> Iterable[str]:
+        """A weapon is named in the log when it is used."""
+        return [item.name for items in self.carried().values() for item in items]
 
     def veiled(self, aliases: Aliases, *, targets: bool = False) -> Self:
         if self.players_write:

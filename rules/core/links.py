@@ -140,5 +140,7 @@ def _rank(candidate: _Candidate, written: str, source: Document | None, prefer: 
         bool(written) and not folder.endswith(f"/{written}"),
         source is not None and folder != _path(source.shelf),
         folder.count("/"),
+        # A link stays with what was renamed, though something else has taken the name since.
+        candidate.earlier is None,
         document.id,
     )

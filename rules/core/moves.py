@@ -67,6 +67,8 @@ class Move(Value):
     acts_in_secret: ClassVar[bool] = False
     # It shows its sender something that they cannot unsee, so only a GM can take it back.
     reveals: ClassVar[bool] = False
+    # It changes the game and not the story, so a recap passes over what it does to sheets.
+    changes_rules: ClassVar[bool] = False
     # Still allowed after an X-card.
     while_paused: ClassVar[bool] = False
     # The argument that holds the fields of `value_fields`.

@@ -53,6 +53,11 @@ function moved(caret, old, text) {
 
 const lineAt = (text, caret) => text.slice(0, caret).split("\n").pop() + text.slice(caret).split("\n", 1)[0];
 
+function isInALink() {
+  const line = lineAt(box.value, box.selectionStart);
+  return line.split("[[").length > line.split("]]").length;
+}
+
 /** Whether someone else has written in the bullet that this person has just started. Merging keeps them apart. */
 function bulletIsTaken() {
   const { value, selectionStart: caret } = box;
@@ -183,7 +188,8 @@ on("click", "[data-move=share_note] [type=checkbox]", (ticked) => {
 box.addEventListener("input", () => {
   showState();
   clearTimeout(pause);
-  pause = setTimeout(save, PAUSE_MS);
+  // Half a link is plain text, in which a secret name would reach the note's readers.
+  if (!isInALink()) pause = setTimeout(save, PAUSE_MS);
 });
 box.addEventListener("focus", () => setFocus(`${saved.body}:text`));
 box.addEventListener("blur", () => {

@@ -45,6 +45,7 @@ def import_file(request: HttpRequest, seat: Seat, content: bytes, key: str | Non
         receipt = submit(
             seat,
             ImportCharacter.slug,
+            overrule=request.GET.getlist("overrule"),
             game=file.game,
             kind=file.kind,
             sheet=file.sheet,

@@ -60,6 +60,7 @@ def _as_a_file(**data: object) -> dict[str, Any]:
 
 class Defining(Move):
     by = GM_ONLY
+    changes_rules = True
 
     def game(self, table: Table) -> OwnGame:
         if (game := OwnGame.of(table.state)) is None:

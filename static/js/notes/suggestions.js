@@ -65,9 +65,23 @@ function take(option) {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+/**
+ * Until the server answers, Enter must not take what only fitted the letters before.
+ * @param {string} start
+ */
+function narrow(start) {
+  if (!isOpen()) return;
+  for (const option of options()) {
+    if (!option.textContent?.toLowerCase().includes(start.toLowerCase())) option.remove();
+  }
+  if (options().length) highlight(0);
+  else close();
+}
+
 on("input", BOXES, async (/** @type {Box} */ field) => {
   const start = typed(field);
   if (start === undefined || DICE.test(start)) return close();
+  narrow(start);
   const found = await fragment(list, `reading/suggestions/?${new URLSearchParams({ q: start })}`);
   if (typed(field) !== start || field !== document.activeElement) return;
   if (!found?.firstElementChild) return close();

@@ -52,7 +52,7 @@ def chapters(snapshot: Snapshot, seat: Seat, night: Span) -> list[Chapter]:
     starts = standing.filter(look="roll", command__revealed_by=None).exclude(kind__in=_NO_ROLLS)
     weighed = list(starts.reverse().values_list("seq", "card")[:MOST_WEIGHED])
     rolls = entries(snapshot.game, snapshot.campaign, seat, weighed)
-    outcomes = Counter(roll.card.outcome for roll in rolls)
+    rare = _with_rare_outcomes(rolls)
     scenes, told = _scenes(standing, night), _told(snapshot, seat, standing)
     found = []
     for (name, start), end in zip(scenes, [*(seq for _, seq in scenes[1:]), night.last], strict=True):
@@ -62,7 +62,7 @@ def chapters(snapshot: Snapshot, seat: Seat, night: Span) -> list[Chapter]:
         # The scene that a night opens on may only have been left.
         lines = sorted((one for one in told if start < one.seq <= end), key=_worth)[-LINES_PER_SCENE:]
         if count or lines or start > night.after or len(scenes) == 1:
-            notable = _notable(cards, outcomes)
+            notable = _notable(cards, rare)
             found.append(
                 Chapter(name, count, notable, tuple(sorted((*notable, *lines), key=attrgetter("seq"))))
             )
@@ -124,11 +124,23 @@ def _was_rolled(card: Card) -> bool:
     return bool(card.dice or card.tone)
 
 
-def _notable(rolls: Sequence[Entry], outcomes: Counter[str]) -> tuple[Entry, ...]:
+def _with_rare_outcomes(rolls: Sequence[Entry]) -> set[int]:
+    """Their numbers. “Raider 1 wins” and “6 damage” are not rare for the name or the figure in them."""
+    names = {roll.card.who.name for roll in rolls if roll.card.who}
+
+    def sort_of(card: Card) -> str:
+        is_particular = any(map(str.isdigit, card.outcome)) or any(name in card.outcome for name in names)
+        return "" if is_particular else card.outcome
+
+    sorts = {roll.seq: sort_of(roll.card) for roll in rolls}
+    counts = Counter(sorts.values())
+    return {seq for seq, sort in sorts.items() if sort and counts[sort] * RARE < len(rolls)}
+
+
+def _notable(rolls: Sequence[Entry], rare: set[int]) -> tuple[Entry, ...]:
     def weight(roll: Entry) -> tuple[int, bool, bool]:
         card = roll.card
-        rare = bool(card.tone) and outcomes[card.outcome] * RARE < outcomes.total()
-        signs = [sign for sign in (rare, _extreme(card), roll.later_steps) if sign]
+        signs = [sign for sign in (card.tone and roll.seq in rare, _extreme(card), roll.later_steps) if sign]
         # A roll with no tone, such as for initiative, neither succeeded nor failed.
         return len(signs), bool(card.tone), bool(card.title)
 
@@ -139,8 +151,8 @@ def _notable(rolls: Sequence[Entry], outcomes: Counter[str]) -> tuple[Entry, ...
 
 
 def _in_short(roll: Entry) -> Entry:
-    """Its working and its gauges were for the next move, and the log still has them."""
-    return replace(roll, card=roll.card.but(working=(), gauges=()), typed=False)
+    """Its gauges were advice for the next move."""
+    return replace(roll, card=roll.card.but(gauges=()), typed=False)
 
 
 def _extreme(card: Card) -> bool:

@@ -33,7 +33,7 @@ class Changed:
 
 def changed(snapshot: Snapshot, seat: Seat, night: Span) -> list[Changed]:
     """PCs first. It shows no more than each sheet's own history would."""
-    net = _net_changes(snapshot.campaign, seat, night)
+    net = _net_changes(snapshot, seat, night)
     view = View.of(snapshot.game, snapshot.including(net).state, seat)
     found = []
     for character in sorted(view.state.all(Character), key=lambda one: not isinstance(one, Pc)):
@@ -86,11 +86,13 @@ def _of_the_stash(change: Change) -> Difference:
     )
 
 
-def _net_changes(campaign_id: str, seat: Seat, night: Span) -> dict[str, list[Change]]:
+def _net_changes(snapshot: Snapshot, seat: Seat, night: Span) -> dict[str, list[Change]]:
     """By character: each field from its first value of the night to its last, where they differ."""
+    campaign_id, moves = snapshot.campaign, snapshot.game.vocabulary.moves
+    no_play = (*LOOKING_BACK, "begin", *(move.slug for move in moves if move.changes_rules))
     standing = Command.objects.filter(
         campaign_id=campaign_id, seq__gt=night.after, seq__lte=night.last, undone_by=None
-    ).exclude(order__move__in=(*LOOKING_BACK, "begin"))
+    ).exclude(order__move__in=no_play)
     revisions = Revision.objects.filter(
         Exists(log.events(campaign_id, seat).filter(command=OuterRef("command"))),
         Q(document__in=models.Character.objects.filter(campaign_id=campaign_id).values("key"))

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from rules.common.links import is_masked
 from rules.common.sheets.sharing import readable_by_link
 from rules.core.characters import Character, Pc
 from rules.core.view import View
@@ -73,7 +74,7 @@ def link(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if request.method == "POST":
         made, _ = models.ReadOnlyLink.objects.get_or_create(character=row, defaults={"made_by": seat.key})
     links = links_to(reverse("sheets:read_only", args=[made.code])).shareable() if made else []
-    return render(request, "sheets/rail/link.html", {"links": links})
+    return render(request, "sheets/rail/link.html", {"links": links, "has_alias": is_masked(character)})
 
 
 @never_cache

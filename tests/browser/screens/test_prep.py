@@ -1,5 +1,6 @@
 """A GM's prep, from its files to the table."""
 
+import re
 from zipfile import ZipFile
 
 from playwright.sync_api import expect
@@ -97,7 +98,7 @@ def test_links_are_suggested_survive_a_rename_and_are_exported(gather, tmp_path)
     box = gm.get_by_label("Text", exact=True)
     box.press("Control+End")
     box.press_sequentially("He forged [[ledg")
-    expect(gm.get_by_role("option")).to_contain_text(["The Candle Ledger"])
+    expect(gm.get_by_role("option")).to_have_text([re.compile("The Candle Ledger")])
     box.press("Enter")
     _link(gm.locator("#note-text"), "The Candle Ledger").click()
     gm.get_by_label("Title").fill("Debts: volume 1")
@@ -154,11 +155,31 @@ def test_a_gm_is_asked_before_a_secret_goes_out_in_chat_or_in_a_shared_note(gath
     letter = party.command(gm, "add_note", name="Letter")
     party.command(gm, "share_note", note=letter, everyone=True)
     party.open(gm, f"notes/{letter}/"), party.open(ana, f"notes/{letter}/")
+    gm.clock.install()
+    gm.get_by_label("Text", exact=True).fill("Signed, [[ve")
+    gm.clock.run_for(5_000)
+    expect(gm.locator("#note-editor [role=status]")).to_have_text("Not saved yet")
     gm.get_by_label("Text", exact=True).fill("Signed, Vex")
     expect(gm.get_by_text("Players would read the true name of A monk.")).to_be_visible()
     expect(ana.locator("#note-text")).not_to_contain_text("Vex")
     press(gm, "Do it anyway")
     expect(ana.locator("#note-text")).to_contain_text("Signed, Vex")
+
+
+def test_a_character_file_with_a_true_name_is_imported_once_the_gm_says_so(gather):
+    party = gather("freeform")
+    gm = party.gm
+    lena = party.command(gm, "create_character", name="Lena Brandt")
+    exported = gm.request.get(f"{party.table}sheets/{lena}/export/").body()
+    party.command(gm, "archive", lena)
+    party.command(gm, "create_npc", name="Sergeant Brandt", alias="A guard")
+    party.open(gm, "sheets/")
+    chosen = {"name": "lena.json", "mimeType": "application/json", "buffer": exported}
+    gm.locator("[data-upload$='/import/'] > input").set_input_files(chosen)
+    expect(gm.get_by_text("from the true name of A guard")).to_be_visible()
+    press(gm, "Do it anyway")
+    gm.wait_for_url("**/sheets/*/")
+    gm.errors.clear()
 
 
 def test_an_item_is_given_in_two_taps_and_taken_from_the_stash_in_one(gather):

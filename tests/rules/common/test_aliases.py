@@ -143,7 +143,7 @@ def test_a_gm_is_warned_of_a_true_name_in_what_is_rolled_drawn_or_found(table, v
 @pytest.mark.parametrize("place", WRITTEN_FOR_LATER)
 def test_an_alias_names_where_the_true_name_was_spelled_out_earlier(table, place):
     table.send(*WRITTEN_FOR_LATER[place])
-    with table.refusing("true_name", f"could still read the true name in “{place}”."):
+    with table.refusing("true_name", f"still read the true name of Hooded stranger, in “{place}”."):
         table.play(CreateNpc(name="Vex", alias="Hooded stranger"))
 
 
@@ -160,8 +160,7 @@ def test_an_alias_names_only_the_first_few_places_and_can_be_given_all_the_same(
 
 
 @pytest.mark.usefixtures("with_cards_and_a_map")
-def test_what_players_never_read_or_wrote_themselves_brings_no_warning(table):
-    table.pc("Vex’s heir", ANA)
+def test_what_players_never_read_brings_no_warning(table):
     roll_table(table, "Rumours", "[[Vex]] lives %% Vex lies %%")
     table.send("write_on_map", {"at": {"x": 9, "y": 9}, "text": "Vex", "secret": True})
     assert table[table.play(CreateNpc(name="Vex", alias="A monk")).document].true_name == "Vex"
@@ -234,3 +233,22 @@ def test_a_gm_is_warned_of_a_true_name_on_a_sheet_that_they_share(table, vex):
     table.edit(vex, "notes", "Vex was born here")
     with table.refusing("true_name"):
         table.send("share_by_default", {"access": "view"}, character=vex)
+
+
+def test_an_alias_names_a_pcs_sheet_that_has_the_true_name(table, ash):
+    table.edit(ash, "notes", "You swore to see Pell home")
+    with table.refusing("true_name", "in “Ash”"):
+        table.play(CreateNpc(name="Pell", alias="A boy"))
+
+
+def test_the_words_of_a_description_are_no_name(table):
+    table.play(CreateNpc(name="Dock guard", alias="A watchman"))
+    assert said(table, "Guard the Dock!")[0] == "Gale: Guard the Dock!"
+    with table.refusing("true_name"):
+        table.play(Chat(text="He is a dock guard"))
+
+
+def test_a_gm_is_warned_of_a_true_name_in_a_blind_roll_that_they_reveal(table, vex):
+    blind = table.send("roll", {"expression": "d6", "label": "Vex lies"}, audience="blind")
+    with table.refusing("true_name"):
+        table.play(Reveal(seq=blind.seq))

@@ -133,3 +133,10 @@ def test_a_gm_is_warned_of_a_true_name_on_an_item_that_an_npc_hands_over(table, 
     item = stock(table, vex, description="Carved: Vex")
     with table.refusing("true_name", "true name of A monk"):
         table.play(GiveItem(item=item.id, to="stash" if to_the_stash else ash.id), character=vex)
+
+
+def test_an_alias_names_an_npc_whose_weapon_spells_the_true_name(table):
+    orla = table.npc("Signalwoman Orla", hidden=True)
+    stock(table, orla, "weapons", name="Orla’s shotgun")
+    with table.refusing("true_name", "“Orla”, from the true name of A woman, in “A woman”."):
+        table.send("set_alias", {"alias": "A woman"}, character=orla)

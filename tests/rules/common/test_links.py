@@ -222,6 +222,14 @@ def test_a_link_follows_renames_but_only_from_where_it_stood(table):
     assert len(table.state.all(Renamed)) == 1
 
 
+def test_a_link_stays_with_what_was_renamed_when_another_takes_its_name(table):
+    other, mill = note(table, "Barn"), note(table, "Mill")
+    road = note(table, "Road", "To the [[Mill]]")
+    table.edit(mill, "name", "Ruin")
+    table.edit(other, "name", "Mill")
+    assert leads(table, "[[Mill]]", road) == (mill.id, "Ruin")
+
+
 def test_a_link_in_a_scenes_notes_follows_a_rename(table):
     tam = table.npc("Tam")
     table.edit(table.scene, "notes", "[[Tam]]")

@@ -156,7 +156,7 @@ def test_an_item_that_came_back_is_neither_gained_nor_lost():
     assert "stash Gained Oar" in recap
 
 
-def test_a_recap_has_no_plain_roll_no_working_and_no_raw_marks(gm, bram):
+def test_a_recap_has_no_plain_roll_and_no_raw_marks(gm, bram):
     ash = bram.make("create_character", "Ash")
     bram.play("roll", expression="2d6", dice=[2, 3])
     bram.play("roll", expression="d20+4", label="Leap", dice=[9])
@@ -177,6 +177,14 @@ def test_a_declared_attack_is_no_roll_in_the_recap():
     gm.play("attack", character=ash, weapon=hook, target=guard, hold=True)
     assert "Attack" in read(gm, "log/")
     assert "No rolls" in read(gm, "nights/1/")
+
+
+def test_a_change_of_game_is_no_gain_or_loss(gm, bram):
+    ash = bram.make("create_character", "Ash")
+    bram.play("add_item", document=ash, path="numbers", values={"name": "Might", "value": 4})
+    gm.play("end_night")
+    gm.play("use_starter", starter="d20")
+    assert "No changes that you can see." in read(gm, "nights/2/")
 
 
 def test_a_played_card_is_in_the_recap_and_is_no_roll(gm, bram):
