@@ -6,6 +6,7 @@ from random import Random
 from rules.common.cards.records import DECK, Hand, every_card
 from rules.games.freeform.definition import KINDS, TURNS
 from rules.games.freeform.editing import STARTERS, starter
+from rules.games.freeform.game_file import SETTINGS
 from tests.harness.arguments import WORDS
 from tests.harness.evening import ANA, BEN, GM, SPECTATOR, Evening, Step
 from tests.harness.tabs import SharedScreen, open_everything
@@ -18,16 +19,11 @@ _ENDS = ("", "", "3", "7", "10", "@value", "@difficulty + 1", "floor(@value / 2)
 def _field(random, name, numbers):
     kind = random.choice([*KINDS, "number", "number", "track"])
     low = random.randint(-3, 1)
-    field = {
-        "name": name,
-        "kind": kind,
-        "low": low,
-        "high": random.randint(3, 9),
-        "choices": ["Pilot", "Diver"],
-    }
-    formula = " + ".join(["6 / (2 - 1)", *(f"@{{{other}}}" for other in numbers[-2:])])
+    settings = {"low": low, "high": random.randint(3, 9), "choices": ["Pilot", "Diver"]}
+    settings["formula"] = " + ".join(["6 / (2 - 1)", *(f"@{{{other}}}" for other in numbers[-2:])])
     numbers += [name] * (kind in ("number", "track", "tick", "formula"))
-    return field | {"formula": formula, "on_dashboard": random.random() < 0.4}
+    own = {key: value for key, value in settings.items() if key in SETTINGS[kind]}
+    return {"name": name, "kind": kind, **own, "on_dashboard": random.random() < 0.4}
 
 
 def _sheet(random, rolls):
@@ -67,8 +63,9 @@ def generated(random):
         for number in range(random.randint(1, 3))
     ]
     sheets = {"characters": _sheet(random, rolls), "npcs": _sheet(random, rolls)}
-    own = [{"name": word, "copies": 4} for word in WORDS]
-    cards = {"deck": random.choice(("52", "54", "own")), "hand_size": 2, "own": own}
+    deck = random.choice(("52", "54", "own"))
+    own = [{"name": word, "copies": 4} for word in WORDS if deck == "own"]
+    cards = {"deck": deck, "hand_size": 2, "own": own}
     head = {"format": "tabletop-game", "version": 1, "name": random.choice(WORDS)}
     return {**head, **sheets, "rolls": rolls, "turns": random.choice(list(TURNS)), "cards": cards}
 
