@@ -212,7 +212,8 @@ def _repeated(evening, roll, luck):
 
 def _revealed(evening, roll, luck):
     blind = Step(roll.seat, roll.move, roll.args, roll.character, {"audience": "blind"})
-    return _accepted(evening, Step(GM, "reveal", {"seq": _accepted(evening, blind, luck)[0]["seq"]}))
+    seq = _accepted(evening, blind, luck)[0]["seq"]
+    return _accepted(evening, Step(GM, "reveal", {"seq": seq}, None, {"overrule": ["true_name"]}))
 
 
 def _left(evening, before):

@@ -178,7 +178,7 @@ class Sheet(Character):
         taken = personal.pop(field.key, None) if field.kind in ("number", "track") else None
         if isinstance(taken, NamedNumber):
             return Answer(id=field.id, value=taken.value)
-        heir = None if self.follows_the_campaign else game.health(self.kind)
+        heir = None if self.own else game.health(self.kind)
         is_health = field == heir or (field.kind == "track" and field.key == "health")
         was_changed = is_health and self.hit_points != USUAL_HEALTH
         track = taken or (self.hit_points if is_new and (field.id == FORMER_HEALTH or was_changed) else None)
