@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 
 from rules.common.notes.records import Note, Written
 from rules.core.characters import Character, Npc, Pc
@@ -24,42 +25,47 @@ _IDLE = frozenset({"the", "and", "old", "van", "von", "der", "del", "sir", "lord
 Slip = tuple[str, str]
 
 
+class _Watch:
+    """The names that one move must not let slip."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.aliases = table, _watched(table)
+
+    @cached_property
+    def _telling(self) -> set[str]:
+        return _telling_words(self.table.state) - _familiar_words(self.table.ledger.first_state)
+
+    def slips(self, texts: Iterable[str]) -> set[Slip]:
+        """One word of a name counts where it has a capital, unless players can read that word already."""
+        if not (text := _EMPHASIS.sub("", " ".join(texts)) if self.aliases else ""):
+            return set()
+        capitalised = {folded(word) for word in _WORD.findall(text) if not word.islower()} - _IDLE
+        whole, found = folded(text), set[Slip]()
+        for name, alias in self.aliases:
+            spelled = re.escape(_EMPHASIS.sub("", name))
+            if re.search(rf"(?<!\w){spelled}(?!\w)", whole.replace(folded(alias), " ")):
+                found.add((name, alias))
+            words = capitalised.intersection(_WORD.findall(name))
+            found.update((word, alias) for word in words if word in self._telling)
+        return found
+
+    def warn(self, slips: set[Slip], sentence: str = "Players would read {}.", where: str = "") -> None:
+        if slips:
+            name, alias = min(slips, key=lambda slip: (-len(slip[0]), slip))
+            what = "the" if (name, alias) in self.aliases else f"“{name.capitalize()}”, from the"
+            self.table.warn_unless(False, "true_name", sentence.format(f"{what} true name of {alias}", where))
+
+
 def require_no_true_name(table: Table, *texts: str) -> None:
     """For what a GM is about to let players read."""
-    _warn(table, _slips(table, _watched(table), texts))
+    watch = _Watch(table)
+    watch.warn(watch.slips(texts))
 
 
 def _watched(table: Table) -> Aliases:
     """None in a player's move, in an undo, or in a move that lets a name out on purpose."""
     aliases = table.state.aliases if table.has_gm_word and not table.ledger.undone else ()
     return () if aliases and len(aliases) < len(table.ledger.first_state.aliases) else aliases
-
-
-def _in_words(slips: set[Slip], aliases: Aliases) -> str:
-    name, alias = min(slips, key=lambda slip: (-len(slip[0]), slip))
-    what = "the" if (name, alias) in aliases else f"“{name.capitalize()}”, from the"
-    return f"{what} true name of {alias}"
-
-
-def _warn(table: Table, slips: set[Slip]) -> None:
-    if slips:
-        table.warn_unless(False, "true_name", f"Players would read {_in_words(slips, table.state.aliases)}.")
-
-
-def _slips(table: Table, aliases: Aliases, texts: Iterable[str]) -> set[Slip]:
-    """One word of a name counts where it has a capital, unless players can read that word already."""
-    text = _EMPHASIS.sub("", " ".join(texts)) if aliases else ""
-    if not text:
-        return set()
-    capitalised = {folded(word) for word in _WORD.findall(text) if not word.islower()} - _IDLE
-    whole, found, parts = folded(text), set[Slip](), set[Slip]()
-    for name, alias in aliases:
-        spelled = re.escape(_EMPHASIS.sub("", name))
-        if re.search(rf"(?<!\w){spelled}(?!\w)", whole.replace(folded(alias), " ")):
-            found.add((name, alias))
-        parts.update((word, alias) for word in capitalised.intersection(_WORD.findall(name)))
-    telling = _telling_words(table.state) - _familiar_words(table.ledger.first_state) if parts else set()
-    return found | {(word, alias) for word, alias in parts if word in telling}
 
 
 def _telling_words(state: State) -> set[str]:
@@ -94,43 +100,43 @@ def _on_show(state: State, document: Document | None, aliases: Aliases) -> set[s
     return texts
 
 
-def _check_what_is_told(table: Table, before: State) -> None:
+def _check_what_was_written_earlier(table: Table, before: State) -> None:
+    """A name may have been spelled out before it became a secret."""
+    watch, state, secret_already = _Watch(table), table.state, dict(before.aliases)
+    watch.aliases = tuple(one for one in watch.aliases if one[0] not in secret_already)
+    documents = state.documents.values() if watch.aliases else ()
+    found = [(one.caption, watch.slips(_on_show(state, one, state.aliases))) for one in documents]
+    places = sorted(f"“{place}”" for place, slips in found if slips)
+    where = listed(places[:MOST_PLACES_NAMED] + ["more"] * (len(places) > MOST_PLACES_NAMED))
+    watch.warn({slip for _, slips in found for slip in slips}, "Players could still read {}, in {}.", where)
+
+
+def _check_what_is_told(table: Table) -> None:
     """Only what is typed or revealed now, or a name that was let pass would hold up every later roll."""
-    typed = texts_in([table.attempt.order.args, table.attempt.amendments])
-    aliases = _watched(table)
-    if _slips(table, aliases, typed) or (aliases and table.ledger.revealed):
+    watch = _Watch(table)
+    if table.ledger.revealed or watch.slips(texts_in([table.attempt.order.args, table.attempt.amendments])):
         readers = [OUTSIDER, *(seat for seat in table.state.seats if not seat.is_gm)]
         told = (one.event for one in table.ledger.posted if any(map(one.audience.includes, readers)))
-        seen = [event.seen_by(OUTSIDER).model_dump(mode="json") for event in told]
-        require_no_true_name(table, *texts_in(seen))
+        watch.warn(watch.slips(texts_in([event.seen_by(OUTSIDER).model_dump(mode="json") for event in told])))
 
 
 def _check_what_is_stored(table: Table, before: State) -> None:
-    if not (aliases := _watched(table)):
-        return
-    changed = sorted(table.state.differences(before))
+    watch, changed = _Watch(table), sorted(table.state.differences(before))
     # Sharing a note changes nothing in its text, but lets players read it.
     texts = (note.body for id in changed if (note := table.state.get(Note, id)))
     for id in (*changed, *texts):
-        old, new = (_on_show(state, state.documents.get(id), aliases) for state in (before, table.state))
-        if slips := _slips(table, aliases, new - old):
-            _warn(table, slips - _slips(table, aliases, old))
+        old, new = (
+            _on_show(state, state.documents.get(id), watch.aliases) for state in (before, table.state)
+        )
+        if slips := watch.slips(new - old):
+            watch.warn(slips - watch.slips(old))
 
 
-def _check_what_was_written_earlier(table: Table, before: State) -> None:
-    """A name may have been spelled out before it became a secret."""
-    aliases, state = _watched(table), table.state
-    secret_already = dict(before.aliases if aliases else ())
-    if not (fresh := tuple(one for one in aliases if one[0] not in secret_already)):
-        return
-    found = [
-        (one.caption, _slips(table, fresh, _on_show(state, one, aliases))) for one in state.documents.values()
-    ]
-    if places := sorted(f"“{place}”" for place, slips in found if slips):
-        what = _in_words({slip for _, slips in found for slip in slips}, aliases)
-        where = listed(places[:MOST_PLACES_NAMED] + ["more"] * (len(places) > MOST_PLACES_NAMED))
-        table.warn_unless(False, "true_name", f"Players could still read {what}, in {where}.")
+def _check(table: Table, before: State) -> None:
+    if _watched(table):
+        _check_what_was_written_earlier(table, before)
+        _check_what_is_told(table)
+        _check_what_is_stored(table, before)
 
 
-_CHECKS = (_check_what_was_written_earlier, _check_what_is_told, _check_what_is_stored)
-VOCABULARY = Vocabulary(after_move=_CHECKS)
+VOCABULARY = Vocabulary(after_move=(_check,))

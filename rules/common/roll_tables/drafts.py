@@ -25,7 +25,7 @@ _CHANCES = ("weighting", "chance", "odds", "frequency", "probability", "percent"
 WEIGHT = Column("weight", "Weight", _CHANCES)
 ENTRY = Column("text", "Entry", ("result", "text", "outcome", "name", "item", "entries", "results"))
 COLUMNS = (ROLL, FROM, TO, WEIGHT, ENTRY)
-WEIGHT_LAST = re.compile(r"(.*)\(weight ([^()]*)\)", re.IGNORECASE)
+WEIGHT_LAST = re.compile(r"(?P<text>.*)\(weight (?P<weight>[^()]*)\)", re.IGNORECASE)
 
 # What a number at the start of a line is.
 Numbers = Literal["guess", "ranges", "weights", "words"]

@@ -18,7 +18,8 @@ _TO = r" ?(?:[-‐‑‒–—―−~]{1,2}|\.\.\.?|to|or) ?"
 _UP = r" ?(?:\+|(?:or|and) (?:more|higher|above|over|up))"
 _DOWN = r" (?:or|and) (?:less|lower|below|under)"
 RANGE = rf"(?:[<>]=?|[≤≥])? ?{_NUMBER}(?:{_TO}{_NUMBER}|{_UP}|{_DOWN})?"
-SHARE = r"[0-9]{1,3}(?:\.[0-9]{1,2})? ?%"
+# A percentage or a range, as its one group.
+CHANCE = rf"([0-9]{{1,3}}(?:\.[0-9]{{1,2}})? ?%|{RANGE})(?:(?<=%) chance)?"
 _PARTS = re.compile(
     rf"(?P<sign>[<>]=?|[≤≥])? ?(?P<low>{_NUMBER})"
     rf"(?:{_TO}(?P<high>{_NUMBER})|(?P<up>{_UP})|(?P<down>{_DOWN}))?"

@@ -26,11 +26,8 @@ DICE = r"[1-9]?d(?:[1-9][0-9]{0,3}|%)(?: ?[-+−] ?(?:[1-9]?d)?[0-9]{1,4}){0,5}"
 _DICE = re.compile(rf"(?:roll (?:an? )?)?[(\[]{{0,2}}\b({DICE})(?!\w)[)\]]{{0,2}}", re.I)
 _GAP = r"(?:( ?[%.:)\]|;,](?![0-9]) ?| ?\t| [-–—=] )| |$|(?-i:(?=[A-Z][a-z])))"
 _FIRST = re.compile(rf"[(\[]?({DATE}|{RANGE}){_GAP}(.*)", re.I)
-_LAST = re.compile(
-    rf"(.{{0,999}}?[^-–—.:,|\s])[-–—.:,|\s]{{0,60}}?[ \t]\(?({ranges.SHARE}|{RANGE})(?:(?<=%) chance)?\)?",
-    re.I,
-)
-_WEIGHT_FIRST = re.compile(r"([0-9]++(?:[.,][0-9]+)?+) ?[x×%]?[\s.:)|;,]+(?:[-–—] )?(.*)")
+_LAST = re.compile(rf"(.{{0,999}}?[^-–—.:,|\s])[-–—.:,|\s]{{0,60}}?[ \t]\(?{ranges.CHANCE}\)?", re.I)
+_WEIGHT_FIRST = re.compile(r"(?P<weight>[0-9]++(?:[.,][0-9]+)?+) ?[x×%]?[\s.:)|;,]+(?:[-–—] )?(?P<text>.*)")
 _RULE = re.compile(r"[-|:=*_\s]*+|```\w*|\^[\w-]+|(?:grand ?)?totals?:? ?[0-9.,%]++", re.I)
 
 
@@ -228,7 +225,5 @@ def _ranged(lines: Sequence[Line]) -> tuple[Written, ...]:
 
 
 def _weighted(row: int, line: str, *, first: bool) -> Written:
-    if first and (match := _WEIGHT_FIRST.fullmatch(line)):
-        return Written(row, match[2], match[1])
-    match = WEIGHT_LAST.fullmatch(line)
-    return Written(row, match[1], match[2]) if match else Written(row, line)
+    match = (first and _WEIGHT_FIRST.fullmatch(line)) or WEIGHT_LAST.fullmatch(line)
+    return Written(row, match["text"], match["weight"]) if match else Written(row, line)
