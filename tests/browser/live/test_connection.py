@@ -137,6 +137,8 @@ def test_pages_outlive_a_killed_server_with_their_drafts(party, server):
     ana = party.join("Ana", phone=True)
     make_character(ana, "Kestrel")
     press(party.gm, "Begin turns")
+    # A phone goes to the scene when its turn comes, which would hide the message box.
+    expect(turn(ana)).to_contain_text("Your turn")
     say(ana, "/roll 3d1000")
     result = log(party.gm).locator(".outcome").last
     expect(result).to_contain_text("3d1000")
