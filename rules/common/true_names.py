@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from rules.common.links import is_masked
 from rules.common.notes.records import Note, Written
 from rules.core.characters import Character, Npc, Pc
 from rules.core.commands import texts_in
@@ -28,8 +29,8 @@ Slip = tuple[str, str]
 class _Watch:
     """The names that one move must not let slip."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.aliases = table, _watched(table)
+    def __init__(self, table: Table, aliases: Aliases) -> None:
+        self.table, self.aliases = table, aliases
 
     @cached_property
     def _telling(self) -> set[str]:
@@ -58,7 +59,7 @@ class _Watch:
 
 def require_no_true_name(table: Table, *texts: str) -> None:
     """For what a GM is about to let players read."""
-    watch = _Watch(table)
+    watch = _Watch(table, _watched(table))
     watch.warn(watch.slips(texts))
 
 
@@ -71,7 +72,7 @@ def _watched(table: Table) -> Aliases:
 def _telling_words(state: State) -> set[str]:
     """“Ysolde Marrack” is a proper name. “Dock guard” is a description, whose words tell nothing."""
     words = set[str]()
-    for npc in (npc for npc in state.all(Npc) if npc.true_name):
+    for npc in filter(is_masked, state.all(Npc)):
         names = (_WORD.findall(name) for name in (npc.true_name, *npc.former_names))
         own = {folded(word) for name in names if name and not name[-1].islower() for word in name}
         words |= own.difference(_WORD.findall(folded(npc.name)))
@@ -102,26 +103,26 @@ def _on_show(state: State, document: Document | None, aliases: Aliases) -> set[s
 
 def _check_what_was_written_earlier(table: Table, before: State) -> None:
     """A name may have been spelled out before it became a secret."""
-    watch, state, secret_already = _Watch(table), table.state, dict(before.aliases)
-    watch.aliases = tuple(one for one in watch.aliases if one[0] not in secret_already)
-    documents = state.documents.values() if watch.aliases else ()
+    state, secret_already = table.state, dict(before.aliases)
+    if not (fresh := tuple(one for one in state.aliases if one[0] not in secret_already)):
+        return
+    watch, documents = _Watch(table, fresh), state.documents.values()
     found = [(one.caption, watch.slips(_on_show(state, one, state.aliases))) for one in documents]
     places = sorted(f"“{place}”" for place, slips in found if slips)
     where = listed(places[:MOST_PLACES_NAMED] + ["more"] * (len(places) > MOST_PLACES_NAMED))
     watch.warn({slip for _, slips in found for slip in slips}, "Players could still read {}, in {}.", where)
 
 
-def _check_what_is_told(table: Table) -> None:
+def _check_what_is_told(table: Table, watch: _Watch) -> None:
     """Only what is typed or revealed now, or a name that was let pass would hold up every later roll."""
-    watch = _Watch(table)
     if table.ledger.revealed or watch.slips(texts_in([table.attempt.order.args, table.attempt.amendments])):
         readers = [OUTSIDER, *(seat for seat in table.state.seats if not seat.is_gm)]
         told = (one.event for one in table.ledger.posted if any(map(one.audience.includes, readers)))
         watch.warn(watch.slips(texts_in([event.seen_by(OUTSIDER).model_dump(mode="json") for event in told])))
 
 
-def _check_what_is_stored(table: Table, before: State) -> None:
-    watch, changed = _Watch(table), sorted(table.state.differences(before))
+def _check_what_is_stored(table: Table, before: State, watch: _Watch) -> None:
+    changed = sorted(table.state.differences(before))
     # Sharing a note changes nothing in its text, but lets players read it.
     texts = (note.body for id in changed if (note := table.state.get(Note, id)))
     for id in (*changed, *texts):
@@ -133,10 +134,11 @@ def _check_what_is_stored(table: Table, before: State) -> None:
 
 
 def _check(table: Table, before: State) -> None:
-    if _watched(table):
+    if aliases := _watched(table):
+        watch = _Watch(table, aliases)
         _check_what_was_written_earlier(table, before)
-        _check_what_is_told(table)
-        _check_what_is_stored(table, before)
+        _check_what_is_told(table, watch)
+        _check_what_is_stored(table, before, watch)
 
 
 VOCABULARY = Vocabulary(after_move=(_check,))

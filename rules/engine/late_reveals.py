@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from rules.core.documents import Document
 from rules.core.events import Event
+from rules.core.past import PastCommand
 from rules.core.table import Table
 from rules.engine.blind import BlindResult
 
@@ -19,8 +20,14 @@ def as_rolled_blind(table: Table, kind: type[E]) -> E | None:
     return next(map(kind.model_validate, found), None)
 
 
-def has_changed(table: Table, document: Document, field: str) -> bool:
-    """Whether that field has changed since the blind roll that is being revealed."""
+def first_to_change(table: Table, document: Document, field: str) -> PastCommand | None:
+    """The first command to change that field since the blind roll that is being revealed."""
     past = table.sources.past
-    changes = (change for command in past.later for change in command.changes)
-    return past.revealing and any(change.path[:2] == (document.id, field) for change in changes)
+    for command in past.later if past.revealing else ():
+        if any(change.path[:2] == (document.id, field) for change in command.changes):
+            return command
+    return None
+
+
+def has_changed(table: Table, document: Document, field: str) -> bool:
+    return first_to_change(table, document, field) is not None

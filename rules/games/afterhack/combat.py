@@ -6,6 +6,7 @@ from rules.core.events import Remark
 from rules.core.state import State
 from rules.core.table import Table
 from rules.core.view import View
+from rules.engine.late_reveals import first_to_change
 from rules.games.afterhack import hand_to_hand, reading
 from rules.games.afterhack.checks import Chance, Checked
 from rules.games.afterhack.contests import Contested
@@ -62,11 +63,8 @@ class CombatAction(Armed):
 
 def _was_counted_down(table: Table, scene: AfterhackScene) -> bool:
     """Whether this is a blind roll, revealed after the count passed on. That used up its action."""
-    past = table.sources.past
-    for command in past.later if past.revealing else ():
-        if any(change.path[:2] == (scene.id, "now") for change in command.changes):
-            return command.core.move in (CountDown.slug, NextRound.slug)
-    return False
+    command = first_to_change(table, scene, "now")
+    return command is not None and command.core.move in (CountDown.slug, NextRound.slug)
 
 
 def _aiming(table: Table, sheet: Sheet, aim: Aim | None) -> None:

@@ -16,8 +16,6 @@ from rules.games.anesidora.ui.offers import OFFERS
 from rules.games.anesidora.ui.settings import dice_editor, layout
 from rules.games.anesidora.ui.toolbar import toolbar
 
-OWN = Vocabulary(moves=(HoldTurn,), offers=OFFERS)
-
 GAME = Game(
     slug="anesidora",
     name="Anesidora",
@@ -27,7 +25,7 @@ GAME = Game(
     scene=AnesidoraScene,
     pc=Hero,
     npc=AnesidoraNpc,
-    vocabulary=COMMON + Vocabulary.declared_in(__package__) + OWN,
+    vocabulary=COMMON + Vocabulary.declared_in(__package__) + Vocabulary(moves=(HoldTurn,), offers=OFFERS),
     turn=tracker.turn,
     panels={
         "tracker": tracker.deck,

@@ -55,6 +55,10 @@ RANGE = re.compile(r"([0-9]+) ?(?:(?:[-–]|to) ?([0-9]+)|\+)")
 ONE_END = "Give each end of a range by itself, and leave an open end empty."
 
 
+def needs_braces(name: str) -> str:
+    return f"A name with a space in it goes in braces: @{{{name}}}."
+
+
 def _fault(text: str) -> str:
     """The notation's own advice would take the rest of a name for a comment."""
     if not (fault := text and fault_in(text)):
@@ -67,7 +71,7 @@ def _fault(text: str) -> str:
     if RANGE.fullmatch(code):
         return ONE_END
     found = re.search(r"@(\w+(?: +[^\W\d]\w*)+)", code)
-    return f"A name with a space in it goes in braces: @{{{found[1]}}}." if found else fault
+    return needs_braces(found[1]) if found else fault
 
 
 def _arithmetic(text: str) -> str:

@@ -7,7 +7,7 @@ from rules.dice.formulas import keys_in
 from rules.dice.text import read
 from rules.dice.throws import Sight
 from rules.games.freeform.answers import Answer, numbers_of
-from rules.games.freeform.definition import ONE_END, RANGE, RESERVED, OwnGame, OwnRoll
+from rules.games.freeform.definition import ONE_END, RANGE, RESERVED, OwnGame, OwnRoll, needs_braces
 from rules.games.freeform.outcomes import Try
 from rules.values.words import in_figures, listed
 
@@ -44,7 +44,7 @@ def misread(game: OwnGame) -> dict[str, str]:
     for text in {*sums, *ends, game.initiative, *(text for roll in game.rolls for text in roll.formulas)}:
         typed = text.casefold()
         for name in (name for bare, name in spaced.items() if bare in typed):
-            found[text] = f"A name with a space in it goes in braces: @{{{name}}}."
+            found[text] = needs_braces(name)
     return found
 
 

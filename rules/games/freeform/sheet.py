@@ -153,10 +153,8 @@ class Sheet(Character):
             return field.kind in ("number", "track") and field.key in personal and had[field.id].is_blank
 
         rolls = tuple(one for one in self.rolls if not one.is_one_of(game, self.kind))
-        is_fitted = rolls == self.rolls and all(
-            field.id in had and had[field.id].kind == field.kind for field in fields
-        )
-        if is_fitted and not (personal and any(map(takes_over, fields))):
+        is_fitted = all(field.id in had and had[field.id].kind == field.kind for field in fields)
+        if is_fitted and rolls == self.rolls and not (personal and any(map(takes_over, fields))):
             return self
         answers = dict(had)
         for field in fields:

@@ -70,6 +70,15 @@ class Fight(MemoryTable):
     def attack(self, target, dice=None, **args):
         return self.act(Attack(target=target.id, **args), dice=dice)
 
+    def name_a_price(self, dice, choice):
+        """The hero attacks a wolf, which is returned, and their choice waits for the GM's word."""
+        self.edit("options", "approval_first", True)
+        wolf = self.enemy()
+        self.begin()
+        self.attack(wolf, dice)
+        self.choose(choice)
+        return wolf
+
     def shoot(self, target, **args):
         """The dice that a shot gains or loses."""
         reading = self.attack(target, weapon=self.bow, **args).reading

@@ -121,11 +121,7 @@ def test_open_damage_lands_before_the_enemies_act_but_a_sacrifice_waits(fight, d
 
 
 def test_hubris_that_waits_for_the_gm_outlasts_the_last_turn(fight):
-    fight.edit("options", "approval_first", True)
-    wolf = fight.enemy()
-    fight.begin()
-    fight.attack(wolf, NOTHING)
-    fight.choose("Give in to Hubris")
+    wolf = fight.name_a_price(NOTHING, "Give in to Hubris")
     fight.end_turns(overrule=["roll_owed"])
     fight.choose("Agree", by=GM, dice=FOUR_CIRCLES)
     fight.choose("Deal 6 damage")
@@ -227,11 +223,7 @@ def test_a_late_reveal_leaves_the_dice_of_an_item_used_since(fight):
 
 
 def test_a_sacrifice_that_waits_for_the_gm_can_be_agreed_on_the_next_night(fight):
-    fight.edit("options", "approval_first", True)
-    wolf = fight.enemy()
-    fight.begin()
-    fight.attack(wolf, VALKNUTS)
-    fight.choose("Sacrifice")
+    wolf = fight.name_a_price(VALKNUTS, "Sacrifice")
     fight.play(EndNight())
     fight.choose("Agree", by=GM)
     fight.choose("Deal 7 damage")

@@ -168,11 +168,7 @@ def test_the_dead_are_offered_no_rolls_or_items(fight):
 
 
 def test_an_attack_that_awaits_the_gms_word_is_not_called_your_turn(fight):
-    fight.edit("options", "approval_first", True)
-    wolf = fight.enemy()
-    fight.begin()
-    fight.attack(wolf, NOTHING)
-    fight.choose("Give in to Hubris")
+    fight.name_a_price(NOTHING, "Give in to Hubris")
     assert not fight.turn(ANA).yours
     assert fight.turn(ANA).note == "The attack awaits the GM’s word."
     assert fight.turn(GM).note == "The attack awaits your word."
